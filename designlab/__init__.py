@@ -1,0 +1,1 @@
+"""Designlab: a notebook, referee and feedback desk for tabletop game designers."""

@@ -1,0 +1,1 @@
+"""Games, their teams and their versions."""

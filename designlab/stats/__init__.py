@@ -1,0 +1,1 @@
+"""Honest comparisons of small samples, and their charts."""
