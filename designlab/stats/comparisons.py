@@ -1,0 +1,156 @@
+"""One measure on two sides: what can be said, and what had to be left out to say it."""
+
+from dataclasses import dataclass
+from math import exp, expm1, log
+from statistics import fmean, median
+
+from designlab.stats import methods
+from designlab.stats.measures import OUTCOME, Kind
+from designlab.stats.methods import Difference, Estimate
+from designlab.stats.samples import (
+    Play,
+    Sample,
+    at_player_count,
+    best_player_count,
+    one_sided_regulars,
+)
+from designlab.stats.verdicts import LEAST_PLAYTESTS, TEST_IT_NEXT, Claim, too_early
+from designlab.stats.wording import counted
+
+DIFFERENT_PEOPLE = "Different people rated these versions."
+NO_SPREAD = "Every playtest of each version gave the same result."
+
+
+@dataclass(frozen=True)
+class Summary:
+    """One side of a comparison."""
+
+    label: str
+    # Every playtest is shown, even those that the test could not use.
+    plays: dict[Play, float]
+    used: frozenset[Play]
+    sittings: int
+    # The average of the sittings used; for lengths, their median.
+    centre: float | None
+    interval: Estimate | None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    kind: Kind
+    sides: tuple[Summary, Summary]
+    claim: Claim
+    notes: tuple[str, ...]
+    # How many playtests would settle it; empty when that cannot be estimated yet.
+    advice: str
+
+
+def compare(key: str, kind: Kind, a: Sample, b: Sample) -> Comparison:
+    """Pass the claim, with all the others on its page, to `verdicts.judge`."""
+    if kind.ratio:
+        a, b = (side.where(lambda seen: seen.value > 0) for side in (a, b))
+    used_a, used_b, notes = _comparable(kind, a, b)
+    values_a, values_b = _values(kind, used_a), _values(kind, used_b)
+    sides = _summary(kind, a, used_a, values_a), _summary(kind, b, used_b, values_b)
+    if any(len(side.used) > side.sittings for side in sides):
+        notes.append("Plays by one group on one day count as one playtest.")
+
+    obstacle = too_early([(side.label, side.sittings) for side in sides])
+    if obstacle and kind.answered and (used_a, used_b) != (a, b):
+        obstacle = DIFFERENT_PEOPLE
+    if not obstacle and kind is not OUTCOME:
+        obstacle = "" if any(map(methods.has_spread, (values_a, values_b))) else NO_SPREAD
+    if obstacle:
+        return Comparison(kind, sides, Claim(key, obstacle), tuple(notes), "")
+    claim = _claim(key, kind, b.label, _difference(kind, values_a, values_b))
+    return Comparison(kind, sides, claim, tuple(notes), _advice(kind, values_a, values_b))
+
+
+def _comparable(kind: Kind, a: Sample, b: Sample) -> tuple[Sample, Sample, list[str]]:
+    notes = []
+    if kind.answered and not too_early([(side.label, len(side.by_sitting())) for side in (a, b)]):
+        regulars = one_sided_regulars(a, b)
+        a, b = (side.where(lambda seen: seen.tester not in regulars) for side in (a, b))
+        if regulars:
+            who = counted(len(regulars), "repeat tester")
+            notes.append(f"The verdict and averages leave out {who} who rated only one version.")
+    if kind.within_player_count and (a.observations or b.observations):
+        players = best_player_count(a, b)
+        a, b = at_player_count(a, players), at_player_count(b, players)
+        notes.append(
+            f"Compared at {counted(players, 'player')}."
+            if players
+            else "Compared among playtests whose players were not noted."
+        )
+    return a, b, notes
+
+
+def _values(kind: Kind, sample: Sample) -> list[float]:
+    """One number for each sitting."""
+    sittings = sample.by_sitting()
+    if kind is OUTCOME:
+        # The exact test needs a plain yes or no, so a sitting's first play speaks for it.
+        return [values[0] for values in sittings]
+    return [fmean(map(log, values) if kind.ratio else values) for values in sittings]
+
+
+def _summary(kind: Kind, whole: Sample, used: Sample, values: list[float]) -> Summary:
+    centre = None
+    if values:
+        centre = median(map(exp, values)) if kind.ratio else fmean(values)
+    plays = frozenset(seen.play for seen in used.observations)
+    return Summary(
+        whole.label, whole.by_play(), plays, len(values), centre, _interval(kind, values)
+    )
+
+
+def _interval(kind: Kind, values: list[float]) -> Estimate | None:
+    if len(values) < LEAST_PLAYTESTS:
+        return None
+    if kind is OUTCOME:
+        return methods.wilson(sum(values), len(values))
+    if not methods.has_spread(values):
+        return None
+    interval = methods.mean_interval(values)
+    return Estimate(*map(exp, interval)) if kind.ratio else interval.clamped(kind.least, kind.most)
+
+
+def _difference(kind: Kind, a: list[float], b: list[float]) -> Difference:
+    if kind is OUTCOME:
+        rate_a, rate_b = (round(sum(a)), len(a)), (round(sum(b)), len(b))
+        change = methods.newcombe(methods.wilson(*rate_a), methods.wilson(*rate_b))
+        return Difference(change, methods.fisher(*rate_a, *rate_b))
+    change, p = methods.mean_difference(a, b)
+    if kind.ratio:
+        return Difference(Estimate(*map(expm1, change)), p)
+    span = kind.most - kind.least
+    return Difference(change.clamped(-span, span), p)
+
+
+def _claim(key: str, kind: Kind, label: str, difference: Difference) -> Claim:
+    change, low, high = difference.estimate
+    size, way, unit = kind.show_change, kind.direction, kind.change_unit
+    near, far = sorted((low, high), key=abs)
+    return Claim(
+        key,
+        f"Can't tell yet: from {size(low)}{unit} {way(low)} to {size(high)} {way(high)}.",
+        p=difference.p,
+        hint=f"Hint: {label} {kind.may} {way(change)}. {TEST_IT_NEXT}",
+        clear=(
+            f"Clear: {label} {kind.did} {size(change)}{unit} {way(change)} "
+            f"({size(near)} to {size(far)})."
+        ),
+    )
+
+
+def _advice(kind: Kind, a: list[float], b: list[float]) -> str:
+    if kind.notable is None:
+        return ""
+    change, name = kind.notable
+    if kind is OUTCOME:
+        needed = methods.playtests_needed_for_rates(0.5, 0.5 + change)
+    else:
+        needed = methods.playtests_needed(methods.pooled_sd(a, b), change)
+    if needed <= min(len(a), len(b)):
+        return ""
+    return f"Spotting a change of {name} takes about {needed:,} playtests of each version."

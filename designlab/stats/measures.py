@@ -1,0 +1,64 @@
+"""The kinds of thing that can be compared, and how each is tested and spoken of."""
+
+from dataclasses import dataclass
+from math import inf, log
+
+from designlab.stats import wording
+
+
+@dataclass(frozen=True)
+class Kind:
+    # A verdict reads "3.3 {did} 1.1 {higher}" or "3.3 {may} {lower}".
+    did: str = "was"
+    may: str = "may be"
+    lower: str = "lower"
+    higher: str = "higher"
+    least: float = -inf
+    most: float = inf
+    # Answered by testers, each with a taste of their own. Otherwise a fact about the play.
+    answered: bool = False
+    within_player_count: bool = False
+    # Tested on logarithms, so that a change is a percentage.
+    ratio: bool = False
+    # The smallest change worth planning playtests for, and its name.
+    notable: tuple[float, str] | None = None
+
+    @property
+    def is_share(self) -> bool:
+        return (self.least, self.most) == (0, 1)
+
+    def show(self, value: float) -> str:
+        if self.is_share:
+            return wording.percent(value)
+        return wording.short_number(value) if self.ratio else wording.number(value)
+
+    def show_change(self, change: float) -> str:
+        if self.ratio:
+            return wording.percent(abs(change))
+        return wording.number(abs(change) * 100, 0) if self.is_share else self.show(abs(change))
+
+    @property
+    def change_unit(self) -> str:
+        return " percentage points" if self.is_share else ""
+
+    def direction(self, change: float) -> str:
+        return self.lower if change < 0 else self.higher
+
+
+RATING = Kind(
+    did="was rated", may="may be rated", least=1, most=5, answered=True, notable=(1, "one point")
+)
+# A tester's yes is 1 and any other answer 0.
+YES_ANSWER = Kind(least=0, most=1, answered=True, notable=(0.25, "25 percentage points"))
+LENGTH = Kind(
+    lower="shorter",
+    higher="longer",
+    least=0,
+    within_player_count=True,
+    ratio=True,
+    notable=(log(1.25), "25%"),
+)
+# A score, a margin, a number of rounds.
+AMOUNT = Kind(within_player_count=True)
+# Something that happened in a play (1) or did not (0).
+OUTCOME = Kind(least=0, most=1, notable=(0.25, "25 percentage points"))

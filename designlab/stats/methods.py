@@ -1,0 +1,123 @@
+"""Intervals and tests, all 95% and two-sided.
+
+scipy is imported only where Student's t is needed, and then only `scipy.special`: it loads in a
+third of the time of `scipy.stats`, against which the tests check every function here.
+"""
+
+from collections.abc import Sequence
+from math import ceil, comb, fsum, hypot, sqrt
+from statistics import NormalDist, fmean
+from typing import NamedTuple
+
+ALPHA = 0.05
+Z = NormalDist().inv_cdf(1 - ALPHA / 2)
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    def clamped(self, least: float, most: float) -> "Estimate":
+        return Estimate(*(min(max(number, least), most) for number in self))
+
+
+class Difference(NamedTuple):
+    """The second sample less the first."""
+
+    estimate: Estimate
+    p: float
+
+
+def has_spread(values: Sequence[float]) -> bool:
+    # Averages of equal ratings can differ in their last bit, which is no spread.
+    return max(values) - min(values) > 1e-9
+
+
+def mean_interval(values: Sequence[float]) -> Estimate:
+    return _t_test(fmean(values), _variance(values) / len(values), len(values) - 1).estimate
+
+
+def welch(a: Sequence[float], b: Sequence[float]) -> Difference:
+    part_a, part_b = _variance(a) / len(a), _variance(b) / len(b)
+    freedom = (part_a + part_b) ** 2 / (part_a**2 / (len(a) - 1) + part_b**2 / (len(b) - 1))
+    return _t_test(fmean(b) - fmean(a), part_a + part_b, freedom)
+
+
+def pooled(a: Sequence[float], b: Sequence[float]) -> Difference:
+    squared_error = pooled_sd(a, b) ** 2 * (1 / len(a) + 1 / len(b))
+    return _t_test(fmean(b) - fmean(a), squared_error, len(a) + len(b) - 2)
+
+
+def pooled_sd(a: Sequence[float], b: Sequence[float]) -> float:
+    squares = (len(a) - 1) * _variance(a) + (len(b) - 1) * _variance(b)
+    return sqrt(squares / (len(a) + len(b) - 2))
+
+
+def mean_difference(a: Sequence[float], b: Sequence[float]) -> Difference:
+    """The more cautious of two t tests: Welch's alone cries wolf when 3 playtests meet 10."""
+    both = (welch(a, b), pooled(a, b))
+    wider = max((test.estimate for test in both), key=lambda one: one.high - one.low)
+    return Difference(wider, max(test.p for test in both))
+
+
+def wilson(hits: float, trials: int) -> Estimate:
+    centre = (hits + Z**2 / 2) / (trials + Z**2)
+    margin = Z * sqrt(max(0, hits * (trials - hits)) / trials + Z**2 / 4) / (trials + Z**2)
+    return Estimate(hits / trials, centre - margin, centre + margin).clamped(0, 1)
+
+
+def newcombe(a: Estimate, b: Estimate) -> Estimate:
+    """The second less the first. Given Wilson intervals, this is Newcombe's method 10."""
+    change = b.value - a.value
+    return Estimate(
+        change,
+        change - hypot(b.value - b.low, a.high - a.value),
+        change + hypot(b.high - b.value, a.value - a.low),
+    )
+
+
+def fisher(hits_a: int, trials_a: int, hits_b: int, trials_b: int) -> float:
+    """Fisher's exact test, in whole numbers so that equally likely tables tie exactly."""
+    hits = hits_a + hits_b
+    ways = [comb(trials_a, k) * comb(trials_b, hits - k) for k in range(hits + 1)]
+    return sum(count for count in ways if count <= ways[hits_a]) / sum(ways)
+
+
+def holm(ps: Sequence[float]) -> list[float]:
+    """P-values adjusted for having been asked together, in the order given."""
+    adjusted = [0.0] * len(ps)
+    highest = 0.0
+    for rank, index in enumerate(sorted(range(len(ps)), key=ps.__getitem__)):
+        highest = max(highest, min(1.0, (len(ps) - rank) * ps[index]))
+        adjusted[index] = highest
+    return adjusted
+
+
+def playtests_needed(sd: float, change: float) -> int:
+    """Playtests per version that find a change of this size four times in five."""
+    return ceil(16 * (sd / change) ** 2 + 1)
+
+
+def playtests_needed_for_rates(rate_a: float, rate_b: float) -> int:
+    middle = (rate_a + rate_b) / 2
+    return playtests_needed(sqrt(middle * (1 - middle)), rate_b - rate_a)
+
+
+def games_needed_for_seat(players: int, win_rate: float) -> int:
+    # A fair share is known exactly, which halves the games needed.
+    return ceil(playtests_needed_for_rates(1 / players, win_rate) / 2)
+
+
+def _variance(values: Sequence[float]) -> float:
+    mean = fmean(values)
+    return fsum((value - mean) ** 2 for value in values) / (len(values) - 1)
+
+
+def _t_test(value: float, squared_error: float, freedom: float) -> Difference:
+    from scipy.special import stdtr, stdtrit
+
+    error = sqrt(squared_error)
+    margin = float(stdtrit(freedom, 1 - ALPHA / 2)) * error
+    p = 2 * float(stdtr(freedom, -abs(value) / error))
+    return Difference(Estimate(value, value - margin, value + margin), p)

@@ -1,0 +1,111 @@
+"""Does where you sit decide who wins?"""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import lcm
+
+from designlab.stats import wording
+from designlab.stats.methods import holm
+from designlab.stats.samples import Play
+from designlab.stats.verdicts import LEAST_PLAYTESTS, TEST_IT_NEXT, Claim, too_early
+
+# Sixtieths are exact for wins shared by up to six. Rarer shares are rounded alike in the result
+# and in what luck could give, which keeps the test fair and its arrays small.
+FINEST_SHARE = 60
+
+
+@dataclass(frozen=True)
+class Result:
+    play: Play
+    # Who sat in each seat, from seat 1; None where that is not known.
+    testers: tuple[Hashable | None, ...]
+    winners: frozenset[int]
+
+    def share(self, seat: int) -> Fraction:
+        return Fraction(1, len(self.winners)) if seat in self.winners else Fraction(0)
+
+
+@dataclass(frozen=True)
+class SeatRecord:
+    seat: int
+    games: int
+    # A win shared by k is worth 1/k.
+    wins: dict[Play, Fraction]
+    fair_share: Fraction
+    p: float
+    kept_by_one_person: bool
+
+    @property
+    def share(self) -> Fraction:
+        return sum(self.wins.values(), Fraction(0))
+
+
+@dataclass(frozen=True)
+class Seating:
+    games: int
+    seats: tuple[SeatRecord, ...]
+    claim: Claim
+    notes: tuple[str, ...]
+
+
+def wins_by_seat(key: str, label: str, results: Sequence[Result]) -> Seating:
+    """Games that nobody won say nothing about seats, and are left out."""
+    won = [result for result in results if result.winners]
+    most_players = max((len(result.testers) for result in won), default=0)
+    seats = tuple(_record(seat, won) for seat in range(1, most_players + 1))
+    notes = tuple(
+        f"One person had seat {record.seat} in most games: it may be the player, not the seat."
+        for record in seats
+        if record.kept_by_one_person
+    )
+    early = too_early([(label, len(won))])
+    return Seating(len(won), seats, Claim(key, early) if early else _claim(key, seats), notes)
+
+
+def _record(seat: int, results: Sequence[Result]) -> SeatRecord:
+    games = [result for result in results if seat <= len(result.testers)]
+    sitters = Counter(game.testers[seat - 1] for game in games)
+    most_often = max((n for tester, n in sitters.items() if tester is not None), default=0)
+    return SeatRecord(
+        seat=seat,
+        games=len(games),
+        wins={game.play: game.share(seat) for game in games if seat in game.winners},
+        fair_share=sum((Fraction(1, len(game.testers)) for game in games), Fraction(0)),
+        p=_chance_of_luck(seat, games),
+        kept_by_one_person=most_often >= max(LEAST_PLAYTESTS, 0.75 * len(games)),
+    )
+
+
+def _chance_of_luck(seat: int, games: Sequence[Result]) -> float:
+    """Twice the smaller tail of what a fair seat would win in these same games."""
+    import numpy
+
+    whole = min(lcm(*(len(game.winners) for game in games)), FINEST_SHARE)
+    chances, observed = numpy.ones(1), 0
+    for game in games:
+        prize = max(1, round(whole / len(game.winners)))
+        chance = len(game.winners) / len(game.testers)
+        after = numpy.zeros(len(chances) + prize)
+        after[:-prize] = chances * (1 - chance)
+        after[prize:] += chances * chance
+        chances = after
+        observed += prize * (seat in game.winners)
+    return min(1.0, 2 * float(min(chances[: observed + 1].sum(), chances[observed:].sum())))
+
+
+def _claim(key: str, seats: Sequence[SeatRecord]) -> Claim:
+    # Rounded, so that of two seats that mirror each other the winning one is named.
+    oddest = min(seats, key=lambda one: (float(f"{one.p:.9g}"), one.fair_share - one.share))
+    facts = (
+        f"{oddest.seat} won {wording.wins(oddest.share)} of {oddest.games}; "
+        f"a fair share is {wording.wins(oddest.fair_share)}."
+    )
+    return Claim(
+        key,
+        f"Seat {facts} Luck could explain it.",
+        p=min(holm([record.p for record in seats])),
+        hint=f"Hint: seat {facts} {TEST_IT_NEXT}",
+        clear=f"Clear: seat {facts}",
+    )
