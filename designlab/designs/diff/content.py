@@ -1,0 +1,59 @@
+"""Everything that differs between two versions."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from designlab.designs.content import Content, Parameter
+from designlab.designs.diff.cards import CardListDiff, diff_card_lists
+from designlab.designs.diff.rules import SectionChange, diff_rules
+
+
+class ParameterChange(Struct, frozen=True):
+    name: str
+    before: Parameter | None
+    after: Parameter | None
+
+    @property
+    def title(self) -> str:
+        parameter = self.after or self.before
+        return (parameter and parameter.label) or self.name
+
+
+class RefereeChange(Struct, frozen=True):
+    # Keys of referees. Empty means the sheet.
+    before: str
+    after: str
+
+
+class Diff(Struct, frozen=True):
+    """False when nothing differs."""
+
+    rules: tuple[SectionChange, ...] = ()
+    cards: tuple[CardListDiff, ...] = ()
+    parameters: tuple[ParameterChange, ...] = ()
+    referee: RefereeChange | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.rules or self.cards or self.parameters or self.referee)
+
+
+def diff_content(before: Content, after: Content) -> Diff:
+    same_referee = before.referee == after.referee
+    return Diff(
+        rules=diff_rules(before, after),
+        cards=diff_card_lists(before.card_lists, after.card_lists),
+        parameters=_diff_parameters(before.parameters, after.parameters),
+        referee=None if same_referee else RefereeChange(before.referee, after.referee),
+    )
+
+
+def _diff_parameters(
+    before: Sequence[Parameter], after: Sequence[Parameter]
+) -> tuple[ParameterChange, ...]:
+    old, new = ({parameter.name: parameter for parameter in side} for side in (before, after))
+    return tuple(
+        ParameterChange(name, old.get(name), new.get(name))
+        for name in new | old
+        if old.get(name) != new.get(name)
+    )

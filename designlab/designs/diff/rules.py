@@ -1,0 +1,96 @@
+"""Differences between two rulebooks, section by section."""
+
+from collections import Counter
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from designlab.designs.content import Content
+from designlab.designs.diff.alignment import in_order, walk
+from designlab.designs.diff.passages import Passage, diff_passages
+from designlab.designs.diff.words import Run, diff_words, wording
+from designlab.designs.matching import Pairs, pair_equal
+from designlab.designs.sections import Section, keyed_sections, pair_sections
+
+# Shorter passages, such as "2 points", turn up in two places by chance.
+_SHORTEST_MOVE = 20
+
+
+class SectionChange(Struct, frozen=True):
+    key: str
+    # What happened to the text under the heading. With "same", it was only moved or renamed.
+    state: Literal["same", "added", "removed", "changed", "reformatted"]
+    before: Section | None
+    after: Section | None
+    moved: bool = False
+    passages: tuple[Passage, ...] = ()
+
+    @property
+    def title(self) -> str:
+        section = self.after or self.before
+        return section.title if section else ""
+
+    @property
+    def renamed(self) -> bool:
+        if not self.before or not self.after:
+            return False
+        return wording(self.before.heading) != wording(self.after.heading)
+
+    @property
+    def title_runs(self) -> tuple[Run, ...]:
+        return diff_words(*(side.title if side else "" for side in (self.before, self.after)))
+
+    @property
+    def edits(self) -> tuple[Passage, ...]:
+        return tuple(passage for passage in self.passages if passage.changes_wording)
+
+
+def diff_rules(before: Content, after: Content) -> tuple[SectionChange, ...]:
+    """The sections that differ, in reading order."""
+    if before.rules == after.rules:
+        return ()
+    old_by_key, new_by_key = keyed_sections(before), keyed_sections(after)
+    old_keys, new_keys = list(old_by_key), list(new_by_key)
+    old, new = list(old_by_key.values()), list(new_by_key.values())
+    pairs: Pairs = {}
+    if tuple(old_keys) == before.section_keys and tuple(new_keys) == after.section_keys:
+        pair_equal(old_keys, new_keys, pairs)
+    pairs = pair_sections(old, new, pairs)
+    staying = in_order(pairs)
+    changes = []
+    for i, j in walk(len(old), len(new), pairs):
+        if i is not None and j is not None:
+            changes.append(_compared(new_keys[j], old[i], new[j], moved=j not in staying))
+        elif i is not None:
+            passages = diff_passages(old[i].body, "")
+            changes.append(SectionChange(old_keys[i], "removed", old[i], None, False, passages))
+        elif j is not None:
+            passages = diff_passages("", new[j].body)
+            changes.append(SectionChange(new_keys[j], "added", None, new[j], False, passages))
+    return _with_moved_passages([c for c in changes if c.state != "same" or c.moved or c.renamed])
+
+
+def _compared(key: str, old: Section, new: Section, moved: bool) -> SectionChange:
+    change = SectionChange(key, "same", old, new, moved)
+    if old.text == new.text or (old.body == new.body and change.renamed):
+        return change
+    passages = diff_passages(old.body, new.body)
+    if any(passage.changes_wording for passage in passages):
+        return structs.replace(change, state="changed", passages=passages)
+    return structs.replace(change, state="reformatted", passages=passages)
+
+
+def _with_moved_passages(changes: list[SectionChange]) -> tuple[SectionChange, ...]:
+    edits = [passage for change in changes for passage in change.passages]
+    removed = Counter(passage.before for passage in edits if passage.state == "removed")
+    added = Counter(passage.after for passage in edits if passage.state == "added")
+    moved = {
+        text for text, n in removed.items() if added[text] == n and len(text) >= _SHORTEST_MOVE
+    }
+
+    def marked(passage: Passage) -> Passage:
+        if passage.state in ("added", "removed") and (passage.before or passage.after) in moved:
+            return structs.replace(passage, moved=True)
+        return passage
+
+    return tuple(structs.replace(c, passages=tuple(map(marked, c.passages))) for c in changes)
