@@ -1,0 +1,318 @@
+"""A game in progress, as the site that hosts it sees it."""
+
+import secrets
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from random import Random
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from games.engine.bots import bot_class, observes, read_settings, seat_bot
+from games.engine.chance import Answered, Seeded, Source
+from games.engine.contract import Plugin, Referee
+from games.engine.edits import Override, Patch, override, patch
+from games.engine.errors import EngineError, RefereeFault, Refused, Repeated, Unplayable
+from games.engine.fields import Pick, stored
+from games.engine.header import FORMAT, Header, make_header
+from games.engine.log import Entry, Kind, Line, Log, fold
+from games.engine.moves import checked, offers_to, play
+from games.engine.result import ENDED_EARLY, Result, result_of
+from games.engine.rules import TABLE, Action, Design, Offer, Rules
+from games.engine.screen import Screen, draw_table
+from games.engine.state import State, bit_of
+from games.engine.table import Table
+from games.engine.view import View
+from games.engine.words import who
+
+Json = dict[str, Any]
+NO_REFEREE = "This game’s referee is not installed, so no more moves can be made."
+
+
+class Game:
+    """Each change returns one JSON entry for the site to store. Not safe across threads."""
+
+    def __init__(self, header: Json, entries: Iterable[Json], plugin: Plugin | None) -> None:
+        """Reopen a stored game. This runs no game code, and without a plug-in it can be read."""
+        if header.get("format") != FORMAT:
+            raise Unplayable("This table was saved by a newer release of Designlab.")
+        self._header = msgspec.convert(header, Header)
+        self._log = Log(self._header, (msgspec.convert(entry, Entry) for entry in entries))
+        self._plugin = plugin
+        self.referee = plugin.modes.get(self._header.mode) if plugin else None
+
+    @classmethod
+    def start(
+        cls,
+        plugin: Plugin,
+        mode: str,
+        design: Design,
+        players: int,
+        *,
+        options: Mapping[str, str] | None = None,
+        seed: str | None = None,
+        answers: Sequence[Any] = (),
+    ) -> "Game":
+        """Set a table up. Store its `header` and `entries()`. Raises `Unplayable`."""
+        seed = secrets.token_hex(16) if seed is None else seed
+        with _blaming_the_referee():
+            header = make_header(plugin, mode, design, players, seed, options or {})
+            game = cls(_json(header), (), plugin)
+        game._set_up(game._source(answers))
+        return game
+
+    def __len__(self) -> int:
+        return len(self._log.entries)
+
+    @property
+    def header(self) -> Json:
+        """It holds the seed: like the entries, it is secret until the game is over."""
+        return _json(self._header)
+
+    def entries(self, start: int = 0) -> list[Json]:
+        return [_json(entry) for entry in self._log.entries[start:]]
+
+    @property
+    def rules(self) -> Rules:
+        return self._log.state.rules
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """Seats that must act; TABLE stands for anyone."""
+        return self._log.state.awaited
+
+    @property
+    def result(self) -> Result | None:
+        return result_of(self._header, self._log.state)
+
+    @property
+    def edits(self) -> list[Json]:
+        """The overrides and patches that stand. Any of them flags the playtest."""
+        return [_json(e) for e in self._log.standing if e.kind in ("override", "patch")]
+
+    def view(self, viewer: int) -> View:
+        """For a seat, TABLE or WATCHER. Ask again after any change."""
+        return View(self._log.state, viewer)
+
+    def offers(self, seat: int) -> Sequence[Offer]:
+        if self.referee is None:
+            return ()
+        with _blaming_the_referee():
+            return offers_to(self.referee, self._log.state, self._acting_view(seat))
+
+    def screen(self, viewer: int) -> Screen:
+        view = self.view(viewer)
+        screen = draw_table(view, self._log.state.slots, self._header.roles)
+        if self.referee is None:
+            return screen if view.finished else replace(screen, fault=NO_REFEREE)
+        try:
+            with _blaming_the_referee():
+                return replace(
+                    screen,
+                    offers=self.offers(viewer),
+                    status=self.referee.status(view),
+                    prompt="" if view.finished else self.referee.prompt(view),
+                    board=self.referee.board(view),
+                )
+        except RefereeFault as fault:
+            return replace(screen, fault=str(fault))
+
+    def log(self, viewer: int, last: int | None = None) -> list[Line]:
+        """The sentences that this viewer may read, the oldest first."""
+        return list(islice(self._log.lines(viewer), last))[::-1]
+
+    def submit(
+        self, seat: int, action: Action, *, key: str = "", answers: Sequence[Any] = ()
+    ) -> Json:
+        """Raises `Refused`, `ChanceNeeded` or `RefereeFault`, and then nothing has changed."""
+        self._refuse_repeat(key)
+        return self._move(seat, action, key, self._source(answers))
+
+    def bot_action(
+        self, seat: int, bot: str = "default", settings: Mapping[str, str] | None = None
+    ) -> Action | None:
+        """What a bot in this seat would submit now, if anything."""
+        offers = self.offers(seat)
+        if not offers or self._plugin is None or self.referee is None:
+            return None
+        kind = bot_class(self._plugin, bot)
+        rng = Random(f"{self._header.seed}:bot:{seat}:{len(self)}")
+        with _blaming_the_referee():
+            values = read_settings(kind, settings or {})
+            player = seat_bot(kind, self.referee, self.rules, seat, values, rng)
+            if observes(kind):
+                state = self._header.bare_table()
+                state.listeners.append((bit_of(seat), player.observe))
+                for entry in self._log.standing:
+                    fold(state, entry)
+            return player.choose(self._acting_view(seat), offers)
+
+    def bot_move(self, bots: Mapping[int, str]) -> tuple[int, Action] | None:
+        """The next move of any of these bots (names by seat). Interrupts get the first chance."""
+        seats = sorted(bots)
+        Random(f"{self._header.seed}:order:{len(self)}").shuffle(seats)
+        for seat in sorted(seats, key=lambda seat: seat in self.awaited):
+            if action := self.bot_action(seat, bots[seat]):
+                return seat, action
+        return None
+
+    def undo(self, seat: int, *, bots: Collection[int] = (), key: str = "") -> Json:
+        """Take back the last thing that a person did, and every move of `bots` since."""
+        self._refuse_repeat(key)
+        for entry in reversed(self._log.standing[1:]):
+            if entry.kind != "undo" and not (entry.kind == "move" and entry.seat in bots):
+                what = "move" if entry.kind == "move" else "change"
+                said = [["say", f"{_someone(seat)} takes back the last {what}."]]
+                undo = Entry(len(self), "undo", seat, {"from": entry.n}, effects=said, key=key)
+                self._log.append(undo)
+                return _json(undo)
+        raise Refused("There is nothing to undo.")
+
+    def edit(self, seat: int, edit: Override | Patch, *, key: str = "") -> Json:
+        """Override the table or patch the rules."""
+        self._refuse_repeat(key)
+        self._refuse_if_over()
+
+        def change(table: Table, state: State) -> None:
+            if isinstance(edit, Override):
+                override(table, state, seat, edit)
+            else:
+                patch(table, state, self.referee, edit)
+
+        kind: Kind = "override" if isinstance(edit, Override) else "patch"
+        return self._commit(kind, seat, _json(edit), key, Seeded(self._header.seed), change)
+
+    def end(self, seat: int, winners: Sequence[int] = (), *, key: str = "") -> Json:
+        """Stop the game where it stands. It needs no referee."""
+        self._refuse_repeat(key)
+        self._refuse_if_over()
+        players = range(self.rules.players)
+        chosen = Pick(players, 0, len(players) + 1, of="seat").read(list(winners))
+
+        def change(table: Table, state: State) -> None:
+            table.say(f"{_someone(seat)} ends the game early.")
+            table.finish(ENDED_EARLY, chosen)
+
+        return self._commit("end", seat, {}, key, Answered(()), change)
+
+    def catch_up(self, entries: Iterable[Json]) -> None:
+        """Fold in entries that another process has stored since `len(game)`."""
+        for entry in entries:
+            self._log.append(msgspec.convert(entry, Entry))
+
+    def roll_back(self, length: int) -> None:
+        """Forget every entry after the first `length`, when the site could not store them."""
+        self._log = Log(self._header, self._log.entries[:length])
+
+    def verify(self) -> str | None:
+        """Run the stored inputs on today's referee. Names the first difference, if any."""
+        again = Game(self.header, (), self._plugin)
+        for entry in self._log.entries:
+            recorded = Answered(entry.chance, exact_copies=True)
+            try:
+                if entry.kind == "setup":
+                    again._set_up(recorded)
+                elif entry.kind == "move":
+                    again._move(entry.seat, Action(**entry.input), entry.key, recorded)
+                else:
+                    again._log.append(entry)
+            except EngineError as error:
+                return f"Entry {entry.n} can no longer be played: {error.args[0]}"
+            if difference := _difference(entry.effects, again._log.entries[-1].effects):
+                return f"Entry {entry.n} {difference}."
+        return None
+
+    def _set_up(self, source: Source) -> None:
+        referee = self._referee()
+
+        def change(table: Table, state: State) -> None:
+            referee.setup(table)
+            table.run_agenda(referee)
+
+        self._commit("setup", TABLE, {}, "", source, change)
+
+    def _move(self, seat: int, action: Action, key: str, source: Source) -> Json:
+        referee, view = self._referee(), self._acting_view(seat)
+        with _blaming_the_referee():
+            offer, action = checked(referee, view, self.offers(seat), action)
+        given = {"verb": action.verb, "values": stored(action.values), "window": action.window}
+
+        def change(table: Table, state: State) -> None:
+            play(referee, state, table, view.seat, offer, action)
+
+        return self._commit(
+            "move", seat, {k: v for k, v in given.items() if v}, key, source, change
+        )
+
+    def _commit(
+        self,
+        kind: Kind,
+        seat: int,
+        given: Json,
+        key: str,
+        source: Source,
+        change: Callable[[Table, State], None],
+    ) -> Json:
+        """The change is made to a copy, which replaces the state only if nothing was raised."""
+        before = self._log.state
+        state = before.copy()
+        table = Table(state, source)
+        with _blaming_the_referee():
+            change(table, state)
+        if state.awaited != before.awaited:
+            table.effects.append(["wait", list(state.awaited)])
+        if state.agenda != before.agenda:
+            table.effects.append(["plan", state.agenda.copy()])
+        entry = Entry(len(self), kind, seat, given, table.outcomes, table.effects, key)
+        self._log.append(entry, state)
+        return _json(entry)
+
+    def _source(self, answers: Sequence[Any]) -> Source:
+        return Answered(answers) if self._header.mode == "real" else Seeded(self._header.seed)
+
+    def _referee(self) -> Referee:
+        if self.referee is None:
+            raise Refused(NO_REFEREE)
+        return self.referee
+
+    def _acting_view(self, seat: int) -> View:
+        return self.view(TABLE if self.referee and self.referee.shared else seat)
+
+    def _refuse_repeat(self, key: str) -> None:
+        if key in self._log.keys:
+            raise Repeated("That has been done already.")
+
+    def _refuse_if_over(self) -> None:
+        if self._log.state.outcome is not None:
+            raise Refused("The game is over.")
+
+
+@contextmanager
+def _blaming_the_referee() -> Iterator[None]:
+    try:
+        yield
+    except EngineError:
+        raise
+    except Exception as error:
+        # The error's own words could name a hidden card, so they go only to `__cause__`.
+        raise RefereeFault(f"The referee has failed ({type(error).__name__}).") from error
+
+
+def _json(value: Any) -> Json:
+    plain: Json = msgspec.json.decode(msgspec.json.encode(value))
+    return plain
+
+
+def _someone(seat: int) -> str:
+    return who(seat) if seat >= 0 else "The table"
+
+
+def _difference(then: list[list[Any]], now: list[list[Any]]) -> str | None:
+    """Sentences may be reworded without changing the game."""
+    old, new = ([e for e in effects if e[0] != "say"] + [["nothing"]] for effects in (then, now))
+    for stored_effect, new_effect in zip(old, new, strict=False):
+        if stored_effect != new_effect:
+            return f"did {stored_effect}, and would now do {new_effect}"
+    return None

@@ -1,0 +1,87 @@
+"""A table's history: entries that are only ever appended, and the state that they fold to."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from games.engine.header import Header
+from games.engine.rules import TABLE, WATCHER
+from games.engine.state import ALL_BITS, State, bit_of
+
+Kind = Literal["setup", "move", "undo", "override", "patch", "end"]
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    # Its place in the log, from 0.
+    n: int
+    kind: Kind
+    seat: int = TABLE
+    # What was asked for: a move's verb, values and window, or what an edit changes.
+    input: dict[str, Any] = {}
+    chance: list[Any] = []
+    effects: list[list[Any]] = []
+    key: str = ""
+
+
+class Line(Struct, frozen=True):
+    """A sentence of the log. Pass `text` through `with_names`."""
+
+    entry: int
+    kind: Kind
+    text: str
+    private: bool
+
+
+class Log:
+    def __init__(self, header: Header, entries: Iterable[Entry] = ()) -> None:
+        self.header = header
+        self.entries: list[Entry] = []
+        # The entries that no undo has taken back.
+        self.standing: list[Entry] = []
+        self.keys: set[str] = set()
+        for entry in entries:
+            self._note(entry)
+        self.state = self._folded()
+
+    def append(self, entry: Entry, state: State | None = None) -> None:
+        """`state` is the table after this entry, if the caller has it already."""
+        self._note(entry)
+        if entry.kind == "undo":
+            self.state = self._folded()
+        elif state is None:
+            fold(self.state, entry)
+        else:
+            self.state = state
+
+    def lines(self, viewer: int) -> Iterator[Line]:
+        """The sentences that a viewer may read, the newest first."""
+        bit = bit_of(viewer)
+        for entry in reversed(self.standing):
+            for effect in reversed(entry.effects):
+                if effect[0] == "say":
+                    audience = effect[2] if len(effect) > 2 else ALL_BITS
+                    if audience & bit or viewer == WATCHER:
+                        yield Line(entry.n, entry.kind, effect[1], audience != ALL_BITS)
+
+    def _note(self, entry: Entry) -> None:
+        if entry.n != len(self.entries):
+            raise ValueError(f"Entry {entry.n} cannot follow {len(self.entries)} entries.")
+        if entry.kind == "undo":
+            first = entry.input["from"]
+            self.standing = [old for old in self.standing if old.n < first or old.kind == "undo"]
+        self.entries.append(entry)
+        self.standing.append(entry)
+        if entry.key:
+            self.keys.add(entry.key)
+
+    def _folded(self) -> State:
+        state = self.header.bare_table()
+        for entry in self.standing:
+            fold(state, entry)
+        return state
+
+
+def fold(state: State, entry: Entry) -> None:
+    state.fold(entry.effects)
+    state.chances += len(entry.chance)

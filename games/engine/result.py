@@ -1,0 +1,49 @@
+"""How a game came out."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from games.engine.header import Header
+from games.engine.state import State
+
+ENDED_EARLY = "ended_early"
+
+
+class Result(Struct, frozen=True):
+    ending: str
+    ending_label: str
+    winners: list[int]
+    scores: list[int] | None
+    # By seat; "" for none.
+    roles: list[str]
+    # The mean of each measure, or a list of means by seat. What was never measured is missing.
+    measures: dict[str, float | list[float | None]]
+
+
+def result_of(header: Header, state: State) -> Result | None:
+    if state.outcome is None:
+        return None
+    ending = state.outcome["ending"]
+    revealed = state.outcome.get("roles", header.roles)
+    return Result(
+        ending=ending,
+        ending_label=({ENDED_EARLY: "Ended early"} | header.endings).get(ending, ending),
+        winners=state.outcome["winners"],
+        scores=state.outcome.get("scores"),
+        roles=[secret or public for secret, public in zip(revealed, header.roles, strict=True)],
+        measures=_means(state),
+    )
+
+
+def _means(state: State) -> dict[str, float | list[float | None]]:
+    seen: dict[str, dict[int | None, list[Fraction]]] = {}
+    for name, value, seat, per in state.measures:
+        seen.setdefault(name, {}).setdefault(seat, []).append(Fraction(value, per))
+    means: dict[str, float | list[float | None]] = {}
+    for name, by_seat in seen.items():
+        mean = {seat: float(sum(values) / len(values)) for seat, values in by_seat.items()}
+        means[name] = (
+            mean[None] if None in mean else list(map(mean.get, range(state.rules.players)))
+        )
+    return means
