@@ -1,0 +1,127 @@
+"""Guessing which columns hold the names and the quantities."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from designlab import limits
+from designlab.errors import Refusal
+from designlab.formats.cards import vocabulary
+from designlab.formats.cards.choices import Question
+from designlab.formats.spreadsheets import Table
+from designlab.formats.spreadsheets.headers import NUMBER
+from designlab.formats.spreadsheets.sheets import column_letter, quoted, some_of
+
+# "2.0" is 2 and "1,000" is 1000, but "1.000" is either, so it is left to be asked about.
+QUANTITY = re.compile(
+    r"'?[x×+]? ?(\d{1,3}(?:[, \xa0\u202f'’]\d{3})+|\d{1,15})(?:[.,]0{1,2}|\.0{4,})? ?"
+    r"(?:[x×]|cop(?:y|ies)|cards?|pcs)?",
+    re.IGNORECASE,
+)
+FILE_NAME = re.compile(r".*\.(png|jpe?g|svg|webp|gif)|https?://.*", re.IGNORECASE)
+
+
+class Guess(NamedTuple):
+    column: int | None
+    notice: str = ""
+    question: Question | None = None
+
+
+def read_quantity(cell: str) -> int | None:
+    match = QUANTITY.fullmatch(cell)
+    return int(re.sub(r"\D", "", match[1])) if match else None
+
+
+def find_column(table: Table, wanted: str) -> int:
+    """The column with this header, letter or number."""
+    places = range(len(table.columns))
+    for names in (
+        table.columns,
+        [name.casefold() for name in table.columns],
+        [column_letter(place).casefold() for place in places],
+        [str(place + 1) for place in places],
+    ):
+        for spelling in (wanted, wanted.strip().casefold()):
+            if spelling in names:
+                return names.index(spelling)
+    known = some_of([quoted(name) for name in table.columns], most=20)
+    raise Refusal(f"There is no column {quoted(wanted)}. The columns are {known}.")
+
+
+def guess_name_column(table: Table, taken: int | None) -> Guess:
+    used = [place for place in range(len(table.columns)) if place != taken and table.values(place)]
+    ranked = [
+        (rank, place)
+        for place in used
+        if (rank := vocabulary.name_rank(table.headers[place])) is not None
+    ]
+    # "Nombre" heads names in Spanish and quantities in French; "Card" can head serial numbers.
+    if worded := [(rank, place) for rank, place in ranked if rank < 2 or _is_words(table, place)]:
+        return Guess(min(worded)[1])
+    candidates = [place for place in used if _is_words(table, place)]
+    if not candidates:
+        fallback = min(ranked)[1] if ranked else next(iter(used), None)
+        question = Question("name_column", "Which column holds the cards’ names?")
+        return Guess(fallback, question=None if ranked else question)
+    best = max(candidates, key=lambda place: _name_likeness(table, place))
+    column = quoted(table.columns[best])
+    return Guess(best, f"No column is headed “Name”, so names were taken from {column}.")
+
+
+def _is_words(table: Table, column: int) -> bool:
+    values = table.values(column)
+    others = sum(bool(NUMBER.fullmatch(value) or FILE_NAME.fullmatch(value)) for value in values)
+    return others <= len(values) / 2
+
+
+def _name_likeness(table: Table, column: int) -> tuple[bool, float]:
+    """Names are all different, and longer than a code but shorter than a sentence."""
+    values = table.values(column)
+    like_names = {v for v in values if len(v) <= 40 and not re.fullmatch(r"[A-Z]*[-_]?\d+", v)}
+    header = vocabulary.plain(table.headers[column])
+    is_something_else = header in vocabulary.IDS or header in vocabulary.OTHERS
+    # Among nearly equal columns, the first.
+    return not is_something_else, min(len(like_names) / len(table.rows), 0.8) - column / 1000
+
+
+def guess_quantity_column(table: Table, name_column: int | None) -> Guess:
+    places = [place for place in range(len(table.columns)) if place != name_column]
+    headed = [place for place in places if vocabulary.is_quantity_header(table.headers[place])]
+    # Our own export has this shape, whatever other columns follow.
+    if table.headers[:2] == ("Name", "Quantity") and name_column == 0:
+        return Guess(1)
+    counting = [place for place in places if _holds_counts(table, place)]
+    if len(headed) > 1:
+        headed = [place for place in headed if place in counting] or headed
+    if len(headed) == 1:
+        return Guess(headed[0])
+    possible = headed or [
+        place
+        for place in counting
+        if _header_may_count(table.headers[place]) and not _holds_serial_numbers(table, place)
+    ]
+    if not possible:
+        return Guess(None, "No column gives quantities, so each card counts once.")
+    if not any(table.headers) and possible[0] == 0:
+        return Guess(0, "With no header to go by, quantities were taken from the first column.")
+    names = some_of([quoted(table.columns[place]) for place in possible])
+    text = f"Which column says how many copies there are of each card? {names} could."
+    return Guess(possible[0], question=Question("quantity_column", text))
+
+
+def _header_may_count(header: str) -> bool:
+    # Some designers keep the deck's total, a bare number, where the header would be.
+    return not header or header.isdecimal() or vocabulary.may_be_quantity_header(header)
+
+
+def _holds_counts(table: Table, column: int) -> bool:
+    values = table.values(column)
+    counts = [n for n in map(read_quantity, values) if n is not None and n <= limits.CARD_QUANTITY]
+    return bool(counts) and len(counts) >= max(len(values) * 0.8, len(table.rows) / 3)
+
+
+def _holds_serial_numbers(table: Table, column: int) -> bool:
+    numbers = [n for n in map(read_quantity, table.values(column)) if n is not None]
+    rises = sum(later > earlier for earlier, later in pairwise(numbers))
+    all_different = len(numbers) > 8 and len(set(numbers)) == len(numbers)
+    return all_different or (len(numbers) > 1 and rises >= (len(numbers) - 1) * 0.9)

@@ -1,0 +1,209 @@
+"""Telling cards from the headings, totals and notes among them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from designlab import limits
+from designlab.errors import Refusal
+from designlab.formats.cards import vocabulary
+from designlab.formats.cards.choices import Question, SheetChoices
+from designlab.formats.cards.columns import read_quantity
+from designlab.formats.spreadsheets import Row, Table
+from designlab.formats.spreadsheets.headers import NUMBER
+from designlab.formats.spreadsheets.sheets import TOO_MANY_ROWS, quoted, rows_named, some_of
+
+UNNAMED = "Unnamed card"
+DIVIDER = re.compile(r"[-–—=_*:~⸻\s]+")
+DECORATED = re.compile(r"(#|//|--|==|\*\*|—).*|\[.*\]|.*:|.*\(\d+ (cards?|rows?)\)", re.DOTALL)
+FORMULA_ERROR = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|N/A|NUM!|NULL!|ERROR!)")
+# Beyond this many, notices of one kind are summed up in one.
+LISTED_NOTICES = 8
+
+
+class ReadCard(Struct, frozen=True):
+    row: int
+    name: str
+    quantity: int
+    cells: dict[str, str]
+
+
+class DoubtfulRow(Struct, frozen=True):
+    number: int
+    text: str
+    # Completes "Row 7 …".
+    doubt: str
+    is_card: bool
+
+
+class CardRows:
+    """The cards of one table, once its name and quantity columns are known."""
+
+    def __init__(self, table: Table, name: int, quantity: int | None, chosen: SheetChoices) -> None:
+        self._table, self._name, self._quantity, self._chosen = table, name, quantity, chosen
+        self._cell_columns = _cell_columns(table, name, quantity)
+        self._names_are_capitals = _mostly([value.isupper() for value in table.values(name)])
+        self._rows_are_fuller = _mostly([len(row.filled) > 1 for row in table.rows])
+        self._blank: list[Row] = []
+        self._unclear: list[Row] = []
+        self.columns = tuple(self._cell_columns.values())
+        self.cards: list[ReadCard] = []
+        self.doubtful: list[DoubtfulRow] = []
+        self._copies = self._copies_since_total = 0
+        for row in table.rows:
+            if self._is_card(row):
+                self._add(row)
+
+    def _is_card(self, row: Row) -> bool:
+        if (found := self._doubt(row)) is None:
+            return True
+        text = " · ".join(" ".join(cell.split()) for cell in row.filled)[:200]
+        is_card = self._chosen.is_card.get(text, found[1])
+        self.doubtful.append(DoubtfulRow(row.number, text, found[0], is_card))
+        return is_card
+
+    def _doubt(self, row: Row) -> tuple[str, bool] | None:
+        """Why this row may not be a card, and whether it probably is one."""
+        name = row.cells[self._name]
+        if self._repeats_header(row):
+            return "repeats the header", False
+        if all(DIVIDER.fullmatch(cell) for cell in row.filled):
+            return "is a divider", False
+        if self._is_total(row):
+            self._copies_since_total = 0
+            return "looks like a total", False
+        if not name:
+            words = [cell for cell in row.filled if not NUMBER.fullmatch(cell)]
+            return "has no name", bool(words) and len(row.filled) > 1
+        if name.startswith(("# ", "//")) and read_quantity(self._written_quantity(row)) is None:
+            return "looks like a comment", False
+        if len(row.filled) == 1 and self._rows_are_fuller:
+            if DECORATED.fullmatch(name) or (name.isupper() and not self._names_are_capitals):
+                return "looks like a heading", False
+            # Where every card has a quantity and more, a lone sentence is a note.
+            is_note = len(name.split()) > 6
+            return ("looks like a note", False) if is_note else ("has only a name", True)
+        return None
+
+    def _repeats_header(self, row: Row) -> bool:
+        pairs = zip(row.cells, self._table.headers, strict=True)
+        same = [cell.casefold() == header.casefold() for cell, header in pairs if cell]
+        return all(same) and (len(same) > 1 or len(row.cells) == 1)
+
+    def _is_total(self, row: Row) -> bool:
+        words = [cell for cell in row.filled if not NUMBER.fullmatch(cell)]
+        if len(words) > 1 or not self.cards:
+            return False
+        if not words:
+            written = read_quantity(self._written_quantity(row))
+            return not row.cells[self._name] and written == self._copies
+        if vocabulary.plain(words[0]) not in vocabulary.TOTALS:
+            return False
+        written = read_quantity(self._written_quantity(row))
+        return written is None or written >= self._copies_since_total or row is self._table.rows[-1]
+
+    def _written_quantity(self, row: Row) -> str:
+        return "" if self._quantity is None else row.cells[self._quantity]
+
+    def _add(self, row: Row) -> None:
+        if len(self.cards) == limits.CARD_ROWS:
+            raise Refusal(TOO_MANY_ROWS)
+        if max(map(len, row.cells)) > limits.TEXT_CHARACTERS:
+            most = f"{limits.TEXT_CHARACTERS:,} characters"
+            raise Refusal(f"A cell can hold at most {most}, and one in row {row.number} has more.")
+        cells = {column: row.cells[place] for place, column in self._cell_columns.items()}
+        card = ReadCard(row.number, self._name_of(row), self._quantity_of(row), cells)
+        self.cards.append(card)
+        self._copies += card.quantity
+        self._copies_since_total += card.quantity
+
+    def _name_of(self, row: Row) -> str:
+        return row.cells[self._name] or UNNAMED
+
+    def _quantity_of(self, row: Row) -> int:
+        if self._quantity is None:
+            return 1
+        if not (written := row.cells[self._quantity]):
+            self._blank.append(row)
+            return 1
+        if (quantity := read_quantity(written)) is None:
+            self._unclear.append(row)
+            return 1 if self._chosen.unclear_quantity is None else self._chosen.unclear_quantity
+        if quantity > limits.CARD_QUANTITY:
+            raise Refusal(
+                f"A quantity can be at most {limits.CARD_QUANTITY:,}, but "
+                f"{quoted(self._name_of(row))} in row {row.number} has {written}."
+            )
+        return quantity
+
+    @property
+    def has_unclear_quantities(self) -> bool:
+        return bool(self._unclear)
+
+    def question(self) -> Question | None:
+        if not self._unclear or self._chosen.unclear_quantity is not None:
+            return None
+        text = f"{self._unclear_quantities()}. Correct the file, or say how many copies to assume."
+        return Question("unclear_quantity", text)
+
+    def _unclear_quantities(self) -> str:
+        found = [
+            f"{quoted(self._written_quantity(row))} for {self._name_of(row)} in row {row.number}"
+            for row in self._unclear
+        ]
+        return f"A quantity must be a whole number, 0 or more, unlike {some_of(found, most=3)}"
+
+    def notices(self) -> Iterator[str]:
+        if self._blank:
+            names = some_of([self._name_of(row) for row in self._blank])
+            have = "has" if len(self._blank) == 1 else "have"
+            yield f"{names} {have} no quantity; 1 was assumed."
+        if self._unclear and self._chosen.unclear_quantity is not None:
+            yield f"{self._unclear_quantities()}; {self._chosen.unclear_quantity} was assumed."
+        yield from _doubt_notices(self.doubtful)
+        yield from _repeat_notices(self.cards)
+        if broken := [r.number for r in self._table.rows if any(map(FORMULA_ERROR.match, r.cells))]:
+            yield f"A formula shows an error in {rows_named(broken)}; it was kept as text."
+
+
+def _mostly(facts: list[bool]) -> bool:
+    return sum(facts) > len(facts) / 2
+
+
+def _cell_columns(table: Table, name: int, quantity: int | None) -> dict[int, str]:
+    columns = {}
+    for place, column in enumerate(table.columns):
+        if place not in (name, quantity) and (table.headers[place] or table.values(place)):
+            # Every list shows these two headers of its own.
+            is_taken = column in ("Name", "Quantity")
+            columns[place] = f"{column} (column {place + 1})" if is_taken else column
+    return columns
+
+
+def _doubt_notices(doubtful: list[DoubtfulRow]) -> Iterator[str]:
+    alike = defaultdict(list)
+    for row in doubtful:
+        alike[row.doubt, row.is_card].append(row)
+    for (doubt, is_card), rows in alike.items():
+        outcome = "kept as a card" if is_card else "left out"
+        if len(rows) > LISTED_NOTICES:
+            yield f"Each of {rows_named([row.number for row in rows])} {doubt} and was {outcome}."
+        else:
+            yield from (
+                f"Row {r.number} ({quoted(r.text)}) {doubt} and was {outcome}." for r in rows
+            )
+
+
+def _repeat_notices(cards: list[ReadCard]) -> Iterator[str]:
+    counts = Counter(card.name for card in cards if card.name != UNNAMED)
+    repeated = [name for name, count in counts.items() if count > 1]
+    for name in repeated[:LISTED_NOTICES]:
+        same = [card for card in cards if card.name == name]
+        where = rows_named([card.row for card in same])
+        identical = all(card.cells == same[0].cells for card in same)
+        what = "is repeated" if identical else "names different cards"
+        yield f"{quoted(name)} {what} in {where}; each was kept."
+    if more := repeated[LISTED_NOTICES:]:
+        yield f"More names are repeated, and were kept: {some_of([quoted(name) for name in more])}."

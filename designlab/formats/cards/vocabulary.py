@@ -1,0 +1,94 @@
+"""The headers that designers and their card tools use."""
+
+import re
+import unicodedata
+
+
+def words(header: str) -> list[str]:
+    """ "maxCount", "@count" and "Quantité" as plain lower-case words."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", header).replace("(s)", "")
+    letters = unicodedata.normalize("NFKD", spaced.casefold())
+    return re.findall(r"[^\W_]+|#", "".join(c for c in letters if not unicodedata.combining(c)))
+
+
+def plain(header: str) -> str:
+    return "".join(words(header))
+
+
+def _listed(headers: str) -> list[str]:
+    return [plain(header) for header in headers.split()]
+
+
+# Best first.
+NAMES = _listed(
+    "name cardname names title cardtitle nom nombre nome naam namn navn nimi nazwa název név "
+    "kartenname titel titre título titolo название имя назва 名前 名称 名稱 名字 卡名 牌名 "
+    "カード名 이름 ชื่อ isim tên nama όνομα שם الاسم "
+    "card carte carta karte kaart karta карта cardlabel label item component"
+)
+QUANTITIES = _listed(
+    "quantity qty copies count duplication duplicates quantities qnty qtty quant howmany "
+    "quantité qté exemplaires anzahl menge stück cantidad copias quantidade qtd quantità "
+    "aantal antal antall määrä ilość počet darab adet jumlah количество кол-во кількість "
+    "数量 數量 枚数 张数 張數 수량 매수 จำนวน כמות الكمية"
+)
+# These can head a quantity, but also a serial number or a value printed on the card.
+MAYBE_QUANTITIES = _listed(
+    "# n x q no nr nb num number amount amt total cards copy frequency freq repeat times nombre "
+    "indeck deck print pcs pieces"
+)
+# With one of these beside it, "count" still counts cards. "Player count" does not.
+BESIDE_QUANTITY = _listed(
+    "# no nr num number of in per to the card cards deck print max total item copy needed pcs "
+    "de nombre numero"
+)
+IDS = _listed("id cardid key uid uuid guid code cardcode ref serial cardno cardnumber slug sku")
+OTHERS = _listed(
+    "text effect description type cost category rules ability flavor flavour flavortext image "
+    "art icon suit rank rarity points value notes tags faction colour color power vp "
+    "texte texto testo effet efecto effekt typ tipo coût kosten coste beschreibung"
+)
+TOTALS = _listed(
+    "total totals sum grandtotal subtotal totalcards summe gesamt totale 合计 合計 итого"
+)
+OTHER_SHEETS = _listed(
+    "settings config notes readme changelog log todo summary stats statistics calc calculations "
+    "balance playtests playtesters testers credits glossary lookup old backup archive"
+)
+KNOWN = {*NAMES, *QUANTITIES, *IDS, *OTHERS}
+
+
+def is_known_header(cell: str) -> bool:
+    return len(cell) <= 40 and (plain(cell) in KNOWN or is_quantity_header(cell))
+
+
+def is_quantity_header(header: str) -> bool:
+    if plain(header) in QUANTITIES:
+        return True
+    parts = words(header)
+    telling = [word for word in parts if word not in BESIDE_QUANTITY]
+    if not telling:
+        return "cards" in parts and not {"#", "no", "num", "number"}.isdisjoint(parts)
+    return len(telling) == 1 and telling[0] in QUANTITIES
+
+
+def may_be_quantity_header(header: str) -> bool:
+    parts = words(header)
+    if not {"player", "players", "word", "words", "character", "char"}.isdisjoint(parts):
+        return False
+    return plain(header) in MAYBE_QUANTITIES or any(word in QUANTITIES for word in parts)
+
+
+def name_rank(header: str) -> int | None:
+    """How surely this heads the cards' names: 0 is surest, None is not at all."""
+    if plain(header) in NAMES:
+        return NAMES.index(plain(header))
+    parts = set(words(header))
+    if parts & {"name", "title"} and not parts & {"file", "image", "icon", "art", "artist", "font"}:
+        return len(NAMES)
+    return None
+
+
+def is_about_something_else(sheet_name: str) -> bool:
+    """Whether a sheet's name says that its "Name" column does not name cards."""
+    return not set(words(sheet_name)).isdisjoint(OTHER_SHEETS)

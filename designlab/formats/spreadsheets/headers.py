@@ -1,0 +1,96 @@
+"""Finding a sheet's header row, and naming its columns."""
+
+import re
+from collections.abc import Callable
+from statistics import median
+
+from msgspec import Struct
+
+from designlab.errors import Refusal
+from designlab.formats.spreadsheets.sheets import Row, Sheet, column_letter, quoted, some_of
+
+NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?%?")
+SEARCHED_ROWS = 30
+
+
+class Table(Struct, frozen=True):
+    # One for each column of the sheet, all different. Without a header it is "Column C".
+    columns: tuple[str, ...]
+    # As written, so possibly empty or repeated.
+    headers: tuple[str, ...]
+    rows: tuple[Row, ...]
+    notices: tuple[str, ...] = ()
+
+    def values(self, column: int) -> list[str]:
+        return [row.cells[column] for row in self.rows if row.cells[column]]
+
+
+def guess_header_row(sheet: Sheet, is_known: Callable[[str], bool]) -> int | None:
+    """The header's row number, or None if the sheet starts straight with data.
+
+    `is_known` tells whether a cell is a header that the caller expects, such as "Name".
+    """
+    top = sheet.rows[:SEARCHED_ROWS]
+    usual = median(len(row.filled) for row in sheet.rows[: 4 * SEARCHED_ROWS])
+    # A title or a note fills fewer cells than the table under it.
+    wide = [row for row in top if len(row.filled) >= max(min(sheet.width, 2), usual / 2)]
+    if sheet.width > 1 and usual < 2 and any(map(is_known, top[0].filled)):
+        return top[0].number
+    first = wide[0] if wide else top[0]
+    known = {row.number: len(set(filter(is_known, row.filled))) for row in wide}
+    best = max(wide, key=lambda row: min(known[row.number], 2), default=first)
+    # Further down, one familiar word is more likely a card's type than a header.
+    if known.get(best.number, 0) >= (1 if best in wide[:2] and not _holds_number(best) else 2):
+        return best.number
+    return first.number if _looks_like_header(first, sheet) else None
+
+
+def _holds_number(row: Row) -> bool:
+    return any(NUMBER.fullmatch(cell) for cell in row.cells)
+
+
+def _looks_like_header(row: Row, sheet: Sheet) -> bool:
+    below = [other for other in sheet.rows[:200] if other.number > row.number]
+    evidence = 0
+    for column, cell in enumerate(row.cells):
+        values = [other.cells[column] for other in below if other.cells[column]]
+        numbers = sum(bool(NUMBER.fullmatch(value)) for value in values)
+        if NUMBER.fullmatch(cell) or cell in values or len(cell) > 40 or cell.endswith("."):
+            evidence -= 1
+        elif cell and numbers > len(values) * 0.7:
+            evidence += 1
+    return evidence > 0 or (evidence == 0 and len(row.filled) > 1 and bool(below))
+
+
+def split_header(sheet: Sheet, header_row: int | None) -> Table:
+    if header_row is None:
+        blank = ("",) * sheet.width
+        return Table(_column_names(blank), blank, sheet.rows)
+    header = next((row for row in sheet.rows if row.number == header_row), None)
+    if header is None:
+        raise Refusal(f"Row {header_row} is empty, so it cannot be the header.")
+    headers = tuple(" ".join(cell.split()) for cell in header.cells)
+    columns = _column_names(headers)
+    rows = tuple(row for row in sheet.rows if row.number > header_row)
+    notices = []
+    if above := [quoted(" ".join(r.filled)) for r in sheet.rows if r.number < header_row]:
+        notices.append(f"What stands above the header was left out: {some_of(above)}.")
+    for place, (written, name) in enumerate(zip(headers, columns, strict=True)):
+        used = [row.number for row in rows if row.cells[place]]
+        if written and written != name:
+            notices.append(f"The header {quoted(written)} is repeated; one became {quoted(name)}.")
+        elif used and not written:
+            notices.append(f"{name} has no header, but row {used[0]} has a cell in it.")
+    return Table(columns, headers, rows, tuple(notices))
+
+
+def _column_names(headers: tuple[str, ...]) -> tuple[str, ...]:
+    names: list[str] = []
+    for place, header in enumerate(headers):
+        stem = name = header or f"Column {column_letter(place)}"
+        copy = 1
+        while name in names or (name != header and name in headers):
+            copy += 1
+            name = f"{stem} {copy}"
+        names.append(name)
+    return tuple(names)

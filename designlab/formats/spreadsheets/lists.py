@@ -1,0 +1,133 @@
+"""Numbered or bulleted lists under headings, as pasted from notes."""
+
+import re
+from dataclasses import dataclass
+
+from designlab.formats.spreadsheets.sheets import Row, Sheet, quoted, some_of, tidy_rows
+
+ITEM = re.compile(r"(?:\*\*)?(?:\d{1,5}[.)]\s+|[-*•◦▪]\s+|(?=\d{1,4} ?[x×] ))(?P<rest>\S.*)")
+DIVIDER = re.compile(r"[\W_]+")
+SEPARATOR = re.compile(r"\s(?:[–—-]|--)\s|—")
+COPIES = re.compile(
+    r"^(\d{1,4}) ?[x×] | [x×] ?(\d{1,4})$| ?[(\[](?:[x×] ?(\d+)|(\d+) ?(?:[x×]|cop(?:y|ies)))[)\]]$"
+)
+PROMISED_COUNT = re.compile(r" ?\((\d{1,5})(?: cards?)?\)$", re.IGNORECASE)
+
+
+@dataclass
+class _Item:
+    line: int
+    source: str
+    name: str
+    quantity: str
+    text: str
+    category: str
+
+
+def is_list(sheet: Sheet) -> bool:
+    """Whether text that was split into this sheet is really a list."""
+    items = [row for row in sheet.rows if ITEM.match(_unsplit(row))]
+    if not items or len(items) < len(sheet.rows) / 5:
+        return False
+    first = sheet.rows[0]
+    has_header = first not in items and len(first.filled) == sheet.width > 1
+    return not has_header or sum(len(row.filled) == sheet.width for row in items) < len(items) / 2
+
+
+def _unsplit(row: Row) -> str:
+    # A word processor puts a tab after the number.
+    return " ".join(row.filled) if len(row.filled) == 2 and len(row.cells[0]) < 5 else row.cells[0]
+
+
+def read_list(text: str) -> Sheet:
+    lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+    items: list[_Item] = []
+    promised: dict[str, int] = {}
+    left_out = []
+    category, open_item, previous = "", None, 0
+    for place, (number, indented) in enumerate(lines):
+        line = indented.strip()
+        before_item = any(ITEM.match(text.strip()) for _, text in lines[place + 1 : place + 2])
+        item = ITEM.match(line)
+        if DIVIDER.fullmatch(line):
+            open_item = None
+        elif item and not (open_item and _is_sub_point(indented, open_item.source)):
+            open_item = _item(number, indented, item["rest"], category)
+            items.append(open_item)
+        elif open_item and not _is_heading(line, number == previous + 1):
+            open_item.text = f"{open_item.text}\n{line}".strip()
+        elif (before_item and _could_be_heading(line)) or PROMISED_COUNT.search(_plain(line)):
+            category, open_item = _category(line, promised), None
+        else:
+            open_item = None
+            left_out.append(quoted(line))
+        previous = number
+    notices = _count_notices(items, promised)
+    if left_out:
+        notices.insert(0, f"Lines that are not in the list were left out: {some_of(left_out)}.")
+    return Sheet("", _rows(items), notices=tuple(notices))
+
+
+def _is_sub_point(line: str, above: str) -> bool:
+    """A bullet under a numbered card, or indented under a bulleted one, is part of its text."""
+    indent, above_indent = (len(text) - len(text.lstrip()) for text in (line, above))
+    is_bullet, above_is_bullet = (not text.lstrip("* \t")[:1].isdigit() for text in (line, above))
+    return is_bullet and (indent > above_indent or not above_is_bullet)
+
+
+def _plain(line: str) -> str:
+    return line.replace("**", "").strip("#=_ \t")
+
+
+def _could_be_heading(line: str) -> bool:
+    return len(line) <= 80 and not line.endswith((".", ",", ";", "”", '"'))
+
+
+def _is_heading(line: str, touches_it: bool) -> bool:
+    if line.startswith("#") or PROMISED_COUNT.search(_plain(line)):
+        return True
+    if not _could_be_heading(line) or ITEM.match(line):
+        return False
+    return line.isupper() or not touches_it
+
+
+def _category(line: str, promised: dict[str, int]) -> str:
+    heading = re.sub(r"^[^\w(“\"]+", "", _plain(line)).rstrip(": ")
+    if count := PROMISED_COUNT.search(heading):
+        heading = heading[: count.start()]
+        promised[heading] = int(count[1])
+    return heading
+
+
+def _item(line: int, source: str, rest: str, category: str) -> _Item:
+    rest = rest.replace("**", "")
+    separator = SEPARATOR.search(rest)
+    colon = re.search(r":(\s|$)", rest)
+    # "Name: Pay 1 - or 2" splits at the colon; "Act 1: Dawn — Draw" at the long dash.
+    if colon and (not separator or ("-" in separator[0] and colon.start() < separator.start())):
+        separator = colon
+    name, text = (rest[: separator.start()], rest[separator.end() :]) if separator else (rest, "")
+    name, quantity = name.strip(), ""
+    if copies := COPIES.search(name):
+        name, quantity = COPIES.sub("", name, count=1), next(filter(None, copies.groups()))
+    return _Item(line, source, name, quantity, text.strip(), category)
+
+
+def _count_notices(items: list[_Item], promised: dict[str, int]) -> list[str]:
+    notices = []
+    for category, count in promised.items():
+        under = [item for item in items if item.category == category]
+        copies = sum(int(item.quantity or 1) for item in under)
+        if count not in (len(under), copies):
+            notices.append(f"The heading {quoted(category)} says {count} cards but has {copies}.")
+    return notices
+
+
+def _rows(items: list[_Item]) -> tuple[Row, ...]:
+    """The list as a table. Its header stands above line 1, so rows keep their line numbers."""
+    columns = ["name", "quantity"]
+    columns += [name for name in ("text", "category") if any(getattr(i, name) for i in items)]
+    for item in items:
+        item.quantity = item.quantity or "1"
+    rows = [Row(item.line, tuple(getattr(item, name) for name in columns)) for item in items]
+    return tidy_rows([Row(0, tuple(columns)), *rows])

@@ -1,0 +1,90 @@
+import io
+import zipfile
+import zlib
+
+from msgspec.structs import replace
+
+from designlab import limits
+from designlab.errors import Refusal
+from designlab.formats.garbling import repair_garbling
+from designlab.formats.spreadsheets.delimited import read_delimited
+from designlab.formats.spreadsheets.lists import is_list, read_list
+from designlab.formats.spreadsheets.ods import read_ods
+from designlab.formats.spreadsheets.sheets import Row, Sheet, Workbook
+from designlab.formats.text import check_upload_size, decode_text, garbling_notices
+
+SAVE_AS = "Save it as XLSX, ODS or CSV, or copy its cells and paste them."
+DAMAGED = f"This workbook is damaged or incomplete. Open it in your spreadsheet. {SAVE_AS}"
+OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "This is an old Office file, or one locked with a password.",
+    b"%PDF-": "This is a PDF, not a table.",
+    b"{\\rtf": "This is a rich text document, not a table.",
+    b"\x1f\x8b": "This is a compressed file, not a table.",
+}
+MARKUP_STARTS = ("<?xml", "<!doctype", "<html", "<table", '{"', "[{", "{\n", "[\n")
+
+
+def read_workbook(data: bytes) -> Workbook:
+    """Read a file by what it holds, whatever it is called."""
+    check_upload_size(data)
+    if data.startswith(b"PK\x03\x04"):
+        return _read_archive(data)
+    for start, complaint in OTHER_FORMATS.items():
+        if data.startswith(start):
+            raise Refusal(f"{complaint} {SAVE_AS}")
+    return _read_text(*decode_text(data))
+
+
+def read_pasted(text: str) -> Workbook:
+    return read_workbook(text.encode(errors="replace"))
+
+
+def _read_text(text: str, notices: tuple[str, ...]) -> Workbook:
+    if text.lstrip()[:9].lower().startswith(MARKUP_STARTS):
+        raise Refusal(f"This is a web page, XML or JSON, not a table. {SAVE_AS}")
+    sheet = read_delimited(text if text.strip(" \n\t,;") else "")
+    return _workbook([read_list(text) if is_list(sheet) else sheet], notices)
+
+
+def _read_archive(data: bytes) -> Workbook:
+    # openpyxl takes a quarter of a second to import, which only workbooks should pay.
+    from designlab.formats.spreadsheets.xlsx import read_xlsx
+
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
+            most = limits.UNPACKED_BYTES // limits.MEGABYTE
+            raise Refusal(f"A workbook can be at most {most} MB once unpacked.")
+        names = archive.namelist()
+        if "xl/workbook.xml" in names:
+            sheets = read_xlsx(data)
+        elif "content.xml" in names:
+            sheets = read_ods(archive.open("content.xml"))
+        else:
+            raise Refusal(f"This file is not a spreadsheet that Designlab can read. {SAVE_AS}")
+    # A broken workbook fails in whichever way the part that is broken happens to.
+    except (
+        *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, SyntaxError),
+        *(ArithmeticError, AttributeError, LookupError, TypeError, ValueError),
+    ) as error:
+        raise Refusal(DAMAGED) from error
+    repairs: dict[str, str] = {}
+    sheets = [_repaired(sheet, repairs) for sheet in sheets]
+    return _workbook(sheets, garbling_notices(repairs))
+
+
+def _repaired(sheet: Sheet, repairs: dict[str, str]) -> Sheet:
+    def repair(cell: str) -> str:
+        text, found = repair_garbling(cell.replace("\r\n", "\n").replace("\r", "\n"))
+        repairs.update(found)
+        return text
+
+    rows = (Row(row.number, tuple(map(repair, row.cells)), row.dates) for row in sheet.rows)
+    return replace(sheet, rows=tuple(rows))
+
+
+def _workbook(sheets: list[Sheet], notices: tuple[str, ...]) -> Workbook:
+    filled = tuple(sheet for sheet in sheets if sheet.rows)
+    if not filled:
+        raise Refusal("There is nothing to read: every cell is empty.")
+    return Workbook(filled, notices)

@@ -1,0 +1,86 @@
+"""What every kind of table is read into: sheets of text, as a spreadsheet would display it."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from designlab import limits
+from designlab.errors import Refusal
+
+# Titles, headers and totals come on top of the rows that the limit counts.
+MOST_ROWS = limits.CARD_ROWS + 100
+TOO_MANY_ROWS = f"A table can have at most {limits.CARD_ROWS:,} rows."
+TOO_MANY_COLUMNS = f"A table can have at most {limits.CARD_COLUMNS} columns."
+
+
+class Row(Struct, frozen=True):
+    # As the spreadsheet numbers it, from 1.
+    number: int
+    cells: tuple[str, ...]
+    # A date shown as "3-Aug" hides its year, so workbooks also give it in ISO form, by column.
+    dates: dict[int, str] = {}
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+class Sheet(Struct, frozen=True):
+    """Empty rows are left out, cells are trimmed, and all rows are equally long."""
+
+    # Empty unless it comes from a workbook.
+    name: str
+    rows: tuple[Row, ...]
+    hidden: bool = False
+    notices: tuple[str, ...] = ()
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0].cells) if self.rows else 0
+
+
+class Workbook(Struct, frozen=True):
+    sheets: tuple[Sheet, ...]
+    notices: tuple[str, ...] = ()
+
+
+def tidy_rows(rows: Iterable[Row]) -> tuple[Row, ...]:
+    """Rows in the shape that a Sheet promises. Stops reading as soon as a limit is passed."""
+    kept = []
+    for row in rows:
+        cells = [cell.strip().strip("\ufeff\u200b") for cell in row.cells]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            kept.append(Row(row.number, tuple(cells), row.dates))
+        if len(cells) > limits.CARD_COLUMNS:
+            raise Refusal(f"{TOO_MANY_COLUMNS} Row {row.number} has {len(cells):,}.")
+        if len(kept) > MOST_ROWS:
+            raise Refusal(TOO_MANY_ROWS)
+    width = max((len(row.cells) for row in kept), default=0)
+    return tuple(
+        Row(row.number, row.cells + ("",) * (width - len(row.cells)), row.dates) for row in kept
+    )
+
+
+def column_letter(index: int) -> str:
+    """A for column 0, AA for column 26."""
+    earlier, last = divmod(index, 26)
+    return (column_letter(earlier - 1) if earlier else "") + chr(ord("A") + last)
+
+
+def some_of(items: Sequence[object], most: int = 6) -> str:
+    """Items listed for a notice: "3, 4 and 9", or "3, 4 and 17 more"."""
+    words = [str(item) for item in items[:most]]
+    if len(items) > most:
+        words.append(f"{len(items) - most:,} more")
+    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"
+
+
+def rows_named(numbers: Sequence[int]) -> str:
+    return f"row{'s' if len(numbers) > 1 else ''} {some_of(numbers)}"
+
+
+def quoted(text: str) -> str:
+    text = " ".join(text.split())
+    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
