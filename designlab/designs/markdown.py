@@ -37,12 +37,16 @@ PARSER.inline.ruler.before("html_inline", "harmless_tag", _harmless_tag)
 _BLOCK_PARSER = MarkdownIt("js-default").disable("inline")
 
 _CLEANER = nh3.Cleaner(
+    tags=nh3.ALLOWED_TAGS | {"button"},
     attributes={
         "*": {"class", "id"},
         "a": {"href", "title"},
+        "button": {"type", "popovertarget"},
         "img": {"src", "alt", "title"},
+        "mark": {"title"},
         "ol": {"start"},
     },
+    set_tag_attribute_values={"img": {"loading": "lazy"}},
     url_schemes={"http", "https", "mailto"},
 )
 

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct, structs
 
-from designlab import limits
 from designlab.designs.content import Content, new_key
 from designlab.designs.markdown import block_tokens, plain_text
 from designlab.designs.matching import Pairs, pair_equal, pair_similar
-from designlab.errors import Refusal
+from designlab.formats.rules_size import check_rules_size
 
 _LINE_END = re.compile(r"\r\n?")
 
@@ -59,10 +58,7 @@ def keyed_sections(content: Content) -> dict[str, Section]:
 def with_rules(content: Content, rules: str) -> Content:
     """The content with new rules text, whose sections keep the keys that they had."""
     rules = _LINE_END.sub("\n", rules).removeprefix("\ufeff").replace("\0", "")
-    if len(rules.encode(errors="replace")) > limits.RULES_BYTES:
-        raise Refusal(
-            f"The rules are longer than the limit of {limits.RULES_BYTES // limits.MEGABYTE} MB."
-        )
+    check_rules_size(rules)
     old, new = split_sections(content.rules), split_sections(rules)
     pairs = pair_sections(old, new, {}) if len(old) == len(content.section_keys) else {}
     keys = tuple(

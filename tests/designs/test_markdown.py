@@ -23,7 +23,7 @@ def test_pictures_from_elsewhere_are_named_and_not_loaded(address):
 
 
 def test_pictures_on_this_site_are_shown():
-    assert '<img src="/files/1/" alt="Board">' in render_markdown("![Board](/files/1/)")
+    assert '<img src="/files/1/" alt="Board"' in render_markdown("![Board](/files/1/)")
 
 
 def test_script_links_are_not_links():

@@ -1,5 +1,6 @@
 """A section's Markdown as the paragraphs, list items and table rows that a reader sees."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal
@@ -12,6 +13,8 @@ from designlab.designs.markdown import block_tokens, inline_tokens
 
 Kind = Literal["paragraph", "heading", "quote", "code", "header", "row"]
 _STYLES = {"strong": "bold", "em": "italic", "s": "struck"}
+_PLAIN_EMPHASIS = re.compile(r"(?<!\*)(\*\*?)([^\W_](?:[^*]*[^\W_])?)\1(?!\*)")
+_MARKUP = re.compile(r"[*_`~<&\[\\\n]")
 
 
 class Block(Struct, frozen=True, dict=True):
@@ -89,7 +92,7 @@ def _read_leaf(token: Token, rest: Iterator[Token], quoted: bool) -> tuple[Kind,
 
 def read_text(source: str) -> Text:
     plain, starts, styles = "", [0], [""]
-    for words, style in _styled_words(source):
+    for words, style in _simply_styled_words(source) or _styled_words(source):
         if not plain or plain.endswith(" "):
             words = words.lstrip()
         if words and style != styles[-1]:
@@ -97,6 +100,17 @@ def read_text(source: str) -> Text:
             styles.append(style)
         plain += words
     return Text(plain.rstrip(), tuple(starts), tuple(styles))
+
+
+def _simply_styled_words(source: str) -> list[tuple[str, str]]:
+    """Most paragraphs hold no more than bold and italic words, and need not wait for the parser."""
+    pieces = _PLAIN_EMPHASIS.split(source)
+    if _MARKUP.search("".join(pieces[0::3] + pieces[2::3])):
+        return []
+    words = [(pieces[0], "")]
+    for mark, inside, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+        words += [(inside, "italic" if mark == "*" else "bold"), (after, "")]
+    return words
 
 
 def _styled_words(source: str) -> Iterator[tuple[str, str]]:

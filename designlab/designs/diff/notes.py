@@ -66,7 +66,7 @@ def _rules_lines(sections: tuple[SectionChange, ...]) -> Iterator[str]:
     yield from _named("Changed the rules under", (s.title for s in changed))
     yield from _named("Added rules:", (s.title for s in sections if s.state == "added"))
     yield from _named("Removed rules:", (s.title for s in sections if s.state == "removed"))
-    renamed = (f"{s.before.title} to {s.title}" for s in sections if s.before and s.renamed)
+    renamed = (f"“{s.before.title}” to “{s.title}”" for s in sections if s.before and s.renamed)
     yield from _named("Renamed", renamed)
     yield from _named("Moved", (s.title for s in sections if s.moved))
     yield from _named("Reformatted", (s.title for s in sections if s.state == "reformatted"))

@@ -46,7 +46,7 @@ def diff_passages(before: str, after: str) -> tuple[Passage, ...]:
 
 
 def _rewritten(old: Sequence[Block], new: Sequence[Block]) -> Iterator[Passage]:
-    if old and new and _all_words(old) == _all_words(new) and len(old) != len(new):
+    if old and new and len(old) != len(new) and _all_words(old) == _all_words(new):
         # Paragraphs were split, joined or made into a list, and no word changed.
         yield from (_whole(block, "reformatted", "same") for block in new)
         return

@@ -20,7 +20,7 @@ _WORD = re.compile(rf"\s*(?:{_LETTER}+(?:(?:[{_MARKS}]+|'(?={_LETTER})){_LETTER}
 _SAME_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
-class Run(Struct, frozen=True):
+class Run(Struct, frozen=True, gc=False):
     text: str
     change: Change = "same"
     # Any of "bold", "italic", "code" and "struck", with spaces between.

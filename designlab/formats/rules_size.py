@@ -1,0 +1,9 @@
+from designlab import limits
+from designlab.errors import Refusal
+
+
+def check_rules_size(text: str) -> None:
+    if len(text.encode(errors="replace")) > limits.RULES_BYTES:
+        raise Refusal(
+            f"The rules are longer than the limit of {limits.RULES_BYTES // limits.MEGABYTE} MB."
+        )
