@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run lan test test-slow lint format
+
+run: .venv/.installed
+	$(BIN)/designlab serve $(ARGS)
+
+lan: .venv/.installed
+	$(BIN)/designlab serve --lan $(ARGS)
+
+test: .venv/.installed-dev
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+test-slow: .venv/.installed-dev
+	$(BIN)/pytest -n 2 -m slow $(ARGS)
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
+
+format: .venv/.installed-dev
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Designlab needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/.installed: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Designlab into .venv; the first time takes a minute."
+	$(INSTALL) -e .
+	@touch $@
+
+.venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) -e '.[dev,postgres]'
+	@touch $@ .venv/.installed

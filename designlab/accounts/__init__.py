@@ -1,0 +1,1 @@
+"""Designers' accounts, and the invitations that create them."""

@@ -1,0 +1,56 @@
+"""Reading the tree of versions."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable
+
+from designlab.designs.models import Game, Version
+
+
+def versions_of(game: Game, *, drafts: bool = False) -> list[Version]:
+    """Oldest first: every version follows its parent, and branches go by date."""
+    versions = in_tree_order(game.versions.all())
+    return [version for version in versions if drafts or not version.is_draft]
+
+
+def in_tree_order(versions: Iterable[Version]) -> list[Version]:
+    by_id = {version.pk: version for version in versions}
+    children: dict[int | None, list[Version]] = defaultdict(list)
+    for version in sorted(by_id.values(), key=_age, reverse=True):
+        if version.parent_id in by_id:
+            # Saves a query for each parent that a page goes on to name.
+            version.parent = by_id[version.parent_id]
+        children[version.parent_id if version.parent_id in by_id else None].append(version)
+    ordered, waiting = [], children[None]
+    while waiting:
+        version = waiting.pop()
+        ordered.append(version)
+        waiting.extend(children[version.pk])
+    return ordered
+
+
+def latest_of(versions: Iterable[Version]) -> Version | None:
+    """The newest published version that no published version follows."""
+    published = [version for version in versions if not version.is_draft]
+    parents = {version.parent_id for version in published}
+    return max((v for v in published if v.pk not in parents), key=_age, default=None)
+
+
+def latest_version(game: Game) -> Version | None:
+    return latest_of(game.versions.all())
+
+
+def newest_draft(game: Game) -> Version | None:
+    return game.versions.filter(is_draft=True).order_by("-edited_at").first()
+
+
+def descendants_of(version: Version) -> list[Version]:
+    family = {version.pk: version}
+    for other in versions_of(version.game, drafts=True):
+        if other.parent_id in family:
+            family[other.pk] = other
+    return list(family.values())[1:]
+
+
+def _age(version: Version) -> tuple[bool, datetime.date, int]:
+    return version.is_draft, version.date or datetime.date.min, version.pk

@@ -1,0 +1,17 @@
+from designlab.designs.models.attachments import Attachment
+from designlab.designs.models.base import Binnable, Record
+from designlab.designs.models.games import Game, Membership, Role, TeamInvitation
+from designlab.designs.models.versions import FormerLabel, Version, VersionContent
+
+__all__ = [
+    "Attachment",
+    "Binnable",
+    "FormerLabel",
+    "Game",
+    "Membership",
+    "Record",
+    "Role",
+    "TeamInvitation",
+    "Version",
+    "VersionContent",
+]

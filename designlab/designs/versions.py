@@ -1,0 +1,89 @@
+"""Publishing versions, and the few things that may change afterwards."""
+
+import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from designlab import limits
+from designlab.designs.drafts import lock_history
+from designlab.designs.history import descendants_of
+from designlab.designs.labels import give_label, suggest_label
+from designlab.designs.models import Game, Version
+from designlab.errors import Refusal
+
+
+@transaction.atomic
+def publish(draft: Version, label: str, change_note: str | None = None) -> Version:
+    lock_history(draft.game)
+    draft.refresh_from_db()
+    if not draft.is_draft:
+        raise Refusal(f"This draft has already been published, as {draft}.")
+    give_label(draft, label)
+    if change_note is not None:
+        draft.change_note = _checked_note(change_note)
+    draft.is_draft = False
+    draft.date = draft.date or timezone.localdate()
+    if draft.game.visibility != Game.Visibility.PRIVATE:
+        draft.seal = Version.Seal.SHARED
+    draft.save()
+    return draft
+
+
+@transaction.atomic
+def freeze(version: Version, reason: Version.Seal) -> Version:
+    """Fix the content for good. A draft is published first, under its suggested label."""
+    lock_history(version.game)
+    version.refresh_from_db()
+    if version.is_draft:
+        publish(version, suggest_label(version))
+    version.seal = version.seal or reason
+    version.save(update_fields=["seal"])
+    return version
+
+
+def why_not_reopen(version: Version) -> str:
+    if version.seal:
+        return f"{version} has been {version.seal}, so it stays as it is."
+    if version.children.exists():
+        return f"{version} has been built on, so it stays as it is."
+    return ""
+
+
+@transaction.atomic
+def reopen(version: Version) -> None:
+    lock_history(version.game)
+    version.refresh_from_db()
+    if reason := why_not_reopen(version):
+        raise Refusal(f"{reason} Start a draft from it instead.")
+    version.is_draft = True
+    version.edited_at = timezone.now()
+    version.save()
+
+
+@transaction.atomic
+def correct_version(
+    version: Version,
+    *,
+    label: str,
+    date: datetime.date | None,
+    parent: Version | None,
+    change_note: str,
+) -> None:
+    lock_history(version.game)
+    version.refresh_from_db()
+    if parent and (parent.game_id != version.game_id or parent.is_draft):
+        raise Refusal("The parent must be a published version of this game.", field="parent")
+    if parent == version or parent in descendants_of(version):
+        raise Refusal(f"{parent} does not come before {version}.", field="parent")
+    give_label(version, label)
+    version.date, version.parent, version.change_note = date, parent, _checked_note(change_note)
+    version.save()
+
+
+def _checked_note(note: str) -> str:
+    if len(note) > limits.TEXT_CHARACTERS:
+        raise Refusal(
+            f"A change note has at most {limits.TEXT_CHARACTERS:,} characters.", field="change_note"
+        )
+    return note

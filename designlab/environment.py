@@ -1,0 +1,58 @@
+"""What the host chooses through environment variables, and the data folder's secret key."""
+
+import os
+import secrets
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import platformdirs
+import tzlocal
+
+from designlab.errors import Refusal
+
+
+def switched_on(name: str) -> bool:
+    return os.environ.get(name, "").strip().lower() in {"1", "on", "true", "yes"}
+
+
+def data_folder() -> Path:
+    named = os.environ.get("DESIGNLAB_DATA")
+    folder = Path(named).expanduser() if named else platformdirs.user_data_path("designlab", False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(_unusable(folder, error)) from error
+    return folder.resolve()
+
+
+def secret_key(folder: Path) -> str:
+    """Generated once: a new key would sign everyone out."""
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            path.touch(mode=0o600)
+        if not path.stat().st_size:
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text().strip()
+    except OSError as error:
+        raise Refusal(_unusable(folder, error)) from error
+
+
+def public_url() -> str:
+    url = os.environ.get("DESIGNLAB_URL", "").strip().rstrip("/")
+    parts = urlsplit(url)
+    if url and (parts.scheme not in {"http", "https"} or not parts.hostname or parts.path):
+        raise Refusal(f"DESIGNLAB_URL is {url!r}, but must look like https://games.example.org.")
+    return url
+
+
+def time_zone() -> str:
+    """The host's own, so that an evening's playtest is dated that evening."""
+    try:
+        return tzlocal.get_localzone_name() or "UTC"
+    except (LookupError, ValueError):
+        return "UTC"
+
+
+def _unusable(folder: Path, error: OSError) -> str:
+    return f"The data folder {folder} cannot be used ({error.strerror}). Set DESIGNLAB_DATA."

@@ -1,0 +1,45 @@
+"""Uploaded pictures are redrawn: upright, of a sensible size, and without the camera's data."""
+
+from io import BytesIO
+from typing import NamedTuple
+
+from PIL import Image, ImageOps
+
+from designlab import limits
+from designlab.errors import Refusal
+
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
+# Enough for the largest card at 300 dpi, with bleed.
+LONGEST_SIDE = 2000
+
+
+class Picture(NamedTuple):
+    data: bytes
+    extension: str
+    width: int
+    height: int
+
+
+def clean_picture(data: bytes, name: str) -> Picture:
+    too_large = f"{name} is over the limit of {limits.IMAGE_PIXELS // 1_000_000} megapixels."
+    try:
+        with Image.open(BytesIO(data), formats=FORMATS) as original:
+            if original.width * original.height > limits.IMAGE_PIXELS:
+                raise Refusal(too_large)
+            return _redraw(original)
+    except Image.DecompressionBombError as error:
+        raise Refusal(too_large) from error
+    except (OSError, ValueError, SyntaxError) as error:
+        raise Refusal(f"{name} is not a picture that can be read. Use JPEG or PNG.") from error
+
+
+def _redraw(original: Image.Image) -> Picture:
+    is_photo = original.format in {"JPEG", "MPO"}
+    original.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
+    image = ImageOps.exif_transpose(original)
+    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    image.info.clear()
+    output = BytesIO()
+    image.save(output, "JPEG" if is_photo else "PNG", quality=88)
+    return Picture(output.getvalue(), "jpg" if is_photo else "png", image.width, image.height)

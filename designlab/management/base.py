@@ -1,0 +1,54 @@
+"""What every Designlab command shares: a ready data folder, one-line failures and `--json`."""
+
+import json
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from designlab import limits
+from designlab.errors import Refusal
+from designlab.server.prepare import prepare_database
+
+
+class Report(NamedTuple):
+    text: str
+    data: dict[str, Any]
+
+
+class DataCommand(BaseCommand):
+    """Subclasses write `run`, and raise `Refusal` to fail."""
+
+    requires_system_checks = ()
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath"),
+        *("--traceback", "--no-color", "--force-color"),
+    }
+
+    def run(self, **options: Any) -> Report | None:
+        raise NotImplementedError
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            if not options.get("dry_run") or options.get("game"):
+                prepare_database()
+            report = self.run(**options)
+        except Refusal as refusal:
+            raise CommandError(str(refusal)) from refusal
+        if report:
+            self.stdout.write(json.dumps(report.data) if options.get("json") else report.text)
+
+
+def add_json_option(parser: CommandParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def read_file(name: str) -> bytes:
+    try:
+        with Path(name).open("rb") as file:
+            data = file.read(limits.UPLOAD_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"{name} cannot be read: {error.strerror}.") from error
+    if len(data) > limits.UPLOAD_BYTES:
+        raise Refusal(f"{name} is over the limit of {limits.UPLOAD_BYTES // limits.MEGABYTE} MB.")
+    return data

@@ -1,0 +1,1 @@
+"""Playtests, their testers and results, and the testers' feedback."""

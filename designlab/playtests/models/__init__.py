@@ -1,0 +1,4 @@
+from designlab.playtests.models.feedback import Answer, FeedbackLink, Response
+from designlab.playtests.models.playtests import Playtest, Seat, Tester
+
+__all__ = ["Answer", "FeedbackLink", "Playtest", "Response", "Seat", "Tester"]

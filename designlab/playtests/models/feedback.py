@@ -1,0 +1,63 @@
+from django.db import models
+from django.urls import reverse
+
+from designlab.accounts.tokens import new_token
+from designlab.designs.models import Binnable, Game, Version
+from designlab.playtests.models.playtests import Playtest, Seat, Tester
+
+DEFAULT_FORM = "playtest-review"
+
+
+class FeedbackLink(models.Model):
+    """Lets whoever holds it answer a form: about a playtest and, with a seat, as that seat."""
+
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="feedback_links")
+    playtest = models.ForeignKey(Playtest, models.CASCADE, null=True, related_name="feedback_links")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="feedback_links")
+    form = models.CharField(max_length=60, default=DEFAULT_FORM)
+    closed_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Feedback link for {self.playtest or self.game}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("feedback_form", args=[self.token])
+
+
+class Response(Binnable):
+    """One tester's answers. With a playtest, its version is always that playtest's."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="responses")
+    version = models.ForeignKey(Version, models.RESTRICT, null=True, related_name="responses")
+    playtest = models.ForeignKey(Playtest, models.CASCADE, null=True, related_name="responses")
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="responses")
+    tester = models.ForeignKey(Tester, models.SET_NULL, null=True, related_name="responses")
+    link = models.ForeignKey(FeedbackLink, models.SET_NULL, null=True, related_name="responses")
+    form = models.CharField(max_length=60, default=DEFAULT_FORM)
+
+    def __str__(self) -> str:
+        return f"Response from {self.tester or 'an unnamed tester'}"
+
+
+class Answer(models.Model):
+    """Words and, where the question has one, a value. Either may be empty."""
+
+    class Origin(models.TextChoices):
+        PICKED = "picked"
+        PARSED = "parsed"
+        EDITED = "edited"
+
+    response = models.ForeignKey(Response, models.CASCADE, related_name="answers")
+    question = models.CharField(max_length=60)
+    text = models.TextField(blank=True)
+    # The value: a number for scales, minutes and counts; a choice for yes/no/maybe and options.
+    number = models.FloatField(null=True)
+    choice = models.CharField(max_length=200, blank=True)
+    origin = models.CharField(max_length=20, choices=Origin, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("response", "question", name="one_answer_each")]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,79 @@
+from django.db import models
+from django.urls import reverse
+
+from designlab.accounts.models import User
+from designlab.designs.models import Binnable, Game, Record, Version
+
+
+class Tester(Record):
+    """A person who played. Only a sample's testers belong to no account."""
+
+    account = models.ForeignKey(User, models.CASCADE, null=True, related_name="testers")
+    name = models.CharField(max_length=100)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Playtest(Binnable):
+    class Source(models.TextChoices):
+        TYPED = "typed", "Logged by hand"
+        TABLE = "table", "Played at a table"
+        IMPORTED = "imported"
+        REPORTED = "reported", "Reported by the designer"
+
+    class State(models.TextChoices):
+        PLAYING = "playing", "In play"
+        FINISHED = "finished"
+        ABANDONED = "abandoned"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="playtests")
+    version = models.ForeignKey(
+        Version, models.RESTRICT, null=True, blank=True, related_name="playtests"
+    )
+    source = models.CharField(max_length=20, choices=Source, default=Source.TYPED)
+    state = models.CharField(max_length=20, choices=State, default=State.FINISHED)
+    date = models.DateField(null=True, blank=True)
+    minutes = models.FloatField(null=True, blank=True)
+    ending = models.CharField(max_length=200, blank=True)
+    notes = models.TextField(blank=True)
+    # The table's mode, and the value picked for each of the version's table options.
+    mode = models.CharField(max_length=20, blank=True)
+    options = models.JSONField(default=dict, blank=True)
+    # A number, or a list of numbers by seat, for each measure that was reported.
+    measures = models.JSONField(default=dict, blank=True)
+    # A rule was changed, or the referee overridden, in the middle of play.
+    is_patched = models.BooleanField(default=False)
+    # A table's own result and the corrections made to it by hand are kept apart, so that either
+    # can change alone. The columns here and on the seats hold the two combined: see `results`.
+    table_result = models.JSONField(default=dict, blank=True)
+    corrections = models.JSONField(default=dict, blank=True)
+
+    def __str__(self) -> str:
+        version = f" of {self.version}" if self.version else ""
+        date = f", {self.date.day} {self.date:%b %Y}" if self.date else ""
+        return f"Playtest{version}{date}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("playtest", args=[self.game.slug, self.pk])
+
+
+class Seat(models.Model):
+    playtest = models.ForeignKey(Playtest, models.CASCADE, related_name="seats")
+    # From 1, in playing order.
+    number = models.PositiveSmallIntegerField()
+    tester = models.ForeignKey(Tester, models.SET_NULL, null=True, related_name="seats")
+    is_bot = models.BooleanField(default=False)
+    role = models.CharField(max_length=100, blank=True)
+    score = models.FloatField(null=True, blank=True)
+    # None when nobody noted who won. In a game that nobody won, every seat has False.
+    won = models.BooleanField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("playtest", "number", name="one_seat_per_number")]
+
+    def __str__(self) -> str:
+        if self.tester:
+            return self.tester.name
+        return f"{'Bot' if self.is_bot else 'Seat'} {self.number}"

@@ -1,0 +1,54 @@
+"""How far games and versions have been tested."""
+
+import datetime
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from django.db.models import Count, Max, QuerySet
+
+from designlab.designs.history import latest_of
+from designlab.designs.models import Game, Version
+from designlab.playtests.models import Playtest
+
+
+class Progress(NamedTuple):
+    game: Game
+    latest: Version | None
+    has_draft: bool
+    playtests: int
+    last_played: datetime.date | None
+    touched_at: datetime.datetime
+
+
+def progress_of(games: QuerySet[Game]) -> list[Progress]:
+    versions = defaultdict(list)
+    for version in Version.objects.filter(game__in=games):
+        versions[version.game_id].append(version)
+    plays = {
+        game_id: (count, last_played, logged_at)
+        for game_id, count, last_played, logged_at in Playtest.objects.filter(game__in=games)
+        .values_list("game_id")
+        .annotate(Count("id"), Max("date"), Max("created_at"))
+    }
+    progress = []
+    for game in games:
+        own = versions[game.pk]
+        count, last_played, logged_at = plays.get(game.pk, (0, None, game.created_at))
+        has_draft = any(version.is_draft for version in own)
+        touched_at = max([logged_at, *(version.edited_at for version in own)])
+        progress.append(Progress(game, latest_of(own), has_draft, count, last_played, touched_at))
+    return progress
+
+
+def playtests_by_version(game: Game) -> Counter[int | None]:
+    """Counts by version id."""
+    return Counter(dict(game.playtests.values_list("version_id").annotate(Count("id"))))
+
+
+def untested_changes(latest: Version | None, counts: Counter[int | None]) -> list[Version]:
+    """The run of versions up to the latest that nobody has played, newest first."""
+    untested = []
+    while latest and not counts[latest.pk]:
+        untested.append(latest)
+        latest = latest.parent
+    return untested

@@ -1,0 +1,37 @@
+"""Creating playtests, whether typed in, imported or started at a table."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from designlab.designs.models import Game, Version
+from designlab.designs.versions import freeze
+from designlab.errors import Refusal
+from designlab.playtests.models import Playtest, Seat
+from designlab.playtests.testers import tester_named
+
+
+@transaction.atomic
+def create_playtest(
+    game: Game, version: Version | None = None, players: Sequence[str] = (), **details: object
+) -> Playtest:
+    """`players` are names in seat order; an empty one is a seat with no known tester."""
+    playtest = Playtest.objects.create(game=game, version=_played(game, version), **details)
+    Seat.objects.bulk_create(
+        Seat(playtest=playtest, number=number, tester=tester_named(game, name))
+        for number, name in enumerate(players, start=1)
+    )
+    return playtest
+
+
+@transaction.atomic
+def move_playtest(playtest: Playtest, version: Version | None) -> None:
+    playtest.version = _played(playtest.game, version)
+    playtest.save(update_fields=["version"])
+    playtest.responses(manager="with_binned").update(version=playtest.version)
+
+
+def _played(game: Game, version: Version | None) -> Version | None:
+    if version and version.game_id != game.pk:
+        raise Refusal(f"{version} is not a version of {game}.", field="version")
+    return freeze(version, Version.Seal.PLAYED) if version else None

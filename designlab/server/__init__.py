@@ -1,0 +1,1 @@
+"""Getting a data folder ready, and running the site from it."""

@@ -1,0 +1,1 @@
+"""Every URL, view and form, by topic."""

@@ -1,0 +1,151 @@
+"""Who may see and do what. Every view asks here first, and strangers get 404."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from designlab.accounts.models import User
+from designlab.designs.history import latest_version, newest_draft, versions_of
+from designlab.designs.lookup import find_version
+from designlab.designs.models import Attachment, Game, Role, Version, VersionContent
+from designlab.playtests.models import FeedbackLink, Playtest
+
+SHARE_TOKENS = "share_tokens"
+
+
+class Level(IntEnum):
+    NONE = 0
+    # Published versions only: what a public or link-shared game shows.
+    READER = 1
+    # Drafts, notes, playtests and responses too: what a sample shows to everyone.
+    VIEWER = 2
+    EDITOR = 3
+    OWNER = 4
+
+
+LEVEL_OF_ROLE: dict[str, Level] = {
+    Role.VIEWER: Level.VIEWER,
+    Role.EDITOR: Level.EDITOR,
+    Role.OWNER: Level.OWNER,
+}
+
+
+class Permissions(NamedTuple):
+    view_notebook: bool
+    edit: bool
+    manage: bool
+
+
+def game_for(request: HttpRequest, slug: str, need: Level) -> Game:
+    game = get_object_or_404(Game, slug=slug)
+    require(request, game, need)
+    return game
+
+
+def require(request: HttpRequest, game: Game, need: Level) -> None:
+    level = level_of(request, game)
+    if level < need and level <= Level.READER:
+        raise Http404
+    if level < need:
+        if game.is_sample:
+            raise PermissionDenied("Samples are read-only. Copy this one to change it.")
+        raise PermissionDenied(f"Only {need.name.lower()}s of this game can do that.")
+    vars(request)["_page_level"] = level
+
+
+def level_of(request: HttpRequest, game: Game) -> Level:
+    known: dict[int, Level] = vars(request).setdefault("_levels", {})
+    if game.pk not in known:
+        known[game.pk] = _work_out_level(request, game)
+    return known[game.pk]
+
+
+def _work_out_level(request: HttpRequest, game: Game) -> Level:
+    if game.binned_at:
+        return Level.NONE
+    if game.is_sample:
+        return Level.VIEWER
+    user = request.user
+    if user.is_authenticated and (membership := game.memberships.filter(user=user).first()):
+        return LEVEL_OF_ROLE[membership.role]
+    has_link = game.share_token in request.session.get(SHARE_TOKENS, ())
+    if game.visibility == Game.Visibility.PUBLIC or (
+        game.visibility == Game.Visibility.LINK and has_link
+    ):
+        return Level.READER
+    return Level.NONE
+
+
+def permissions(request: HttpRequest) -> dict[str, Permissions]:
+    """Gives templates `can`, for the game that the view asked about."""
+    level = vars(request).get("_page_level", Level.NONE)
+    return {"can": Permissions(level >= Level.VIEWER, level >= Level.EDITOR, level >= Level.OWNER)}
+
+
+def signed_in(request: HttpRequest) -> User:
+    """For views under `login_required`."""
+    if not isinstance(request.user, User):
+        raise Http404
+    return request.user
+
+
+def open_share_link(request: HttpRequest, token: str) -> Game:
+    shared = Game.objects.exclude(visibility=Game.Visibility.PRIVATE)
+    game = get_object_or_404(shared, share_token=token)
+    request.session[SHARE_TOKENS] = sorted({token, *request.session.get(SHARE_TOKENS, ())})
+    return game
+
+
+def version_for(request: HttpRequest, game: Game, ref: str) -> Version:
+    version = find_version(game, ref)
+    if not version or (version.is_draft and level_of(request, game) < Level.VIEWER):
+        raise Http404
+    return version
+
+
+def versions_for(request: HttpRequest, game: Game) -> list[Version]:
+    return versions_of(game, drafts=level_of(request, game) >= Level.VIEWER)
+
+
+def default_version(request: HttpRequest, game: Game) -> Version | None:
+    """What the Rules and Cards tabs open: the team's draft, or else the latest version."""
+    draft = newest_draft(game) if level_of(request, game) >= Level.VIEWER else None
+    return draft or latest_version(game)
+
+
+def playtest_for(request: HttpRequest, slug: str, playtest_id: int, need: Level) -> Playtest:
+    game = game_for(request, slug, max(need, Level.VIEWER))
+    return get_object_or_404(game.playtests.select_related("version"), pk=playtest_id)
+
+
+def feedback_link_for(token: str) -> FeedbackLink:
+    """A closed link is still found, so that its page can say that it is closed."""
+    links = FeedbackLink.objects.filter(game__binned_at=None, playtest__binned_at=None)
+    return get_object_or_404(links.select_related("game", "playtest__version", "seat"), token=token)
+
+
+def attachment_for(request: HttpRequest, game: Game, key: str) -> Attachment:
+    """Outside the team, only a file that a published version shows."""
+    if level_of(request, game) < Level.VIEWER:
+        published = game.versions.filter(is_draft=False)
+        if not VersionContent.objects.filter(
+            version__in=published, document__contains=key
+        ).exists():
+            raise Http404
+    return _attachment(game, key)
+
+
+def attachment_shown_by(version: Version, key: str) -> Attachment:
+    """For the holder of a seat or feedback link, who may read this one version."""
+    if key not in version.stored_content.document:
+        raise Http404
+    return _attachment(version.game, key)
+
+
+def _attachment(game: Game, key: str) -> Attachment:
+    if attachment := game.attachments.filter(key=key).first():
+        return attachment
+    raise Http404

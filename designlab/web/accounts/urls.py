@@ -1,0 +1,14 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import path
+
+from designlab.web.accounts import views
+
+urlpatterns = [
+    path("sign-in/", views.SignIn.as_view(), name="sign_in"),
+    path("sign-out/", LogoutView.as_view(), name="sign_out"),
+    path("sign-up/", views.sign_up, name="open_sign_up"),
+    path("sign-up/<str:token>", views.sign_up, name="sign_up"),
+    path("account/", views.account, name="account"),
+    path("account/invitations/", views.invite, name="invite"),
+    path("account/invitations/<int:invitation_id>/withdraw/", views.withdraw, name="uninvite"),
+]

@@ -1,0 +1,86 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import PasswordChangeForm
+from django.contrib.auth.views import LoginView
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods, require_POST
+
+from designlab.accounts.models import Invitation, User
+from designlab.accounts.sign_up import create_account
+from designlab.designs.games import adopt_ownerless_games
+from designlab.web.access import signed_in
+from designlab.web.accounts.forms import SignInForm, SignUpForm
+from designlab.web.forms import posted, refusals_on
+
+
+class SignIn(LoginView):
+    template_name = "accounts/sign_in.html"
+    form_class = SignInForm
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(
+            open_sign_up=settings.OPEN_SIGN_UP, has_accounts=User.objects.exists(), **kwargs
+        )
+
+
+@require_http_methods(["GET", "POST"])
+def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
+    invitation = get_object_or_404(Invitation, token=token) if token else None
+    is_first = not User.objects.exists()
+    # The host's account comes from the first-start link, even on a site that is open to all.
+    if not invitation and (is_first or not settings.OPEN_SIGN_UP):
+        raise Http404
+    form = SignUpForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            sign_in_as_new(request, form, invitation)
+            after = request.GET.get("next", "")
+            return redirect(after if url_has_allowed_host_and_scheme(after, None) else "home")
+    return render(request, "accounts/sign_up.html", {"form": form, "is_first": is_first})
+
+
+def sign_in_as_new(request: HttpRequest, form: SignUpForm, invitation: Invitation | None) -> User:
+    user = create_account(form.cleaned_data["username"], form.cleaned_data["password"], invitation)
+    if user.is_staff:
+        adopt_ownerless_games(user)
+    auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    return user
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def account(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = PasswordChangeForm(user, posted(request))
+    form.fields["old_password"].widget.attrs.pop("autofocus")
+    form.fields["new_password1"].help_text = "At least 8 characters."
+    form.fields["new_password2"].help_text = ""
+    if form.is_valid():
+        auth.update_session_auth_hash(request, form.save())
+        messages.success(request, "Your password is changed.")
+        return redirect("account")
+    context = {"form": form, "invitations": user.invitations.order_by("id")}
+    return render(request, "accounts/account.html", context)
+
+
+@login_required
+@require_POST
+def invite(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    if not user.is_staff:
+        raise PermissionDenied("Only this site's host can invite people to it.")
+    user.invitations.create()
+    return redirect("account")
+
+
+@login_required
+@require_POST
+def withdraw(request: HttpRequest, invitation_id: int) -> HttpResponse:
+    get_object_or_404(signed_in(request).invitations, pk=invitation_id).delete()
+    return redirect("account")

@@ -1,0 +1,77 @@
+"""What every form shares: its markup, its limits, and showing a refusal by its field."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
+
+from designlab import limits
+from designlab.designs.models import Version
+from designlab.errors import Refusal
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+def posted(request: HttpRequest) -> Any:
+    """The data to bind a form to. Unlike `request.POST or None`, an empty post counts."""
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+    """Run a write as one transaction. If it is refused, the form shows why, as it was typed."""
+    try:
+        with transaction.atomic():
+            yield
+    except Refusal as refusal:
+        form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
+
+
+class LongText(forms.CharField):
+    """A note or an answer. The box has no `maxlength`, which would cut a paste silently."""
+
+    def __init__(self, *, rows: int = 3, **options: Any) -> None:
+        options = {"required": False, "max_length": limits.TEXT_CHARACTERS, **options}
+        super().__init__(widget=forms.Textarea({"rows": rows}), **options)
+        self.widget.attrs.pop("maxlength", None)
+
+    def to_python(self, value: Any) -> str | None:
+        text = super().to_python(value)
+        return text and text.replace("\r\n", "\n")
+
+
+class Upload(forms.FileField):
+    def validate(self, value: UploadedFile | None) -> None:
+        super().validate(value)
+        if value and (value.size or 0) > limits.UPLOAD_BYTES:
+            megabytes = limits.UPLOAD_BYTES // limits.MEGABYTE
+            raise forms.ValidationError(f"{value.name} is over the limit of {megabytes} MB.")
+
+
+class Day(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+
+class VersionChoice(forms.ChoiceField):
+    """One of the given versions, newest first. Cleans to the `Version`, or None for `blank`."""
+
+    def __init__(self, versions: list[Version], *, blank: str = "", **options: Any) -> None:
+        self.versions = {str(version.pk): version for version in reversed(versions)}
+        choices = [(pk, version.name_in_list) for pk, version in self.versions.items()]
+        super().__init__(
+            choices=[*choices, ("", blank)] if blank else choices, required=not blank, **options
+        )
+
+    def prepare_value(self, value: Any) -> Any:
+        return value.pk if isinstance(value, Version) else value
+
+    def clean(self, value: Any) -> Version | None:
+        return self.versions.get(super().clean(value))

@@ -1,0 +1,46 @@
+from django import forms
+
+from designlab.designs.models import Game, Role
+from designlab.web.forms import LongText
+
+
+class NewGameForm(forms.Form):
+    title = forms.CharField(
+        max_length=200,
+        widget=forms.TextInput({"autofocus": True}),
+        help_text="A working title is fine. You can change it.",
+    )
+    pitch = LongText(label="What is it, in a sentence? (optional)", rows=2)
+
+
+class DetailsForm(forms.ModelForm):
+    pitch = LongText(rows=2)
+    goals = LongText(label="Design goals", help_text="What should playing it feel like?")
+    inspired_by = LongText(rows=2)
+    credit = LongText(rows=2, help_text="Who designed it. Shown wherever the game is shared.")
+
+    class Meta:
+        model = Game
+        fields = (
+            *("title", "aliases", "pitch", "status", "next_step"),
+            *("goals", "inspired_by", "credit", "is_reference"),
+        )
+        labels = {
+            "aliases": "Also known as",
+            "is_reference": "Someone else's game, kept for study and reviews",
+        }
+        help_texts = {"next_step": "What you would do first if you came back in a year."}
+
+
+class VisibilityForm(forms.Form):
+    visibility = forms.ChoiceField(
+        label="Who can read the published versions?",
+        choices=Game.Visibility.choices,
+        widget=forms.RadioSelect,
+        help_text="Readers get the rules, cards and history. Drafts, notes, playtests and "
+        "feedback stay with the team. A version that has been shared cannot be reopened.",
+    )
+
+
+class RoleForm(forms.Form):
+    role = forms.ChoiceField(choices=Role.choices, initial=Role.EDITOR)

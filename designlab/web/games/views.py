@@ -1,0 +1,61 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from designlab.designs.games import create_game
+from designlab.designs.history import latest_of
+from designlab.designs.models import Game, Version
+from designlab.playtests.models import Answer
+from designlab.playtests.progress import playtests_by_version, untested_changes
+from designlab.web import access
+from designlab.web.access import Level
+from designlab.web.forms import posted, refusals_on
+from designlab.web.games.forms import DetailsForm, NewGameForm
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def new_game(request: HttpRequest) -> HttpResponse:
+    form = NewGameForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(create_game(access.signed_in(request), **form.cleaned_data))
+    return render(request, "games/new.html", {"form": form})
+
+
+@require_safe
+def overview(request: HttpRequest, slug: str) -> HttpResponse:
+    game = access.game_for(request, slug, Level.READER)
+    versions = access.versions_for(request, game)
+    context: dict[str, Any] = {"game": game, "latest": latest_of(versions)}
+    if access.level_of(request, game) >= Level.VIEWER:
+        context |= _where_i_left_off(game, versions)
+    return render(request, "games/overview.html", context)
+
+
+def _where_i_left_off(game: Game, versions: list[Version]) -> dict[str, Any]:
+    words = Answer.objects.filter(
+        response__game=game, response__binned_at=None, response__playtest__binned_at=None
+    ).exclude(text="")
+    return {
+        "drafts": [version for version in versions if version.is_draft],
+        "untested": untested_changes(latest_of(versions), playtests_by_version(game)),
+        "playtests": game.playtests.select_related("version").order_by("-created_at")[:3],
+        "words": words.select_related("response__tester", "response__version").order_by("-id")[:4],
+    }
+
+
+@require_http_methods(["GET", "POST"])
+def details(request: HttpRequest, slug: str) -> HttpResponse:
+    game = access.game_for(request, slug, Level.EDITOR)
+    # A second copy, so that a refused title does not show in the page's heading.
+    form = DetailsForm(posted(request), instance=Game.objects.get(pk=game.pk))
+    if form.is_valid():
+        form.instance.save(update_fields=DetailsForm.Meta.fields)
+        messages.success(request, "Saved.")
+        return redirect(game)
+    return render(request, "games/details.html", {"game": game, "form": form})

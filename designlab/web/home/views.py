@@ -1,0 +1,28 @@
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from designlab.accounts.models import User
+from designlab.designs.games import games_of
+from designlab.designs.models import Game
+from designlab.playtests.progress import progress_of
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    mine = progress_of(games_of(request.user)) if request.user.is_authenticated else []
+    context = {
+        "mine": sorted(mine, key=lambda progress: progress.touched_at, reverse=True),
+        "samples": progress_of(Game.objects.filter(is_sample=True).order_by("id")),
+    }
+    return render(request, "home/home.html", context)
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        User.objects.exists()
+    except DatabaseError:
+        return HttpResponse("The database does not answer.", "text/plain", status=503)
+    return HttpResponse("ok", "text/plain")

@@ -1,0 +1,25 @@
+"""Line icons on a 24-unit square, each as one SVG path, for the `icon` tag."""
+
+ICONS = {
+    "arrow": "M5 12h14M13 6l6 6-6 6",
+    "back": "M19 12H5M11 6l-6 6 6 6",
+    "bin": "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
+    "book": "M12 6c-2-1.5-5-2-8-2v14c3 0 6 .5 8 2 2-1.5 5-2 8-2V4c-3 0-6 .5-8 2v14",
+    "bot": "M4 8h16v11H4zM12 8V4M9 13v1M15 13v1",
+    "camera": "M3 8h4l2-3h6l2 3h4v11H3zM12 10a3 3 0 1 0 0 6 3 3 0 0 0 0-6z",
+    "cards": "M9 4h11v15H9zM9 7l-5 1.5 3 12 6-1.5",
+    "chart": "M4 4v16h16M9 15v.01M13 10v.01M14 15v.01M18 7v.01",
+    "check": "M5 13l4 4L19 7",
+    "clock": "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 7v5l3 2",
+    "close": "M6 6l12 12M18 6L6 18",
+    "diff": "M12 4v8M8 8h8M8 18h8",
+    "download": "M12 4v11M7 11l5 5 5-5M5 20h14",
+    "edit": "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
+    "more": "M5 12v.01M12 12v.01M19 12v.01",
+    "play": "M7 4l13 8-13 8z",
+    "plus": "M12 5v14M5 12h14",
+    "search": "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zM15.5 15.5L20 20",
+    "speech": "M4 5h16v11h-9l-5 4v-4H4z",
+    "undo": "M9 5L4 10l5 5M4 10h11a5 5 0 0 1 0 10h-3",
+    "upload": "M12 16V5M7 9l5-5 5 5M5 20h14",
+}

@@ -1,0 +1,19 @@
+from django.urls import include, path
+
+TOPICS = [
+    "home",
+    "accounts",
+    "games",
+    "versions",
+    "rules",
+    "cards",
+    "diffs",
+    "playtests",
+    "feedback",
+    "tables",
+    "compare",
+    "journal",
+    "library",
+]
+
+urlpatterns = [path("", include(f"designlab.web.{topic}.urls")) for topic in TOPICS]
