@@ -18,7 +18,9 @@ QUANTITY = re.compile(
     r"(?:[x×]|cop(?:y|ies)|cards?|pcs)?",
     re.IGNORECASE,
 )
+SCIENTIFIC = re.compile(r"\d(\.\d+)?[eE]\+\d\d?")
 FILE_NAME = re.compile(r".*\.(png|jpe?g|svg|webp|gif)|https?://.*", re.IGNORECASE)
+WHICH_NAMES = Question("name_column", "Which column holds the cards’ names?")
 
 
 class Guess(NamedTuple):
@@ -28,6 +30,8 @@ class Guess(NamedTuple):
 
 
 def read_quantity(cell: str) -> int | None:
+    if SCIENTIFIC.fullmatch(cell):
+        return int(float(cell)) if float(cell).is_integer() else None
     match = QUANTITY.fullmatch(cell)
     return int(re.sub(r"\D", "", match[1])) if match else None
 
@@ -61,9 +65,11 @@ def guess_name_column(table: Table, taken: int | None) -> Guess:
     candidates = [place for place in used if _is_words(table, place)]
     if not candidates:
         fallback = min(ranked)[1] if ranked else next(iter(used), None)
-        question = Question("name_column", "Which column holds the cards’ names?")
-        return Guess(fallback, question=None if ranked else question)
+        return Guess(fallback, question=None if ranked else WHICH_NAMES)
     best = max(candidates, key=lambda place: _name_likeness(table, place))
+    names_are_missing = any(vocabulary.plain(header) == "name" for header in table.headers)
+    if names_are_missing or vocabulary.plain(table.headers[best]) in vocabulary.OTHERS:
+        return Guess(best, question=WHICH_NAMES)
     column = quoted(table.columns[best])
     return Guess(best, f"No column is headed “Name”, so names were taken from {column}.")
 

@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 import zlib
 
@@ -21,6 +22,8 @@ OTHER_FORMATS = {
     b"{\\rtf": "This is a rich text document, not a table.",
     b"\x1f\x8b": "This is a compressed file, not a table.",
 }
+# Tables copied from a chat or a README come wrapped in one.
+CODE_FENCE = re.compile(r"\s*+```\w*(\n.*\n)```\s*+", re.DOTALL)
 MARKUP_STARTS = ("<?xml", "<!doctype", "<html", "<table", '{"', "[{", "{\n", "[\n")
 
 
@@ -40,6 +43,8 @@ def read_pasted(text: str) -> Workbook:
 
 
 def _read_text(text: str, notices: tuple[str, ...]) -> Workbook:
+    if fenced := CODE_FENCE.fullmatch(text):
+        text = fenced[1]
     if text.lstrip()[:9].lower().startswith(MARKUP_STARTS):
         raise Refusal(f"This is a web page, XML or JSON, not a table. {SAVE_AS}")
     sheet = read_delimited(text if text.strip(" \n\t,;") else "")

@@ -22,6 +22,7 @@ FOG_AND_SUN = [("Fog", 3), ("Sun", 2)]
     "text",
     [
         "cardName,rank,maxCount\nFog,1,3\nSun,1,2",
+        "```csv\nName,Qty\nFog,3.00E+00\nSun,2\n```\n",
         "@count,Title\n3,Fog\n2,Sun",
         "Name,Player count,# of copies\nFog,4,3\nSun,5,2",
         "Nom;Nombre de copies\nFog;3\nSun;2",
@@ -69,6 +70,11 @@ def test_an_unclear_quantity_is_asked_about(quantity):
     assert f"“{quantity}” for Fog in row 2" in read(text).questions[0].text
     answered = read(text, unclear_quantity=0)
     assert (deck(answered), answered.questions) == ([("Fog", 0)], [])
+
+
+@pytest.mark.parametrize("text", ["Name,Qty,Motto\n,3,Hide", "Qty,Text\n3,Hide.", "Qty,Cost\n3,1"])
+def test_names_are_asked_about_when_no_column_looks_like_them(text):
+    assert [question.about for question in read(text).questions] == ["name_column"]
 
 
 def test_the_header_guess_can_be_overridden():
