@@ -26,6 +26,12 @@ class Version(Binnable):
     is_draft = models.BooleanField(default=True)
     date = models.DateField(null=True, blank=True)
     change_note = models.TextField(blank=True)
+    # It plays exactly like its parent, so their playtests count together.
+    wording_only = models.BooleanField(default=False)
+    # The one measure that it means to move, named before it was played.
+    target_measure = models.CharField(max_length=60, blank=True)
+    # A draft that is to fill in the empty parts of its parent, rather than to follow it.
+    fills_parent = models.BooleanField(default=False)
     # Why it can no longer be reopened. It stays, even if the playtest or the link goes.
     seal = models.CharField(max_length=20, choices=Seal, blank=True)
     edited_at = models.DateTimeField(default=timezone.now)
@@ -54,7 +60,9 @@ class Version(Binnable):
     @property
     def name_in_list(self) -> str:
         """Tells apart the drafts of several branches."""
-        return f"Draft after {self.parent}" if not self.label and self.parent else str(self)
+        if self.label or not self.parent:
+            return str(self)
+        return f"Draft {'filling in' if self.fills_parent else 'after'} {self.parent}"
 
     @property
     def content(self) -> Content:
