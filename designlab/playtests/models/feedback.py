@@ -4,6 +4,7 @@ from django.urls import reverse
 from designlab.accounts.tokens import new_token
 from designlab.designs.models import Binnable, Game, Version
 from designlab.playtests.models.playtests import Playtest, Seat, Tester
+from designlab.playtests.questions import Question, Value, question_for
 
 DEFAULT_FORM = "playtest-review"
 
@@ -61,3 +62,11 @@ class Answer(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def asked(self) -> Question:
+        return question_for(self.question)
+
+    @property
+    def value(self) -> Value | None:
+        return self.choice or self.number
