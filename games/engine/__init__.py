@@ -29,7 +29,7 @@ from games.engine.screen import CardBox, Screen, SeatBox, SlotBox
 from games.engine.state import Event
 from games.engine.table import Table
 from games.engine.view import Spot, View
-from games.engine.words import listed, who, with_names
+from games.engine.words import decimal_text, listed, who, with_names
 
 __all__ = [
     "ENDED_EARLY",
@@ -81,6 +81,7 @@ __all__ = [
     "Tone",
     "Unplayable",
     "View",
+    "decimal_text",
     "design_problems",
     "installed",
     "listed",

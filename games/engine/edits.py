@@ -14,7 +14,7 @@ from games.engine.rules import CARD_SHAPES, EVERYONE, Slot
 from games.engine.state import BOX, State
 from games.engine.table import Table
 from games.engine.view import View
-from games.engine.words import listed, who
+from games.engine.words import decimal_text, listed, who
 
 
 class SetValue(Struct, frozen=True, tag="value"):
@@ -59,10 +59,11 @@ Patch = SetParam | SetCard | NewRule
 def override(table: Table, state: State, seat: int, edit: Override) -> None:
     if isinstance(edit, SetValue):
         slot = _slot(state, edit.slot, ("counter", "text"))
-        field = Number() if slot.shape == "counter" else Text(optional=True)
+        field = Number(places=slot.places) if slot.shape == "counter" else Text(optional=True)
         value = field.read(edit.value)
         table.set(edit.slot, value)
-        outcome = f"set to {value}" if slot.sees == EVERYONE else "changed"
+        shown = decimal_text(value, slot.places) if isinstance(value, int) else value
+        outcome = f"set to {shown}" if slot.sees == EVERYONE else "changed"
         table.say(f"{_title(slot)} is {outcome} by hand.")
         return
     source, target = _slot(state, edit.source, CARD_SHAPES), _slot(state, edit.to, CARD_SHAPES)

@@ -1,6 +1,7 @@
 """How a game came out."""
 
 from fractions import Fraction
+from typing import Any
 
 from msgspec import Struct
 
@@ -14,7 +15,8 @@ class Result(Struct, frozen=True):
     ending: str
     ending_label: str
     winners: list[int]
-    scores: list[int] | None
+    # By seat; None for a player who has no score.
+    scores: list[float | None] | None
     # By seat; "" for none.
     roles: list[str]
     # The mean of each measure, or a list of means by seat. What was never measured is missing.
@@ -30,10 +32,17 @@ def result_of(header: Header, state: State) -> Result | None:
         ending=ending,
         ending_label=({ENDED_EARLY: "Ended early"} | header.endings).get(ending, ending),
         winners=state.outcome["winners"],
-        scores=state.outcome.get("scores"),
+        scores=_scores(state.outcome),
         roles=[secret or public for secret, public in zip(revealed, header.roles, strict=True)],
         measures=_means(state),
     )
+
+
+def _scores(outcome: dict[str, Any]) -> list[float | None] | None:
+    scores: list[float | None] | None = outcome.get("scores")
+    if scores is None or "places" not in outcome:
+        return scores
+    return [None if score is None else score / 10 ** outcome["places"] for score in scores]
 
 
 def _means(state: State) -> dict[str, float | list[float | None]]:

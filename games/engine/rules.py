@@ -70,6 +70,8 @@ class Slot(Struct, frozen=True, omit_defaults=True):
     size: tuple[int, ...] = ()
     # Left off the screen while it holds nothing.
     hide_empty: bool = False
+    # Decimal places of a counter, which is stored scaled like a `Number`.
+    places: int = 0
 
 
 class Action(Struct, frozen=True):

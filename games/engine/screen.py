@@ -11,6 +11,7 @@ from msgspec import Struct
 from games.engine.cards import Face
 from games.engine.rules import CARD_SHAPES, Board, Offer, Shape, Slot
 from games.engine.view import View
+from games.engine.words import decimal_text
 
 
 class CardBox(Struct, frozen=True):
@@ -75,4 +76,7 @@ def _slot_box(view: View, name: str, slot: Slot) -> SlotBox:
         else CardBox(None, None, spot.at, spot.back)
         for spot in (view.spots(name) if slot.shape in CARD_SHAPES else ())
     ]
-    return SlotBox(name, slot.label, slot.shape, slot.size, view.sees(name), view.get(name), cards)
+    value = view.get(name)
+    if slot.places and view.sees(name):
+        value = decimal_text(value, slot.places)
+    return SlotBox(name, slot.label, slot.shape, slot.size, view.sees(name), value, cards)

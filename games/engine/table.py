@@ -142,13 +142,19 @@ class Table(Common):
         self,
         ending: str,
         winners: Iterable[int],
-        scores: Sequence[int] | None = None,
+        scores: Sequence[int | None] | None = None,
         roles: Mapping[int, str] | None = None,
+        places: int = 0,
     ) -> None:
-        """End the game. Nobody, a team or everyone may win; `roles` reveals secret ones."""
+        """End the game. Nobody, a team or everyone may win; `roles` reveals secret ones.
+
+        A score may be None, for a player who has none. With `places`, scores are scaled decimals.
+        """
         outcome: dict[str, Any] = {"ending": ending, "winners": sorted(winners)}
         if scores is not None:
             outcome["scores"] = list(scores)
+        if places:
+            outcome["places"] = places
         if roles:
             outcome["roles"] = [roles.get(seat, "") for seat in range(self.rules.seats)]
         self.record("finish", outcome)

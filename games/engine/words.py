@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 
 _SEAT_MARK = re.compile(r"⟦(\d{1,2})⟧")
 
@@ -14,6 +15,11 @@ def who(seat: int) -> str:
 def listed(words: Iterable[str], joiner: str = "and") -> str:
     *others, last = list(words) or [""]
     return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def decimal_text(scaled: int | None, places: int) -> str:
+    """A scaled number without trailing zeros, or a dash for a blank."""
+    return "–" if scaled is None else f"{Decimal(scaled).scaleb(-places).normalize():f}"
 
 
 def with_names(text: str, names: Sequence[str] = ()) -> str:
