@@ -26,8 +26,10 @@ from games.engine.rules import (
     Slot,
 )
 from games.engine.screen import CardBox, Screen, SeatBox, SlotBox
+from games.engine.simulation import Simulation
 from games.engine.state import Event
 from games.engine.table import Table
+from games.engine.tally import Spread, Summary, Tally
 from games.engine.view import Spot, View
 from games.engine.words import decimal_text, listed, who, with_names
 
@@ -73,10 +75,14 @@ __all__ = [
     "SetCard",
     "SetParam",
     "SetValue",
+    "Simulation",
     "Slot",
     "SlotBox",
     "Spot",
+    "Spread",
+    "Summary",
     "Table",
+    "Tally",
     "Text",
     "Tone",
     "Unplayable",

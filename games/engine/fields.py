@@ -97,6 +97,7 @@ class Number(Struct, frozen=True, tag="number"):
     default: int | None = None
 
     def read(self, raw: Any) -> int | None:
+        raw = _single(raw)
         if raw is None or (isinstance(raw, str) and not raw.strip()):
             if self.optional:
                 return None
@@ -131,6 +132,7 @@ class Point(Struct, frozen=True, tag="point"):
     label: str = ""
 
     def read(self, raw: Any) -> list[int]:
+        raw = _single(raw)
         try:
             x, y = (int(str(part)) for part in (raw.split(",") if isinstance(raw, str) else raw))
         except (TypeError, ValueError):
@@ -146,6 +148,7 @@ class Text(Struct, frozen=True, tag="text"):
     label: str = ""
 
     def read(self, raw: Any) -> str:
+        raw = _single(raw)
         if raw is not None and not isinstance(raw, str):
             raise Refused("Enter some text.")
         text = (raw or "").replace("\0", "").strip()
@@ -157,6 +160,13 @@ class Text(Struct, frozen=True, tag="text"):
 
 
 Field = Pick | Number | Point | Text
+
+
+def _single(raw: Any) -> Any:
+    """A form sends every field as a list."""
+    if isinstance(raw, list) and len(raw) < 2:
+        return raw[0] if raw else None
+    return raw
 
 
 def stored(value: Any) -> Any:

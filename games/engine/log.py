@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from games.engine.header import Header
 from games.engine.rules import TABLE, WATCHER
-from games.engine.state import ALL_BITS, State, bit_of
+from games.engine.state import ALL_BITS, ONLOOKER_BIT, State, bit_of
 
 Kind = Literal["setup", "move", "undo", "override", "patch", "end"]
 
@@ -62,7 +62,7 @@ class Log:
                 if effect[0] == "say":
                     audience = effect[2] if len(effect) > 2 else ALL_BITS
                     if audience & bit or viewer == WATCHER:
-                        yield Line(entry.n, entry.kind, effect[1], audience != ALL_BITS)
+                        yield Line(entry.n, entry.kind, effect[1], not audience & ONLOOKER_BIT)
 
     def _note(self, entry: Entry) -> None:
         if entry.n != len(self.entries):

@@ -48,6 +48,27 @@ class Event(Struct, frozen=True):
 
 
 class State:
+    __slots__ = (
+        "agenda",
+        "awaited",
+        "chances",
+        "is_unseen",
+        "listeners",
+        "measures",
+        "out",
+        "outcome",
+        "pieces",
+        "places",
+        "rules",
+        "sees",
+        "shown",
+        "shuffled",
+        "slots",
+        "values",
+        "where",
+        "zones",
+    )
+
     def __init__(self, rules: Rules, slots: dict[str, Slot]) -> None:
         self.rules = rules
         self.slots = slots

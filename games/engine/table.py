@@ -106,10 +106,10 @@ class Table(Common):
         yield
         self.record("unseen", False)
 
-    def say(self, text: str, to: Audience = EVERYONE) -> None:
-        """Add a sentence to the log. Name players with `who(seat)`."""
+    def say(self, text: str, to: Audience = EVERYONE, but: int | None = None) -> None:
+        """Add a sentence to the log, for all `but` a seat if given. Name players with `who`."""
         if self.logged:
-            audience = bits(to)
+            audience = bits(to) if but is None else bits(to) & ~bits(but)
             self.effects.append(["say", text] if audience == ALL_BITS else ["say", text, audience])
 
     def measure(self, name: str, value: int, seat: int | None = None, per: int = 1) -> None:

@@ -1,0 +1,106 @@
+"""Counting simulated games. Counts are whole numbers, so merging them loses nothing."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+
+# The ending of a game that was still going after the most decisions that a simulation allows.
+CUT_OFF = "cut_off"
+_NO_SEAT = -1
+
+
+class Tally(Struct):
+    """One chunk of games. It survives `msgspec.json` encoding and decoding."""
+
+    decisions: int = 0
+    cpu_seconds: float = 0.0
+    endings: dict[str, int] = {}
+    # Games by their winners, written "0 2".
+    winners: dict[str, int] = {}
+    # Rows of name, seat, value, per, and how often it was seen.
+    measures: list[tuple[str, int, int, int, int]] = []
+
+    def count_game(self, ending: str, winners: Sequence[int], decisions: int) -> None:
+        key = " ".join(map(str, winners))
+        self.winners[key] = self.winners.get(key, 0) + 1
+        self.endings[ending] = self.endings.get(ending, 0) + 1
+        self.decisions += decisions
+
+    def count_measures(self, seen: Mapping[tuple[str, int, int | None, int], int]) -> None:
+        for (name, value, seat, per), times in seen.items():
+            self.measures.append((name, _NO_SEAT if seat is None else seat, value, per, times))
+
+
+class Spread(Struct, frozen=True):
+    """Of all the observations. Several from one game are not independent of each other."""
+
+    n: int
+    mean: float
+    # None with a single observation.
+    sd: float | None
+
+
+class Summary(Struct, frozen=True):
+    """`msgspec.to_builtins` makes it JSON."""
+
+    games: int
+    decisions: int
+    cpu_seconds: float
+    endings: dict[str, int]
+    # Games won; a win shared by k players is 1/k each.
+    wins_by_seat: list[float]
+    # Means over every observation, or a list of them by seat.
+    measures: dict[str, float | list[float | None]]
+    spreads: dict[str, Spread | list[Spread | None]]
+    # Games stopped by a limit on their length.
+    capped: int
+
+
+def summarise(tallies: Sequence[Tally], players: int, caps: Collection[str]) -> Summary:
+    endings: Counter[str] = Counter()
+    wins = [Fraction(0)] * players
+    for tally in tallies:
+        endings.update(tally.endings)
+        for key, games in tally.winners.items():
+            winners = [seat for seat in map(int, key.split()) if seat < players]
+            for seat in winners:
+                wins[seat] += Fraction(games, len(winners))
+    spreads = _spreads(tallies, players)
+    return Summary(
+        games=endings.total(),
+        decisions=sum(tally.decisions for tally in tallies),
+        cpu_seconds=sum(tally.cpu_seconds for tally in tallies),
+        endings=dict(sorted(endings.items(), key=lambda item: (-item[1], item[0]))),
+        wins_by_seat=[float(share) for share in wins],
+        measures={name: _mean(spread) for name, spread in spreads.items()},
+        spreads=spreads,
+        capped=sum(endings[ending] for ending in {CUT_OFF, *caps}),
+    )
+
+
+def _mean(spread: Spread | list[Spread | None]) -> float | list[float | None]:
+    if isinstance(spread, Spread):
+        return spread.mean
+    return [each.mean if each else None for each in spread]
+
+
+def _spreads(tallies: Sequence[Tally], players: int) -> dict[str, Spread | list[Spread | None]]:
+    seen: dict[str, dict[int, Counter[Fraction]]] = {}
+    for tally in tallies:
+        for name, seat, value, per, times in tally.measures:
+            seen.setdefault(name, {}).setdefault(seat, Counter())[Fraction(value, per)] += times
+    spreads: dict[str, Spread | list[Spread | None]] = {}
+    for name in sorted(seen):
+        by_seat = {seat: _spread(counts) for seat, counts in seen[name].items()}
+        spreads[name] = by_seat.get(_NO_SEAT) or [by_seat.get(seat) for seat in range(players)]
+    return spreads
+
+
+def _spread(counts: Counter[Fraction]) -> Spread:
+    n = counts.total()
+    mean = Fraction(sum(value * times for value, times in counts.items()), n)
+    squares = sum((value - mean) ** 2 * times for value, times in counts.items())
+    return Spread(n, float(mean), math.sqrt(squares / (n - 1)) if n > 1 else None)
