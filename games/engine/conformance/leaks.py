@@ -12,6 +12,7 @@ from games.engine.chance import Seeded
 from games.engine.conformance.runs import Move, Run
 from games.engine.contract import Referee
 from games.engine.errors import Refused
+from games.engine.fields import Field, Pick
 from games.engine.moves import checked, offers_to, play
 from games.engine.rules import TABLE, Action
 from games.engine.screen import draw_table
@@ -70,7 +71,7 @@ def _changes(referee: Referee, move: Move, secrets: Secrets, rng: Random) -> Ite
         yield Change(f"{one} and {other} were swapped", viewer, twin)
     if move.action.verb in secrets.choices and move.seat != viewer:
         action = _secret_choice(referee, View(state, move.seat), secrets, rng)
-        cards = [card.id for card in _hidden_cards(state, viewer) if _sees(state, move.seat, card)]
+        cards = _known_only_to(state, move.seat, viewer)
         yield Change(f"seat {move.seat} chose otherwise", viewer, state.copy(), cards, action)
 
 
@@ -104,13 +105,27 @@ def _hidden_cards(state: State, viewer: int) -> list[Piece]:
     return [card for card in state.pieces if not _sees(state, viewer, card)]
 
 
+def _known_only_to(state: State, seat: int, viewer: int) -> list[int]:
+    """The cards that a secret choice of this seat could be about."""
+    return [card.id for card in _hidden_cards(state, viewer) if _sees(state, seat, card)]
+
+
 def _sees(state: State, viewer: int, card: Piece) -> bool:
     return card in View(state, viewer).cards(state.where[card.id])
 
 
 def _secret_choice(referee: Referee, view: View, secrets: Secrets, rng: Random) -> Action:
-    offers = [offer for offer in referee.offers(view) if offer.verb in secrets.choices]
+    offers = [
+        offer
+        for offer in referee.offers(view)
+        # A swap may have left a seat with nothing to pick from.
+        if offer.verb in secrets.choices and all(map(_can_fill, offer.fields.values()))
+    ]
     return referee.random_action(view, rng.choice(offers), rng) if offers else Action("")
+
+
+def _can_fill(field: Field) -> bool:
+    return not isinstance(field, Pick) or len(field.options) >= field.least
 
 
 class _World:
@@ -174,10 +189,15 @@ def _first_difference(
             # A seat that has become the secret actor, or stopped being it, has other choices.
             if move.action.verb not in secrets.choices or move.seat == change.viewer:
                 return None
+            at_stake = _known_only_to(twin.state, move.seat, change.viewer)
+            change = replace(change, cards=[*change.cards, *at_stake])
             other = _secret_choice(referee, View(twin.state, move.seat), secrets, rng)
             if not twin.moved(move.seat, other):
                 return None
         if real.has_revealed(change, secrets) or twin.has_revealed(change, secrets):
+            return None
+        if real.table.outcomes != twin.table.outcomes:
+            # Another choice left other cards in a pile, so luck itself has parted the two.
             return None
         theirs = twin.known()
         if part := next((name for name, it in real.known().items() if it != theirs[name]), None):

@@ -1,0 +1,18 @@
+"""Red Handed, a murder-mystery microgame by ADL Interactive. R-numbers are our rulings."""
+
+from games.engine import Plugin
+from games.red_handed.bot import Wary
+from games.red_handed.referee import Digital
+from games.red_handed.rules import ENDINGS, MEASURES
+from games.red_handed.scorepad import Scorepad
+
+PLUGIN = Plugin(
+    key="red-handed",
+    title="Red Handed",
+    players=range(3, 7),
+    modes={"digital": Digital(), "scorepad": Scorepad()},
+    bots={"default": Wary},
+    endings=ENDINGS,
+    measures=MEASURES,
+    caps=("draw",),
+)
