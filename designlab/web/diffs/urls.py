@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from designlab.web.diffs import views
+
+urlpatterns = [path("games/<slug:slug>/diff/", views.diff, name="diff")]

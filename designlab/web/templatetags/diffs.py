@@ -1,0 +1,60 @@
+"""What the partials in templates/diffs need."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from itertools import groupby
+from typing import NamedTuple
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from designlab.designs.diff import Run, diff_words, summarise
+from designlab.designs.diff.passages import Passage
+
+register = template.Library()
+register.filter("summarise", summarise)
+register.filter("changed_to", diff_words)
+
+_TAGS = {"added": "ins", "removed": "del"}
+_HIDDEN_ON = {"before": "added", "after": "removed"}
+
+
+class Stretch(NamedTuple):
+    folded: bool
+    passages: list[Passage]
+
+
+@register.filter
+def marked(runs: Iterable[Run], side: str = "") -> SafeString:
+    """Words with <ins> and <del>. With a side, "before" or "after", only that version's."""
+    html = []
+    shown = (run for run in runs if run.change != _HIDDEN_ON.get(side))
+    for change, group in groupby(shown, key=lambda run: run.change):
+        words = "".join(map(_styled, group))
+        html.append(f"<{_TAGS[change]}>{words}</{_TAGS[change]}>" if change in _TAGS else words)
+    return mark_safe("".join(html))
+
+
+@register.filter
+def stretches(passages: Sequence[Passage]) -> list[Stretch]:
+    """Edits stay in view, with what introduces them. The rest of a section folds away."""
+    shown = [passage.changes_wording for passage in passages]
+    leads_to_edit = False
+    for index, passage in reversed(list(enumerate(passages))):
+        leads_to_edit |= passage.changes_wording
+        if not passage.depth and passage.kind != "row":
+            # A table's header, or the sentence before a list.
+            shown[index] |= leads_to_edit
+            leads_to_edit = False
+    groups = groupby(zip(shown, passages, strict=True), key=lambda pair: pair[0])
+    found = [Stretch(not keep, [passage for _, passage in group]) for keep, group in groups]
+    return [s._replace(folded=False) if any(shown) and _is_short(s) else s for s in found]
+
+
+def _is_short(stretch: Stretch) -> bool:
+    return len(stretch.passages) <= 3 and sum(len(p.after) for p in stretch.passages) < 120
+
+
+def _styled(run: Run) -> str:
+    text = escape(run.text)
+    return f'<span class="{run.style}">{text}</span>' if run.style else text

@@ -1,0 +1,5 @@
+from tests.web.access.classes import READERS, Route
+
+ROUTES = {
+    "diff": Route(READERS),
+}
