@@ -170,7 +170,9 @@ class Game:
                 return _json(undo)
         raise Refused("There is nothing to undo.")
 
-    def edit(self, seat: int, edit: Override | Patch, *, key: str = "") -> Json:
+    def edit(
+        self, seat: int, edit: Override | Patch, *, key: str = "", answers: Sequence[Any] = ()
+    ) -> Json:
         """Override the table or patch the rules."""
         self._refuse_repeat(key)
         self._refuse_if_over()
@@ -182,7 +184,7 @@ class Game:
                 patch(table, state, self.referee, edit)
 
         kind: Kind = "override" if isinstance(edit, Override) else "patch"
-        return self._commit(kind, seat, _json(edit), key, Seeded(self._header.seed), change)
+        return self._commit(kind, seat, _json(edit), key, self._source(answers), change)
 
     def end(self, seat: int, winners: Sequence[int] = (), *, key: str = "") -> Json:
         """Stop the game where it stands. It needs no referee."""
@@ -266,8 +268,9 @@ class Game:
         if state.agenda != before.agenda:
             table.effects.append(["plan", state.agenda.copy()])
         entry = Entry(len(self), kind, seat, given, table.outcomes, table.effects, key)
+        to_store = _json(entry)
         self._log.append(entry, state)
-        return _json(entry)
+        return to_store
 
     def _source(self, answers: Sequence[Any]) -> Source:
         return Answered(answers) if self._header.mode == "real" else Seeded(self._header.seed)

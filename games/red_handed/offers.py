@@ -1,6 +1,6 @@
 """What a seat is asked in a digital game. All of it comes from that seat's view."""
 
-from games.engine import Offer, Pick, View, who
+from games.engine import Offer, Pick, Piece, View, who
 from games.red_handed.house import holds_killer, is_stuck, targets
 from games.red_handed.rules import CLOSED_ROOM, KILLER, of_kind
 
@@ -31,11 +31,18 @@ def offers(view: View) -> list[Offer]:
     if phase == "lights_out":
         return _in_the_dark(view)
     if phase == "defend":
-        rooms = Pick(of_kind(CLOSED_ROOM, hand), label="Room to discard")
-        return [Offer("defend", "Slam the door", {"card": rooms})]
+        return [_one_card("defend", "Slam the door", "Room to discard", of_kind(CLOSED_ROOM, hand))]
     # The killer has no choice here, but is asked like anyone else so that nobody can tell.
-    keep = Pick(of_kind(KILLER, hand) or hand, label="Card to keep")
-    return [Offer("pass" if phase == "pass" else "tidy", "Keep this card", {"card": keep})]
+    verb = "pass" if phase == "pass" else "tidy"
+    return [_one_card(verb, "Keep this card", "Card to keep", of_kind(KILLER, hand) or hand)]
+
+
+def _one_card(verb: str, label: str, question: str, cards: list[Piece]) -> Offer:
+    if not cards:
+        # A patch or an override has taken them away since the question was asked.
+        return Offer(verb, "Carry on")
+    only = cards[0] if len(cards) == 1 else None
+    return Offer(verb, label, {"card": Pick(cards, label=question, default=only)})
 
 
 def _in_the_dark(view: View) -> list[Offer]:

@@ -45,13 +45,13 @@ class Digital(rules.RedHanded):
             case "take" | "draw":
                 _pick_up(table, seat, from_doorstep=action.verb == "take")
             case "pass":
-                _pass_the_other(table, seat, action.values["card"])
+                _pass_the_other(table, seat, action.values.get("card"))
             case "switch" | "place" | "swap":
                 table.set("prowl", [action.verb, seat, action.values["target"]])
             case "defend":
-                _defend(table, seat, action.values["card"])
+                _defend(table, seat, action.values.get("card"))
             case "tidy":
-                _discard_the_rest(table, seat, action.values["card"])
+                _discard_the_rest(table, seat, action.values.get("card"))
 
     def begin_round(self, table: Table, first: int) -> None:
         table.set("first", first)
@@ -193,8 +193,10 @@ def _pick_up(table: Table, seat: int, from_doorstep: bool) -> None:
         _ask(table, "pass", seat)
 
 
-def _pass_the_other(table: Table, seat: int, kept: Piece) -> None:
-    other = next(card for card in table.cards(f"hand.{seat}") if card is not kept)
+def _pass_the_other(table: Table, seat: int, kept: Piece | None) -> None:
+    other = next((card for card in table.cards(f"hand.{seat}") if card is not kept), None)
+    if kept is None or other is None:
+        return
     if house.is_stuck(table, seat):
         to, doorstep = seat, "your own doorstep"
         table.say(f"{who(seat)} is stuck, and lays a card on their own doorstep.", but=seat)
@@ -247,14 +249,18 @@ def _meet_attack(table: Table, victim: int, has_choice: bool) -> None:
         _defend(table, victim, rooms[0])
 
 
-def _defend(table: Table, seat: int, room: Piece) -> None:
+def _defend(table: Table, seat: int, room: Piece | None) -> None:
+    if room is None:
+        rules.murder(table, seat)
+        return
     rules.survive_attack(table, seat)
     table.say(f"You give up {called(room)}.", to=seat)
     table.move(room, "discards")
 
 
-def _discard_the_rest(table: Table, seat: int, kept: Piece) -> None:
+def _discard_the_rest(table: Table, seat: int, kept: Piece | None) -> None:
     rest = [card for card in table.cards(f"hand.{seat}") if card is not kept]
-    table.say(f"You keep {called(kept)} and discard {called(*rest)}.", to=seat)
+    if kept and rest:
+        table.say(f"You keep {called(kept)} and discard {called(*rest)}.", to=seat)
     for card in rest:
         table.move(card, "discards")

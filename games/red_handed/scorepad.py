@@ -177,4 +177,4 @@ def _lay_face_up(table: Table, action: Action) -> None:
         if titles != table.get(f"face_up.{seat}"):
             table.set(f"face_up.{seat}", titles)
         if titles:
-            table.say(f"{who(seat)} has {titles} face up for the next round.")
+            table.say(f"Face up before {who(seat)} for the next round: {titles}.")

@@ -1,3 +1,6 @@
+from contextlib import suppress
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
@@ -5,8 +8,10 @@ from games.engine import (
     TABLE,
     Action,
     Game,
+    MoveCard,
     Refused,
     SetCard,
+    SetParam,
     Simulation,
     design_problems,
     installed,
@@ -169,3 +174,22 @@ def test_the_card_list_drives_play():
     design = replace(VERSIONS["1.0"], lists={"Cards": cards})
     summary = Simulation(PLUGIN, design, 3, seed=1, overrides={"max_rounds": "4"}).run(5)
     assert (summary.endings, summary.capped, summary.measures["rounds"]) == ({"draw": 5}, 5, 4)
+
+
+@pytest.mark.parametrize("label", VERSIONS)
+def test_play_goes_on_whenever_the_rules_or_the_table_are_changed(label):
+    rng = Random(label)
+    slots = ["deck", "discards", *(f"{s}.{n}" for s in ("hand", "doorstep") for n in range(4))]
+    for seed in range(12):
+        game = Game.start(PLUGIN, "digital", VERSIONS[label], 4, seed=str(seed))
+        while game.awaited:
+            edits = [
+                SetCard("Cards", rng.choice(game.rules.lists["Cards"]).key, {}, rng.randrange(3)),
+                SetParam("prowl", rng.choice(["none", "switch", "place", "swap"])),
+                SetParam("mode", rng.choice(["survival", "last_one_standing"])),
+                MoveCard(rng.choice(slots), rng.choice(slots)),
+            ]
+            with suppress(Refused):
+                game.edit(0, rng.choice(edits))
+            game.submit(*game.bot_move(dict.fromkeys(range(4), "default")))
+        assert game.result.ending in PLUGIN.endings
