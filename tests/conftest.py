@@ -3,6 +3,8 @@ import json
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from designlab.designs.games import create_game
 from tests.factories import client_of, make_user, make_version
@@ -44,6 +46,23 @@ def run_json(db):
         return json.loads(output.getvalue())
 
     return run
+
+
+@pytest.fixture
+def same_queries(db):
+    """Check that pages need as many queries after `grow()` as before it."""
+
+    def count(client, address):
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(address).status_code == 200
+        return len(queries)
+
+    def check(client, addresses, grow):
+        before = {address: count(client, address) for address in addresses}
+        grow()
+        assert {address: count(client, address) for address in addresses} == before
+
+    return check
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -36,3 +36,8 @@ def store_file(data: bytes, extension: str) -> str:
 
 def file_path(key: str) -> Path:
     return Path(settings.MEDIA_ROOT) / key[:2] / key
+
+
+def remove_unused_files(keys: set[str]) -> None:
+    for key in keys - set(Attachment.objects.values_list("key", flat=True)):
+        file_path(key).unlink(missing_ok=True)

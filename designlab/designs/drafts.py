@@ -32,8 +32,8 @@ def draft_from(version: Version) -> Version:
     version.refresh_from_db()
     if version.is_draft:
         return version
-    waiting = version.children.filter(is_draft=True).order_by("-edited_at").first()
-    return waiting or new_draft(version.game, version, version.content)
+    waiting = version.children.filter(is_draft=True, fills_parent=False).order_by("-edited_at")
+    return waiting.first() or new_draft(version.game, version, version.content)
 
 
 @transaction.atomic

@@ -41,7 +41,27 @@ def latest_version(game: Game) -> Version | None:
 
 
 def newest_draft(game: Game) -> Version | None:
-    return game.versions.filter(is_draft=True).order_by("-edited_at").first()
+    return game.versions.filter(is_draft=True, fills_parent=False).order_by("-edited_at").first()
+
+
+def lineage(version: Version | None) -> list[Version]:
+    """The version, then its parent, and so on. Free of queries for one from `versions_of`."""
+    line = []
+    while version:
+        line.append(version)
+        version = version.parent
+    return line
+
+
+def playing_alike(version: Version, in_order: Iterable[Version]) -> list[Version]:
+    """The version and all that differ from it in wording only. Their playtests count together."""
+    origins: dict[int | None, int] = {}
+    families = defaultdict(list)
+    for other in in_order:
+        joins_parent = other.wording_only and other.parent_id in origins
+        origins[other.pk] = origins[other.parent_id] if joins_parent else other.pk
+        families[origins[other.pk]].append(other)
+    return families[origins[version.pk]]
 
 
 def descendants_of(version: Version) -> list[Version]:

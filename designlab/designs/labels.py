@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from designlab import limits
-from designlab.designs.models import FormerLabel, Version
+from designlab.designs.models import FormerLabel, Game, Version
 from designlab.errors import Refusal
 
 
@@ -30,10 +30,12 @@ def give_label(version: Version, label: str) -> None:
 
 
 def suggest_label(draft: Version) -> str:
-    if draft.label:
-        return draft.label
-    taken = set(draft.game.versions.values_list("label_key", flat=True))
-    label = draft.parent.label if draft.parent and draft.parent.label else "1.0"
+    return draft.label or free_label(draft.game, (draft.parent and draft.parent.label) or "1.0")
+
+
+def free_label(game: Game, label: str) -> str:
+    """This label, or the first after it that the game has not used."""
+    taken = set(game.versions.values_list("label_key", flat=True))
     while label_key(label) in taken:
         label = _following(label)
     return label

@@ -42,3 +42,8 @@ def params_read_by(plugin: Plugin) -> dict[str, Param]:
     return {
         name: param for referee in plugin.modes.values() for name, param in referee.params.items()
     }
+
+
+def referee_title(key: str) -> str:
+    plugin = installed().plugins.get(key or SHEET)
+    return plugin.title if plugin else f"{key or SHEET} (unavailable)"

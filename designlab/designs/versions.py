@@ -6,6 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from designlab import limits
+from designlab.designs.content import Content
+from designlab.designs.diff import Diff, diff_content, draft_change_note
 from designlab.designs.drafts import lock_history
 from designlab.designs.history import descendants_of
 from designlab.designs.labels import give_label, suggest_label
@@ -22,7 +24,7 @@ def publish(draft: Version, label: str, change_note: str | None = None) -> Versi
     give_label(draft, label)
     if change_note is not None:
         draft.change_note = _checked_note(change_note)
-    draft.is_draft = False
+    draft.is_draft = draft.fills_parent = False
     draft.date = draft.date or timezone.localdate()
     if draft.game.visibility != Game.Visibility.PRIVATE:
         draft.seal = Version.Seal.SHARED
@@ -36,10 +38,37 @@ def freeze(version: Version, reason: Version.Seal) -> Version:
     lock_history(version.game)
     version.refresh_from_db()
     if version.is_draft:
-        publish(version, suggest_label(version))
+        publish(version, suggest_label(version), suggest_change_note(version))
     version.seal = version.seal or reason
     version.save(update_fields=["seal"])
     return version
+
+
+def changes_in(version: Version) -> Diff:
+    """Against the nearest earlier version whose content was entered."""
+    base = nearest_entered(version.parent)
+    return diff_content(base.content, version.content) if base else Diff()
+
+
+def nearest_entered(version: Version | None) -> Version | None:
+    while version and version.content == Content():
+        version = version.parent
+    return version
+
+
+def suggest_change_note(draft: Version) -> str:
+    return draft.change_note or draft_change_note(changes_in(draft))[: limits.TEXT_CHARACTERS]
+
+
+def state_intent(version: Version, *, wording_only: bool, target_measure: str) -> None:
+    # Choosing the measure after seeing results would make luck look like a finding.
+    if target_measure != version.target_measure and version.playtests.exists():
+        raise Refusal(
+            f"{version} has been played, so the measure that it aims at can no longer change.",
+            field="target_measure",
+        )
+    version.wording_only, version.target_measure = wording_only, target_measure
+    version.save(update_fields=["wording_only", "target_measure"])
 
 
 def why_not_reopen(version: Version) -> str:
@@ -76,7 +105,8 @@ def correct_version(
         raise Refusal("The parent must be a published version of this game.", field="parent")
     if parent == version or parent in descendants_of(version):
         raise Refusal(f"{parent} does not come before {version}.", field="parent")
-    give_label(version, label)
+    if label or not version.is_draft or version.label:
+        give_label(version, label)
     version.date, version.parent, version.change_note = date, parent, _checked_note(change_note)
     version.save()
 

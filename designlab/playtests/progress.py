@@ -2,11 +2,12 @@
 
 import datetime
 from collections import Counter, defaultdict
+from itertools import takewhile
 from typing import NamedTuple
 
 from django.db.models import Count, Max, QuerySet
 
-from designlab.designs.history import latest_of
+from designlab.designs.history import latest_of, lineage, playing_alike
 from designlab.designs.models import Game, Version
 from designlab.playtests.models import Playtest
 
@@ -45,10 +46,17 @@ def playtests_by_version(game: Game) -> Counter[int | None]:
     return Counter(dict(game.playtests.values_list("version_id").annotate(Count("id"))))
 
 
-def untested_changes(latest: Version | None, counts: Counter[int | None]) -> list[Version]:
+def tested_versions(in_order: list[Version], counts: Counter[int | None]) -> set[Version]:
+    """Those that were played, or that differ only in wording from one that was."""
+    return {
+        alike
+        for version in in_order
+        if counts[version.pk]
+        for alike in playing_alike(version, in_order)
+    }
+
+
+def untested_changes(game: Game, in_order: list[Version]) -> list[Version]:
     """The run of versions up to the latest that nobody has played, newest first."""
-    untested = []
-    while latest and not counts[latest.pk]:
-        untested.append(latest)
-        latest = latest.parent
-    return untested
+    tested = tested_versions(in_order, playtests_by_version(game))
+    return list(takewhile(lambda version: version not in tested, lineage(latest_of(in_order))))

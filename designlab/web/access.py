@@ -10,7 +10,8 @@ from django.shortcuts import get_object_or_404
 from designlab.accounts.models import User
 from designlab.designs.history import latest_version, newest_draft, versions_of
 from designlab.designs.lookup import find_version
-from designlab.designs.models import Attachment, Game, Role, Version, VersionContent
+from designlab.designs.models import Attachment, Binnable, Game, Role, Version, VersionContent
+from designlab.library import bin
 from designlab.playtests.models import FeedbackLink, Playtest
 
 SHARE_TOKENS = "share_tokens"
@@ -125,6 +126,12 @@ def feedback_link_for(token: str) -> FeedbackLink:
     """A closed link is still found, so that its page can say that it is closed."""
     links = FeedbackLink.objects.filter(game__binned_at=None, playtest__binned_at=None)
     return get_object_or_404(links.select_related("game", "playtest__version", "seat"), token=token)
+
+
+def binned_item_for(request: HttpRequest, kind: str, item_id: int) -> Binnable:
+    if kind not in bin.kinds():
+        raise Http404
+    return get_object_or_404(bin.within_reach(bin.kinds()[kind], signed_in(request)), pk=item_id)
 
 
 def attachment_for(request: HttpRequest, game: Game, key: str) -> Attachment:

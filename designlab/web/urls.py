@@ -14,6 +14,7 @@ TOPICS = [
     "compare",
     "journal",
     "library",
+    "bin",
 ]
 
 urlpatterns = [path("", include(f"designlab.web.{topic}.urls")) for topic in TOPICS]

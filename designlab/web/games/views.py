@@ -10,7 +10,7 @@ from designlab.designs.games import create_game
 from designlab.designs.history import latest_of
 from designlab.designs.models import Game, Version
 from designlab.playtests.models import Answer
-from designlab.playtests.progress import playtests_by_version, untested_changes
+from designlab.playtests.progress import untested_changes
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.forms import posted, refusals_on
@@ -31,7 +31,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
 def overview(request: HttpRequest, slug: str) -> HttpResponse:
     game = access.game_for(request, slug, Level.READER)
     versions = access.versions_for(request, game)
-    context: dict[str, Any] = {"game": game, "latest": latest_of(versions)}
+    context: dict[str, Any] = {"game": game, "versions": versions, "latest": latest_of(versions)}
     if access.level_of(request, game) >= Level.VIEWER:
         context |= _where_i_left_off(game, versions)
     return render(request, "games/overview.html", context)
@@ -43,7 +43,7 @@ def _where_i_left_off(game: Game, versions: list[Version]) -> dict[str, Any]:
     ).exclude(text="")
     return {
         "drafts": [version for version in versions if version.is_draft],
-        "untested": untested_changes(latest_of(versions), playtests_by_version(game)),
+        "untested": untested_changes(game, versions),
         "playtests": game.playtests.select_related("version").order_by("-created_at")[:3],
         "words": words.select_related("response__tester", "response__version").order_by("-id")[:4],
     }

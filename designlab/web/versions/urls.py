@@ -1,14 +1,20 @@
 from django.urls import path
 
-from designlab.web.versions import views
+from designlab.web.versions import items, parameters, past, publishing, views
 
-VERSION = "games/<slug:slug>/versions/<str:ref>/"
+GAME = "games/<slug:slug>/"
+VERSION = GAME + "versions/<str:ref>/"
 
 urlpatterns = [
-    path("games/<slug:slug>/versions/", views.timeline, name="versions"),
-    path("games/<slug:slug>/draft/", views.start_draft, name="start_draft"),
+    path(GAME + "versions/", views.timeline, name="versions"),
     path(VERSION, views.version, name="version"),
-    path(VERSION + "publish/", views.publish, name="publish"),
-    path(VERSION + "correct/", views.correct, name="correct_version"),
-    path(VERSION + "reopen/", views.reopen, name="reopen_version"),
+    path(VERSION + "parameters/", parameters.edit, name="parameters"),
+    path(GAME + "draft/", publishing.start_draft, name="start_draft"),
+    path(VERSION + "publish/", publishing.publish, name="publish"),
+    path(VERSION + "correct/", publishing.correct, name="correct_version"),
+    path(VERSION + "reopen/", publishing.reopen, name="reopen_version"),
+    path(GAME + "past-version/", past.add, name="add_past_version"),
+    path(VERSION + "fill-in/", past.fill_in, name="fill_in_version"),
+    path(VERSION + "take/", items.take, name="take_from_version"),
+    path(GAME + "history/<str:kind>/<str:key>/", items.history, name="item_history"),
 ]

@@ -1,5 +1,6 @@
 from designlab.accounts.models import Invitation
 from designlab.designs.attachments import add_picture
+from designlab.playtests.recording import create_playtest
 from tests.pictures import picture_bytes
 from tests.web.access.classes import EDITORS, EVERYONE, OWNERS, READERS, SIGNED_IN, TEAM, Route
 
@@ -30,13 +31,29 @@ ROUTES = {
     "publish": Route(EDITORS, uses={"ref": "draft_ref"}),
     "correct_version": Route(EDITORS),
     "reopen_version": Route(EDITORS),
+    "parameters": Route(EDITORS),
+    "add_past_version": Route(EDITORS),
+    "fill_in_version": Route(EDITORS),
+    "take_from_version": Route(EDITORS),
+    "item_history": Route(READERS, uses={"kind": "item_kind", "key": "section_key"}),
+    "bin": Route(SIGNED_IN),
+    "bin_game": Route(OWNERS),
+    "bin_version": Route(EDITORS),
+    "restore": Route(EDITORS, uses={"kind": "binned_kind", "item_id": "binned_id"}),
+    "delete_for_good": Route(EDITORS, uses={"kind": "binned_kind", "item_id": "binned_id"}),
 }
 
 
 def furnish(world):
     to_site = Invitation.objects.create(inviter=world.owner)
     to_team = world.game.invitations.create(role="editor")
+    binned = create_playtest(world.game, notes=world.playtest.notes)
+    binned.move_to_bin()
     return {
+        "binned_kind": "playtest",
+        "binned_id": binned.pk,
+        "item_kind": "section",
+        "section_key": world.version.content.section_keys[0],
         "account_token": to_site.token,
         "account_invitation_id": to_site.pk,
         "team_token": to_team.token,

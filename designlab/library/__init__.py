@@ -1,0 +1,1 @@
+"""Whole games: their file format, the samples, and copies."""

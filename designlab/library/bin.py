@@ -1,0 +1,94 @@
+"""Deleted things wait here until they are restored, or deleted for good."""
+
+from typing import NamedTuple
+
+from django.apps import apps
+from django.db import transaction
+from django.db.models import Q, QuerySet, RestrictedError
+
+from designlab.accounts.models import User
+from designlab.designs.attachments import remove_unused_files
+from designlab.designs.drafts import lock_history
+from designlab.designs.labels import free_label, give_label
+from designlab.designs.models import Attachment, Binnable, Game, Role, Version
+from designlab.errors import Refusal
+
+# Every kind but the game itself belongs to a game, through this field.
+GAME = "game"
+
+
+class Binned(NamedTuple):
+    kind: str
+    item: Binnable
+
+
+def kinds() -> dict[str, type[Binnable]]:
+    return {
+        model.__name__.lower(): model for model in apps.get_models() if issubclass(model, Binnable)
+    }
+
+
+def within_reach(model: type[Binnable], user: User) -> QuerySet[Binnable]:
+    """Owners can restore a game; editors, what is in one; anyone, their own unfiled things."""
+    binned = model.with_binned.exclude(binned_at=None)
+    if model is Game:
+        return binned.filter(Q(memberships__user=user, memberships__role=Role.OWNER))
+    editable = Game.objects.filter(
+        memberships__user=user, memberships__role__in=[Role.EDITOR, Role.OWNER]
+    )
+    reach = Q(game__in=editable)
+    if hasattr(model, "author"):
+        reach |= Q(game=None, author=user)
+    return binned.filter(reach).select_related(GAME)
+
+
+def bin_of(user: User) -> list[Binned]:
+    binned = [
+        Binned(kind, item) for kind, model in kinds().items() for item in within_reach(model, user)
+    ]
+    return sorted(binned, key=lambda each: str(each.item.binned_at), reverse=True)
+
+
+@transaction.atomic
+def bin_version(version: Version) -> None:
+    lock_history(version.game)
+    if child := version.children.first():
+        raise Refusal(
+            f"{child.name_in_list} is built on {version}. Delete that first, or base it on "
+            "another version."
+        )
+    if version.playtests.exists():
+        raise Refusal(f"{version} has playtests. Move them to another version, or delete them.")
+    if version.responses.filter(playtest=None).exists():
+        raise Refusal(f"{version} has feedback. Delete that first.")
+    version.move_to_bin()
+
+
+@transaction.atomic
+def restore(item: Binnable) -> None:
+    """What it belongs to comes back too: a playtest's version, a version's parent."""
+    for field in item._meta.fields:
+        holder = getattr(item, field.name) if field.is_relation else None
+        if isinstance(holder, Binnable) and holder.binned_at:
+            restore(holder)
+    if isinstance(item, Version) and item.label:
+        lock_history(item.game)
+        _free_its_label(item)
+    item.restore()
+
+
+def _free_its_label(version: Version) -> None:
+    if version.game.versions.filter(label_key=version.label_key).exists():
+        taken, version.label_key = version.label, ""
+        give_label(version, free_label(version.game, f"{taken[:28]}-restored"))
+        version.save()
+
+
+def delete_for_good(item: Binnable) -> None:
+    keys = set(Attachment.objects.values_list("key", flat=True))
+    try:
+        item.delete()
+    except RestrictedError as error:
+        other = next(iter(error.restricted_objects))
+        raise Refusal(f"“{other}” still refers to it. Delete that for good first.") from error
+    remove_unused_files(keys)

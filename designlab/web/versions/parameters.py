@@ -1,0 +1,102 @@
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from designlab.designs import parameters
+from designlab.designs.content import Content, Parameter
+from designlab.designs.drafts import draft_from
+from designlab.designs.refereeing import SHEET, referee_problems, referee_title
+from designlab.errors import Refusal
+from designlab.web import access
+from designlab.web.forms import posted
+from games.engine import installed
+
+MOST_PARAMETERS = 500
+
+
+class ParameterForm(forms.Form):
+    name = forms.CharField(
+        max_length=60, required=False, widget=forms.TextInput({"autocapitalize": "none"})
+    )
+    value = forms.CharField(max_length=200, required=False)
+    label = forms.CharField(max_length=200, required=False, label="What it means")
+    choices = forms.CharField(max_length=1000, required=False, label="Choices at the table")
+    parameter: Parameter | None = None
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if self.errors or not any(data.values()):
+            return
+        choices = tuple(dict.fromkeys(filter(None, map(str.strip, data["choices"].split(",")))))
+        value = data["value"] or next(iter(choices), "")
+        self.parameter = Parameter(data["name"], value, data["label"], choices)
+        try:
+            parameters.check_parameter(self.parameter)
+        except Refusal as refusal:
+            self.add_error(refusal.field, str(refusal))
+
+
+ParameterRows = forms.formset_factory(
+    ParameterForm, extra=2, can_delete=True, max_num=MOST_PARAMETERS, validate_max=True
+)
+
+
+class RefereeForm(forms.Form):
+    seen = forms.CharField(widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, content: Content) -> None:
+        initial = {"referee": content.referee, "seen": parameters.fingerprint(content)}
+        super().__init__(data and data.copy(), initial=initial)
+        keys = sorted({"", content.referee, *installed().plugins} - {SHEET})
+        self.fields["referee"] = forms.ChoiceField(
+            choices=[(key, referee_title(key)) for key in keys],
+            required=False,
+            help_text="The sheet keeps turns, rounds, scores and dice for any game. The others "
+            "enforce one game's rules, from this version's parameters and cards.",
+        )
+
+
+@require_http_methods(["GET", "POST"])
+def edit(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
+    game = access.game_for(request, slug, access.Level.EDITOR)
+    version = access.version_for(request, game, ref)
+    form = RefereeForm(posted(request), version.content)
+    # Bound rows are compared with nothing, so that one is never skipped as unchanged.
+    initial = None if form.is_bound else [_as_typed(each) for each in version.content.parameters]
+    rows = ParameterRows(posted(request), initial=initial)
+    if form.is_valid() and rows.is_valid():
+        kept = [row.parameter for row in rows if row.parameter and row not in rows.deleted_forms]
+        draft = version
+        try:
+            with transaction.atomic():
+                draft = draft_from(version)
+                parameters.set_parameters(draft, kept, **form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+            if isinstance(refusal, parameters.ChangedElsewhere):
+                form.data["seen"] = parameters.fingerprint(draft.content)  # type: ignore[index]
+        else:
+            messages.success(request, "Saved to the draft.")
+            return redirect("parameters" if "more" in request.POST else "version", slug, draft.ref)
+    context = {
+        "game": game,
+        "version": version,
+        "form": form,
+        "rows": rows,
+        "problems": referee_problems(version.content),
+    }
+    return render(request, "versions/parameters.html", context)
+
+
+def _as_typed(parameter: Parameter) -> dict[str, str]:
+    return {
+        "name": parameter.name,
+        "value": parameter.value,
+        "label": parameter.label,
+        "choices": ", ".join(parameter.choices),
+    }

@@ -1,0 +1,37 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from designlab.designs.past import add_past_version, finish_filling_in, start_filling_in
+from designlab.playtests.recording import move_playtest
+from designlab.web import access
+from designlab.web.access import Level
+from designlab.web.forms import posted, refusals_on
+from designlab.web.versions.forms import PastVersionForm
+
+
+@require_http_methods(["GET", "POST"])
+def add(request: HttpRequest, slug: str) -> HttpResponse:
+    game = access.game_for(request, slug, Level.EDITOR)
+    form = PastVersionForm(posted(request), game)
+    if form.is_valid():
+        playtests = [form.movable[pk] for pk in form.cleaned_data.pop("playtests", ())]
+        with refusals_on(form):
+            version = add_past_version(game, **form.cleaned_data)
+            for playtest in playtests:
+                move_playtest(playtest, version)
+            return redirect(version)
+    return render(request, "versions/past.html", {"game": game, "form": form})
+
+
+@require_POST
+def fill_in(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
+    """For a version, begins the draft that fills it in. For that draft, finishes."""
+    game = access.game_for(request, slug, Level.EDITOR)
+    version = access.version_for(request, game, ref)
+    if not version.is_draft:
+        return redirect(start_filling_in(version))
+    filled = finish_filling_in(version)
+    messages.success(request, f"{filled} is filled in.")
+    return redirect(filled)
