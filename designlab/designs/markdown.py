@@ -62,9 +62,8 @@ def render_tokens(tokens: Sequence[Token]) -> str:
         if style := token.attrs.pop("style", None):
             token.attrs["class"] = str(style).replace("text-align:", "align-")
     html = _CLEANER.clean(PARSER.renderer.render(tokens, PARSER.options, {}))
-    return html.replace("<table>", '<div class="table-scroll" tabindex="0"><table>').replace(
-        "</table>", "</table></div>"
-    )
+    # A wide table scrolls by itself, and so must be reachable by keyboard.
+    return html.replace("<table>", '<table tabindex="0">')
 
 
 def block_tokens(text: str) -> list[Token]:

@@ -1,7 +1,7 @@
 """The rules as a tester reads them: values filled in, and card names that show their card."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from html import escape
 from urllib.parse import unquote
 
@@ -14,6 +14,7 @@ from designlab.designs.matching import UNSPACED
 from designlab.designs.placeholders import PLACEHOLDER, fill_card, fill_parameters
 from designlab.designs.sections import keyed_sections
 
+PICTURE_KEY = re.compile(r"[0-9a-f]{32}\.(?:jpg|png)")
 _LETTER = rf"[^\W{UNSPACED}]"
 _WORD = re.compile(rf"{_LETTER}+|\S")
 _END_OF_NAME = re.compile(rf"(?:e?s)?(?!{_LETTER})|(?<!{_LETTER})")
@@ -27,6 +28,11 @@ class ReadSection(Struct, frozen=True):
     depth: int
     html: str
 
+    @property
+    def rank(self) -> int:
+        """The number of its HTML heading, under the page's own <h1>."""
+        return min(self.depth + 1, 6)
+
 
 class Reading(Struct, frozen=True):
     sections: tuple[ReadSection, ...]
@@ -38,11 +44,12 @@ class Reading(Struct, frozen=True):
         return [section for section in self.sections if section.heading and section.depth <= 3]
 
 
-def prepare_reading(content: Content) -> Reading:
+def prepare_reading(content: Content, picture_address: Callable[[str], str] = str) -> Reading:
+    """`picture_address` says where this reader gets the stored picture with a given key."""
     sections = keyed_sections(content)
     levels = sorted({section.level for section in sections.values() if section.level})
     anchors = {_anchor(section.heading): f"#{key}" for key, section in reversed(sections.items())}
-    marker = _Marker(content, anchors)
+    marker = _Marker(content, anchors, picture_address)
     bodies: list[list[Token]] = [[]]
     tokens = iter(PARSER.parse(content.rules))
     for token in tokens:
@@ -70,9 +77,12 @@ def _anchor(heading: str) -> str:
 
 
 class _Marker:
-    def __init__(self, content: Content, anchors: dict[str, str]) -> None:
+    def __init__(
+        self, content: Content, anchors: dict[str, str], picture_address: Callable[[str], str]
+    ) -> None:
         self.values = {parameter.name: parameter.value for parameter in content.parameters}
         self.anchors = anchors
+        self.picture_address = picture_address
         self.named: dict[str, Card] = {}
         # By first word, longest name first. "A" or "10" is too likely to mean something else.
         self.cards: dict[str, dict[int, dict[str, Card]]] = {}
@@ -90,6 +100,8 @@ class _Marker:
                 in_link = token.nesting > 0
             if anchor := self.anchors.get(unquote(str(token.attrs.get("href", "")))):
                 token.attrs["href"] = anchor
+            if PICTURE_KEY.fullmatch(source := str(token.attrs.get("src", ""))):
+                token.attrs["src"] = self.picture_address(source)
             if token.type != "text":
                 yield token
                 continue

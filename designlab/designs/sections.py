@@ -57,7 +57,7 @@ def keyed_sections(content: Content) -> dict[str, Section]:
 
 def with_rules(content: Content, rules: str) -> Content:
     """The content with new rules text, whose sections keep the keys that they had."""
-    rules = _LINE_END.sub("\n", rules).removeprefix("\ufeff").replace("\0", "")
+    rules = normalised(rules)
     check_rules_size(rules)
     old, new = split_sections(content.rules), split_sections(rules)
     pairs = pair_sections(old, new, {}) if len(old) == len(content.section_keys) else {}
@@ -66,6 +66,10 @@ def with_rules(content: Content, rules: str) -> Content:
         for index in range(len(new))
     )
     return structs.replace(content, rules=rules, section_keys=keys)
+
+
+def normalised(rules: str) -> str:
+    return _LINE_END.sub("\n", rules).removeprefix("\ufeff").replace("\0", "")
 
 
 def pair_sections(old: Sequence[Section], new: Sequence[Section], known: Pairs) -> Pairs:

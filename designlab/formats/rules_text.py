@@ -13,7 +13,7 @@ _MARKDOWN_SIGNS = re.compile(
 _FRONT_MATTER = re.compile(r"---\n((?:[\w-]+:.*\n|[ \t]+\S.*\n)+)---\n")
 _STRUCTURE_TAG = re.compile(r"<(table|h[1-6]|ul|ol|img|a|hr|style|script)[\s>/]", re.IGNORECASE)
 _INLINE_HTML = re.compile(r"(`+)[^`]*\1|(<img\s[^<>]*>|<a\s[^<>]*>[^<]*</a>)", re.IGNORECASE)
-_PICTURE = re.compile(r"!\[[^\]\n]*\]\((?!/[^/])")
+_PICTURE = re.compile(r"!\[[^\]\n]*\]\((?![0-9a-f]{32}\.)")
 _ITEM = re.compile(r"([ \t]*)(?:[•◦▪▫‣●○■·\uf0b7][ \t]*|[-*+–][ \t]+|(\d{1,4})[.)][ \t]+)(\S.*)")
 _LONGEST_HEADING = 50
 # Text wrapped by hand or by a mail program has no line much longer than this.

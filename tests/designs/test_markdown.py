@@ -30,7 +30,7 @@ def test_script_links_are_not_links():
     assert "<a" not in render_markdown("[x](javascript:alert(1))")
 
 
-def test_tables_keep_their_alignment_and_scroll_in_their_own_box():
+def test_tables_keep_their_alignment_and_can_be_scrolled_by_keyboard():
     html = render_markdown("| a |\n|--:|\n| 1 |")
     assert '<td class="align-right">1</td>' in html
-    assert html.startswith('<div class="table-scroll"')
+    assert html.startswith('<table tabindex="0">')

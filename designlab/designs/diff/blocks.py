@@ -14,6 +14,7 @@ from designlab.designs.markdown import block_tokens, inline_tokens
 Kind = Literal["paragraph", "heading", "quote", "code", "header", "row"]
 _STYLES = {"strong": "bold", "em": "italic", "s": "struck"}
 _PLAIN_EMPHASIS = re.compile(r"(?<!\*)(\*\*?)([^\W_](?:[^*]*[^\W_])?)\1(?!\*)")
+_LONG_HASH = re.compile(r"^([0-9a-f]{6})[0-9a-f]{26}")
 _MARKUP = re.compile(r"[*_`~<&\[\\\n]")
 
 
@@ -132,7 +133,8 @@ def _styled_words(source: str) -> Iterator[tuple[str, str]]:
             yield " ", style
         # Another picture, or a link to another place, is a real change and must be seen.
         elif token.type == "image":
-            yield f"[Picture: {token.content or 'untitled'}, {token.attrs['src']}]", style
+            name = _LONG_HASH.sub(r"\1", str(token.attrs["src"]))
+            yield f"[Picture: {token.content or 'untitled'}, {name}]", style
         elif token.type == "link_open":
             address = "" if token.info == "auto" else str(token.attrs["href"])
         elif token.type == "link_close" and address:

@@ -1,0 +1,36 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from designlab.designs.history import descendants_of, latest_of
+from designlab.web import access
+from designlab.web.access import Level
+
+
+@require_safe
+def rules(request: HttpRequest, slug: str, ref: str = "") -> HttpResponse:
+    game = access.game_for(request, slug, Level.READER)
+    version = (
+        access.version_for(request, game, ref) if ref else access.default_version(request, game)
+    )
+    versions = access.versions_for(request, game)
+    latest = latest_of(versions)
+    context = {
+        "game": game,
+        "version": version,
+        "versions": versions,
+        "latest": latest if version and latest in descendants_of(version) else None,
+        "earlier": versions[: versions.index(version)] if version in versions else [],
+    }
+    return render(request, "rules/rules.html", context)
+
+
+@require_safe
+def download(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
+    game = access.game_for(request, slug, Level.READER)
+    version = access.version_for(request, game, ref)
+    response = HttpResponse(version.content.rules, content_type="text/markdown; charset=utf-8")
+    name = f"{game.slug} {version.label or 'draft'} rules.md"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
