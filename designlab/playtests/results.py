@@ -1,5 +1,6 @@
 """A playtest's result: what its table worked out, under whatever was corrected by hand."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -30,14 +31,46 @@ def record_table_result(playtest: Playtest, result: Result) -> None:
 
 
 @transaction.atomic
-def record_result_by_hand(playtest: Playtest, result: Result) -> None:
-    """Keep only what differs from the table's result, so that the rest still follows the table."""
+def record_result_by_hand(playtest: Playtest, result: Result, seen: Result | None = None) -> None:
+    """Keep only what differs from the table's result, so that the rest still follows the table.
+
+    `seen` is what the person was shown. What they left alone is then no correction, even if the
+    table has moved on since.
+    """
     _lock(playtest)
     typed, derived = _facts(result), playtest.table_result
+    if seen:
+        shown = _facts(seen)
+        changed = [name for name in typed | shown if typed.get(name) != shown.get(name)]
+        current = _facts(result_of(Playtest.with_binned.get(pk=playtest.pk)))
+        typed = current | {name: typed.get(name) for name in changed}
     playtest.corrections = {
         name: typed.get(name) for name in typed | derived if typed.get(name) != derived.get(name)
     }
     _combine(playtest)
+
+
+def result_of(playtest: Playtest) -> Result:
+    seats = playtest.seats.all()
+    winners_known = any(seat.won is not None for seat in seats)
+    nobody_won = playtest.corrections.get("winners") == []
+    return Result(
+        state=playtest.state,
+        minutes=playtest.minutes,
+        ending=playtest.ending,
+        winners=tuple(s.number for s in seats if s.won) if winners_known or nobody_won else None,
+        scores={seat.number: seat.score for seat in seats if seat.score is not None},
+        roles={seat.number: seat.role for seat in seats if seat.role},
+    )
+
+
+def best_seats(scores: Sequence[float | None], *, lowest: bool = False) -> tuple[int, ...] | None:
+    """The seat numbers with the best score. A missing score, or playing alone, decides nothing."""
+    known = [score for score in scores if score is not None]
+    if len(known) < max(2, len(scores)):
+        return None
+    best = min(known) if lowest else max(known)
+    return tuple(number for number, score in enumerate(known, start=1) if score == best)
 
 
 def _lock(playtest: Playtest) -> None:

@@ -1,0 +1,107 @@
+"""Logging a playtest from what someone typed, and correcting any playtest."""
+
+import datetime
+from collections.abc import Sequence
+from typing import NamedTuple
+from uuid import UUID, uuid5
+
+from django.db import transaction
+from django.db.models import F
+
+from designlab import limits
+from designlab.designs.drafts import lock_history
+from designlab.designs.models import Game, Version
+from designlab.errors import Refusal
+from designlab.playtests.models import Playtest, Seat
+from designlab.playtests.recording import create_playtest, move_playtest
+from designlab.playtests.results import Result, record_result_by_hand
+from designlab.playtests.testers import tester_named
+
+
+class Player(NamedTuple):
+    name: str = ""
+    # The seat that they already have. It moves with them, and so do its responses.
+    seat_id: int | None = None
+
+
+class Entry(NamedTuple):
+    version: Version | None = None
+    date: datetime.date | None = None
+    players: Sequence[Player] = ()
+    result: Result = Result()
+    options: dict[str, str] = {}
+    notes: str = ""
+
+
+@transaction.atomic
+def log_playtest(game: Game, entry: Entry, sending: UUID) -> Playtest:
+    """The same entry sent twice under one `sending` is logged once."""
+    _check(entry)
+    lock_history(game)
+    uuid = uuid5(sending, repr((game.pk, entry.version and entry.version.pk, *entry[1:])))
+    if logged := Playtest.with_binned.filter(uuid=uuid).first():
+        logged.restore()
+        return logged
+    playtest = create_playtest(
+        game,
+        entry.version,
+        [player.name for player in entry.players],
+        uuid=uuid,
+        date=entry.date,
+        options=entry.options,
+        notes=entry.notes,
+    )
+    record_result_by_hand(playtest, entry.result)
+    return playtest
+
+
+@transaction.atomic
+def correct_playtest(playtest: Playtest, entry: Entry, seen: Result | None = None) -> None:
+    """`seen` is the result that the person was shown, as for `record_result_by_hand`."""
+    _check(entry)
+    lock_history(playtest.game)
+    if entry.version != playtest.version:
+        move_playtest(playtest, entry.version)
+    playtest.date, playtest.options, playtest.notes = entry.date, entry.options, entry.notes
+    playtest.save(update_fields=["date", "options", "notes"])
+    _reseat(playtest, entry.players)
+    record_result_by_hand(playtest, entry.result, seen if has_fixed_seats(playtest) else None)
+
+
+def has_fixed_seats(playtest: Playtest) -> bool:
+    """A table's log, and measures by seat, refer to seats by number."""
+    by_seat = any(isinstance(measure, list) for measure in playtest.measures.values())
+    return by_seat or playtest.source == Playtest.Source.TABLE
+
+
+def _check(entry: Entry) -> None:
+    if len(entry.players) > limits.PLAYTEST_SEATS:
+        raise Refusal(f"A playtest has at most {limits.PLAYTEST_SEATS} seats.")
+    if len(entry.notes) > limits.TEXT_CHARACTERS:
+        raise Refusal(f"Notes have at most {limits.TEXT_CHARACTERS:,} characters.", field="notes")
+
+
+def _reseat(playtest: Playtest, players: Sequence[Player]) -> None:
+    stored = Seat.objects.filter(playtest=playtest)
+    seats = {seat.pk: seat for seat in stored.select_related("tester")}
+    kept = [player.seat_id for player in players]
+    if has_fixed_seats(playtest) and kept != list(seats):
+        raise Refusal("This playtest's seats were recorded in play, so their order stays as it is.")
+    stored.exclude(pk__in=[pk for pk in kept if pk]).delete()
+    # Out of the way first: no two seats may share a number, even for a moment.
+    clear = max([len(players), *(seat.number for seat in seats.values())])
+    stored.update(number=F("number") + clear)
+    for number, player in enumerate(players, start=1):
+        seat = seats.pop(player.seat_id or 0, None) or Seat(playtest=playtest)
+        seat.number = number
+        _rename(seat, player.name)
+        seat.save()
+
+
+def _rename(seat: Seat, name: str) -> None:
+    if name == (seat.tester.name if seat.tester else ""):
+        return
+    tester = tester_named(seat.playtest.game, name)
+    if seat.pk:
+        seat.responses(manager="with_binned").filter(tester=seat.tester).update(tester=tester)
+    seat.tester = tester

@@ -1,0 +1,96 @@
+"""Playtests and responses, fetched for lists in a fixed number of queries."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db.models import Case, Count, F, Prefetch, Q, QuerySet, When
+
+from designlab.designs.models import Game, Version
+from designlab.formats.answers import SCALE
+from designlab.playtests.models import Answer, Playtest, Response, Seat
+from designlab.playtests.questions import QUESTIONS, Kind, Question, Value, question_for
+from designlab.playtests.results import best_seats
+
+
+class Tally(NamedTuple):
+    """One version's answers to one question."""
+
+    answers: int
+    with_value: int
+    # Every value that can be picked, and how often it was given.
+    counts: list[tuple[Value, int]]
+
+
+def newest_playtests(game: Game) -> QuerySet[Playtest]:
+    seats = Prefetch("seats", Seat.objects.select_related("tester"))
+    playtests = game.playtests.select_related("version").prefetch_related(seats)
+    return playtests.order_by(F("date").desc(nulls_last=True), "-id")
+
+
+def with_response_counts(playtests: QuerySet[Playtest]) -> QuerySet[Playtest]:
+    return playtests.annotate(response_count=Count("responses", filter=Q(responses__binned_at=None)))
+
+
+def last_group(game: Game) -> list[str]:
+    """The names, in seat order, at the latest playtest that had any."""
+    named = Seat.objects.filter(playtest__game=game).exclude(tester=None).values("playtest")
+    playtest = newest_playtests(game).filter(pk__in=named).first()
+    return names_at(playtest) if playtest else []
+
+
+def names_at(playtest: Playtest) -> list[str]:
+    seats = playtest.seats.all()
+    return [seat.tester.name if seat.tester else "" for seat in seats if not seat.is_bot]
+
+
+def lowest_won_last(game: Game) -> bool:
+    """Whether the latest playtest with scores and a winner went to the lowest score."""
+    won = Seat.objects.filter(playtest__game=game, won=True).exclude(score=None).values("playtest")
+    playtest = newest_playtests(game).filter(pk__in=won).first()
+    seats = playtest.seats.all() if playtest else []
+    scores, winners = [seat.score for seat in seats], tuple(s.number for s in seats if s.won)
+    return winners == best_seats(scores, lowest=True) != best_seats(scores)
+
+
+def newest_responses(game: Game) -> QuerySet[Response]:
+    in_order = Case(*(When(question=key, then=n) for n, key in enumerate(QUESTIONS)), default=999)
+    return (
+        game.responses.filter(playtest__binned_at=None)
+        .select_related("version", "playtest", "seat", "tester")
+        .prefetch_related(Prefetch("answers", Answer.objects.order_by(in_order, "id")))
+        .order_by("-created_at", "-id")
+    )
+
+
+def questions_answered(responses: QuerySet[Response]) -> dict[Question, int]:
+    """With their numbers of answers: the built-in questions in order, then any others."""
+    answers = Answer.objects.filter(response__in=responses)
+    counts = dict(answers.values_list("question").annotate(Count("id")))
+    keys = [*(key for key in QUESTIONS if key in counts), *sorted(counts.keys() - QUESTIONS.keys())]
+    return {question_for(key): counts[key] for key in keys}
+
+
+def answers_to(
+    question: Question, responses: QuerySet[Response], versions: Sequence[Version]
+) -> QuerySet[Answer]:
+    """By version, from the last of `versions` to the first."""
+    ranks = (When(response__version=version, then=n) for n, version in enumerate(versions))
+    related = (f"response__{name}" for name in ("version", "playtest", "seat", "tester"))
+    return (
+        Answer.objects.filter(question=question.key, response__in=responses)
+        .select_related(*related)
+        .order_by(Case(*ranks, default=-1).desc(), "-response__created_at", "-id")
+    )
+
+
+def tallies(question: Question, answers: QuerySet[Answer]) -> dict[int | None, Tally]:
+    """By version id."""
+    values: dict[int | None, Counter[Value | None]] = defaultdict(Counter)
+    for version_id, number, choice in answers.values_list("response__version", "number", "choice"):
+        values[version_id][choice or number] += 1
+    picks: Sequence[Value] = SCALE if question.kind == Kind.SCALE else question.options
+    return {
+        version_id: Tally(seen.total(), seen.total() - seen[None], [(p, seen[p]) for p in picks])
+        for version_id, seen in values.items()
+    }

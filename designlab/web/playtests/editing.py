@@ -1,0 +1,88 @@
+"""Logging, correcting and deleting playtests."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from designlab.designs.models import Game
+from designlab.playtests import by_hand, reading
+from designlab.playtests.links import set_feedback_open
+from designlab.playtests.models import Playtest
+from designlab.playtests.testers import testers_of
+from designlab.web import access
+from designlab.web.access import Level
+from designlab.web.forms import refusals_on
+from designlab.web.playtests import prefill
+from designlab.web.playtests.forms import PlaytestForm
+from designlab.web.playtests.seat_rows import rearranged
+
+
+@require_http_methods(["GET", "POST"])
+def log_playtest(request: HttpRequest, slug: str) -> HttpResponse:
+    game = access.game_for(request, slug, Level.EDITOR)
+    typed = request.POST.dict() if request.method == "POST" else _offered(request, game)
+    form = _form(request, game, typed)
+    if form.is_valid():
+        with refusals_on(form):
+            playtest = by_hand.log_playtest(game, form.entry(), form.cleaned_data["sending"])
+            messages.success(request, f"Logged: {playtest}.")
+            return redirect(playtest)
+    return _page(request, game, form)
+
+
+@require_http_methods(["GET", "POST"])
+def edit_playtest(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
+    playtest = access.playtest_for(request, slug, playtest_id, Level.EDITOR)
+    typed = request.POST.dict() if request.method == "POST" else prefill.as_stored(playtest)
+    form = _form(request, playtest.game, typed, playtest)
+    if form.is_valid():
+        with refusals_on(form):
+            by_hand.correct_playtest(playtest, form.entry(), form.cleaned_data["seen"])
+            messages.success(request, "Saved.")
+            return redirect(playtest)
+    return _page(request, playtest.game, form)
+
+
+@require_POST
+def bin_playtest(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
+    playtest = access.playtest_for(request, slug, playtest_id, Level.EDITOR)
+    playtest.move_to_bin()
+    messages.success(request, f"Moved to the bin, with its responses: {playtest}.")
+    return redirect("playtests", slug)
+
+
+@require_POST
+def switch_feedback(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
+    playtest = access.playtest_for(request, slug, playtest_id, Level.EDITOR)
+    set_feedback_open(playtest, "open" in request.POST)
+    return redirect(f"{playtest.get_absolute_url()}#ask")
+
+
+def _offered(request: HttpRequest, game: Game) -> dict[str, str]:
+    again, ref = request.GET.get("again", ""), request.GET.get("version")
+    if again.isdecimal() and len(again) < 19:
+        return prefill.again(access.playtest_for(request, game.slug, int(again), Level.EDITOR))
+    return prefill.fresh(game, access.version_for(request, game, ref) if ref else None)
+
+
+def _form(
+    request: HttpRequest, game: Game, typed: dict[str, str], playtest: Playtest | None = None
+) -> PlaytestForm:
+    """A button that only rearranges the form shows it again as typed, and checks nothing."""
+    versions = [v for v in access.versions_for(request, game) if not v.fills_parent]
+    change = typed.get("change")
+    if change:
+        typed = rearranged(typed, change, reading.last_group(game))
+    return PlaytestForm(typed, versions, playtest, check=request.method == "POST" and not change)
+
+
+def _page(request: HttpRequest, game: Game, form: PlaytestForm) -> HttpResponse:
+    context = {
+        "game": game,
+        "form": form,
+        "playtest": form.playtest,
+        "testers": testers_of(game),
+        "last_group": [] if form.playtest else [n for n in reading.last_group(game) if n],
+    }
+    return render(request, "playtests/log.html", context)

@@ -1,0 +1,45 @@
+"""The log form's fields that read more than a plain number."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from django import forms
+
+from designlab.errors import Refusal
+from designlab.formats.answers import read_minutes
+from designlab.formats.scores import read_score
+from designlab.playtests.results import Result
+
+
+class Score(forms.Field):
+    def to_python(self, value: Any) -> float | None:
+        try:
+            return read_score(value or "")
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class Minutes(forms.Field):
+    def to_python(self, value: Any) -> float | None:
+        text = (value or "").strip()
+        if not text:
+            return None
+        # A plain number may pass the day that words are limited to: some games are left overnight.
+        if re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", text):
+            return float(text)
+        if (minutes := read_minutes(text)) is None:
+            raise forms.ValidationError("Type a number of minutes, or a time such as 1h 30m.")
+        return minutes
+
+
+class SeenResult(forms.Field):
+    """The result that the form opened with."""
+
+    widget = forms.HiddenInput
+
+    def to_python(self, value: Any) -> Result | None:
+        with suppress(msgspec.DecodeError):
+            return msgspec.json.decode(value or "", type=Result)
+        return None

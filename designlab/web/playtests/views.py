@@ -1,0 +1,46 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from designlab.playtests import reading
+from designlab.playtests.links import feedback_link
+from designlab.web import access
+from designlab.web.access import Level
+from designlab.web.playtests.summaries import is_corrected, measures_of, outcome_of, title_of
+from designlab.web.playtests.version_filter import VersionFilter
+
+PLAYTESTS_PER_PAGE = 25
+RESPONSES_PER_PAGE = 20
+
+
+@require_safe
+def playtests(request: HttpRequest, slug: str) -> HttpResponse:
+    game = access.game_for(request, slug, Level.VIEWER)
+    shown = VersionFilter(request, game)
+    found = reading.with_response_counts(shown.narrow(reading.newest_playtests(game)))
+    page = Paginator(found, PLAYTESTS_PER_PAGE).get_page(request.GET.get("page"))
+    rows = [(playtest, outcome_of(playtest)) for playtest in page]
+    context = {"game": game, "shown": shown, "page": page, "rows": rows}
+    return render(request, "playtests/list.html", context)
+
+
+@require_safe
+def playtest(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
+    playtest = access.playtest_for(request, slug, playtest_id, Level.VIEWER)
+    game = playtest.game
+    playtest = reading.newest_playtests(game).get(pk=playtest.pk)
+    responses = reading.newest_responses(game).filter(playtest=playtest)
+    may_share = access.level_of(request, game) >= Level.EDITOR
+    context = {
+        "game": game,
+        "playtest": playtest,
+        "outcome": outcome_of(playtest),
+        "is_corrected": is_corrected(playtest),
+        "options": [(title_of(name), pick) for name, pick in playtest.options.items()],
+        "measures": measures_of(playtest, by_seat=False),
+        "seat_measures": measures_of(playtest, by_seat=True),
+        "page": Paginator(responses, RESPONSES_PER_PAGE).get_page(request.GET.get("page")),
+        "link": feedback_link(playtest) if may_share else None,
+    }
+    return render(request, "playtests/playtest.html", context)

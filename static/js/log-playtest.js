@@ -1,0 +1,73 @@
+// Shows whom the scores make winners while they are typed. The server applies the same rule.
+"use strict";
+
+(() => {
+  const form = document.getElementById("log");
+  const rule = form.elements.winners;
+  const rows = () => [...form.querySelectorAll(".seat-row")].map((row) => row.querySelectorAll("input"));
+  let afterSwap;
+
+  // Not a number for anything unusual, which is left to the server to read or refuse.
+  function scoreOf(text) {
+    const sum = text.trim().replace(/ ?([+-]) ?/g, "$1").replaceAll(",", ".");
+    if (!/^[+-]?\d+(\.\d+)?([+-]\d+(\.\d+)?)*$/.test(sum)) return NaN;
+    return Number(sum.match(/[+-]?[\d.]+/g).reduce((total, term) => total + Number(term), 0).toFixed(9));
+  }
+
+  function proposed(seats) {
+    const used = seats.findLastIndex(([name, score]) => name.value.trim() || score.value.trim()) + 1;
+    const scores = seats.slice(0, used).map(([, score]) => scoreOf(score.value));
+    if (rule.value === "everyone") return scores.map(() => true);
+    const undecided = form.elements.abandoned.checked || used < Math.max(2, form.elements.players?.value || 0);
+    if (rule.value === "nobody" || undecided) return [];
+    const best = rule.value === "lowest" ? Math.min(...scores) : Math.max(...scores);
+    return scores.map((score) => score === best);
+  }
+
+  function showWinners() {
+    if (rule.value === "ticked") return;
+    const seats = rows();
+    const winners = proposed(seats);
+    seats.forEach(([, , won], place) => (won.checked = Boolean(winners[place])));
+  }
+
+  form.addEventListener("input", ({ target }) => {
+    if (target.name.startsWith("won_")) rule.value = "ticked";
+    showWinners();
+  });
+
+  form.addEventListener("click", ({ target }) => {
+    if (!target.closest("[data-full-keyboard]")) return;
+    const scores = rows().map(([, score]) => score);
+    for (const score of scores) score.inputMode = "text";
+    (scores.find((score) => !score.value) ?? scores[0])?.focus();
+  });
+
+  // On a phone, Enter means "next", and would otherwise save a half-typed playtest.
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches(".seat-row > input")) return;
+    event.preventDefault();
+    const boxes = [...form.querySelectorAll(`[name^="${event.target.name.split("_")[0]}_"]`)];
+    (boxes[boxes.indexOf(event.target) + 1] ?? rows().map(([, score]) => score).find((score) => !score.value) ?? form.elements.minutes).focus();
+  });
+
+  // Typing goes on while the seats are being rearranged: what is in the boxes now is newer.
+  form.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.target.id !== "seats") return;
+    const [change, key] = detail.requestConfig.formData.get("change").split(" ");
+    const kept = rows().flatMap((row) => [...row]).filter((box) => change !== "same" || !box.name.startsWith("name_"));
+    afterSwap = () => {
+      for (const { name, value, checked } of kept) {
+        if (form.elements[name]) Object.assign(form.elements[name], { value, checked });
+      }
+      showWinners();
+      if (change === "add") rows().at(-1)[0].focus();
+      else if (key) (document.getElementById(`menu-${key}`) ?? document.getElementById("add-seat")).focus();
+    };
+  });
+
+  form.addEventListener("htmx:afterSwap", () => {
+    afterSwap?.();
+    afterSwap = null;
+  });
+})();
