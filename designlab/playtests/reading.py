@@ -29,7 +29,9 @@ def newest_playtests(game: Game) -> QuerySet[Playtest]:
 
 
 def with_response_counts(playtests: QuerySet[Playtest]) -> QuerySet[Playtest]:
-    return playtests.annotate(response_count=Count("responses", filter=Q(responses__binned_at=None)))
+    return playtests.annotate(
+        response_count=Count("responses", filter=Q(responses__binned_at=None))
+    )
 
 
 def last_group(game: Game) -> list[str]:

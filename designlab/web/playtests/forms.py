@@ -118,7 +118,9 @@ class PlaytestForm(forms.Form):
     def clean(self) -> None:
         typed, used = self.cleaned_data, self._used_keys()
         if typed.get("players") and typed["players"] < len(used):
-            self.add_error("players", f"{len(used)} seats are filled in. Remove some, or clear this.")
+            self.add_error(
+                "players", f"{len(used)} seats are filled in. Remove some, or clear this."
+            )
         if typed.get("winners") == Winners.NOBODY and self._ticked(used):
             self.add_error("winners", "A seat is ticked as a winner. Untick it, or change this.")
         if typed.get("winners") == Winners.EVERYONE and not (used or typed.get("players")):
@@ -139,7 +141,9 @@ class PlaytestForm(forms.Form):
             roles={number: seat.role for number, seat in seats.items() if seat},
         )
         players += [Player()] * unnamed
-        return Entry(typed["version"], typed["date"], players, result, self._picks(), typed["notes"])
+        return Entry(
+            typed["version"], typed["date"], players, result, self._picks(), typed["notes"]
+        )
 
     def _used_keys(self) -> list[str]:
         """Blank rows at the end are spare. A blank row before a used one is an unnamed seat."""
