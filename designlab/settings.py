@@ -30,6 +30,8 @@ if PUBLIC_URL.startswith("https:"):
 INSTALLED_APPS = [
     "designlab",
     "designlab.web",
+    "designlab.library",
+    "designlab.journal",
     "designlab.playtests",
     "designlab.designs",
     "designlab.accounts",

@@ -1,6 +1,7 @@
 """Stored files are named by their bytes and never change, so games and copies share them."""
 
 import hashlib
+import re
 import tempfile
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from django.conf import settings
 
 from designlab.accounts.models import User
 from designlab.designs.models import Attachment, Game
-from designlab.formats.pictures import clean_picture
+from designlab.formats.pictures import clean_picture, is_named_as_picture, size_if_redrawn
 
 
 def add_picture(game: Game | None, data: bytes, name: str, uploader: User | None) -> Attachment:
@@ -23,8 +24,22 @@ def add_picture(game: Game | None, data: bytes, name: str, uploader: User | None
     )
 
 
+def restore_file(data: bytes, name: str) -> tuple[str, int | None, int | None]:
+    """Store a file from outside, and give its key and, for a picture, its width and height.
+
+    A picture that a site has stored before is not redrawn, since that would change its key.
+    """
+    extension = re.sub(r"[^a-z0-9]", "", Path(name).suffix.lower())[:10] or "bin"
+    if name == _key(data, extension) and (size := size_if_redrawn(data, extension)):
+        return store_file(data, extension), *size
+    if is_named_as_picture(name):
+        picture = clean_picture(data, name)
+        return store_file(picture.data, picture.extension), picture.width, picture.height
+    return store_file(data, extension), None, None
+
+
 def store_file(data: bytes, extension: str) -> str:
-    key = f"{hashlib.sha256(data).hexdigest()[:32]}.{extension}"
+    key = _key(data, extension)
     path = file_path(key)
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -41,3 +56,7 @@ def file_path(key: str) -> Path:
 def remove_unused_files(keys: set[str]) -> None:
     for key in keys - set(Attachment.objects.values_list("key", flat=True)):
         file_path(key).unlink(missing_ok=True)
+
+
+def _key(data: bytes, extension: str) -> str:
+    return f"{hashlib.sha256(data).hexdigest()[:32]}.{extension}"

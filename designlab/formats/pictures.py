@@ -9,6 +9,8 @@ from designlab import limits
 from designlab.errors import Refusal
 
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
+# Those that cannot be read are among them, so that no photo is ever kept with its location.
+SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".heif")
 # Enough for the largest card at 300 dpi, with bleed.
 LONGEST_SIDE = 2000
 
@@ -31,6 +33,21 @@ def clean_picture(data: bytes, name: str) -> Picture:
         raise Refusal(too_large) from error
     except (OSError, ValueError, SyntaxError) as error:
         raise Refusal(f"{name} is not a picture that can be read. Use JPEG or PNG.") from error
+
+
+def is_named_as_picture(name: str) -> bool:
+    return name.lower().endswith(SUFFIXES)
+
+
+def size_if_redrawn(data: bytes, extension: str) -> tuple[int, int] | None:
+    """Its width and height, if `clean_picture` could have made it."""
+    try:
+        with Image.open(BytesIO(data), formats=("JPEG", "PNG")) as image:
+            is_as_named = extension == ("png" if image.format == "PNG" else "jpg")
+            is_clean = max(image.size) <= LONGEST_SIDE and not image.getexif()
+            return image.size if is_as_named and is_clean else None
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return None
 
 
 def _redraw(original: Image.Image) -> Picture:

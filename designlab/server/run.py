@@ -12,6 +12,7 @@ from django.urls import reverse
 
 from designlab.accounts.sign_up import first_invitation
 from designlab.errors import Refusal
+from designlab.library.samples import load_samples
 from designlab.server.lan import lan_addresses
 from designlab.server.prepare import prepare_static_files
 
@@ -20,6 +21,8 @@ def serve(*, port: int, lan: bool, open_browser: bool, say: Callable[[str], None
     listener = _listen(port, lan)
     port = listener.getsockname()[1]
     prepare_static_files()
+    for failure in load_samples().failures:
+        say(failure)
 
     start = here = f"http://localhost:{port}"
     say(f"Designlab is at {here}/ (Ctrl-C stops it). Its data is in {settings.DATA_FOLDER}.")

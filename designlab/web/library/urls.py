@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from designlab.web.library import views
+
+urlpatterns = [
+    path("games/<slug:slug>/copy/", views.copy_sample, name="copy_sample"),
+]

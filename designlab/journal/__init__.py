@@ -1,0 +1,1 @@
+"""Notes, and the problems that a design has had."""

@@ -1,0 +1,65 @@
+"""How the rows of one model appear in a game's files."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import models
+
+from designlab.accounts.models import User
+from designlab.designs.models import Game
+from designlab.library.format.entries import Entry
+from designlab.library.format.files import Files
+
+# Wherever a model has them, the first are written and the second are not.
+ALWAYS = ("uuid", "created_at")
+NEVER = ("id", "game", "binned_at")
+
+
+@dataclass(eq=False)
+class Kind:
+    """Subclass it only for a model that has more to it than its fields."""
+
+    # The name of its array of tables.
+    name: str
+    model: Any
+    # Keys, named as the fields are and separated by spaces. A reference is to an earlier kind.
+    keys: str
+    # Its file, or else the field that holds the row in whose entry it is nested.
+    file: str = ""
+    within: str = ""
+    # A field by whose value others refer to it. Otherwise they use its `id` or UUID.
+    named_by: str = ""
+    # Fields that a subclass writes in a way of its own, separated by spaces.
+    special: str = ""
+    # Why each of the other fields is not written.
+    left_out: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def fields(self) -> list[models.Field]:
+        names = [*self.keys.split(), *(name for name in ALWAYS if self.has(name))]
+        return [self.model._meta.get_field(name) for name in names]
+
+    @property
+    def holder(self) -> Any:
+        return self.model._meta.get_field(self.within).related_model
+
+    def has(self, name: str) -> bool:
+        return any(field.name == name for field in self.model._meta.fields)
+
+    def rows(self, game: Game) -> Iterable[Any]:
+        path, model = [], self.model
+        if self.within:
+            path, model = [self.within], self.holder
+        while not hasattr(model, "game"):
+            link = next(f for f in model._meta.fields if f.related_model and not f.null)
+            path, model = [*path, link.name], link.related_model
+        rows = self.model._default_manager.filter(**{"__".join([*path, "game"]): game})
+        return list(rows.order_by("pk"))
+
+    def write_special(self, row: Any, files: Files) -> dict[str, Any]:
+        return {}
+
+    def read_special(self, row: Any, entry: Entry, owner: User | None) -> Any:
+        """Complete the unsaved row and return it, or return a saved row to use in its place."""
+        return row

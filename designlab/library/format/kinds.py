@@ -1,0 +1,107 @@
+"""Everything that a game's files hold. A new field is one more word here, a new model one entry.
+
+Files that are out in the world use these names, so a name here never changes or goes.
+"""
+
+from designlab.designs.models import Attachment, FormerLabel, Game, Version
+from designlab.journal.models import Attempt, Evidence, Note, Problem
+from designlab.library.format.kind import Kind
+from designlab.library.format.special import Attachments, Problems, Testers, Versions
+from designlab.playtests.models import Answer, Playtest, Response, Seat, Tester
+
+FORMAT = 1
+
+ACCOUNT = "Accounts belong to a site."
+LINK = "A link is a secret, and it opens only the site that made it."
+
+GAME = Kind(
+    "game",
+    Game,
+    "title slug aliases status pitch credit goals inspired_by next_step is_reference",
+    left_out={
+        "is_sample": "The site that loads it decides.",
+        "copied_from": "It names another game.",
+        "visibility": "A game arrives private.",
+        "share_token": LINK,
+    },
+)
+
+# Each comes after those that it refers to.
+KINDS = [
+    Attachments(
+        "attachments",
+        Attachment,
+        "credit",
+        file="attachments.toml",
+        special="name key width height",
+        left_out={"uploader": ACCOUNT},
+    ),
+    Versions(
+        "versions",
+        Version,
+        "label parent date change_note seal edited_at",
+        file="versions.toml",
+        named_by="label",
+        special="is_draft label_key",
+    ),
+    Kind("former_labels", FormerLabel, "label_key", within="version"),
+    Testers(
+        "testers",
+        Tester,
+        "name",
+        file="playtests.toml",
+        named_by="name",
+        left_out={"account": ACCOUNT},
+    ),
+    Kind(
+        "playtests",
+        Playtest,
+        "version source state date minutes ending notes mode options measures is_patched "
+        "table_result corrections",
+        file="playtests.toml",
+    ),
+    Kind(
+        "seats", Seat, "number tester is_bot role score won", within="playtest", named_by="number"
+    ),
+    Kind(
+        "responses",
+        Response,
+        "version playtest seat tester form",
+        file="feedback.toml",
+        left_out={"link": LINK},
+    ),
+    Kind(
+        "answers",
+        Answer,
+        "question text number choice origin",
+        within="response",
+        named_by="question",
+    ),
+    Kind(
+        "notes",
+        Note,
+        "kind title date version origin tags text reason attachments",
+        file="journal.toml",
+        left_out={"author": ACCOUNT},
+    ),
+    Problems(
+        "problems",
+        Problem,
+        "title status version origin text",
+        file="journal.toml",
+        special="section_key card_key",
+    ),
+    Kind("evidence", Evidence, "answer note playtest entry remark", within="problem"),
+    Kind("attempts", Attempt, "version change verdict result origin", within="problem"),
+]
+
+# Why each of the other models has no entries.
+LEFT_OUT = {
+    "accounts.User": ACCOUNT,
+    "accounts.Invitation": ACCOUNT,
+    "designs.Membership": ACCOUNT,
+    "designs.TeamInvitation": LINK,
+    "designs.VersionContent": "It is written with its version, as Markdown and CSV.",
+    "playtests.FeedbackLink": LINK,
+    "library.LoadedSample": "It is this site's record of its own samples.",
+}

@@ -1,0 +1,14 @@
+from django.db import models
+
+from designlab.designs.models import Game
+
+
+class LoadedSample(models.Model):
+    """Which notebook a sample came from, and what its files were then."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="loaded_sample")
+    folder = models.CharField(max_length=300, unique=True)
+    fingerprint = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return self.folder
