@@ -39,7 +39,7 @@ KINDS = [
     Versions(
         "versions",
         Version,
-        "label parent date change_note seal edited_at",
+        "label parent date change_note seal edited_at wording_only target_measure fills_parent",
         file="versions.toml",
         named_by="label",
         special="is_draft label_key",
