@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import Any
 
+from django.db.models import Q
+
 from designlab.accounts.models import User
 from designlab.designs.attachments import file_path, restore_file
 from designlab.designs.content import Content
@@ -17,7 +19,6 @@ from designlab.library.format.entries import Entry
 from designlab.library.format.files import Files
 from designlab.library.format.kind import Kind
 from designlab.playtests.models import Tester
-from designlab.playtests.testers import testers_of
 
 
 class Attachments(Kind):
@@ -65,9 +66,9 @@ class Versions(Kind):
 
 class Testers(Kind):
     def rows(self, game: Game) -> Iterable[Tester]:
-        listed = game.playtests.values("seats__tester"), game.responses.values("tester")
-        testers = testers_of(game).order_by("pk")
-        return testers.filter(pk__in=listed[0]) | testers.filter(pk__in=listed[1])
+        seated = Q(pk__in=game.playtests.values("seats__tester"))
+        answered = Q(pk__in=game.responses.filter(playtest__binned_at=None).values("tester"))
+        return list(Tester.objects.filter(seated | answered).order_by("pk"))
 
     def read_special(self, row: Tester, entry: Entry, owner: User | None) -> Tester:
         """Someone who tested two of an account's games stays one person when both are moved."""

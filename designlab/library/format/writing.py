@@ -47,7 +47,7 @@ class _Writer:
                 name = f"{self.names[holder]}/{own_name}"
             else:
                 self.documents[kind.file].setdefault(kind.name, []).append(entry)
-                name = own_name if own_name and uses[own_name] == 1 else entry.get("uuid")
+                name = own_name if own_name and uses[own_name] == 1 else entry.get("uuid", "")
             self.names[kind.model, row.pk] = name
 
     def entry(self, kind: Kind, row: Any) -> dict[str, Any]:
