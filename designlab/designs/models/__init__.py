@@ -1,11 +1,14 @@
 from designlab.designs.models.attachments import Attachment
 from designlab.designs.models.base import Binnable, Record
+from designlab.designs.models.cards import CardMemory, CardUpload
 from designlab.designs.models.games import Game, Membership, Role, TeamInvitation
 from designlab.designs.models.versions import FormerLabel, Version, VersionContent
 
 __all__ = [
     "Attachment",
     "Binnable",
+    "CardMemory",
+    "CardUpload",
     "FormerLabel",
     "Game",
     "Membership",
