@@ -25,6 +25,9 @@ class Choices(Struct, frozen=True, omit_defaults=True):
     # For sheets that `by_sheet` does not name.
     otherwise: SheetChoices = SheetChoices()
 
+    def of(self, sheet: str) -> SheetChoices:
+        return self.by_sheet.get(sheet, self.otherwise)
+
 
 class Question(Struct, frozen=True):
     """Something that would be wrong to guess. `about` is the choice that answers it."""

@@ -93,8 +93,7 @@ def _name_likeness(table: Table, column: int) -> tuple[bool, float]:
 def guess_quantity_column(table: Table, name_column: int | None) -> Guess:
     places = [place for place in range(len(table.columns)) if place != name_column]
     headed = [place for place in places if vocabulary.is_quantity_header(table.headers[place])]
-    # Our own export has this shape, whatever other columns follow.
-    if table.headers[:2] == ("Name", "Quantity") and name_column == 0:
+    if table.headers[:2] == vocabulary.OUR_HEADERS and name_column == 0:
         return Guess(1)
     counting = [place for place in places if _holds_counts(table, place)]
     if len(headed) > 1:

@@ -72,14 +72,14 @@ def read_cards(workbook: Workbook, choices: Choices | None = None) -> Reading:
     if choices.sheets is not None:
         sheets = [_find_sheet(workbook, name) for name in dict.fromkeys(choices.sheets)]
     else:
-        sheets = _guess_sheets(workbook)
+        sheets = guess_sheets(workbook)
     if not sheets:
         question = Question("sheets", f"Which sheets hold cards? There are {_names(workbook)}.")
     notices = list(workbook.notices)
     chosen = {sheet.name for sheet in sheets}
     if sheets and (others := [quoted(s.name) for s in workbook.sheets if s.name not in chosen]):
         notices.append(f"Sheets that were not read as cards: {some_of(others, most=20)}.")
-    lists = (_read_sheet(s, choices.by_sheet.get(s.name, choices.otherwise)) for s in sheets)
+    lists = (read_sheet(s, choices.of(s.name)) for s in sheets)
     return Reading(workbook, tuple(lists), tuple(notices), question)
 
 
@@ -96,7 +96,7 @@ def _find_sheet(workbook: Workbook, name: str) -> Sheet:
     raise Refusal(f"No sheet {quoted(name)} has cells in it. There are {_names(workbook)}.")
 
 
-def _guess_sheets(workbook: Workbook) -> list[Sheet]:
+def guess_sheets(workbook: Workbook) -> list[Sheet]:
     visible = [sheet for sheet in workbook.sheets if not sheet.hidden] or list(workbook.sheets)
     if len(visible) == 1:
         return visible
@@ -113,13 +113,15 @@ def _card_likeness(sheet: Sheet) -> int:
     headers = [header for header in table.headers if header]
     has_name = any(vocabulary.name_rank(header) is not None for header in headers)
     has_quantity = any(map(vocabulary.is_quantity_header, headers))
+    if table.headers[:2] == vocabulary.OUR_HEADERS:
+        return 2
     if has_name:
         return 1 if vocabulary.is_about_something_else(sheet.name) else 2
     known = sum(map(vocabulary.is_known_header, headers))
     return 2 if has_quantity and known > 2 else int(has_quantity or known > 1)
 
 
-def _read_sheet(sheet: Sheet, chosen: SheetChoices) -> ReadList:
+def read_sheet(sheet: Sheet, chosen: SheetChoices) -> ReadList:
     notices = list(sheet.notices)
     if chosen.header_row is None:
         header_row = guess_header_row(sheet, vocabulary.is_known_header)

@@ -176,8 +176,7 @@ def _cell_columns(table: Table, name: int, quantity: int | None) -> dict[int, st
     columns = {}
     for place, column in enumerate(table.columns):
         if place not in (name, quantity) and (table.headers[place] or table.values(place)):
-            # Every list shows these two headers of its own.
-            is_taken = column in ("Name", "Quantity")
+            is_taken = column in vocabulary.OUR_HEADERS
             columns[place] = f"{column} (column {place + 1})" if is_taken else column
     return columns
 

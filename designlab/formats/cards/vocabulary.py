@@ -19,6 +19,8 @@ def _listed(headers: str) -> list[str]:
     return [plain(header) for header in headers.split()]
 
 
+# Every list has these columns, and every export starts with them.
+OUR_HEADERS = ("Name", "Quantity")
 # Best first.
 NAMES = _listed(
     "name cardname names title cardtitle nom nombre nome naam namn navn nimi nazwa název név "

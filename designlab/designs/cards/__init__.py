@@ -1,0 +1,1 @@
+"""Card lists in a version: importing, editing, finding, counting and exporting."""

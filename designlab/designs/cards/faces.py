@@ -1,0 +1,60 @@
+"""What a card shows on its face, guessed from its list's headers."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from designlab.designs.cards.fields import folded
+from designlab.designs.content import Card, CardList
+from designlab.formats.cards.columns import FILE_NAME
+from designlab.formats.cards.vocabulary import IDS, plain
+
+COST = ("cost", "price", "mana", "energy", "kosten", "cout", "coste")
+KIND = ("type", "cardtype", "category", "kind", "suit", "faction", "class", "typ", "tipo", "tags")
+TEXT = ("text", "cardtext", "effect", "rules", "rulestext", "ability", "description", "texte")
+FLAVOUR = ("flavor", "flavour", "flavortext", "flavourtext", "quote", "lore")
+NOT_SHOWN = (*IDS, "art", "image", "icon", "notes", "comment", "comments")
+# Far enough apart round the colour wheel that neighbours in a list differ.
+HUE_STEP = 137
+
+
+class Layout(NamedTuple):
+    """The column for each part of a face. Empty where the list has none."""
+
+    cost: str
+    kind: str
+    text: str
+    flavour: str
+
+
+class Face(NamedTuple):
+    card: Card
+    cost: str
+    kind: str
+    text: str
+    flavour: str
+    facts: list[tuple[str, str]]
+    hue: int
+
+
+def guess_layout(card_list: CardList) -> Layout:
+    columns = {plain(column): column for column in reversed(card_list.columns)}
+    parts = (COST, KIND, TEXT, FLAVOUR)
+    return Layout(*(next((columns[n] for n in names if n in columns), "") for names in parts))
+
+
+def faces_of(card_list: CardList, cards: Iterable[Card]) -> list[Face]:
+    layout = guess_layout(card_list)
+    others = [c for c in card_list.columns if c not in layout and plain(c) not in NOT_SHOWN]
+    kinds = dict.fromkeys(folded(card.cells.get(layout.kind, "")) for card in card_list.cards)
+    hues = {kind: (230 + place * HUE_STEP) % 360 for place, kind in enumerate(kinds)}
+    faces = []
+    for card in cards:
+        cost, kind, text, flavour = (card.cells.get(column, "") for column in layout)
+        cells = ((column, card.cells.get(column, "")) for column in others)
+        facts = [(column, cell) for column, cell in cells if cell and not FILE_NAME.fullmatch(cell)]
+        if len(cost) > 4:
+            cost, facts = "", [(layout.cost, cost), *facts]
+        # Card tools spell a line break as \n or <br>.
+        text = text.replace("\\n", "\n").replace("<br>", "\n")
+        faces.append(Face(card, cost, kind, text, flavour, facts, hues[folded(kind)]))
+    return faces

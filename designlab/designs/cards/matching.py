@@ -1,0 +1,124 @@
+"""Telling which card each imported row used to be: by id, then name, then likeness."""
+
+from collections import Counter
+from collections.abc import Container, Sequence
+from itertools import product
+
+from msgspec import Struct
+from msgspec.structs import replace
+from rapidfuzz import fuzz
+
+from designlab.designs.cards.fields import folded, stamp
+from designlab.designs.content import Card, CardList
+from designlab.designs.matching import Pairs, pair_equal
+from designlab.formats.cards import vocabulary
+
+LIKELY_RENAME = 0.62
+# With more pairs than this left over, it is another deck and not a round of renaming.
+MOST_COMPARISONS = 20_000
+
+
+class Rename(Struct, frozen=True):
+    """A suggestion, which stands unless the designer turns it down."""
+
+    id: str
+    before: str
+    after: str
+    accepted: bool
+
+
+def inherit_keys(
+    incoming: CardList, last: CardList, here: CardList, declined: Container[str]
+) -> tuple[CardList, list[Rename]]:
+    """`incoming` with the keys that its cards had at the last import, or have here."""
+    here_by_key = {card.key: card for card in here.cards}
+    known = list((here_by_key | {card.key: card for card in last.cards}).values())
+    new = incoming.cards
+    pairs = _pair_surely(known, new, _id_column(incoming))
+    # A card that was renamed here, and then in the spreadsheet too.
+    pair_equal(_names([here_by_key.get(card.key, card) for card in known]), _names(new), pairs)
+    renames = []
+    for new_index, old_index in _likely_renames(known, new, pairs, here_by_key).items():
+        old, name = here_by_key[known[old_index].key], new[new_index].name
+        rename_id = stamp([old.key, name])
+        renames.append(Rename(rename_id, old.name, name, rename_id not in declined))
+        if renames[-1].accepted:
+            pairs[new_index] = old_index
+    cards = (replace(c, key=known[pairs[n]].key) if n in pairs else c for n, c in enumerate(new))
+    return replace(incoming, cards=tuple(cards)), renames
+
+
+def _id_column(card_list: CardList) -> str | None:
+    return next((c for c in card_list.columns if vocabulary.plain(c) in vocabulary.IDS), None)
+
+
+def _names(cards: Sequence[Card]) -> list[str]:
+    return [folded(card.name) for card in cards]
+
+
+def _pair_surely(old: Sequence[Card], new: Sequence[Card], id_column: str | None) -> Pairs:
+    pairs: Pairs = {}
+    pair_equal(_wholes(old, id_column), _wholes(new, id_column), pairs)
+    ids = _unique_ids(old, id_column), _unique_ids(new, id_column)
+    names = _names(old), _names(new)
+    # An untouched card with a new id shows that the ids are row numbers, which shift.
+    renumbered = any(ids[0][was] != ids[1][now] for now, was in pairs.items())
+    if renumbered:
+        pair_equal(*names, pairs)
+    else:
+        pair_equal(*ids, pairs)
+        pair_equal(*names, pairs)
+    return pairs
+
+
+def _wholes(cards: Sequence[Card], id_column: str | None) -> list[object]:
+    """Everything but the id and the quantity; None for a card that has only a name."""
+    filled = (
+        frozenset(cell for cell in card.cells.items() if cell[1] and cell[0] != id_column)
+        for card in cards
+    )
+    return [(c.name, cells) if cells else None for c, cells in zip(cards, filled, strict=True)]
+
+
+def _unique_ids(cards: Sequence[Card], column: str | None) -> list[str | None]:
+    ids = [card.cells.get(column or "", "") for card in cards]
+    counts = Counter(ids)
+    return [one if one and counts[one] == 1 else None for one in ids]
+
+
+def _likely_renames(
+    old: Sequence[Card], new: Sequence[Card], pairs: Pairs, still_here: Container[str]
+) -> Pairs:
+    taken = set(pairs.values())
+    gone = [n for n, card in enumerate(old) if n not in taken and card.key in still_here]
+    come = [n for n in range(len(new)) if n not in pairs]
+    if not 0 < len(gone) * len(come) <= MOST_COMPARISONS:
+        return {}
+    holders = Counter(cell for card in old for cell in card.cells.items())
+    scored = (
+        (_likeness(old[was], new[now], holders), now, was) for now, was in product(come, gone)
+    )
+    renames: Pairs = {}
+    for score, now, was in sorted(scored, key=lambda found: -found[0]):
+        if score >= LIKELY_RENAME and now not in renames and was not in taken:
+            renames[now] = was
+            taken.add(was)
+    return dict(sorted(renames.items()))
+
+
+def _likeness(old: Card, new: Card, holders: Counter[tuple[str, str]]) -> float:
+    name = fuzz.token_set_ratio(folded(old.name), folded(new.name)) / 100
+    agreed = total = 0.0
+    for column, before in old.cells.items():
+        after = new.cells.get(column)
+        if after is None or not (before or after):
+            continue
+        # Sharing a sentence that no other card has says more than sharing a cost.
+        weight = min(len(before or after), 12) ** 0.5 / holders[column, before] ** 0.5
+        alike = fuzz.ratio(before, after) / 100
+        agreed += weight * (alike if alike > 0.75 else 0)
+        total += weight
+    if total < 2:
+        spelling = fuzz.ratio(folded(old.name), folded(new.name)) / 100
+        return max(spelling, name * 0.9) - 0.15 if agreed == total else 0
+    return 0.7 * agreed / total + 0.3 * name

@@ -1,0 +1,157 @@
+from argparse import ArgumentTypeError
+from collections.abc import Container
+from typing import Any
+
+from django.core.management.base import CommandParser
+from django.db import transaction
+
+from designlab import limits
+from designlab.designs.cards.fields import folded
+from designlab.designs.cards.importing import (
+    Decisions,
+    ListPlan,
+    Plan,
+    Target,
+    apply_import,
+    plan_import,
+    require_cards,
+)
+from designlab.designs.drafts import working_draft
+from designlab.designs.lookup import game_to_import_into
+from designlab.designs.models import Version
+from designlab.designs.versions import publish
+from designlab.errors import Refusal
+from designlab.formats.cards import Choices, SheetChoices
+from designlab.formats.cards.choices import NO_COLUMN, NO_HEADER
+from designlab.formats.spreadsheets import Workbook, read_workbook
+from designlab.management.base import DataCommand, Report, add_json_option, read_file
+
+ANSWERING_OPTIONS = {
+    "sheets": "--sheet NAME",
+    "name_column": "--name-column COLUMN",
+    "quantity_column": "--quantity-column COLUMN (or none)",
+    "unclear_quantity": "--unclear-quantity N",
+}
+
+
+class Command(DataCommand):
+    help = "Import a card list (CSV, TSV, XLSX, ODS or a numbered list) into a game's draft."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("file")
+        add("--game", help="its title or slug; an unknown game is created")
+        add("--sheet", action="append", help="a sheet that holds cards; can be repeated")
+        add("--publish", metavar="LABEL", help="then publish the draft under this label")
+        add("--dry-run", action="store_true", help="store nothing")
+        add("--list", metavar="NAME", help="the list to update or create")
+        add("--header-row", metavar="N", type=_header_row, help="a row's number, or none")
+        add("--name-column", metavar="COLUMN", help="a header, letter or number")
+        add("--quantity-column", metavar="COLUMN", help="a header, letter or number, or none")
+        add("--unclear-quantity", metavar="N", type=_copies, help="copies to assume for 'lots'")
+        add("--on-conflict", choices=["here", "file"], help="which to keep if both changed a card")
+        add("--no-renames", action="store_true", help="take a card with a new name as a new card")
+        add_json_option(parser)
+
+    def run(self, **options: Any) -> Report:
+        if not options["game"] and not options["dry_run"]:
+            raise Refusal("Name the game with --game, or only read the file with --dry-run.")
+        workbook = read_workbook(read_file(options["file"]))
+        if not options["game"]:
+            return _report(_plan(None, workbook, options), "Nothing was stored.")
+        with transaction.atomic():
+            draft = working_draft(game_to_import_into(options["game"]))
+            plan = _plan(draft, workbook, options)
+            apply_import(draft, plan)
+            outcome = f"Imported into the draft of {draft.game}."
+            if options["publish"] is not None:
+                outcome = f"Published as {draft.game} {publish(draft, options['publish'])}."
+            transaction.set_rollback(options["dry_run"])
+        return _report(plan, "Nothing was stored." if options["dry_run"] else outcome)
+
+
+class _Everything(Container[str]):
+    def __contains__(self, _: object) -> bool:
+        return True
+
+
+def _header_row(text: str) -> int:
+    if text.lower() in ("none", "0"):
+        return NO_HEADER
+    if not text.isdecimal():
+        raise ArgumentTypeError("give a row's number, or none")
+    return int(text)
+
+
+def _copies(text: str) -> int:
+    if not text.isdecimal() or int(text) > limits.CARD_QUANTITY:
+        raise ArgumentTypeError(f"give a whole number from 0 to {limits.CARD_QUANTITY:,}")
+    return int(text)
+
+
+def _plan(draft: Version | None, workbook: Workbook, options: dict[str, Any]) -> Plan:
+    plan = plan_import(draft, workbook, options["file"], _decisions(draft, workbook, options))
+    for question in plan.reading.questions:
+        raise Refusal(f"{question.text} Answer with {ANSWERING_OPTIONS[question.about]}.")
+    require_cards(plan)
+    if options["list"] and len(plan.lists) > 1:
+        raise Refusal("--list takes the cards of one sheet. Pick it with --sheet.")
+    if conflicts := plan.open_conflicts:
+        first = conflicts[0]
+        what = f"{first.column} of {first.card}" if first.column else first.card
+        others = f" (and {len(conflicts) - 1} more)" if conflicts[1:] else ""
+        raise Refusal(
+            f"{' '.join(what.split())}{others} changed both here and in the file since the last "
+            "import. Answer with --on-conflict here or --on-conflict file."
+        )
+    return plan
+
+
+def _decisions(draft: Version | None, workbook: Workbook, options: dict[str, Any]) -> Decisions:
+    quantity = options["quantity_column"]
+    chosen = SheetChoices(
+        header_row=options["header_row"],
+        name_column=options["name_column"],
+        quantity_column=NO_COLUMN if quantity and quantity.lower() == "none" else quantity,
+        unclear_quantity=options["unclear_quantity"],
+    )
+    keys = {folded(one.name): one.key for one in draft.content.card_lists} if draft else {}
+    name = options["list"]
+    named = Target(keys.get(folded(name), ""), new_name=name) if name else None
+    return Decisions(
+        choices=Choices(options["sheet"] and tuple(options["sheet"]), otherwise=chosen),
+        targets={sheet.name: named for sheet in workbook.sheets} if named else {},
+        last_resort=Target(next(iter(keys.values()))) if len(keys) == 1 else Target(),
+        declined_renames=_Everything() if options["no_renames"] else (),
+        usual_answer=options["on_conflict"],
+    )
+
+
+def _list_notices(one: ListPlan, plan: Plan) -> list[str]:
+    notices = [f"“{r.after}” was taken as “{r.before}” renamed." for r in one.renames if r.accepted]
+    kept = {card.key for card in one.result.cards}
+    before = [card for old in plan.before if old.key == one.result.key for card in old.cards]
+    if gone := sum(card.key not in kept for card in before):
+        notices.append(
+            f"{gone} of the {len(before)} cards in “{one.result.name}” are not in the file, and "
+            "were removed. To import beside a list, name another with --list."
+        )
+    for copy in one.copy_back:
+        advice = f"{copy.advice} “{copy.text}”" if copy.text else copy.advice
+        where = f" for {copy.card}" if copy.card else ""
+        notices.append(f"To copy back to the spreadsheet{where}: {advice}.")
+    return notices
+
+
+def _report(plan: Plan, outcome: str) -> Report:
+    notices = plan.reading.notices + [n for one in plan.lists for n in _list_notices(one, plan)]
+    totals = [
+        f"{one.result.name}: {len(one.result.cards):,} cards, {one.result.copies:,} copies."
+        for one in plan.lists
+    ]
+    cards = [
+        {"name": card.name, "quantity": card.quantity, "cells": card.cells, "list": one.result.name}
+        for one in plan.lists
+        for card in one.result.cards
+    ]
+    return Report("\n".join([*totals, *notices, outcome]), {"cards": cards, "notices": notices})
