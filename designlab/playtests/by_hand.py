@@ -61,12 +61,6 @@ def correct_playtest(playtest: Playtest, entry: Entry, seen: Result | None = Non
     """`seen` is the result that the person was shown, as for `record_result_by_hand`."""
     _check(entry)
     lock_history(playtest.game)
-    is_at_table = playtest.source == Playtest.Source.TABLE
-    if is_at_table and (entry.version, entry.options) != (playtest.version, playtest.options):
-        raise Refusal(
-            "A table's log only makes sense under the version and options that it was played with.",
-            field="version",
-        )
     if entry.version != playtest.version:
         move_playtest(playtest, entry.version)
     playtest.date, playtest.options, playtest.notes = entry.date, entry.options, entry.notes

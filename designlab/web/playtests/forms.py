@@ -73,9 +73,6 @@ class PlaytestForm(forms.Form):
         self.has_draft = any(version.is_draft for version in versions)
         self.fields["version"] = choice = VersionChoice(versions, blank="Not sure")
         version = choice.versions.get(typed.get("version", ""))
-        if playtest and playtest.source == Playtest.Source.TABLE:
-            choice.disabled, version = True, None
-            self.initial = {**typed, "version": playtest.version_id}
         self.options = table_options(version.content) if version else []
         self._add_options()
         for number, key in enumerate(self.keys, start=1):
