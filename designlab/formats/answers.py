@@ -57,7 +57,9 @@ _BOUND = re.compile(
 )
 _NEGATION = re.compile(r"\b(?:not|never|cannot)\b|n't\b")
 # The duration is only part of a larger number: "2 hundred 5 min", "-5 min", "1h 30", "1h or 2".
-_NUMBER_BEFORE = re.compile(r"(?:\d |(?:hundred|thousand) (?:and )?|(?:^| )-)$")
+_NUMBER_BEFORE = re.compile(
+    r"(?:\d |(?:seventy|eighty|ninety)[ -]|(?:hundred|thousand) (?:and )?|(?:^| )-)$"
+)
 _NUMBER_AFTER = re.compile(r" ?(?:and |or |to |- ?)?(?:\d|a half|a quarter)")
 
 

@@ -174,12 +174,12 @@ class PlaytestForm(forms.Form):
     def _state(self) -> str:
         if self.cleaned_data["abandoned"]:
             return Playtest.State.ABANDONED.value
-        seen, at_table = self.cleaned_data["seen"], self.playtest and self.playtest.table_result
-        if seen and seen.state != Playtest.State.ABANDONED:
-            return str(seen.state)
-        if at_table and at_table["state"] == Playtest.State.PLAYING:
-            return Playtest.State.PLAYING.value
-        return Playtest.State.FINISHED.value
+        # A game that was still in play when the form opened is ended by its table, not by a save.
+        at_table = self.playtest.table_result.get("state") if self.playtest else None
+        seen = self.cleaned_data["seen"]
+        shown = seen.state if seen and seen.state != Playtest.State.ABANDONED else at_table
+        in_play = shown == Playtest.State.PLAYING
+        return (Playtest.State.PLAYING if in_play else Playtest.State.FINISHED).value
 
     def _picks(self) -> dict[str, str]:
         """Options that the form does not show stay as they were recorded."""

@@ -1,0 +1,86 @@
+from playwright.sync_api import expect
+
+from tests.browser.steps import create_game, overflows
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def log_first_play(page):
+    game = create_game(page, "Lantern Moths")
+    page.get_by_role("link", name="Log a playtest").first.click()
+    for seat, (name, score) in enumerate([("Ana", "20+12+3"), ("Ben", "12,5")], start=1):
+        page.get_by_label(f"Seat {seat} name").fill(name)
+        page.get_by_label(f"Seat {seat} score").fill(score)
+    return game
+
+
+def test_logging_a_playtest_and_its_repeat_on_a_phone(designer):
+    page = designer()
+    log_first_play(page)
+    expect(page.get_by_label("Seat 1 won")).to_be_checked()
+    press(page, "Add a seat")
+    expect(page.get_by_label("Seat 5 name")).to_be_focused()
+    page.get_by_label("Move or remove seat 2").click()
+    press(page, "Move up")
+    expect(page.get_by_label("Seat 1 name")).to_have_value("Ben")
+    expect(page.get_by_label("Seat 2 won")).to_be_checked()
+    assert not overflows(page)
+    press(page, "Save playtest")
+    expect(page.get_by_role("heading", name="Ana won")).to_be_visible()
+
+    page.get_by_role("link", name="Log a playtest").click()
+    press(page, "Same group as last time")
+    expect(page.get_by_label("Seat 2 name")).to_have_value("Ana")
+    page.get_by_label("Seat 1 won").check()
+    page.get_by_label("Seat 1 score").fill("1")
+    page.get_by_label("Seat 2 score").fill("9")
+    press(page, "Save playtest")
+    expect(page.get_by_role("heading", name="Ben won")).to_be_visible()
+
+
+def test_logging_works_without_scripts(designer):
+    page = designer(java_script_enabled=False)
+    log_first_play(page)
+    page.get_by_label("Move or remove seat 1").click()
+    press(page, "Move down")
+    expect(page.get_by_label("Seat 2 name")).to_have_value("Ana")
+    page.get_by_label("Seat 2 score").press("Enter")
+    expect(page.get_by_role("heading", name="Ana won")).to_be_visible()
+
+
+def test_answers_survive_a_reload_and_a_failed_send_but_not_passing_the_phone(designer, device):
+    page, phone = designer(), device()
+    game = log_first_play(page)
+    press(page, "Save playtest")
+    phone.goto(page.get_by_label("Feedback link").input_value())
+    learning = phone.get_by_role("textbox", name="How many minutes")
+    phone.get_by_role("radio", name="5 loads").check()
+    phone.get_by_role("radio", name="Maybe").last.check()
+    phone.get_by_role("radio", name="Clear my pick").last.click()
+    learning.fill("half an hour")
+    phone.get_by_label("Seat 1").check()
+    phone.reload()
+    expect(learning).to_have_value("half an hour")
+    assert not overflows(phone)
+
+    phone.context.set_offline(True)
+    press(phone, "Send my answers")
+    expect(phone.get_by_text("That was not sent")).to_be_visible()
+    phone.context.set_offline(False)
+    press(phone, "Send my answers")
+    expect(phone.get_by_role("spinbutton")).to_have_value("30")
+    phone.get_by_role("spinbutton").fill("25")
+    press(phone, "Save corrections")
+    phone.get_by_role("link", name="Pass to the next person").click()
+    expect(learning).to_have_value("")
+    phone.go_back()
+    expect(learning).to_have_value("")
+    expect(phone.get_by_role("radio", checked=True)).to_have_count(0)
+
+    page.goto(f"{game}feedback/")
+    response = page.get_by_role("article")
+    for text in ("Ana", "seat 1, won, scored 35", "5 of 5", "25 min", "half an hour"):
+        expect(response).to_contain_text(text)
+    expect(response).not_to_contain_text("Maybe")

@@ -1,0 +1,78 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from designlab.playtests.links import feedback_link
+from designlab.playtests.recording import create_playtest
+from designlab.playtests.responses import Given, record_response
+from designlab.playtests.results import Result, record_result_by_hand
+from tests.factories import client_of, make_user, make_version
+
+
+def play(game, version, words="Tense", fun=4):
+    playtest = create_playtest(game, version, ["Ana", "<b>Ben</b>"])
+    record_result_by_hand(playtest, Result(winners=(2,), scores={1: 0, 2: 5}))
+    answers = {"fun": Given(words, fun)}
+    record_response(game, answers, playtest=playtest, seat=playtest.seats.last())
+    return playtest
+
+
+@pytest.mark.parametrize("page", ["playtests/", "feedback/", "feedback/?question=fun"])
+def test_more_rows_cost_no_more_queries(as_owner, game, version, page):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            assert "&lt;b&gt;Ben" in as_owner.get(game.get_absolute_url() + page).text
+        return len(captured)
+
+    play(game, version)
+    few = queries()
+    for label in "234":
+        play(game, make_version(game, label))
+    assert queries() == few
+
+
+def test_playtests_are_filtered_and_paged(as_owner, game, version):
+    for _ in range(26):
+        create_playtest(game)
+    play(game, version)
+    address = reverse("playtests", args=[game.slug])
+    for query, count in [("", 25), ("?page=2", 2), ("?version=1.0", 1), ("?version=-&page=2", 1)]:
+        assert len(as_owner.get(address + query).context["rows"]) == count
+
+
+def test_a_question_is_read_across_versions_with_seat_and_result(as_owner, game, version):
+    play(game, make_version(game, "2.0"), "Loved it", None)
+    play(game, version, "Slow", 2)
+    page = as_owner.get(reverse("feedback", args=[game.slug]), {"question": "fun"})
+    groups = [(str(version), tally.with_value) for version, tally, _ in page.context["groups"]]
+    assert groups == [("2.0", 0), ("1.0", 1)]
+    assert "seat 2, won, scored 5" in page.text
+
+
+def test_the_bin_hides_a_playtest_with_its_responses_and_link(as_owner, game, version):
+    playtest = play(game, version)
+    link = feedback_link(playtest)
+    as_owner.post(reverse("bin_playtest", args=[game.slug, playtest.pk]))
+    assert "Tense" not in as_owner.get(reverse("feedback", args=[game.slug])).text
+    assert as_owner.get(link.get_absolute_url()).status_code == 404
+
+
+def test_an_editor_corrects_a_value_and_bins_a_response(as_owner, game, version):
+    response = play(game, version).responses.get()
+    as_owner.post(reverse("correct_response", args=[game.slug, response.pk]), {"fun": "2"})
+    assert [(a.text, a.value, a.origin) for a in response.answers.all()] == [("Tense", 2, "edited")]
+    as_owner.post(reverse("bin_response", args=[game.slug, response.pk]))
+    assert not game.responses.exists()
+
+
+def test_only_editors_are_shown_the_feedback_link(as_owner, client, game, version):
+    playtest = play(game, version)
+    token, address = feedback_link(playtest).token, playtest.get_absolute_url()
+    assert token in as_owner.get(address).text
+    assert token not in client_of(make_user("viewer", game, "viewer")).get(address).text
+    game.is_sample = True
+    game.save()
+    page = client.get(address).text
+    assert "Tense" in page
+    assert token not in page
