@@ -26,6 +26,7 @@ from games.engine.rules import (
     Slot,
 )
 from games.engine.screen import CardBox, Screen, SeatBox, SlotBox
+from games.engine.shortcuts import Shortcut
 from games.engine.simulation import Simulation
 from games.engine.state import Event
 from games.engine.table import Table
@@ -75,6 +76,7 @@ __all__ = [
     "SetCard",
     "SetParam",
     "SetValue",
+    "Shortcut",
     "Simulation",
     "Slot",
     "SlotBox",

@@ -9,6 +9,7 @@ from msgspec import Struct
 from games.engine.cards import Card, Face
 from games.engine.fields import Field, Number, Pick
 from games.engine.rules import Action, Board, Offer, Param, Rules, Slot
+from games.engine.shortcuts import Shortcut
 from games.engine.state import Event
 from games.engine.table import Table
 from games.engine.view import View
@@ -124,4 +125,6 @@ class Plugin(Struct, frozen=True, kw_only=True):
     measures: Mapping[str, str] = {}
     # Endings that mean the game was cut off by a limit on its length.
     caps: tuple[str, ...] = ()
+    # Cells and quantities that a simulation may set by name, like parameters.
+    shortcuts: Mapping[str, Shortcut] = {}
     api: int = API

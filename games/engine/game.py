@@ -124,11 +124,17 @@ class Game:
         return list(islice(self._log.lines(viewer), last))[::-1]
 
     def submit(
-        self, seat: int, action: Action, *, key: str = "", answers: Sequence[Any] = ()
+        self,
+        seat: int,
+        action: Action,
+        *,
+        key: str = "",
+        answers: Sequence[Any] = (),
+        seconds: int | None = None,
     ) -> Json:
         """Raises `Refused`, `ChanceNeeded` or `RefereeFault`, and then nothing has changed."""
         self._refuse_repeat(key)
-        return self._move(seat, action, key, self._source(answers))
+        return self._move(seat, action, key, self._source(answers), seconds)
 
     def bot_action(
         self, seat: int, bot: str = "default", settings: Mapping[str, str] | None = None
@@ -217,7 +223,9 @@ class Game:
                 if entry.kind == "setup":
                     again._set_up(recorded)
                 elif entry.kind == "move":
-                    again._move(entry.seat, Action(**entry.input), entry.key, recorded)
+                    again._move(
+                        entry.seat, Action(**entry.input), entry.key, recorded, entry.seconds
+                    )
                 else:
                     again._log.append(entry)
             except EngineError as error:
@@ -235,13 +243,16 @@ class Game:
 
         self._commit("setup", TABLE, {}, "", source, change)
 
-    def _move(self, seat: int, action: Action, key: str, source: Source) -> Json:
+    def _move(
+        self, seat: int, action: Action, key: str, source: Source, seconds: int | None
+    ) -> Json:
         referee, view = self._referee(), self._acting_view(seat)
         with _blaming_the_referee():
             offer, action = checked(referee, view, self.offers(seat), action)
         given = {"verb": action.verb, "values": stored(action.values), "window": action.window}
 
         def change(table: Table, state: State) -> None:
+            table.seconds = seconds
             play(referee, state, table, view.seat, offer, action)
 
         return self._commit(
@@ -267,7 +278,9 @@ class Game:
             table.effects.append(["wait", list(state.awaited)])
         if state.agenda != before.agenda:
             table.effects.append(["plan", state.agenda.copy()])
-        entry = Entry(len(self), kind, seat, given, table.outcomes, table.effects, key)
+        entry = Entry(
+            len(self), kind, seat, given, table.outcomes, table.effects, key, table.seconds
+        )
         to_store = _json(entry)
         self._log.append(entry, state)
         return to_store

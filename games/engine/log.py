@@ -22,6 +22,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     chance: list[Any] = []
     effects: list[list[Any]] = []
     key: str = ""
+    seconds: int | None = None
 
 
 class Line(Struct, frozen=True):

@@ -15,6 +15,7 @@ from games.engine.errors import RefereeFault, Unplayable
 from games.engine.header import make_header
 from games.engine.moves import checked, offers_to, play
 from games.engine.rules import TABLE, Design
+from games.engine.shortcuts import with_shortcuts
 from games.engine.state import State, bit_of
 from games.engine.table import Table
 from games.engine.tally import CUT_OFF, Summary, Tally, summarise
@@ -28,7 +29,7 @@ CHUNKS_PER_WORKER = 8
 class Simulation:
     """A version, a table size and a bot, checked and ready to play. Raises `Unplayable`.
 
-    `overrides` holds text for any parameter of the rules or of the bot.
+    `overrides` holds text for any parameter of the rules or of the bot, or a plug-in's shortcut.
     """
 
     def __init__(
@@ -42,10 +43,11 @@ class Simulation:
     ) -> None:
         overrides = overrides or {}
         self.plugin, self.seed, self.bot = plugin, seed, bot_class(plugin, bot)
+        design = with_shortcuts(design, plugin.shortcuts, overrides)
         changed = Design({**design.params, **overrides}, design.lists, design.sheet)
         self.header = make_header(plugin, "digital", changed, players, "", {})
         self.referee = plugin.modes["digital"]
-        known = [*self.referee.params, *self.bot.params]
+        known = [*self.referee.params, *plugin.shortcuts, *self.bot.params]
         for name in overrides:
             if name not in known:
                 hint = f" Choose {listed(known, 'or')}." if known else ""

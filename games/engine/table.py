@@ -16,7 +16,7 @@ MOST_STEPS = 10_000
 
 
 class Table(Common):
-    __slots__ = ("_queued", "_source", "effects", "logged", "outcomes")
+    __slots__ = ("_queued", "_source", "effects", "logged", "outcomes", "seconds")
 
     def __init__(self, state: State, source: Source, logged: bool = True) -> None:
         self._state = state
@@ -26,6 +26,8 @@ class Table(Common):
         self.logged = logged
         self.effects: list[list[Any]] = []
         self.outcomes: list[Any] = []
+        # The host's clock at this move, if it gave one. Only differences mean anything.
+        self.seconds: int | None = None
 
     def get(self, name: str) -> Any:
         """A value, or None if it was never set. Never change what it returns: `set` a new one."""

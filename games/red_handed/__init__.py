@@ -1,9 +1,9 @@
 """Red Handed, a murder-mystery microgame by ADL Interactive. R-numbers are our rulings."""
 
-from games.engine import Plugin
+from games.engine import Plugin, Shortcut
 from games.red_handed.bot import Wary
 from games.red_handed.referee import Digital
-from games.red_handed.rules import ENDINGS, MEASURES
+from games.red_handed.rules import CARDS, ENDINGS, MEASURES
 from games.red_handed.scorepad import Scorepad
 
 PLUGIN = Plugin(
@@ -15,4 +15,5 @@ PLUGIN = Plugin(
     endings=ENDINGS,
     measures=MEASURES,
     caps=("draw",),
+    shortcuts={"daggers": Shortcut("Daggers", CARDS, "Dagger", filler="Laundry")},
 )
