@@ -1,6 +1,7 @@
 import pytest
 
 from games.engine import TABLE, Design, Game, Refused, SetValue, installed, with_names
+from games.engine.conformance import check_hash_seeds, check_referee
 from games.sheet import PLUGIN
 
 NAMES = ["Ana", "Ben", "Cy", "Di"]
@@ -33,6 +34,11 @@ def last_line(game):
 
 def test_it_is_installed():
     assert installed().plugins["sheet"] is PLUGIN
+
+
+def test_it_conforms_at_every_player_count():
+    check_referee(PLUGIN, Design(), games=3)
+    check_hash_seeds(PLUGIN, Design())
 
 
 def test_a_round_is_scored_in_one_action_with_negatives_decimals_and_blanks():
