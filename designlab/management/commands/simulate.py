@@ -1,0 +1,109 @@
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from django.core.management.base import CommandParser
+
+from designlab.designs.lookup import named_game, named_version
+from designlab.designs.refereeing import plugin_of
+from designlab.designs.simulating import simulate
+from designlab.errors import Refusal
+from designlab.library.samples import load_samples
+from designlab.management.base import DataCommand, Report, add_json_option
+from games.engine import Plugin, Summary
+
+
+class Command(DataCommand):
+    help = "Have bots play a version many times, and report how the games went."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("game", help="its title, or the name in its address")
+        parser.add_argument("label", metavar="version", help="a version's label, or draft")
+        parser.add_argument("--players", metavar="N", default="4", help="default: 4")
+        parser.add_argument("--games", metavar="N", default="1000", help="default: 1000")
+        parser.add_argument("--seed", metavar="S", default="1", help="default: 1")
+        parser.add_argument("--bot", default="default", help="default, or random")
+        parser.add_argument(
+            "--set",
+            action="append",
+            default=[],
+            metavar="NAME=VALUE",
+            help="change a parameter of the rules or the bot, for this run only",
+        )
+        parser.add_argument("--workers", metavar="N", default="1", help="processes; default: 1")
+        add_json_option(parser)
+
+    def run(self, **options: Any) -> Report:
+        players, games, seed, workers = (
+            _whole_number(name, options[name]) for name in ("players", "games", "seed", "workers")
+        )
+        overrides, bot = _overrides(options["set"]), options["bot"]
+        load_samples()
+        game = named_game(options["game"])
+        version = named_version(game, options["label"])
+        summary = simulate(
+            version.content,
+            players=players,
+            games=games,
+            seed=seed,
+            bot=bot,
+            overrides=overrides,
+            workers=workers,
+        )
+        facts = [f"games {games:,}", f"players {players}", f"bot {bot}", f"seed {seed}"]
+        facts += [f"{name}={value}" for name, value in overrides.items()]
+        heading = f"{game} {version.label or 'draft'} ({', '.join(facts)})"
+        lines = [heading, *_report(summary, plugin_of(version.content))]
+        return Report("\n".join(lines), msgspec.to_builtins(summary))
+
+
+def _whole_number(option: str, text: str) -> int:
+    """Read here because argparse would fail with its whole usage text, not one line."""
+    try:
+        return int(text)
+    except ValueError:
+        raise Refusal(f"--{option} takes a whole number, not {text[:40]!r}.") from None
+
+
+def _overrides(settings: list[str]) -> dict[str, str]:
+    overrides = {}
+    for setting in settings:
+        name, _, value = (part.strip() for part in setting.partition("="))
+        if not name or not value:
+            raise Refusal(f"--set takes NAME=VALUE, not {setting[:40]!r}.")
+        if name in overrides:
+            raise Refusal(f"--set names {name[:40]!r} twice.")
+        overrides[name] = value
+    return overrides
+
+
+def _report(summary: Summary, plugin: Plugin) -> Iterator[str]:
+    games = summary.games
+    endings = {
+        plugin.endings.get(key, key.replace("_", " ").capitalize()): f"{n / games:6.1%}  {n:,}"
+        for key, n in summary.endings.items()
+    }
+    yield from _section("Endings", endings)
+    wins = enumerate(summary.wins_by_seat, start=1)
+    yield from _section(
+        "Wins (a shared win is split)", {f"Seat {seat}": f"{n / games:6.1%}" for seat, n in wins}
+    )
+    order = [name for name in {**plugin.measures, **summary.measures} if name in summary.measures]
+    means = {plugin.measures.get(name, name): _means(summary.measures[name]) for name in order}
+    yield from _section("Means", means)
+    yield ""
+    if summary.capped:
+        yield f"A limit on length stopped {summary.capped:,} of these games."
+    yield f"{summary.decisions:,} decisions in {summary.cpu_seconds:.2f} CPU seconds."
+
+
+def _section(title: str, rows: dict[str, str]) -> Iterator[str]:
+    if rows:
+        width = max(map(len, rows))
+        yield f"\n{title}"
+        yield from (f"  {label:{width}}  {value}" for label, value in rows.items())
+
+
+def _means(value: float | list[float | None]) -> str:
+    means = value if isinstance(value, list) else [value]
+    return " ".join("     –" if mean is None else f"{mean:6.2f}" for mean in means)
