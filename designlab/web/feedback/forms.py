@@ -14,9 +14,7 @@ from designlab.playtests.responses import Given
 from designlab.playtests.testers import NAME_CHARACTERS
 from designlab.web.forms import LongText
 
-TOO_LONG = (
-    f"An answer has at most {limits.TEXT_CHARACTERS:,} characters, and this one has %(show_value)d."
-)
+TOO_LONG = f"An answer has at most {limits.TEXT_CHARACTERS:,} characters. Shorten this one."
 
 
 class Asked(NamedTuple):

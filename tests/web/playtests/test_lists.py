@@ -76,3 +76,18 @@ def test_only_editors_are_shown_the_feedback_link(as_owner, client, game, versio
     page = client.get(address).text
     assert "Tense" in page
     assert token not in page
+
+
+def test_feedback_can_be_read_before_any_version_exists(as_owner, game):
+    play(game, None)
+    page = as_owner.get(reverse("feedback", args=[game.slug]), {"question": "fun"}).text
+    assert "Version not known" in page
+    assert "Tense" in page
+
+
+def test_a_tables_playtest_shows_its_measures(as_owner, game):
+    measures = {"turns": 31, "cards_drawn": [4.3333, 0]}
+    playtest = create_playtest(game, None, ["Ana", "Ben"], source="table", measures=measures)
+    page = as_owner.get(playtest.get_absolute_url()).text
+    for shown in ("<dt>Turns</dt><dd>31<", "Cards drawn", ">4.33<", ">0<"):
+        assert shown in page
