@@ -8,4 +8,15 @@ from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "designlab.settings")
 
-application = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=8)
+pages: Any = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=8)
+
+# These use models, so Django has to be set up first.
+from designlab.tables.bots import start_bots  # noqa: E402
+from designlab.web.tables.stream import PREFIX, Message, Receive, Send, stream  # noqa: E402
+
+start_bots()
+
+
+async def application(scope: Message, receive: Receive, send: Send) -> None:
+    is_stream = scope["type"] == "http" and scope["path"].startswith(PREFIX)
+    await (stream if is_stream else pages)(scope, receive, send)

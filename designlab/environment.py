@@ -1,6 +1,7 @@
 """What the host chooses through environment variables, and the data folder's secret key."""
 
 import os
+import re
 import secrets
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -13,6 +14,13 @@ from designlab.errors import Refusal
 
 def switched_on(name: str) -> bool:
     return os.environ.get(name, "").strip().lower() in {"1", "on", "true", "yes"}
+
+
+def seconds(name: str, usual: float) -> float:
+    text = os.environ.get(name, "").strip()
+    if text and not re.fullmatch(r"\d{1,3}(\.\d+)?", text):
+        raise Refusal(f"{name} is {text!r}, but must be a number of seconds, such as {usual}.")
+    return float(text) if text else usual
 
 
 def data_folder() -> Path:

@@ -16,6 +16,7 @@ DATA_FOLDER = environment.data_folder()
 SECRET_KEY = environment.secret_key(DATA_FOLDER)
 DEBUG = False
 OPEN_SIGN_UP = environment.switched_on("DESIGNLAB_OPEN_SIGN_UP")
+BOT_SECONDS = environment.seconds("DESIGNLAB_BOT_SECONDS", 1.2)
 
 # Where other devices reach the site. `serve --lan` fills it in when the host has not.
 PUBLIC_URL = environment.public_url()
@@ -32,6 +33,7 @@ INSTALLED_APPS = [
     "designlab.web",
     "designlab.library",
     "designlab.journal",
+    "designlab.tables",
     "designlab.playtests",
     "designlab.designs",
     "designlab.accounts",

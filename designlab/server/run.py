@@ -15,6 +15,13 @@ from designlab.errors import Refusal
 from designlab.library.samples import load_samples
 from designlab.server.lan import lan_addresses
 from designlab.server.prepare import prepare_static_files
+from designlab.web.tables.stream import end_streams
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        end_streams()
+        await super().shutdown(sockets)
 
 
 def serve(*, port: int, lan: bool, open_browser: bool, say: Callable[[str], None]) -> None:
@@ -44,7 +51,7 @@ def serve(*, port: int, lan: bool, open_browser: bool, say: Callable[[str], None
         # A text-mode browser would block until it is closed.
         Thread(target=webbrowser.open, args=[start], daemon=True).start()
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run(sockets=[listener])
+        _Server(config).run(sockets=[listener])
 
 
 def _listen(port: int, lan: bool) -> socket.socket:

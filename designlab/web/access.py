@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -13,8 +14,11 @@ from designlab.designs.lookup import find_version
 from designlab.designs.models import Attachment, Binnable, Game, Role, Version, VersionContent
 from designlab.library import bin
 from designlab.playtests.models import FeedbackLink, Playtest
+from designlab.tables.models import SeatLink, Table
 
 SHARE_TOKENS = "share_tokens"
+SEAT_TOKENS = "seat_tokens"
+SEATS_REMEMBERED = 20
 
 
 class Level(IntEnum):
@@ -132,6 +136,50 @@ def binned_item_for(request: HttpRequest, kind: str, item_id: int) -> Binnable:
     if kind not in bin.kinds():
         raise Http404
     return get_object_or_404(bin.within_reach(bin.kinds()[kind], signed_in(request)), pk=item_id)
+
+
+def table_for(request: HttpRequest, slug: str, playtest_id: int, need: Level) -> Table:
+    playtest = playtest_for(request, slug, playtest_id, need)
+    table = get_object_or_404(Table, playtest=playtest)
+    table.playtest = playtest
+    return table
+
+
+def is_host(request: HttpRequest, table: Table) -> bool:
+    return level_of(request, table.playtest.game) >= Level.EDITOR
+
+
+def table_with_code(code: str) -> Table | None:
+    return _tables().select_related("playtest__game").filter(code=code).first()
+
+
+def table_to_stream(token: str) -> tuple[int, int] | None:
+    """The id and revision of the table whose changes this token may hear of."""
+    if not token.isprintable():
+        return None
+    linked = SeatLink.objects.filter(token=token, is_claimed=True).values("table")
+    tables = _tables().filter(Q(stream_token=token) | Q(pk__in=linked))
+    return tables.values_list("pk", "revision").first()
+
+
+def seat_link_for(token: str, *, or_unclaimed: bool = False) -> SeatLink:
+    links = SeatLink.objects.select_related(
+        "seat", "table__playtest__game", "table__playtest__version"
+    ).filter(table__playtest__binned_at=None, table__playtest__game__binned_at=None)
+    return get_object_or_404(links if or_unclaimed else links.filter(is_claimed=True), token=token)
+
+
+def remember_seat(request: HttpRequest, link: SeatLink) -> None:
+    tokens = [*request.session.get(SEAT_TOKENS, ()), link.token]
+    request.session[SEAT_TOKENS] = tokens[-SEATS_REMEMBERED:]
+
+
+def remembered_seat(request: HttpRequest, table: Table) -> SeatLink | None:
+    return table.links.filter(token__in=request.session.get(SEAT_TOKENS, ())).first()
+
+
+def _tables() -> QuerySet[Table]:
+    return Table.objects.filter(playtest__binned_at=None, playtest__game__binned_at=None)
 
 
 def attachment_for(request: HttpRequest, game: Game, key: str) -> Attachment:

@@ -103,5 +103,10 @@ LEFT_OUT = {
     "designs.TeamInvitation": LINK,
     "designs.VersionContent": "It is written with its version, as Markdown and CSV.",
     "playtests.FeedbackLink": LINK,
+    "tables.SeatLink": LINK,
+    **dict.fromkeys(
+        ["tables.Table", "tables.Header", "tables.Entry"],
+        "A table's log stays on its site. Its result is written with its playtest.",
+    ),
     "library.LoadedSample": "It is this site's record of its own samples.",
 }

@@ -1,0 +1,1 @@
+"""Live play: lobbies, seat links, the stored log, and bots."""

@@ -1,0 +1,103 @@
+"""Bots at live tables. One thread in each web process moves them, one move at a time."""
+
+import logging
+import time
+from threading import Condition, Thread
+
+from django.conf import settings
+from django.db import close_old_connections
+from django.utils import timezone
+
+from designlab.tables.log import appending, reading
+from designlab.tables.models import Table
+from games.engine import TABLE, Game
+
+# The share of the usual pause that a bot takes when nothing new is there to read.
+HURRY = 0.3
+
+# When each table is next to be looked at, by its id.
+_due: dict[int, float] = {}
+_due_changed = Condition()
+logger = logging.getLogger(__name__)
+
+
+class _NoMove(Exception):
+    """Leaves the table untouched."""
+
+
+def bot_seats(table: Table) -> list[int]:
+    numbers = table.playtest.seats.filter(is_bot=True).values_list("number", flat=True)
+    return [number - 1 for number in numbers]
+
+
+def nudge(table: Table) -> None:
+    """Let the table's bots move, if they have anything to do. Repeating it does not hurry them."""
+    if table.started_at and not table.finished_at:
+        _look_again(table.pk, 0)
+
+
+def take_turn(table: Table) -> float | None:
+    """Make one bot's move if it is due. Gives the seconds until the next try, or None to rest."""
+    bots = dict.fromkeys(bot_seats(table), "default")
+    if not bots:
+        return None
+    with reading(table) as game:
+        if not any(map(game.offers, bots)):
+            return None
+        if wait := _pause_left(table, game):
+            return wait
+    try:
+        with appending(table) as game:
+            # Another process may have moved first.
+            if wait := _pause_left(table, game):
+                raise _NoMove
+            if not (move := game.bot_move(bots)):
+                raise _NoMove
+            game.submit(*move)
+    except _NoMove:
+        return wait or None
+    return 0
+
+
+def start_bots() -> None:
+    Thread(target=_run, name="table bots", daemon=True).start()
+
+
+def _pause_left(table: Table, game: Game) -> float:
+    """It depends on public facts alone, or a bot's timing would give its cards away."""
+    is_news = any(line.entry == len(game) - 1 for line in game.log(TABLE, last=1))
+    pause: float = settings.BOT_SECONDS * (1 if is_news else HURRY)
+    waited = (timezone.now() - table.moved_at).total_seconds() if table.moved_at else pause
+    return pause - waited if 0 <= waited < pause else 0
+
+
+def _look_again(table_id: int, seconds: float) -> None:
+    with _due_changed:
+        when = time.monotonic() + seconds
+        _due[table_id] = min(when, _due.get(table_id, when))
+        _due_changed.notify()
+
+
+def _next_due() -> int:
+    with _due_changed:
+        while True:
+            _due_changed.wait_for(lambda: _due)
+            table_id = min(_due, key=_due.__getitem__)
+            wait = _due[table_id] - time.monotonic()
+            if wait <= 0:
+                del _due[table_id]
+                return table_id
+            _due_changed.wait(wait)
+
+
+def _run() -> None:
+    tables = Table.objects.filter(playtest__binned_at=None).select_related("playtest")
+    while True:
+        table_id = _next_due()
+        try:
+            close_old_connections()
+            table = tables.filter(pk=table_id).first()
+            if table and (wait := take_turn(table)) is not None:
+                _look_again(table_id, wait)
+        except Exception:  # One table's trouble must not stop the bots of every other.
+            logger.exception("The bots of table %s have failed.", table_id)

@@ -1,0 +1,91 @@
+from django.db import models
+from django.urls import reverse
+
+from designlab.accounts.tokens import new_token
+from designlab.designs.models import Record
+from designlab.playtests.models import Playtest, Seat
+from games.engine import Plugin, Referee, installed
+
+
+class Table(Record):
+    """A refereed playtest. Its version, mode, options and seats are the playtest's."""
+
+    playtest = models.OneToOneField(Playtest, models.CASCADE, related_name="table")
+    # Admits people to the empty seats of the lobby, and to nothing else.
+    code = models.CharField(max_length=12, unique=True)
+    # Lets a page without a seat hear that the table has changed, but not how.
+    stream_token = models.CharField(max_length=40, unique=True, default=new_token)
+    plugin_key = models.CharField(max_length=100)
+    # Counts every change that open pages should show, in the lobby too.
+    revision = models.PositiveIntegerField(default=0)
+    # How many entries the log has.
+    length = models.PositiveIntegerField(default=0)
+    started_at = models.DateTimeField(null=True)
+    moved_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Table {self.spoken_code}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.playtest.game.slug, self.playtest_id])
+
+    @property
+    def spoken_code(self) -> str:
+        return f"{self.code[:3]} {self.code[3:]}"
+
+    @property
+    def plugin(self) -> Plugin | None:
+        return installed().plugins.get(self.plugin_key)
+
+    @property
+    def referee(self) -> Referee | None:
+        return self.plugin.modes.get(self.playtest.mode) if self.plugin else None
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether any one device can act for the whole table."""
+        return bool(self.referee and self.referee.shared)
+
+
+class Header(models.Model):
+    """What a log begins with. Apart from `Table`, so that a move does not load the card lists."""
+
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="header")
+    # JSON as text, because PostgreSQL's JSON type would reorder it.
+    document = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Header of {self.table}"
+
+
+class Entry(models.Model):
+    """One step of a log. Rows are only ever added, and name people by seat number alone."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="entries", db_index=False)
+    number = models.PositiveIntegerField()
+    document = models.TextField()
+    created_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("table", "number", name="one_entry_per_number")]
+
+    def __str__(self) -> str:
+        return f"Entry {self.number} of {self.table}"
+
+
+class SeatLink(models.Model):
+    """Lets whoever holds it play one seat and read its version."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="links")
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="table_link")
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+    # False while it waits for a new phone. It then shows nothing, and claiming it changes it.
+    is_claimed = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return f"Link to {self.seat} at {self.table}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("seat", args=[self.token])

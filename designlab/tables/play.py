@@ -1,0 +1,72 @@
+"""What people do at a table. Seats count from 0 here, as in the engine."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from designlab.errors import Refusal
+from designlab.tables.bots import bot_seats, nudge
+from designlab.tables.log import appending
+from designlab.tables.models import Table
+from games.engine import Action, Game, RefereeFault, Refused, Repeated
+
+logger = logging.getLogger(__name__)
+
+
+class Tap(NamedTuple):
+    """Who asks, and from which page."""
+
+    seat: int
+    # The same for a double tap or a retry, which therefore counts once.
+    key: str = ""
+    # How many entries the page had shown, if known.
+    seen: int | None = None
+
+
+def move(table: Table, tap: Tap, action: Action, answers: Sequence[Any] = ()) -> None:
+    """With real dice or cards, this may raise `ChanceNeeded`."""
+    with _playing(table) as game:
+        missed = _missed(game, tap)
+        game.submit(tap.seat, action, key=tap.key, answers=answers)
+        if table.is_shared and any(e.get("input", {}).get("verb") == action.verb for e in missed):
+            raise Refusal("Someone else has just done that. Check the table, then try again.")
+
+
+def undo(table: Table, tap: Tap, *, is_host: bool = False) -> None:
+    """Takes back the last person's move and the bots' moves since. Players undo only their own."""
+    with _playing(table) as game:
+        bots, was_over, missed = bot_seats(table), bool(game.result), _missed(game, tap)
+        first = game.undo(tap.seat, bots=bots, key=tap.key)["input"]["from"]
+        if any(entry.get("seat") not in bots for entry in missed):
+            raise Refusal("Someone else has just acted. Check the table, then try again.")
+        if was_over and not is_host:
+            raise Refusal("Only the host can undo the end of the game.")
+        if not (is_host or table.is_shared or game.entries(first)[0].get("seat") == tap.seat):
+            raise Refusal("Someone has moved since you did. Ask them or the host to undo.")
+
+
+def end_early(table: Table, tap: Tap, winners: Sequence[Any] = ()) -> None:
+    with _playing(table) as game:
+        game.end(tap.seat, winners, key=tap.key)
+
+
+@contextmanager
+def _playing(table: Table) -> Iterator[Game]:
+    try:
+        with appending(table) as game:
+            yield game
+    except Repeated:
+        table.refresh_from_db()
+    except Refused as refused:
+        raise Refusal(str(refused)) from refused
+    except RefereeFault as fault:
+        logger.exception("The referee of %s has failed.", table)
+        raise Refusal(f"{fault} Nothing has changed. You can undo, or end the game.") from fault
+    nudge(table)
+
+
+def _missed(game: Game, tap: Tap) -> list[dict[str, Any]]:
+    """What others have done since the page was drawn."""
+    unseen = [] if tap.seen is None else game.entries(tap.seen)
+    return [entry for entry in unseen if entry.get("seat", -1) != tap.seat]

@@ -1,0 +1,157 @@
+"""Who sits where. Seats are the playtest's own; a seat link ties one to a phone."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from django.db.models import F
+
+from designlab.accounts.tokens import new_token
+from designlab.errors import Refusal
+from designlab.playtests.models import Seat
+from designlab.playtests.testers import tester_named
+from designlab.tables.changes import changing
+from designlab.tables.models import SeatLink, Table
+from games.engine import Plugin
+
+
+def seats_at(table: Table) -> list[Seat]:
+    return list(table.playtest.seats.select_related("tester", "table_link"))
+
+
+def link_of(seat: Seat) -> SeatLink | None:
+    return getattr(seat, "table_link", None)
+
+
+def is_empty(seat: Seat) -> bool:
+    return not (seat.is_bot or seat.tester_id or link_of(seat))
+
+
+def plugin_at(table: Table) -> Plugin:
+    if not table.plugin:
+        raise Refusal("This table’s referee is no longer installed.")
+    return table.plugin
+
+
+@contextmanager
+def arranging(table: Table) -> Iterator[list[Seat]]:
+    with changing(table):
+        if table.started_at:
+            raise Refusal("The game has already started.")
+        yield seats_at(table)
+
+
+def join(table: Table, name: str) -> SeatLink:
+    """Take the first empty seat of the lobby."""
+    if not name.strip():
+        raise Refusal("Enter your name.", field="name")
+    with arranging(table) as seats:
+        seat = next(filter(is_empty, seats), None)
+        if not seat:
+            raise Refusal("Every seat is taken. Ask the host to add or free one.")
+        _name(table, seat, name)
+        _refuse_namesakes(seats)
+        return SeatLink.objects.create(table=table, seat=seat)
+
+
+def name_seats(table: Table, names: Mapping[int, str]) -> None:
+    """`names` are by the seats' ids."""
+    with arranging(table) as seats:
+        for seat in seats:
+            if seat.pk in names and not seat.is_bot:
+                _name(table, seat, names[seat.pk])
+        _refuse_namesakes(seats)
+
+
+def add_seat(table: Table) -> None:
+    with arranging(table) as seats:
+        if len(seats) + 1 not in plugin_at(table).players:
+            raise Refusal(f"This game has at most {len(seats)} seats.")
+        table.playtest.seats.create(number=len(seats) + 1)
+
+
+def remove_seat(table: Table, seat: Seat) -> None:
+    with arranging(table) as seats:
+        if len(seats) - 1 not in plugin_at(table).players:
+            raise Refusal(f"This game needs at least {len(seats)} seats.")
+        _name(table, seat, "")
+        _keep_in_order(table, [other for other in seats if other != seat])
+
+
+def move_up(table: Table, seat: Seat) -> None:
+    """The first seat goes round to be the last."""
+    with arranging(table) as seats:
+        if seat in seats:
+            index = seats.index(seat)
+            seats.remove(seat)
+            seats.insert(index - 1 if index else len(seats), seat)
+            _keep_in_order(table, seats)
+
+
+def empty_seat(table: Table, seat: Seat) -> None:
+    with arranging(table):
+        SeatLink.objects.filter(seat=seat).delete()
+        seat.is_bot = False
+        _name(table, seat, "")
+
+
+def seat_bot(table: Table, seat: Seat) -> None:
+    with arranging(table) as seats:
+        if table.is_shared:
+            raise Refusal("Bots play only when the app deals the cards.")
+        if seat not in filter(is_empty, seats):
+            raise Refusal("That seat has just been taken.")
+        table.playtest.seats.filter(pk=seat.pk).update(is_bot=True)
+
+
+def settle_empty_seats(table: Table) -> None:
+    """Bots take them. On a shared pad they are left out, unless too few people are named."""
+    seats = seats_at(table)
+    taken = [seat for seat in seats if not is_empty(seat)]
+    if not table.is_shared:
+        table.playtest.seats.exclude(pk__in=[seat.pk for seat in taken]).update(is_bot=True)
+    elif len(taken) > 1 and len(taken) in plugin_at(table).players:
+        _keep_in_order(table, taken)
+
+
+def free_seat(table: Table, seat: Seat) -> SeatLink:
+    """Revoke the seat's link, and give one that a new phone can claim."""
+    if seat.is_bot:
+        raise Refusal("A bot plays that seat.")
+    with changing(table):
+        SeatLink.objects.filter(seat=seat).delete()
+        return SeatLink.objects.create(table=table, seat=seat, is_claimed=False)
+
+
+def claim(link: SeatLink) -> None:
+    """The link changes, so that those who saw it on the host's screen cannot follow it."""
+    with changing(link.table):
+        waiting = SeatLink.objects.filter(token=link.token, is_claimed=False)
+        link.token, link.is_claimed = new_token(), True
+        if not waiting.update(token=link.token, is_claimed=True):
+            raise Refusal("Another phone has just taken this seat.")
+
+
+def _name(table: Table, seat: Seat, name: str) -> None:
+    former = seat.tester
+    seat.tester = tester_named(table.playtest.game, name)
+    seat.save(update_fields=["tester", "is_bot"])
+    # A slip or a gatecrasher in the lobby should not stay among the designer's testers.
+    is_new = former and former.created_at >= table.created_at
+    if former and is_new and not (former.seats.exists() or former.responses.exists()):
+        former.delete()
+
+
+def _refuse_namesakes(seats: list[Seat]) -> None:
+    testers = [seat.tester for seat in seats if seat.tester]
+    for tester in testers:
+        if testers.count(tester) > 1:
+            raise Refusal(f"{tester} is at this table already. Add an initial.", field="name")
+
+
+def _keep_in_order(table: Table, seats: list[Seat]) -> None:
+    rows = table.playtest.seats
+    rows.exclude(pk__in=[seat.pk for seat in seats]).delete()
+    # Numbers are unique at every step, so they are first moved out of the way.
+    rows.update(number=F("number") + max(seat.number for seat in seats))
+    for number, seat in enumerate(seats, start=1):
+        rows.filter(pk=seat.pk).update(number=number)

@@ -1,0 +1,102 @@
+"""Opening a table's lobby, and beginning its game."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from designlab.designs.content import Content
+from designlab.designs.models import Game, Version
+from designlab.designs.refereeing import design_of, table_options
+from designlab.errors import Refusal
+from designlab.playtests.models import Playtest
+from designlab.playtests.recording import create_playtest
+from designlab.playtests.results import IN_PLAY, record_table_result
+from designlab.tables import seating
+from designlab.tables.bots import nudge
+from designlab.tables.changes import changing
+from designlab.tables.log import begin_log
+from designlab.tables.models import Table
+from games import engine
+
+CODE_DIGITS = 6
+
+
+@transaction.atomic
+def open_table(
+    game: Game,
+    version: Version | None,
+    plugin: engine.Plugin,
+    *,
+    mode: str,
+    seats: int,
+    bots: int = 0,
+    options: Mapping[str, str] | None = None,
+) -> Table:
+    """Creates the playtest. The last `bots` seats are bots; `options` replace the usual picks."""
+    content = version.content if version else Content()
+    usual = {option.name: option.value for option in table_options(content)}
+    playtest = create_playtest(
+        game,
+        version,
+        [""] * seats,
+        source=Playtest.Source.TABLE,
+        date=timezone.localdate(),
+        mode=mode,
+        options={**usual, **(options or {})},
+    )
+    record_table_result(playtest, IN_PLAY)
+    table = Table.objects.create(playtest=playtest, plugin_key=plugin.key, code=_unused_code())
+    # A trial deal, so that nobody joins a table that cannot start.
+    with suppress(engine.ChanceNeeded):
+        _deal(table, seats, ())
+    if not table.is_shared:
+        playtest.seats.filter(number__gt=seats - bots).update(is_bot=True)
+    return table
+
+
+def begin(table: Table, answers: Sequence[Any] = ()) -> None:
+    """With real dice or cards, this may raise `ChanceNeeded`."""
+    with changing(table):
+        if table.started_at:
+            return
+        seating.settle_empty_seats(table)
+        begin_log(table, _deal(table, table.playtest.seats.count(), answers))
+    nudge(table)
+
+
+def cancel(table: Table) -> None:
+    with seating.arranging(table):
+        table.playtest.move_to_bin()
+
+
+def _deal(table: Table, players: int, answers: Sequence[Any]) -> engine.Game:
+    playtest = table.playtest
+    content = playtest.version.content if playtest.version else Content()
+    design = design_of(content)
+    picked = {name: v for name, v in playtest.options.items() if v != design.params.get(name)}
+    try:
+        return engine.Game.start(
+            seating.plugin_at(table),
+            playtest.mode,
+            design,
+            players,
+            options=picked,
+            answers=answers,
+        )
+    except (engine.Unplayable, engine.RefereeFault) as error:
+        raise Refusal(str(error)) from error
+
+
+def _unused_code() -> str:
+    """Digits can be said in any language and typed on a keypad. A crowded site gets more."""
+    tries = count()
+    while True:
+        lowest = 10 ** (CODE_DIGITS - 1 + next(tries) // 3)
+        code = str(lowest + secrets.randbelow(9 * lowest))
+        if not Table.objects.filter(code=code).exists():
+            return code

@@ -1,0 +1,98 @@
+"""A referee's offers as forms, and those forms as actions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import QueryDict
+
+from games.engine import Action, ChanceNeeded, Choice, Field, Number, Offer, Pick, Point
+from games.engine.fields import stored
+
+# Keeps a referee's field names apart from the page's own.
+PREFIX = "field-"
+ANSWER = "answer"
+# More words than this, beside other fields, make a drop-down list.
+MOST_CHIPS = 6
+
+
+@dataclass
+class Widget:
+    # "buttons", "choices", "select", "number", "point" or "text".
+    kind: str
+    name: str
+    field: Field
+    values: list[str]
+    choices: Sequence[Choice] = ()
+
+    @property
+    def has_cards(self) -> bool:
+        return any(choice.face for choice in self.choices)
+
+
+@dataclass
+class OfferForm:
+    offer: Offer
+    widgets: list[Widget]
+    # It was sent without JavaScript and refused, so it shows again as it was filled in.
+    was_sent: bool
+
+    @property
+    def is_one_tap(self) -> bool:
+        return [widget.kind for widget in self.widgets] == ["buttons"]
+
+
+def form_for(offer: Offer, sent: QueryDict) -> OfferForm:
+    was_sent = sent.get("verb") == offer.verb
+    widgets = [_widget(PREFIX + n, f, len(offer.fields) == 1) for n, f in offer.fields.items()]
+    for widget in widgets if was_sent else ():
+        widget.values = sent.getlist(widget.name)
+    return OfferForm(offer, widgets, was_sent)
+
+
+def action_in(form: QueryDict) -> Action:
+    values = {
+        name.removeprefix(PREFIX): given for name, given in form.lists() if name.startswith(PREFIX)
+    }
+    return Action(form.get("verb", ""), values, form.get("window", ""))
+
+
+def fields_of(action: Action) -> list[tuple[str, Any]]:
+    """The form that `action_in` reads as this action."""
+    fields: list[tuple[str, Any]] = [("verb", action.verb), ("window", action.window)]
+    for name, value in stored(action.values).items():
+        values = value if isinstance(value, list) else [value]
+        fields += [(PREFIX + name, each) for each in values if each is not None]
+    return fields
+
+
+def answers_in(form: QueryDict) -> list[list[str]]:
+    """What the real dice and cards have shown so far."""
+    answers: list[list[str]] = []
+    while (name := f"{ANSWER}-{len(answers)}") in form:
+        answers.append(form.getlist(name))
+    return answers
+
+
+def chance_question(needed: ChanceNeeded, sent: QueryDict) -> dict[str, Any]:
+    """The same request again, with one more answer."""
+    return {
+        "question": needed.label,
+        "widget": _widget(f"{ANSWER}-{len(answers_in(sent))}", needed.field, alone=True),
+        "carried": [(name, value) for name, values in sent.lists() for value in values],
+    }
+
+
+def _widget(name: str, field: Field, alone: bool) -> Widget:
+    if isinstance(field, Number):
+        default = [] if field.default is None else [field.text(field.default)]
+        return Widget("number", name, field, default)
+    if not isinstance(field, Pick):
+        return Widget("point" if isinstance(field, Point) else "text", name, field, [])
+    choices = field.choices()
+    widget = Widget("choices", name, field, [c.token for c in choices if c.chosen], choices)
+    if alone and field.least == field.most == 1:
+        widget.kind = "buttons"
+    elif field.most == 1 and len(choices) > MOST_CHIPS and not widget.has_cards:
+        widget.kind = "select"
+    return widget

@@ -1,0 +1,126 @@
+"""What a table's page shows to one visitor. All that it knows of the game is that visitor's."""
+
+import secrets
+from typing import Any, NamedTuple
+
+from django.http import QueryDict
+from django.utils import timezone
+
+from designlab.playtests.links import feedback_link
+from designlab.playtests.models import Seat
+from designlab.tables.log import reading
+from designlab.tables.models import SeatLink
+from designlab.tables.seating import is_empty, link_of
+from designlab.web.tables.offers import OfferForm, form_for
+from designlab.web.tables.visitor import Visitor
+from games.engine import Result, Screen, SlotBox, listed, who
+
+LINES_SHOWN = 25
+
+
+class Chair(NamedTuple):
+    seat: Seat
+    link: SeatLink | None
+    is_empty: bool
+    is_mine: bool
+    may_name: bool
+    typed: str
+
+
+class Standing(NamedTuple):
+    name: str
+    role: str
+    score: float | None
+    won: bool
+
+
+def lobby(visitor: Visitor, sent: QueryDict) -> dict[str, Any]:
+    common = _common(visitor, sent)
+    players = visitor.table.plugin.players if visitor.table.plugin else range(0)
+    return common | {
+        "empty_seats": sum(chair.is_empty for chair in common["chairs"]),
+        "may_add": len(visitor.seats) + 1 in players,
+        "may_remove": len(visitor.seats) - 1 in players,
+    }
+
+
+def in_play(visitor: Visitor, sent: QueryDict) -> dict[str, Any]:
+    table = visitor.table
+    with reading(table) as game:
+        screen, result, seen = game.screen(visitor.seat), game.result, len(game)
+        lines = game.log(visitor.seat, last=LINES_SHOWN)
+        forms = [form_for(offer, sent) for offer in screen.offers if visitor.may_act]
+    main = forms[0] if forms and forms[0].widgets else None
+    hands = [] if result else _hands(screen)
+    elapsed = (table.finished_at or timezone.now()) - (table.started_at or timezone.now())
+    return {
+        **_common(visitor, sent),
+        **(_ending(visitor, result) if result else {}),
+        "screen": screen,
+        "lines": lines,
+        "hands": [hand for hand in hands if not _is_offered(hand, main)],
+        "held": [hand.name for hand in hands],
+        "main": main,
+        "others": [form for form in forms if form is not main],
+        "waiting_for": listed(who(box.seat) for box in screen.seats if box.is_awaited),
+        "seconds": int(elapsed.total_seconds()),
+        "seen": seen,
+        "key": secrets.token_urlsafe(9),
+    }
+
+
+def _common(visitor: Visitor, sent: QueryDict) -> dict[str, Any]:
+    chairs = [
+        Chair(
+            seat,
+            link_of(seat),
+            is_empty(seat),
+            is_mine=bool(visitor.link) and link_of(seat) == visitor.link,
+            may_name=visitor.may_name(seat),
+            typed=sent.get(f"name-{seat.pk}", seat.tester.name if seat.tester else ""),
+        )
+        for seat in visitor.seats
+    ]
+    playtest = visitor.table.playtest
+    return {
+        "visitor": visitor,
+        "table": visitor.table,
+        "playtest": playtest,
+        "game": playtest.game,
+        "names": visitor.names,
+        "chairs": chairs,
+    }
+
+
+def _hands(screen: Screen) -> list[SlotBox]:
+    """These lie by the player's thumb, and not in their seat's box."""
+    own = [box for box in screen.seats if box.seat == screen.viewer]
+    return [slot for box in own for slot in box.slots if slot.shape == "hand" and slot.visible]
+
+
+def _is_offered(hand: SlotBox, form: OfferForm | None) -> bool:
+    """Whether the form draws every card of the hand already."""
+    widgets = form.widgets if form else []
+    offered = {choice.token for widget in widgets for choice in widget.choices if choice.face}
+    return all(card.token in offered for card in hand.cards)
+
+
+def _ending(visitor: Visitor, result: Result) -> dict[str, Any]:
+    standings = [
+        Standing(who(seat), role, score, seat in result.winners)
+        for seat, (role, score) in enumerate(
+            zip(result.roles, result.scores or [None] * len(result.roles), strict=False)
+        )
+    ]
+    own = visitor.link.seat if visitor.link else None
+    sharing = [
+        seat for seat in visitor.seats if visitor.is_host and not (seat.is_bot or link_of(seat))
+    ]
+    playtest = visitor.table.playtest
+    return {
+        "result": result,
+        "winners": listed(map(who, result.winners)),
+        "standings": sorted(standings, key=lambda row: (not row.won, -(row.score or 0))),
+        "own_feedback": own and feedback_link(playtest, own),
+        "shared_feedback": [(seat, feedback_link(playtest, seat)) for seat in sharing],
+    }

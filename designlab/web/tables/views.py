@@ -1,0 +1,69 @@
+"""The table's page, for a seat or for the team. Every button on it posts back to it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from designlab.errors import Refusal
+from designlab.tables import seating
+from designlab.tables.bots import nudge
+from designlab.tables.models import SeatLink
+from designlab.web import access
+from designlab.web.access import Level
+from designlab.web.tables import buttons, offers, page
+from designlab.web.tables.visitor import Visitor
+from games.engine import ChanceNeeded, with_names
+
+# The page's script sends this header, and gets back only what it redraws.
+LIVE = "Table-Live"
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def table(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
+    table = access.table_for(request, slug, playtest_id, Level.VIEWER)
+    link = access.remembered_seat(request, table)
+    return _visit(request, Visitor(table, link, access.is_host(request, table)))
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def seat(request: HttpRequest, token: str) -> HttpResponse:
+    link = access.seat_link_for(token, or_unclaimed=True)
+    if not link.is_claimed:
+        return _claim(request, link)
+    return _visit(request, Visitor(link.table, link, access.is_host(request, link.table)))
+
+
+def _claim(request: HttpRequest, link: SeatLink) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "tables/claim.html", {"link": link, "table": link.table})
+    seating.claim(link)
+    access.remember_seat(request, link)
+    return redirect(link)
+
+
+def _visit(request: HttpRequest, visitor: Visitor) -> HttpResponse:
+    if request.method != "POST":
+        nudge(visitor.table)
+        return _draw(request, visitor)
+    try:
+        elsewhere = buttons.press(visitor, request.POST)
+    except ChanceNeeded as needed:
+        context = offers.chance_question(needed, request.POST)
+        return render(request, "tables/chance.html", {"names": visitor.names, **context})
+    except Refusal as refusal:
+        reason = with_names(str(refusal), visitor.names)
+        if LIVE in request.headers:
+            return HttpResponse(reason, status=409, content_type="text/plain")
+        return _draw(request, visitor, reason)
+    return redirect(elsewhere or request.path)
+
+
+def _draw(request: HttpRequest, visitor: Visitor, refusal: str = "") -> HttpResponse:
+    name = "tables/play.html" if visitor.table.started_at else "tables/lobby.html"
+    draw = page.in_play if visitor.table.started_at else page.lobby
+    context = draw(visitor, request.POST) | {"refusal": refusal, "screen_template": name}
+    template = "tables/table.html#live" if LIVE in request.headers else "tables/table.html"
+    return render(request, template, context, status=409 if refusal else 200)
