@@ -10,7 +10,7 @@ from designlab.designs.content import Card, Content, Parameter
 from designlab.designs.sections import split_sections
 
 PLACEHOLDER = re.compile(r"\{\{ *([^{}\s][^{}\n]{0,79}?) *\}\}")
-_CODE = re.compile(r"(`+)[^`]+\1")
+_CODE = re.compile(r"(?<!`)(`+)[^`]+\1")
 
 
 class UnknownName(Struct, frozen=True):

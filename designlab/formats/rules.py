@@ -1,6 +1,7 @@
 """Rulebooks from outside, as Markdown: Word documents, web pages, Markdown and plain text."""
 
 import re
+import unicodedata
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -64,4 +65,6 @@ def _checked(markdown: str, notices: tuple[str, ...], pictures: dict[str, bytes]
     if not markdown.strip():
         raise Refusal("There is no text in it to use as rules.")
     check_rules_size(markdown)
+    # Macs store an accent apart from its letter, which would make equal words differ.
+    markdown = unicodedata.normalize("NFC", markdown)
     return ReadRules(markdown.strip("\n").rstrip() + "\n", notices, pictures)

@@ -46,11 +46,10 @@ def _make_emphasis(soup: BeautifulSoup, tag: Tag, style: str) -> None:
 
 def _join_emphasis(soup: BeautifulSoup) -> None:
     """Word processors cut one bold phrase into many pieces."""
-    for tag in reversed(soup.select("strong, em, del")):
-        following = tag.next_sibling
-        if isinstance(following, Tag) and following.name == tag.name:
-            tag.append(following)
-            following.unwrap()
+    for tag in soup.select("strong, em, del"):
+        previous = tag.previous_sibling
+        if isinstance(previous, Tag) and previous.name == tag.name:
+            previous.extend(tag.extract().contents[:])
     soup.smooth()
 
 

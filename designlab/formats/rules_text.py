@@ -12,9 +12,10 @@ _MARKDOWN_SIGNS = re.compile(
 )
 _FRONT_MATTER = re.compile(r"---\n((?:[\w-]+:.*\n|[ \t]+\S.*\n)+)---\n")
 _STRUCTURE_TAG = re.compile(r"<(table|h[1-6]|ul|ol|img|a|hr|style|script)[\s>/]", re.IGNORECASE)
-_INLINE_HTML = re.compile(r"(`+)[^`]*\1|(<img\s[^<>]*>|<a\s[^<>]*>[^<]*</a>)", re.IGNORECASE)
+_INLINE_HTML = re.compile(r"(?<!`)(`+)[^`]+\1|(<img\s[^<>]*>|<a\s[^<>]*>[^<]*</a>)", re.IGNORECASE)
 _PICTURE = re.compile(r"!\[[^\]\n]*\]\((?![0-9a-f]{32}\.)")
 _ITEM = re.compile(r"([ \t]*)(?:[•◦▪▫‣●○■·\uf0b7][ \t]*|[-*+–][ \t]+|(\d{1,4})[.)][ \t]+)(\S.*)")
+_MARK_AND_NO_BREAK_SPACE = re.compile(r"^( *(?:#+|[-*+]|\d+[.)]))\xa0", re.MULTILINE)
 _LONGEST_HEADING = 50
 # Text wrapped by hand or by a mail program has no line much longer than this.
 _WRAPPED = range(55, 101)
@@ -29,6 +30,7 @@ def looks_like_markdown(text: str) -> bool:
 def tidy_markdown(text: str) -> Reading:
     """Markdown stays as it was written, except for what the reading view could not show."""
     notices = []
+    text = _MARK_AND_NO_BREAK_SPACE.sub(r"\1 ", text)
     if front := _FRONT_MATTER.match(text):
         title = re.search(r"^title: *(.+)", front[1], re.MULTILINE)
         heading = "# " + title[1].strip("\"' ") + "\n" if title else ""
@@ -69,7 +71,8 @@ def _without_raw_html(text: str) -> Reading:
 
 
 def text_to_markdown(text: str) -> Reading:
-    lines = [line.rstrip() for line in text.replace("\f", "\n").strip("\n").split("\n")]
+    text = text.replace("\f", "\n").replace("\xa0", " ")
+    lines = [line.rstrip() for line in text.strip("\n").split("\n")]
     wrapped = max(map(len, lines)) in _WRAPPED
     groups = [list(group) for filled, group in groupby(lines, key=bool) if filled]
     blocks, headings = [], 0

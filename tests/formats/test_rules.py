@@ -152,3 +152,9 @@ def test_pasted_pictures_are_named_and_reported():
     read = read_pasted_html('<p>See <img src="file:///C:/a.png" alt="map"></p>')
     assert read.markdown == "See [Picture: map]\n"
     assert "Picture button" in read.notices[0]
+
+
+@pytest.mark.parametrize(("name", "mark"), [("a.md", "##\xa0"), ("a.txt", "")])
+def test_split_accents_and_no_break_spaces_read_as_ordinary_text(name, mark):
+    text = f"{mark}Cafe\u0301\n\n1.\xa0Draw\n2.\xa0Play\n"
+    assert read_rules(text.encode(), name).markdown == "## Café\n\n1. Draw\n2. Play\n"

@@ -12,7 +12,7 @@ _LONGEST_QUOTE = 30
 
 
 def summarise(diff: Diff) -> str:
-    """One line, such as "2 sections changed, 1 card added, 1 parameter changed"."""
+    """One line, such as "2 sections changed, 1 added; 1 parameter changed"."""
     states = [section.state for section in diff.rules]
     only = [section for section in diff.rules if section.state in ("same", "reformatted")]
     counts = [
@@ -26,10 +26,14 @@ def summarise(diff: Diff) -> str:
         (sum(not (c.changed or c.added or c.removed) for c in diff.cards), "card list", "changed"),
         (len(diff.parameters), "parameter", "changed"),
     ]
-    parts = [f"{_count(number, noun)} {what}" for number, noun, what in counts if number]
+    parts = []
+    for noun, alike in groupby((count for count in counts if count[0]), key=lambda count: count[1]):
+        (number, _, what), *others = alike
+        rest = (f"{number:,} {what}" for number, _, what in others)
+        parts.append(", ".join([f"{_count(number, noun)} {what}", *rest]))
     if diff.referee:
         parts.append("another referee" if parts else "Another referee")
-    return ", ".join(parts) or "No changes"
+    return "; ".join(parts) or "No changes"
 
 
 def draft_change_note(diff: Diff) -> str:

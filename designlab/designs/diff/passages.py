@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from designlab.designs.diff.alignment import find_edits, in_order, walk
 from designlab.designs.diff.blocks import Block, Kind, read_blocks
@@ -20,6 +20,8 @@ class Passage(Struct, frozen=True):
     state: State
     kind: Kind
     depth: int
+    # Its bullet or number in each version.
+    old_marker: str
     marker: str
     before: str
     after: str
@@ -35,14 +37,18 @@ class Passage(Struct, frozen=True):
 def diff_passages(before: str, after: str) -> tuple[Passage, ...]:
     old, new = read_blocks(before), read_blocks(after)
     passages: list[Passage] = []
-    done = 0
+    old_at = new_at = 0
     for edit in find_edits([block.shape for block in old], [block.shape for block in new]):
-        passages += (_whole(block, "same", "same") for block in new[done : edit.new_start])
+        passages += map(_untouched, old[old_at : edit.old_start], new[new_at : edit.new_start])
         passages += _rewritten(
             old[edit.old_start : edit.old_end], new[edit.new_start : edit.new_end]
         )
-        done = edit.new_end
-    return (*passages, *(_whole(block, "same", "same") for block in new[done:]))
+        old_at, new_at = edit.old_end, edit.new_end
+    return (*passages, *map(_untouched, old[old_at:], new[new_at:]))
+
+
+def _untouched(old: Block, new: Block) -> Passage:
+    return structs.replace(_whole(new, "same", "same"), old_marker=old.marker)
 
 
 def _rewritten(old: Sequence[Block], new: Sequence[Block]) -> Iterator[Passage]:
@@ -94,13 +100,15 @@ def _whole(block: Block, state: State, change: Change) -> Passage:
     before = block.source if state in ("same", "removed") else ""
     after = block.source if state != "removed" else ""
     cells = tuple(tuple(cell.runs(change)) for cell in block.cells)
-    return Passage(state, block.kind, block.depth, block.marker, before, after, cells)
+    return Passage(state, block.kind, block.depth, block.marker, block.marker, before, after, cells)
 
 
 def _compared(old: Block, new: Block) -> Passage:
     state: State = "reformatted" if old.wording == new.wording else "changed"
     cells = tuple(diff_texts(*pair) for pair in _paired_cells(old.cells, new.cells))
-    return Passage(state, new.kind, new.depth, new.marker, old.source, new.source, cells)
+    return Passage(
+        state, new.kind, new.depth, old.marker, new.marker, old.source, new.source, cells
+    )
 
 
 def _paired_cells(old: Sequence[Text], new: Sequence[Text]) -> Iterator[tuple[Text, Text]]:

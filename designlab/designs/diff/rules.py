@@ -1,5 +1,6 @@
 """Differences between two rulebooks, section by section."""
 
+import re
 from collections import Counter
 from typing import Literal
 
@@ -10,10 +11,12 @@ from designlab.designs.diff.alignment import in_order, walk
 from designlab.designs.diff.passages import Passage, diff_passages
 from designlab.designs.diff.words import Run, diff_words, wording
 from designlab.designs.matching import Pairs, pair_equal
+from designlab.designs.placeholders import fill_parameters
 from designlab.designs.sections import Section, keyed_sections, pair_sections
 
 # Shorter passages, such as "2 points", turn up in two places by chance.
 _SHORTEST_MOVE = 20
+_MARK = re.compile(r"[*_`~<&\[|\\]")
 
 
 class SectionChange(Struct, frozen=True):
@@ -56,25 +59,34 @@ def diff_rules(before: Content, after: Content) -> tuple[SectionChange, ...]:
     if tuple(old_keys) == before.section_keys and tuple(new_keys) == after.section_keys:
         pair_equal(old_keys, new_keys, pairs)
     pairs = pair_sections(old, new, pairs)
+    old_bodies, new_bodies = _as_read(old, before), _as_read(new, after)
     staying = in_order(pairs)
     changes = []
     for i, j in walk(len(old), len(new), pairs):
         if i is not None and j is not None:
-            changes.append(_compared(new_keys[j], old[i], new[j], moved=j not in staying))
+            change = SectionChange(new_keys[j], "same", old[i], new[j], moved=j not in staying)
+            changes.append(_compared(change, old_bodies[i], new_bodies[j]))
         elif i is not None:
-            passages = diff_passages(old[i].body, "")
+            passages = diff_passages(old_bodies[i], "")
             changes.append(SectionChange(old_keys[i], "removed", old[i], None, False, passages))
         elif j is not None:
-            passages = diff_passages("", new[j].body)
+            passages = diff_passages("", new_bodies[j])
             changes.append(SectionChange(new_keys[j], "added", None, new[j], False, passages))
     return _with_moved_passages([c for c in changes if c.state != "same" or c.moved or c.renamed])
 
 
-def _compared(key: str, old: Section, new: Section, moved: bool) -> SectionChange:
-    change = SectionChange(key, "same", old, new, moved)
-    if old.text == new.text or (old.body == new.body and change.renamed):
+def _as_read(sections: list[Section], content: Content) -> list[str]:
+    """Each section's text with its version's values, so that readers of a diff see no braces."""
+    values = [structs.replace(p, value=_MARK.sub(r"\\\g<0>", p.value)) for p in content.parameters]
+    return [fill_parameters(section.body, values) for section in sections]
+
+
+def _compared(change: SectionChange, old_body: str, new_body: str) -> SectionChange:
+    """A section whose only news is a parameter's value is left to the list of parameters."""
+    old, new = change.before, change.after
+    if old and new and (old.text == new.text or (old.body == new.body and change.renamed)):
         return change
-    passages = diff_passages(old.body, new.body)
+    passages = diff_passages(old_body, new_body)
     if any(passage.changes_wording for passage in passages):
         return structs.replace(change, state="changed", passages=passages)
     return structs.replace(change, state="reformatted", passages=passages)

@@ -64,5 +64,5 @@ def test_a_change_note_and_summary_cover_cards_parameters_and_referee():
         "Changed the referee.",
     ]
     assert summarise(found) == (
-        "1 card changed, 1 card added, 2 cards removed, 3 parameters changed, another referee"
+        "1 card changed, 1 added, 2 removed; 3 parameters changed; another referee"
     )

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from designlab.designs.content import Content
+from designlab.designs.content import Content, Parameter
 from designlab.designs.diff import diff_content, diff_words, draft_change_note, summarise
 from designlab.designs.diff.blocks import read_text
 from designlab.designs.markdown import plain_text
@@ -119,7 +119,7 @@ def test_a_removed_section_is_listed_where_it_was():
         ("Turn", "removed"),
         ("Solo", "added"),
     ]
-    assert summarise(found) == "1 section changed, 1 section added, 1 section removed"
+    assert summarise(found) == "1 section changed, 1 added, 1 removed"
     assert draft_change_note(found).splitlines() == [
         "Setup: “deal 5 cards” → “deal 6 cards”.",
         "Added rules: Solo.",
@@ -164,3 +164,15 @@ def test_a_paragraph_too_long_to_compare_whole_still_shows_only_its_edits():
         ("added", "ten"),
         ("removed", "8000 "),
     ]
+
+
+def test_a_step_keeps_its_old_number_on_the_old_side():
+    (section,) = diff("1. Draw\n2. Play", "1. Untap\n2. Draw\n3. Play").rules
+    assert [(p.old_marker, p.marker) for p in section.passages[1:]] == [("1.", "2."), ("2.", "3.")]
+
+
+def test_an_edited_section_is_shown_with_each_versions_values():
+    before = Content(rules="Deal {{hand}} cards.", parameters=(Parameter("hand", "5"),))
+    after = Content(rules="Deal {{hand}} cards each.", parameters=(Parameter("hand", "*6*"),))
+    (section,) = diff_content(before, after).rules
+    assert marked(section.edits[0].cells[0]) == "Deal [-5-][+*6*+] cards[+ each+]."

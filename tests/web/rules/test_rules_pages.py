@@ -165,3 +165,14 @@ def test_a_label_that_is_taken_leaves_nothing_half_imported(run_json, game, vers
     with pytest.raises(CommandError, match=r"1\.0"):
         run_json("import_rules", rules_file, "--game", game.slug, "--publish", "1.0")
     assert list(game.versions.all()) == [version]
+
+
+def test_a_named_card_can_be_opened_and_each_section_links_to_its_history(as_owner, game, version):
+    draft = make_draft(game, rules="# Set-up\n\nLight a Lantern.", cards={"Lantern": 3})
+    page = as_owner.get(address("version_rules", draft)).text
+    card = draft.content.card_lists[0].cards[0]
+    history = reverse("item_history", args=[game.slug, "section", draft.content.section_keys[0]])
+    assert f'popovertarget="named-{card.key}">Lantern</button>' in page
+    assert f'id="named-{card.key}" popover' in page
+    assert history in page
+    assert as_owner.get(history).status_code == 200
