@@ -144,8 +144,7 @@ class Digital(Hunt):
         table.then("deal")
 
     def status(self, view: View) -> str:
-        phase, lap = view.get("phase"), view.get("lap")
-        return f"Phase {phase}, lap {lap} · {who(view.get('dealer'))} deals"
+        return f"Phase {view.get('phase')} · {who(view.get('dealer'))} deals"
 
     def prompt(self, view: View) -> str:
         if view.seat not in view.awaited:
