@@ -9,7 +9,7 @@ from django.conf import settings
 
 from designlab.accounts.models import User
 from designlab.designs.models import Attachment, Game
-from designlab.formats.pictures import clean_picture, is_named_as_picture, size_if_redrawn
+from designlab.formats.pictures import clean_picture, is_picture, size_if_redrawn
 
 
 def add_picture(game: Game | None, data: bytes, name: str, uploader: User | None) -> Attachment:
@@ -24,6 +24,19 @@ def add_picture(game: Game | None, data: bytes, name: str, uploader: User | None
     )
 
 
+def add_file(game: Game | None, data: bytes, name: str, uploader: User, credit: str) -> Attachment:
+    key, width, height = restore_file(data, name)
+    return Attachment.objects.create(
+        game=game,
+        uploader=uploader,
+        key=key,
+        name=name[-200:],
+        credit=credit,
+        width=width,
+        height=height,
+    )
+
+
 def restore_file(data: bytes, name: str) -> tuple[str, int | None, int | None]:
     """Store a file from outside, and give its key and, for a picture, its width and height.
 
@@ -32,7 +45,7 @@ def restore_file(data: bytes, name: str) -> tuple[str, int | None, int | None]:
     extension = re.sub(r"[^a-z0-9]", "", Path(name).suffix.lower())[:10] or "bin"
     if name == _key(data, extension) and (size := size_if_redrawn(data, extension)):
         return store_file(data, extension), *size
-    if is_named_as_picture(name):
+    if is_picture(data, name):
         picture = clean_picture(data, name)
         return store_file(picture.data, picture.extension), picture.width, picture.height
     return store_file(data, extension), None, None

@@ -43,6 +43,13 @@ def games_of(user: User) -> QuerySet[Game]:
     return Game.objects.filter(memberships__user=user)
 
 
+def games_edited_by(user: User) -> QuerySet[Game]:
+    roles = [Role.EDITOR, Role.OWNER]
+    return Game.objects.filter(memberships__user=user, memberships__role__in=roles).order_by(
+        "title"
+    )
+
+
 def owner_of(game: Game) -> User | None:
     """The longest-standing owner, whose account holds the game's testers."""
     owners = game.memberships.filter(role=Role.OWNER).select_related("user")

@@ -35,8 +35,8 @@ def clean_picture(data: bytes, name: str) -> Picture:
         raise Refusal(f"{name} is not a picture that can be read. Use JPEG or PNG.") from error
 
 
-def is_named_as_picture(name: str) -> bool:
-    return name.lower().endswith(SUFFIXES)
+def is_picture(data: bytes, name: str) -> bool:
+    return name.lower().endswith(SUFFIXES) or data.startswith((b"\xff\xd8\xff", b"\x89PNG"))
 
 
 def size_if_redrawn(data: bytes, extension: str) -> tuple[int, int] | None:

@@ -12,6 +12,7 @@ from designlab.accounts.models import User
 from designlab.designs.history import latest_version, newest_draft, versions_of
 from designlab.designs.lookup import find_version
 from designlab.designs.models import Attachment, Binnable, Game, Role, Version, VersionContent
+from designlab.journal.models import Note, Problem
 from designlab.library import bin
 from designlab.playtests.models import FeedbackLink, Playtest
 from designlab.tables.models import SeatLink, Table
@@ -124,6 +125,21 @@ def default_version(request: HttpRequest, game: Game) -> Version | None:
 def playtest_for(request: HttpRequest, slug: str, playtest_id: int, need: Level) -> Playtest:
     game = game_for(request, slug, max(need, Level.VIEWER))
     return get_object_or_404(game.playtests.select_related("version"), pk=playtest_id)
+
+
+def problem_for(request: HttpRequest, slug: str, problem_id: int, need: Level) -> Problem:
+    game = game_for(request, slug, max(need, Level.VIEWER))
+    return get_object_or_404(game.problems, pk=problem_id)
+
+
+def note_for(request: HttpRequest, note_id: int, need: Level) -> Note:
+    """An unfiled note is its author's alone."""
+    note = get_object_or_404(Note, pk=note_id)
+    if note.game:
+        require(request, note.game, max(need, Level.VIEWER))
+    elif note.author != signed_in(request):
+        raise Http404
+    return note
 
 
 def feedback_link_for(token: str) -> FeedbackLink:

@@ -16,6 +16,7 @@ ICONS = {
     "download": "M12 4v11M7 11l5 5 5-5M5 20h14",
     "edit": "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
     "list": "M9 6h11M9 12h11M9 18h11M4 6h.01M4 12h.01M4 18h.01",
+    "flag": "M5 21V4h13l-3 4.5 3 4.5H5",
     "more": "M5 12v.01M12 12v.01M19 12v.01",
     "picture": "M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5M15.5 9h.01",
     "play": "M7 4l13 8-13 8z",

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 from django.utils.text import Truncator
@@ -42,6 +44,11 @@ class Note(Binnable):
 
     def get_absolute_url(self) -> str:
         return reverse("note", args=[self.pk])
+
+    def delete(self, *args: Any, **options: Any) -> tuple[int, dict[str, int]]:
+        # Django would delete only the links, and leave the photos stored for ever.
+        self.attachments.all().delete()
+        return super().delete(*args, **options)
 
     @property
     def tag_list(self) -> list[str]:

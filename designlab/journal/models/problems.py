@@ -63,6 +63,10 @@ class Evidence(Record):
     def __str__(self) -> str:
         return f"Evidence of {self.problem}"
 
+    @property
+    def source(self) -> Answer | Note | Playtest:
+        return next(filter(None, (self.answer, self.note, self.playtest)))
+
 
 class Attempt(Record):
     """A version, or a draft, that tries to fix a problem."""

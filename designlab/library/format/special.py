@@ -23,7 +23,8 @@ from designlab.playtests.models import Tester
 
 class Attachments(Kind):
     def rows(self, game: Game) -> Iterable[Attachment]:
-        return [row for row in super().rows(game) if file_path(row.key).exists()]
+        rows = game.attachments.filter(notes__binned_at=None).distinct().order_by("pk")
+        return [row for row in rows if file_path(row.key).exists()]
 
     def write_special(self, row: Attachment, files: Files) -> dict[str, Any]:
         files[f"files/{row.key}"] = file_path(row.key).read_bytes()

@@ -1,0 +1,59 @@
+"""What shows that a problem is there: an answer, a note, a playtest or a moment in its log."""
+
+from django.db.models import QuerySet
+
+from designlab.designs.models import Game, Version
+from designlab.errors import Refusal
+from designlab.journal.models import Evidence, Note, Problem
+from designlab.playtests.models import Answer, Playtest, Response
+
+Source = Answer | Note | Playtest
+
+
+def add_evidence(
+    problem: Problem, source: Source, *, entry: int | None = None, remark: str = ""
+) -> Evidence:
+    """Adding the same thing twice keeps it once."""
+    if _record(source).game_id != problem.game_id:
+        raise Refusal(f"That is not about {problem.game}.")
+    if entry is not None and not isinstance(source, Playtest):
+        raise Refusal("Only a playtest has a log.")
+    evidence, _ = problem.evidence.get_or_create(entry=entry, **{field_for(source): source})
+    if remark:
+        evidence.remark = remark
+        evidence.save(update_fields=["remark"])
+    return evidence
+
+
+def evidence_in(game: Game) -> QuerySet[Evidence]:
+    """Without any whose source is in the bin."""
+    return Evidence.objects.filter(
+        problem__game=game,
+        note__binned_at=None,
+        playtest__binned_at=None,
+        answer__response__binned_at=None,
+        answer__response__playtest__binned_at=None,
+    ).select_related(
+        "note__version",
+        "playtest__version",
+        "answer__response__tester",
+        "answer__response__version",
+    )
+
+
+def field_for(source: Source) -> str:
+    return type(source).__name__.lower()
+
+
+def version_of(source: Source) -> Version | None:
+    return _record(source).version
+
+
+def words_of(source: Source) -> str:
+    if isinstance(source, Playtest):
+        return source.notes
+    return str(source) if isinstance(source, Note) else source.text
+
+
+def _record(source: Source) -> Note | Playtest | Response:
+    return source.response if isinstance(source, Answer) else source
