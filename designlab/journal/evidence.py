@@ -1,5 +1,7 @@
 """What shows that a problem is there: an answer, a note, a playtest or a moment in its log."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 
 from designlab.designs.models import Game, Version
@@ -18,7 +20,8 @@ def add_evidence(
         raise Refusal(f"That is not about {problem.game}.")
     if entry is not None and not isinstance(source, Playtest):
         raise Refusal("Only a playtest has a log.")
-    evidence, _ = problem.evidence.get_or_create(entry=entry, **{field_for(source): source})
+    cited: dict[str, Any] = {field_for(source): source, "entry": entry}
+    evidence, _ = problem.evidence.get_or_create(**cited)
     if remark:
         evidence.remark = remark
         evidence.save(update_fields=["remark"])

@@ -7,6 +7,7 @@ from designlab.designs.diff import diff_content
 from designlab.designs.history import versions_of
 from designlab.designs.models import Game
 from designlab.designs.placeholders import unknown_names
+from designlab.designs.refereeing import referee_problems
 from designlab.library import samples
 from designlab.library.copying import own_copy
 from designlab.library.samples import load_samples
@@ -32,6 +33,7 @@ def test_every_notebook_loads_once_with_red_handed_first(run_json, django_assert
     for game in Game.objects.all():
         assert game.is_sample
         assert game.credit
+        assert not [p for v in game.versions.all() for p in referee_problems(v.content)]
         assert not [v for v in game.versions.all() if unknown_names(v.content)]
     with django_assert_num_queries(1):
         again = load_samples()

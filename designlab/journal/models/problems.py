@@ -65,7 +65,9 @@ class Evidence(Record):
 
     @property
     def source(self) -> Answer | Note | Playtest:
-        return next(filter(None, (self.answer, self.note, self.playtest)))
+        source = self.answer or self.note or self.playtest
+        assert source
+        return source
 
 
 class Attempt(Record):

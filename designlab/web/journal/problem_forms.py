@@ -1,4 +1,5 @@
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.http import Http404, HttpRequest
@@ -19,7 +20,8 @@ MOST_PARTS = 1000
 RECENT_PLAYTESTS = 50
 
 
-class Cited(NamedTuple):
+@dataclass
+class Cited:
     source: Source
     entry: int | None
 

@@ -28,7 +28,7 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
         version=evidence.version_of(cited.source) if cited else latest_version(game),
     )
     if form.is_valid():
-        details = form.details() | (cited._asdict() if cited else {})
+        details = form.details() | (vars(cited) if cited else {})
         with refusals_on(form):
             return redirect(problems.open_problem(game, **details))
     known = sorted(game.problems.all(), key=lambda each: (not each.is_unsolved, -each.pk))

@@ -1,0 +1,156 @@
+import pytest
+from django.db import connection
+from django.template.loader import render_to_string
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from designlab.designs.games import create_game
+from designlab.designs.models import Game
+from designlab.journal.problems import give_verdict, name_attempt, open_problem, verdicts_due
+from designlab.library.samples import load_samples
+from designlab.playtests.recording import create_playtest
+from designlab.playtests.responses import Given, record_response
+from designlab.web.journal.attempts import save_problems_tried
+from tests.factories import make_draft, make_version
+
+RULES = "# Set-up\n\nDeal 7 cards each.\n\n# Winning\n\nThe first to 12 points wins.\n"
+
+
+@pytest.fixture
+def playtest(game, version):
+    return create_playtest(game, version, ["Ada"], notes="It dragged. Badly.")
+
+
+@pytest.fixture
+def answer(game, playtest):
+    words = {"worst": Given("I had no cards to play. So I waited.")}
+    return record_response(game, words, playtest=playtest, name="Ada").answers.get()
+
+
+@pytest.fixture
+def problem(game, version, answer):
+    return open_problem(game, source=answer, section_key=version.content.section_keys[0])
+
+
+def at(name, problem, *more):
+    return reverse(name, args=[problem.game.slug, problem.pk, *more])
+
+
+def test_one_post_opens_a_problem_from_an_answer_a_note_or_a_moment(
+    game, version, playtest, answer, as_owner
+):
+    new = reverse("new_problem", args=[game.slug])
+    assert f"{new}?answer={answer.pk}" in as_owner.get(playtest.get_absolute_url()).text
+    note = game.notes.create(text="# Hands are *too* small", version=version)
+    for source in ({"answer": answer.pk}, {"note": note.pk}, {"playtest": playtest.pk, "entry": 7}):
+        assert as_owner.get(new, source).status_code == 200
+        as_owner.post(new, source)
+    opened = [(p.title, p.version, p.evidence.get().entry) for p in game.problems.order_by("pk")]
+    assert opened == [
+        ("I had no cards to play", version, None),
+        ("Hands are too small", version, None),
+        ("It dragged", version, 7),
+    ]
+
+
+def test_another_games_words_cannot_be_cited(owner, as_owner, playtest, answer):
+    new = reverse("new_problem", args=[create_game(owner, "Other").slug])
+    for source in ({"answer": answer.pk}, {"playtest": playtest.pk}, {"note": "²"}):
+        assert as_owner.get(new, source).status_code == 404
+
+
+def test_a_problem_needs_a_title_and_keeps_what_was_typed(game, as_owner):
+    page = as_owner.post(reverse("new_problem", args=[game.slug]), {"text": "Long story"}).text
+    assert "Say what the problem is" in page
+    assert "Long story" in page
+
+
+def test_the_page_tells_quote_then_change_then_result(game, problem, as_owner):
+    fix = make_version(game, "2.0", "Bigger hands.", rules=RULES)
+    as_owner.post(at("name_attempt", problem), {"version": fix.pk})
+    attempt = problem.attempts.get()
+    assert "Did it work?" not in as_owner.get(game.get_absolute_url()).text
+
+    create_playtest(game, fix)
+    assert "Did it work?" in as_owner.get(game.get_absolute_url()).text
+    assert "Did 2.0 fix it?" in as_owner.get(problem.get_absolute_url()).text
+    verdict = {"verdict": "fixed", "result": "Nobody waited."}
+    page = as_owner.post(at("verdict", problem, attempt.pk), verdict, follow=True).text
+
+    told = ["So I waited.", "Bigger hands.", "<ins>7</ins>", "Fixed it", "Nobody waited."]
+    assert sorted(told, key=page.index) == told
+    assert "points wins" not in page
+    assert game.problems.get().status == "fixed"
+    assert "Did it work?" not in as_owner.get(game.get_absolute_url()).text
+
+
+def test_no_verdict_is_asked_for_while_the_game_is_still_being_played(game, problem):
+    attempt = name_attempt(problem, make_version(game, "2.0"))
+    create_playtest(game, attempt.version, state="playing")
+    assert verdicts_due(game) == []
+
+
+def test_taking_back_the_only_fix_reopens_the_problem(game, problem, as_owner):
+    attempt = name_attempt(problem, make_version(game, "2.0"))
+    give_verdict(attempt, "fixed")
+    as_owner.post(at("withdraw_attempt", problem, attempt.pk))
+    assert game.problems.get().status == "open"
+
+
+def test_a_problem_that_is_back_stays_so_when_its_old_verdict_is_reworded(game, problem, as_owner):
+    attempt = name_attempt(problem, make_version(game, "2.0"))
+    give_verdict(attempt, "fixed")
+    as_owner.post(at("problem_status", problem), {"status": "back"})
+    as_owner.post(at("verdict", problem, attempt.pk), {"verdict": "fixed", "result": "Briefly"})
+    assert game.problems.get().status == "back"
+    assert problem.title in as_owner.get(reverse("log_playtest", args=[game.slug])).text
+
+
+def test_the_next_version_can_be_named_before_it_exists(game, version, problem, as_owner):
+    as_owner.post(at("name_attempt", problem), {"version": "", "change": "Deal more"})
+    draft = problem.attempts.get().version
+    assert (draft.is_draft, draft.parent) == (True, version)
+
+
+def test_publishing_can_tick_and_untick_problems(game, problem, rf):
+    draft, other = make_draft(game), open_problem(game, "Other")
+    name_attempt(other, draft)
+    ticks = render_to_string(
+        "journal/_tries_to_fix.html", {"version": draft, "request": rf.get("/")}
+    )
+    assert f'value="{other.pk}" checked' in ticks
+    assert f'value="{problem.pk}">' in ticks
+    save_problems_tried(rf.post("/", {"tries_to_fix": ["", problem.pk]}), draft)
+    assert draft.attempts.get().problem == problem
+
+
+def test_evidence_is_added_once_and_hidden_while_its_source_is_binned(problem, answer, as_owner):
+    as_owner.post(at("add_evidence", problem), {"answer": answer.pk})
+    as_owner.post(at("add_evidence", problem), {"remark": "Again on Friday"})
+    assert problem.evidence.count() == 2
+    answer.response.playtest.move_to_bin()
+    page = as_owner.get(problem.get_absolute_url()).text
+    assert "Again on Friday" in page
+    assert "So I waited" not in page
+
+
+def test_more_problems_cost_no_more_queries(game, playtest, answer, as_owner):
+    fix, counts = make_version(game, "2.0"), []
+    for source in (answer, playtest, game.notes.create(text="Slow")):
+        name_attempt(open_problem(game, source=source), fix)
+        with CaptureQueriesContext(connection) as queries:
+            as_owner.get(reverse("journal", args=[game.slug]))
+        counts.append(len(queries))
+    assert len(set(counts)) == 1
+
+
+def test_the_samples_tell_their_stories_to_anyone(db, client):
+    load_samples()
+    idle = Game.objects.get(slug="red-handed").problems.get(title__contains="idle")
+    page = client.get(idle.get_absolute_url()).text
+    assert "<h4>Lights Out</h4>" in page
+    assert "No verdict yet" in page
+    page = client.get(reverse("journal", args=["the-hunt"])).text
+    told = ["Trial 1 was unbalanced", "Changed in 2.0", "Fixed it", "Trial 2 was fairer"]
+    assert sorted(told, key=page.index) == told
+    assert "Ours, not the designer" in page
