@@ -102,6 +102,8 @@ LEFT_OUT = {
     "designs.Membership": ACCOUNT,
     "designs.TeamInvitation": LINK,
     "designs.VersionContent": "It is written with its version, as Markdown and CSV.",
+    "designs.CardMemory": "It only helps the next import or undo on this site.",
+    "designs.CardUpload": "It lasts only while an import is being previewed.",
     "playtests.FeedbackLink": LINK,
     "tables.SeatLink": LINK,
     **dict.fromkeys(
