@@ -8,6 +8,9 @@ from designlab.designs.models import Game, Version
 from designlab.errors import Refusal
 from designlab.journal.models import Evidence, Note, Problem
 from designlab.playtests.models import Answer, Playtest, Response
+from designlab.tables.log import reading
+from designlab.tables.models import Table
+from games.engine import TABLE, WATCHER, with_names
 
 Source = Answer | Note | Playtest
 
@@ -42,6 +45,17 @@ def evidence_in(game: Game) -> QuerySet[Evidence]:
         "answer__response__tester",
         "answer__response__version",
     )
+
+
+def lines_at(playtest: Playtest, entry: int) -> list[str]:
+    """What the table's log says at an entry. Private lines wait until the game is over."""
+    table = Table.objects.filter(playtest=playtest).exclude(started_at=None).first()
+    if not table:
+        return []
+    names = [str(seat) for seat in playtest.seats.select_related("tester")]
+    with reading(table) as game:
+        lines = game.log(WATCHER if game.result else TABLE)
+    return [with_names(line.text, names) for line in lines if line.entry == entry]
 
 
 def field_for(source: Source) -> str:

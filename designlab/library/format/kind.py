@@ -48,14 +48,8 @@ class Kind:
         return any(field.name == name for field in self.model._meta.fields)
 
     def rows(self, game: Game) -> Iterable[Any]:
-        path, model = [], self.model
-        if self.within:
-            path, model = [self.within], self.holder
-        while not hasattr(model, "game"):
-            link = next(f for f in model._meta.fields if f.related_model and not f.null)
-            path, model = [*path, link.name], link.related_model
-        rows = self.model._default_manager.filter(**{"__".join([*path, "game"]): game})
-        return list(rows.order_by("pk"))
+        path = f"{self.within}__game" if self.within else "game"
+        return list(self.model._default_manager.filter(**{path: game}).order_by("pk"))
 
     def write_special(self, row: Any, files: Files) -> dict[str, Any]:
         return {}

@@ -6,8 +6,10 @@ Files that are out in the world use these names, so a name here never changes or
 from designlab.designs.models import Attachment, FormerLabel, Game, Version
 from designlab.journal.models import Attempt, Evidence, Note, Problem
 from designlab.library.format.kind import Kind
+from designlab.library.format.logs import Tables
 from designlab.library.format.special import Attachments, Problems, Testers, Versions
 from designlab.playtests.models import Answer, Playtest, Response, Seat, Tester
+from designlab.tables.models import Table
 
 FORMAT = 1
 
@@ -63,6 +65,14 @@ KINDS = [
     Kind(
         "seats", Seat, "number tester is_bot role score won", within="playtest", named_by="number"
     ),
+    Tables(
+        "tables",
+        Table,
+        "plugin_key started_at moved_at finished_at",
+        within="playtest",
+        special="length",
+        left_out={"code": LINK, "stream_token": LINK, "revision": "It only wakes open pages."},
+    ),
     Kind(
         "responses",
         Response,
@@ -106,9 +116,7 @@ LEFT_OUT = {
     "designs.CardUpload": "It lasts only while an import is being previewed.",
     "playtests.FeedbackLink": LINK,
     "tables.SeatLink": LINK,
-    **dict.fromkeys(
-        ["tables.Table", "tables.Header", "tables.Entry"],
-        "A table's log stays on its site. Its result is written with its playtest.",
-    ),
+    "tables.Header": "It is written with its table, as the first line of the log.",
+    "tables.Entry": "It is written with its table, as a line of the log.",
     "library.LoadedSample": "It is this site's record of its own samples.",
 }

@@ -6,11 +6,12 @@ from django.http import HttpRequest
 from designlab.accounts.models import User
 from designlab.designs.games import games_edited_by
 from designlab.designs.models import Game, Version
-from designlab.journal import notes, problems
+from designlab.journal import evidence, notes, problems
 from designlab.journal.models import Problem
 
 register = template.Library()
 
+register.simple_tag(evidence.lines_at)
 register.simple_tag(problems.verdicts_due)
 
 

@@ -10,11 +10,13 @@ from designlab.designs.history import versions_of
 from designlab.designs.lookup import find_version
 from designlab.designs.sections import with_rules
 from designlab.designs.versions import correct_version
+from designlab.errors import Refusal
 from designlab.library.format import read_game, read_zip, write_game, write_zip
 from designlab.library.format.kinds import KINDS
 from designlab.playtests.recording import create_playtest
 from designlab.playtests.results import Result, record_result_by_hand
 from tests.factories import make_draft, make_user, make_version
+from tests.journal.tables import begun_table, finished_table
 from tests.pictures import picture_bytes
 
 AWKWARD = 'A "quote", a \\ and\na second line: 月'
@@ -51,6 +53,7 @@ def full(game, version, owner):
     problem.evidence.create(note=note)
     problem.evidence.create(playtest=playtest, entry=0, remark="Here")
     problem.attempts.create(version=draft, change="Fewer cards")
+    finished_table(game, version)
     return game
 
 
@@ -99,7 +102,7 @@ def test_beside_its_original_a_game_gets_new_uuids_and_keeps_its_testers(full, o
 
 
 def test_the_bin_stays_behind_with_what_depends_on_it(full, owner):
-    full.playtests.get().move_to_bin()
+    full.playtests.get(source="typed").move_to_bin()
     full.versions.get(is_draft=True).move_to_bin()
     files = write_game(full)
     game = read_game(files, owner)
@@ -113,3 +116,16 @@ def test_an_export_holds_no_secret_link(full):
     files = write_game(full)
     assert tomllib.loads(files["game.toml"].decode())["format"] == 1
     assert full.share_token.encode() not in b"".join(files.values())
+
+
+def test_a_game_still_in_play_keeps_its_log_secret(game, version):
+    begun_table(game, version)
+    assert not [path for path in write_game(game) if path.startswith("logs/")]
+
+
+def test_a_damaged_log_is_refused_by_name(full, owner):
+    files = write_game(full)
+    [path] = [path for path in files if path.startswith("logs/")]
+    for damaged in (b"[]", files[path][:-9], files[path].partition(b"\n")[0]):
+        with pytest.raises(Refusal, match=f"{path} is not a table's log"):
+            read_game(files | {path: damaged}, owner)

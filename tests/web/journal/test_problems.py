@@ -6,12 +6,14 @@ from django.urls import reverse
 
 from designlab.designs.games import create_game
 from designlab.designs.models import Game
+from designlab.journal.evidence import lines_at
 from designlab.journal.problems import give_verdict, name_attempt, open_problem, verdicts_due
 from designlab.library.samples import load_samples
 from designlab.playtests.recording import create_playtest
 from designlab.playtests.responses import Given, record_response
 from designlab.web.journal.attempts import save_problems_tried
 from tests.factories import make_draft, make_version
+from tests.journal.tables import finished_table
 
 RULES = "# Set-up\n\nDeal 7 cards each.\n\n# Winning\n\nThe first to 12 points wins.\n"
 
@@ -51,6 +53,18 @@ def test_one_post_opens_a_problem_from_an_answer_a_note_or_a_moment(
         ("Hands are too small", version, None),
         ("It dragged", version, 7),
     ]
+
+
+def test_a_moment_in_a_log_is_flagged_and_quoted(game, version, as_owner):
+    table = finished_table(game, version)
+    log = as_owner.get(reverse("table_log", args=[game.slug, table.playtest_id])).text
+    last = f"?playtest={table.playtest_id}&amp;entry={table.length - 1}"
+    assert last in log
+    new = reverse("new_problem", args=[game.slug]) + last.replace("&amp;", "&")
+    page = as_owner.post(new, follow=True).text
+    [line] = lines_at(table.playtest, table.length - 1)
+    assert line in log
+    assert line in page
 
 
 def test_another_games_words_cannot_be_cited(owner, as_owner, playtest, answer):
