@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Collection
 from threading import Condition, Thread
 
 from django.conf import settings
@@ -12,7 +13,8 @@ from designlab.tables.log import appending, reading
 from designlab.tables.models import Table
 from games.engine import TABLE, Game
 
-# The share of the usual pause that a bot takes when nothing new is there to read.
+# The share of the usual pause that a bot takes when there is nothing new to read, or when every
+# person has been knocked out and is waiting for the end.
 HURRY = 0.3
 
 # When each table is next to be looked at, by its id.
@@ -44,12 +46,12 @@ def take_turn(table: Table) -> float | None:
     with reading(table) as game:
         if not any(map(game.offers, bots)):
             return None
-        if wait := _pause_left(table, game):
+        if wait := _pause_left(table, game, bots):
             return wait
     try:
         with appending(table) as game:
             # Another process may have moved first.
-            if wait := _pause_left(table, game):
+            if wait := _pause_left(table, game, bots):
                 raise _NoMove
             if not (move := game.bot_move(bots)):
                 raise _NoMove
@@ -63,10 +65,13 @@ def start_bots() -> None:
     Thread(target=_run, name="table bots", daemon=True).start()
 
 
-def _pause_left(table: Table, game: Game) -> float:
+def _pause_left(table: Table, game: Game, bots: Collection[int]) -> float:
     """It depends on public facts alone, or a bot's timing would give its cards away."""
     is_news = any(line.entry == len(game) - 1 for line in game.log(TABLE, last=1))
-    pause: float = settings.BOT_SECONDS * (1 if is_news else HURRY)
+    people_are_out = bool(set(game.view(TABLE).out) - set(bots)) and all(
+        seat in bots for seat in game.view(TABLE).still_in
+    )
+    pause: float = settings.BOT_SECONDS * (1 if is_news and not people_are_out else HURRY)
     waited = (timezone.now() - table.moved_at).total_seconds() if table.moved_at else pause
     return pause - waited if 0 <= waited < pause else 0
 

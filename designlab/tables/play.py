@@ -67,6 +67,5 @@ def _playing(table: Table) -> Iterator[Game]:
 
 
 def _missed(game: Game, tap: Tap) -> list[dict[str, Any]]:
-    """What others have done since the page was drawn."""
-    unseen = [] if tap.seen is None else game.entries(tap.seen)
-    return [entry for entry in unseen if entry.get("seat", -1) != tap.seat]
+    """What has been done since the page was drawn."""
+    return [] if tap.seen is None else game.entries(tap.seen)

@@ -92,7 +92,15 @@ async function send(form, body, button) {
     if (!button?.hasAttribute("data-stays-open")) form.closest(":popover-open")?.hidePopover();
   }
   show(answer);
+  if (answer.status === 200) showAsSaved(form, body);
   if (answer.status === 409) show(await ask());
+}
+
+// A box that was typed in keeps its own text through a redraw, even when its seat was emptied.
+function showAsSaved(form, sent) {
+  for (const box of form.querySelectorAll("[data-saves]")) {
+    if (box.value === sent.get(box.name)) box.value = box.defaultValue;
+  }
 }
 
 table.addEventListener("submit", (event) => {

@@ -1,0 +1,78 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.server import Server
+from tests.browser.steps import create_account, create_game, overflows
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    """Its own, because it gets killed."""
+    folder = tmp_path_factory.mktemp("tables")
+    server = Server(folder, DESIGNLAB_OPEN_SIGN_UP="1", DESIGNLAB_BOT_SECONDS="0").start()
+    with browser.new_context() as context:
+        create_account(context.new_page(), server.first_account_link, "host")
+    yield server
+    server.stop()
+
+
+def join(phone, host, name):
+    phone.goto("/t/")
+    phone.get_by_label("The code").fill(host.locator(".table-code").inner_text())
+    phone.get_by_role("button", name="Join").click()
+    phone.get_by_label("Your name").fill(name)
+    phone.get_by_role("button", name="Take a seat").click()
+    expect(host.locator(".chairs")).to_contain_text(name)
+    return phone
+
+
+def test_three_phones_keep_score_through_a_killed_server(server, designer, device):
+    host = designer()
+    host.goto(create_game(host, "Moths") + "tables/new/")
+    host.get_by_role("button", name="Open the table").click()
+    ana, ben = join(device(), host, "Ana"), join(device(), host, "Ben")
+    host.get_by_role("button", name="Start the game").click()
+
+    ana.get_by_role("spinbutton", name="Ana").fill("12")
+    ben.get_by_role("button", name="Roll d20").click()
+    expect(ana.get_by_role("log")).to_contain_text("d20")
+    expect(ana.get_by_role("spinbutton", name="Ana")).to_have_value("12")
+    expect(ana.get_by_role("spinbutton", name="Ana")).to_be_focused()
+
+    server.kill()
+    ana.get_by_role("button", name="End round 1").click()
+    expect(ben.get_by_text("Reconnecting")).to_be_visible()
+    server.start()
+    expect(ben.get_by_role("log")).to_contain_text("Ana scored 12")
+    expect(ben.get_by_text("Reconnecting")).to_be_hidden()
+    expect(ana.get_by_role("spinbutton", name="Ana")).to_have_value("")
+
+    host.get_by_role("button", name="Finish", exact=True).click()
+    host.get_by_role("button", name="Highest score wins").click()
+    for phone in (host, ana, ben):
+        expect(phone.get_by_role("heading", name="Ana wins")).to_be_visible()
+        assert not overflows(phone)
+    ben.get_by_role("link", name="Give your feedback").click()
+    ben.wait_for_url("**/f/*")
+
+
+def test_red_handed_is_played_to_its_end_with_a_friend_and_bots(server, designer, device):
+    host = designer()
+    host.goto("/games/red-handed/tables/new/")
+    host.get_by_label("Survival").check()
+    host.get_by_role("button", name="Open the table").click()
+    ana = join(device(), host, "Ana")
+    host.get_by_role("button", name="Start with 2 more bots").click()
+    expect(ana.locator(".dock .playing-card").first).to_be_visible()
+
+    server.stop()
+    server.start()
+    press_first = "document.querySelector('.dock button')?.click()"
+    for _ in range(2_000):
+        if ana.locator(".result").count():
+            break
+        for phone in (host, ana):
+            phone.evaluate(press_first)
+        ana.wait_for_timeout(50)
+    for phone in (host, ana):
+        expect(phone.get_by_role("link", name="Give your feedback")).to_be_visible()
