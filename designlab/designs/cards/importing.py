@@ -77,7 +77,7 @@ class Plan(Struct, frozen=True):
     def stamp(self) -> str:
         """Of all that a preview shows. New keys differ from plan to plan, and are left out."""
         rows = [
-            [one.name, headers(one), [[field(c, h) for h in headers(one)] for c in one.cards]]
+            [headers(one), [[field(c, h) for h in headers(one)] for c in one.cards]]
             for one in self.after
         ]
         return stamp([self.before, rows])

@@ -1,3 +1,22 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from designlab.web.cards import editing, grid, importing, odds, reading
+
+CARDS = "games/<slug:slug>/versions/<str:ref>/cards/"
+LIST = CARDS + "lists/<str:list_key>/"
+
+urlpatterns = [
+    path("games/<slug:slug>/cards/", reading.cards, name="cards"),
+    path("games/<slug:slug>/odds/", odds.odds, name="odds"),
+    path(CARDS, reading.cards, name="version_cards"),
+    path(CARDS + "download/", reading.download, name="download_cards"),
+    path(CARDS + "import/", importing.upload, name="import_cards"),
+    path(CARDS + "import/<uuid:upload_id>/", importing.preview, name="preview_cards"),
+    path(CARDS + "undo/", editing.undo, name="undo_cards"),
+    path(CARDS + "lists/", editing.new_list, name="new_card_list"),
+    path(LIST, editing.change_list, name="edit_card_list"),
+    path(LIST + "cells/", grid.save_cells, name="save_cells"),
+    path(LIST + "selected/", grid.change_selected, name="change_cards"),
+    path(LIST + "cards/", editing.new_card, name="new_card"),
+    path(LIST + "cards/<str:card_key>/", editing.change_card, name="edit_card"),
+]

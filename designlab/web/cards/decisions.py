@@ -1,0 +1,68 @@
+"""Reading the import preview's form. A sheet's fields start with its place in the workbook."""
+
+from typing import cast
+
+from django.http import QueryDict
+
+from designlab import limits
+from designlab.designs.cards.importing import Decisions, Target
+from designlab.designs.cards.merging import Side
+from designlab.errors import Refusal
+from designlab.formats.cards import Choices, SheetChoices
+from designlab.formats.spreadsheets import Workbook
+
+SIDES = ("here", "file")
+CONFLICT = "conflict-"
+
+
+def posted_decisions(data: QueryDict, workbook: Workbook) -> Decisions:
+    names = {str(place): sheet.name for place, sheet in enumerate(workbook.sheets)}
+    shown = {f"{place}-": name for place, name in names.items() if f"{place}-header" in data}
+    ticked = tuple(names[place] for place in data.getlist("sheet") if place in names)
+    usual = data.get("answer_all") or data.get("usual_answer")
+    return Decisions(
+        choices=Choices(
+            sheets=ticked if "sheets_offered" in data else None,
+            by_sheet={name: _sheet_choices(data, prefix) for prefix, name in shown.items()},
+        ),
+        targets={name: _target(data, prefix) for prefix, name in shown.items()},
+        declined_renames=set(data.getlist("rename")) - set(data.getlist("same_card")),
+        answers={} if "answer_all" in data else _answers(data),
+        usual_answer=cast(Side, usual) if usual in SIDES else None,
+    )
+
+
+def _sheet_choices(data: QueryDict, prefix: str) -> SheetChoices:
+    header_row = _whole(data.get(prefix + "header", ""))
+    # Another header row renames the columns, so they are guessed afresh.
+    if data.get(prefix + "header") != data.get(prefix + "header_shown"):
+        return SheetChoices(header_row)
+    name, quantity = data.get(prefix + "name"), data.get(prefix + "quantity")
+    unclear = _whole(data.get(prefix + "unclear", ""))
+    if unclear is not None and not 0 <= unclear <= limits.CARD_QUANTITY:
+        raise Refusal(f"A quantity is a whole number from 0 to {limits.CARD_QUANTITY:,}.")
+    kept = set(data.getlist(prefix + "is_card"))
+    # What is doubtful about a row depends on which column names it.
+    doubts = data.getlist(prefix + "doubtful") if name == data.get(prefix + "name_shown") else []
+    is_card = {text: text in kept for text in doubts}
+    return SheetChoices(header_row, name, None if quantity == name else quantity, unclear, is_card)
+
+
+def _whole(text: str) -> int | None:
+    try:
+        return int(text)
+    except ValueError:
+        return None
+
+
+def _target(data: QueryDict, prefix: str) -> Target:
+    how, _, key = data.get(prefix + "target", "").partition(":")
+    return Target(key, only_add=how == "add", new_name=data.get(prefix + "list_name", "").strip())
+
+
+def _answers(data: QueryDict) -> dict[str, Side]:
+    return {
+        name.removeprefix(CONFLICT): cast(Side, side)
+        for name, side in data.items()
+        if name.startswith(CONFLICT) and side in SIDES
+    }

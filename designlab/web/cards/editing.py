@@ -1,0 +1,114 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from designlab.designs.cards import editing, lists
+from designlab.designs.cards.fields import stamp
+from designlab.designs.content import Card, CardList
+from designlab.designs.models import Version
+from designlab.errors import Refusal
+from designlab.web import access
+from designlab.web.access import Level
+from designlab.web.cards.forms import CardForm, ListForm
+from designlab.web.cards.reading import list_address
+from designlab.web.forms import posted, refusals_on
+
+
+def draft_for(request: HttpRequest, slug: str, ref: str) -> Version:
+    """A post to a version that was published meanwhile is let through, to keep what was typed."""
+    version = access.version_for(request, access.game_for(request, slug, Level.EDITOR), ref)
+    if not version.is_draft and request.method == "GET":
+        raise Refusal(f"{version} is published, so it cannot change. Start a draft from it.")
+    return version
+
+
+def _list(request: HttpRequest, draft: Version, key: str) -> CardList:
+    found = next((one for one in draft.content.card_lists if one.key == key), None)
+    if not found and request.method == "GET":
+        raise Http404
+    return found or CardList(key, "")
+
+
+def _page(request: HttpRequest, template: str, draft: Version, **context: object) -> HttpResponse:
+    return render(request, template, {"game": draft.game, "version": draft, **context})
+
+
+@require_http_methods(["GET", "POST"])
+def new_list(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
+    draft = draft_for(request, slug, ref)
+    name = "" if draft.content.card_lists else "Cards"
+    form = ListForm(posted(request), initial={"name": name, "added": "Type\nCost\nText"})
+    if form.is_valid():
+        with refusals_on(form):
+            columns = form.cleaned_data["added"].splitlines()
+            added = lists.add_list(draft, form.cleaned_data["name"], columns)
+            return redirect("new_card", slug, draft.ref, added.key)
+    return _page(request, "cards/list_form.html", draft, form=form)
+
+
+@require_http_methods(["GET", "POST"])
+def change_list(request: HttpRequest, slug: str, ref: str, list_key: str) -> HttpResponse:
+    draft = draft_for(request, slug, ref)
+    card_list = _list(request, draft, list_key)
+    if "remove" in request.POST:
+        lists.remove_list(draft, list_key, request.POST.get("stamp", ""))
+        return redirect(list_address(draft))
+    form = ListForm(posted(request), card_list)
+    if form.is_valid():
+        with refusals_on(form):
+            name, added, seen = (form.cleaned_data[key] for key in ("name", "added", "stamp"))
+            lists.reshape_list(draft, list_key, name, form.renamed(), added.splitlines(), seen)
+            return redirect(list_address(draft, list_key))
+        form.catch_up(card_list)
+    return _page(request, "cards/list_form.html", draft, form=form, list=card_list)
+
+
+@require_http_methods(["GET", "POST"])
+def new_card(request: HttpRequest, slug: str, ref: str, list_key: str) -> HttpResponse:
+    draft = draft_for(request, slug, ref)
+    card_list = _list(request, draft, list_key)
+    form = CardForm(posted(request), card_list)
+    if form.is_valid():
+        with refusals_on(form):
+            card = editing.add_card(draft, list_key, form.texts())
+            messages.success(request, f"{card.name} was added.")
+            return redirect(
+                request.path if "another" in request.POST else list_address(draft, list_key)
+            )
+    return _page(request, "cards/card_form.html", draft, form=form, list=card_list)
+
+
+@require_http_methods(["GET", "POST"])
+def change_card(
+    request: HttpRequest, slug: str, ref: str, list_key: str, card_key: str
+) -> HttpResponse:
+    draft = draft_for(request, slug, ref)
+    card_list = _list(request, draft, list_key)
+    card = next((card for card in card_list.cards if card.key == card_key), Card("", ""))
+    if not card.key and request.method == "GET":
+        raise Http404
+    back = f"{list_address(draft)}?{request.GET.urlencode() or f'list={list_key}'}"
+    form = CardForm(posted(request), card_list, card)
+    if "remove" in request.POST:
+        if not form.shows(card):
+            raise Refusal("This card was changed or removed since you opened it. Look at it again.")
+        editing.remove_cards(draft, list_key, {card_key}, stamp(card_list))
+        return redirect(back)
+    if form.is_valid():
+        with refusals_on(form):
+            try:
+                editing.edit_cells(draft, list_key, form.edits(card_key))
+                return redirect(f"{back}#{card_key}")
+            except editing.EditClash as clash:
+                form.show_clashes(clash.edits)
+    context = {"form": form, "list": card_list, "card": card, "back": back}
+    return _page(request, "cards/card_form.html", draft, **context)
+
+
+@require_POST
+def undo(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
+    draft = draft_for(request, slug, ref)
+    editing.undo_last_change(draft, request.POST.get("stamp", ""))
+    messages.success(request, "That was undone.")
+    return redirect(f"{list_address(draft)}?{request.GET.urlencode()}")

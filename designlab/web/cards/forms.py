@@ -1,0 +1,127 @@
+from typing import Any
+
+import msgspec
+from django import forms
+
+from designlab.designs.cards.editing import CellEdit, cleaned
+from designlab.designs.cards.fields import NAME, QUANTITY, field, headers, stamp
+from designlab.designs.content import Card, CardList
+from designlab.errors import Refusal
+from designlab.web.forms import LongText, Upload
+
+
+class CardsUploadForm(forms.Form):
+    file = Upload(
+        required=False,
+        label="A spreadsheet",
+        help_text="Excel (XLSX), LibreOffice (ODS), CSV or TSV. One row for each card.",
+    )
+    pasted = forms.CharField(
+        required=False,
+        strip=False,
+        label="Or paste",
+        help_text="Cells copied from any spreadsheet, or a numbered list from your notes.",
+        widget=forms.Textarea(
+            {"rows": 8, "placeholder": "SPELLS\n1. Fog — Hide one card.\n2. Spark x3 — Draw 1."}
+        ),
+    )
+
+    def clean(self) -> None:
+        given = [self.files.get("file"), self.cleaned_data.get("pasted", "").strip()]
+        if all(given):
+            raise forms.ValidationError("Give either a file or pasted text, not both.")
+        if not any(given) and not self.errors:
+            raise forms.ValidationError("Choose a file, or paste some cards.")
+
+
+class CardForm(forms.Form):
+    """One box for each column. It carries what it showed, so only real changes are saved."""
+
+    shown = forms.CharField(widget=forms.HiddenInput, required=False, strip=False)
+
+    def __init__(self, data: Any, card_list: CardList, card: Card | None = None) -> None:
+        current = {h: field(card or Card("", ""), h) for h in headers(card_list)}
+        super().__init__(data and data.copy(), initial={"shown": _json(current)})
+        try:
+            self.was = msgspec.json.decode(self["shown"].value() or "", type=dict[str, str])
+        except msgspec.DecodeError:
+            self.was = current
+        # Named by header, not position, in case the columns change while the form is open.
+        self.boxes = {f"cell-{stamp(header)}": header for header in self.was}
+        for name, header in self.boxes.items():
+            self.fields[name] = _box(header, card_list, self.was[header])
+
+    def clean(self) -> None:
+        for name, header in self.boxes.items():
+            try:
+                if name in self.cleaned_data:
+                    self.cleaned_data[name] = cleaned(header, self.cleaned_data[name])
+            except Refusal as refusal:
+                self.add_error(name, str(refusal))
+
+    def shows(self, card: Card) -> bool:
+        return all(field(card, header) == text for header, text in self.was.items())
+
+    def texts(self) -> dict[str, str]:
+        return {header: self.cleaned_data[name] for name, header in self.boxes.items()}
+
+    def edits(self, card_key: str) -> list[CellEdit]:
+        changed = ((h, text) for h, text in self.texts().items() if text != self.was[h])
+        return [CellEdit(card_key, header, self.was[header], text) for header, text in changed]
+
+    def show_clashes(self, clashes: list[CellEdit]) -> None:
+        """Having been shown the other value, the designer may save over it."""
+        names = {header: name for name, header in self.boxes.items()}
+        for clash in clashes:
+            self.add_error(
+                names[clash.column],
+                f"Meanwhile this was changed to “{clash.was}”. Save again to replace that.",
+            )
+        seen = self.was | {clash.column: clash.was for clash in clashes}
+        self.data["shown"] = _json(seen)  # type: ignore[index]
+
+
+def _json(fields: dict[str, str]) -> str:
+    return msgspec.json.encode(fields).decode()
+
+
+def _box(header: str, card_list: CardList, text: str) -> forms.Field:
+    options: dict[str, Any] = {"label": header, "initial": text, "required": False}
+    if header == QUANTITY:
+        digits = forms.TextInput({"inputmode": "numeric", "class": "short"})
+        return forms.CharField(widget=digits, **options)
+    longest = max((len(field(card, header)) for card in card_list.cards), default=0)
+    is_prose = header != NAME and (longest > 30 or header.lower() == "text")
+    # A one-line box would swallow line breaks.
+    if is_prose or "\n" in text:
+        return LongText(**options)
+    return forms.CharField(
+        widget=forms.TextInput({"autofocus": header == NAME and not text}), **options
+    )
+
+
+class ListForm(forms.Form):
+    name = forms.CharField(help_text="Such as Cards, Events, Tiles or Tokens.")
+    added = LongText(
+        label="New columns", help_text="One a line. Every list also has Name and Quantity.", rows=4
+    )
+    stamp = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: Any, card_list: CardList | None = None, **options: Any) -> None:
+        if card_list:
+            options["initial"] = {"name": card_list.name, "stamp": stamp(card_list)}
+        super().__init__(data, **options)
+        self.columns = {f"column-{stamp(c)}": c for c in card_list.columns} if card_list else {}
+        for name, column in self.columns.items():
+            self.fields[name] = forms.CharField(label=column, initial=column, required=False)
+
+    def column_boxes(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.columns]
+
+    def renamed(self) -> dict[str, str]:
+        return {column: self.cleaned_data[name] for name, column in self.columns.items()}
+
+    def catch_up(self, card_list: CardList) -> None:
+        """Keep what was typed, but about the list as it is now."""
+        unseen = {name: column for name, column in self.columns.items() if name not in self.data}
+        self.data = {**dict(self.data.items()), **unseen, "stamp": stamp(card_list)}
