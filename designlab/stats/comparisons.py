@@ -56,7 +56,7 @@ def compare(key: str, kind: Kind, a: Sample, b: Sample) -> Comparison:
         notes.append("Plays by one group on one day count as one playtest.")
 
     obstacle = too_early([(side.label, side.sittings) for side in sides])
-    if obstacle and kind.answered and (used_a, used_b) != (a, b):
+    if obstacle and kind.answered and _enough(_counting(a), _counting(b)):
         obstacle = DIFFERENT_PEOPLE
     if not obstacle and kind is not OUTCOME:
         obstacle = "" if any(map(methods.has_spread, (values_a, values_b))) else NO_SPREAD
@@ -66,9 +66,18 @@ def compare(key: str, kind: Kind, a: Sample, b: Sample) -> Comparison:
     return Comparison(kind, sides, claim, tuple(notes), _advice(kind, values_a, values_b))
 
 
+def _counting(sample: Sample) -> Sample:
+    return sample.where(lambda seen: not seen.play.set_aside)
+
+
+def _enough(a: Sample, b: Sample) -> bool:
+    return min(len(a.by_sitting()), len(b.by_sitting())) >= LEAST_PLAYTESTS
+
+
 def _comparable(kind: Kind, a: Sample, b: Sample) -> tuple[Sample, Sample, list[str]]:
     notes = []
-    if kind.answered and not too_early([(side.label, len(side.by_sitting())) for side in (a, b)]):
+    a, b = _counting(a), _counting(b)
+    if kind.answered and _enough(a, b):
         regulars = one_sided_regulars(a, b)
         a, b = (side.where(lambda seen: seen.tester not in regulars) for side in (a, b))
         if regulars:

@@ -20,6 +20,8 @@ class Play:
     players: int | None = None
     label: str = ""
     url: str = ""
+    # Why it is shown but not counted, such as "abandoned". Empty for a play that counts.
+    set_aside: str = ""
 
 
 @dataclass(frozen=True)
