@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "designlab.library",
     "designlab.journal",
     "designlab.tables",
+    "designlab.simulations",
     "designlab.playtests",
     "designlab.designs",
     "designlab.accounts",
@@ -46,6 +47,8 @@ INSTALLED_APPS = [
     "django.forms",
     "axes",
     "django_htmx",
+    "django_tasks",
+    "django_tasks_db",
     "template_partials",
 ]
 
@@ -109,6 +112,8 @@ def _database() -> dict[str, Any]:
 
 DATABASES = {"default": _database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [

@@ -10,11 +10,14 @@ from django.conf import settings
 from django.db import connections
 from django.urls import reverse
 
+from designlab import environment
 from designlab.accounts.sign_up import first_invitation
 from designlab.errors import Refusal
 from designlab.library.samples import load_samples
 from designlab.server.lan import lan_addresses
 from designlab.server.prepare import prepare_static_files
+from designlab.server.worker import keep_a_worker_running
+from designlab.simulations.starting import simulate_samples
 from designlab.web.tables.stream import end_streams
 
 
@@ -30,6 +33,7 @@ def serve(*, port: int, lan: bool, open_browser: bool, say: Callable[[str], None
     prepare_static_files()
     for failure in load_samples().failures:
         say(failure)
+    simulate_samples()
 
     start = here = f"http://localhost:{port}"
     say(f"Designlab is at {here}/ (Ctrl-C stops it). Its data is in {settings.DATA_FOLDER}.")
@@ -39,6 +43,8 @@ def serve(*, port: int, lan: bool, open_browser: bool, say: Callable[[str], None
         say(f"Create the first account at {start}")
     say(_open_to_phones(port) if lan else _who_can_join())
     connections.close_all()
+    if not environment.switched_on("DESIGNLAB_NO_WORKER"):
+        keep_a_worker_running()
 
     config = uvicorn.Config(
         "designlab.asgi:application",

@@ -85,12 +85,14 @@ def bar_chart(categories: Sequence[str], series: Sequence[Series], axis: Axis) -
     x_axis["range"][1] += 0.42 * (x_axis["range"][1] - x_axis["range"][0])
     if axis.percent:
         x_axis["tickvals"] = [0, 0.25, 0.5, 0.75, 1] if max(ends, default=0) > 0.4 else None
-    lines = len(series) + 1.3
-    labels = [_row_label(_label(name, 44), row * lines) for row, name in enumerate(categories)]
+    heading = 1.0 if any(categories) else 0.0
+    lines = heading + len(series) + 0.3
+    named = [(row, name) for row, name in enumerate(categories) if name]
+    labels = [_row_label(_label(name, 44), row * lines) for row, name in named]
     traces = []
     for place, one in enumerate(series):
         rows, found, texts = _present(one)
-        heights = [row * lines + place + 1.5 for row in rows]
+        heights = [row * lines + heading + place + 0.55 for row in rows]
         colour = SIDE_COLOURS[one.side]
         traces.append(
             go.Bar(

@@ -23,6 +23,9 @@ class Play:
     # Why it is shown but not counted, such as "abandoned". Empty for a play that counts.
     set_aside: str = ""
 
+    def aside(self, reason: str) -> "Play":
+        return replace(self, set_aside=reason)
+
 
 @dataclass(frozen=True)
 class Observation:

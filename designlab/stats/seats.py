@@ -52,7 +52,7 @@ class Seating:
 
 def wins_by_seat(key: str, label: str, results: Sequence[Result]) -> Seating:
     """Games that nobody won say nothing about seats, and are left out."""
-    won = [result for result in results if result.winners]
+    won = [result for result in results if result.winners and not result.play.set_aside]
     most_players = max((len(result.testers) for result in won), default=0)
     seats = tuple(_record(seat, won) for seat in range(1, most_players + 1))
     notes = tuple(
@@ -60,6 +60,8 @@ def wins_by_seat(key: str, label: str, results: Sequence[Result]) -> Seating:
         for record in seats
         if record.kept_by_one_person
     )
+    aside = Counter(result.play.set_aside for result in results if result.play.set_aside)
+    notes += tuple(f"Not counted: {wording.counted(n, 'game')} {why}." for why, n in aside.items())
     early = too_early([(label, len(won))])
     return Seating(len(won), seats, Claim(key, early) if early else _claim(key, seats), notes)
 

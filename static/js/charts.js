@@ -1,4 +1,4 @@
-// Draws each [data-figure] with Plotly. Without this script, every chart's table stays open.
+// Draws each [data-figure] with Plotly. Each chart's numbers are also in a table beside it.
 (() => {
   const config = { displayModeBar: false, showSendToCloud: false, responsive: true };
 

@@ -27,7 +27,7 @@ class Server:
             if not name.startswith(("DJANGO_", "DATABASE_URL"))
         }
         own = {"DESIGNLAB_DATA": str(self.folder / "data"), "DESIGNLAB_URL": self.url}
-        self.environment = inherited | own | environment
+        self.environment = inherited | own | {"DESIGNLAB_NO_WORKER": "1"} | environment
 
     def start(self):
         command = [sys.executable, MANAGE, "serve", "--no-browser", "--port", str(self.port)]

@@ -115,6 +115,8 @@ LEFT_OUT = {
     "designs.CardMemory": "It only helps the next import or undo on this site.",
     "designs.CardUpload": "It lasts only while an import is being previewed.",
     "playtests.FeedbackLink": LINK,
+    "simulations.Simulation": "Its seed plays it again.",
+    "simulations.Chunk": "It lasts only while a simulation runs.",
     "tables.SeatLink": LINK,
     "tables.Header": "It is written with its table, as the first line of the log.",
     "tables.Entry": "It is written with its table, as a line of the log.",

@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from designlab.web.compare import views
+
+COMPARE = "games/<slug:slug>/compare/"
+
+urlpatterns = [
+    path(COMPARE, views.compare, name="compare"),
+    path(COMPARE + "bots/", views.compare_bots, name="compare_bots"),
+    path(COMPARE + "simulate/", views.simulate, name="simulate"),
+]

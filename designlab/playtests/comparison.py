@@ -1,0 +1,127 @@
+"""What people's playtests say about one side of a comparison, in a fixed number of queries."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from django.db.models import F, Prefetch
+from django.urls import reverse
+
+from designlab.designs.models import Game, Version
+from designlab.playtests.models import Answer, Playtest, Response, Seat
+from designlab.playtests.reading import newest_responses
+from designlab.stats.samples import Observation, Play, Sample, grouped
+from designlab.stats.seats import Result
+
+ABANDONED, WITH_BOTS = "abandoned", "played with bots"
+
+
+@dataclass(frozen=True)
+class Side:
+    """The playtests of any set of versions, under one label."""
+
+    label: str
+    versions: Sequence[Version]
+
+
+class Evidence:
+    def __init__(self, game: Game, side: Side) -> None:
+        self.game, self.label = game, side.label
+        self.playtests = list(
+            game.playtests.filter(version__in=side.versions)
+            .defer("table_result", "corrections")
+            .prefetch_related(Prefetch("seats", Seat.objects.all()))
+            .order_by(F("date").asc(nulls_first=True), "id")
+        )
+        self.responses = list(newest_responses(game).filter(version__in=side.versions))
+        # By question, newest first.
+        self.answers = grouped(
+            (answer for response in self.responses for answer in response.answers.all()),
+            lambda answer: answer.question,
+        )
+        sittings = sittings_of(self.playtests)
+        self._plays = {one.pk: _play(one, sittings[one.pk]) for one in self.playtests}
+
+    def answered(self, question: str, value: Callable[[Answer], float | None]) -> Sample:
+        seen = [
+            Observation(self._play_answered(answer.response), number, answer.response.tester_id)
+            for answer in reversed(self.answers.get(question, ()))
+            if (number := value(answer)) is not None
+        ]
+        return Sample(self.label, tuple(seen))
+
+    def measured(self, value: Callable[[Playtest], float | None]) -> Sample:
+        """A fact about each play that has ended."""
+        seen = [
+            Observation(self._plays[playtest.pk], number)
+            for playtest in self._ended()
+            if (number := value(playtest)) is not None
+        ]
+        return Sample(self.label, tuple(seen))
+
+    def completion(self) -> Sample:
+        """The one measure that abandoned games count towards."""
+        seen = []
+        for playtest in self._ended():
+            play = self._plays[playtest.pk].aside(WITH_BOTS if _has_bots(playtest) else "")
+            seen.append(Observation(play, playtest.state == Playtest.State.FINISHED))
+        return Sample(self.label, tuple(seen))
+
+    def results(self) -> list[Result]:
+        """Plays whose winners are known, with at least two seats to choose between."""
+        seated = ((playtest, playtest.seats.all()) for playtest in self._ended())
+        return [
+            Result(
+                self._plays[playtest.pk],
+                tuple(seat.tester_id for seat in seats),
+                frozenset(place for place, seat in enumerate(seats, start=1) if seat.won),
+            )
+            for playtest, seats in seated
+            if len(seats) > 1 and any(seat.won for seat in seats)
+        ]
+
+    def _ended(self) -> list[Playtest]:
+        return [one for one in self.playtests if one.state != Playtest.State.PLAYING]
+
+    def _play_answered(self, response: Response) -> Play:
+        if play := self._plays.get(response.playtest_id or 0):
+            # A person's opinion is their own, whoever they played against.
+            return play.aside("") if play.set_aside == WITH_BOTS else play
+        # With no playtest to say who sat together, one day's responses are taken to be one table's.
+        day = response.created_at.date()
+        url = reverse("feedback", args=[self.game.slug])
+        return Play(day, day, label=f"Responses of {day.day} {day:%b %Y}", url=url)
+
+
+def sittings_of(playtests: Iterable[Playtest]) -> dict[int, int]:
+    """For each playtest's id, the id of the first play by the same group on the same day."""
+    sittings = {}
+    for date, that_day in grouped(playtests, lambda playtest: playtest.date).items():
+        groups: dict[int, set[int]] = {}
+        for playtest in that_day:
+            testers = {seat.tester_id for seat in playtest.seats.all() if seat.tester_id}
+            earlier = (first for first, group in groups.items() if _same_group(group, testers))
+            sittings[playtest.pk] = next(earlier, playtest.pk) if date else playtest.pk
+            groups.setdefault(sittings[playtest.pk], testers)
+    return sittings
+
+
+def _same_group(one: set[int], other: set[int]) -> bool:
+    """One newcomer makes no new group; one designer going from table to table makes no old one."""
+    return one == other or 2 * len(one & other) > min(len(one), len(other))
+
+
+def _has_bots(playtest: Playtest) -> bool:
+    return any(seat.is_bot for seat in playtest.seats.all())
+
+
+def _play(playtest: Playtest, sitting: int) -> Play:
+    day = playtest.date
+    aside = WITH_BOTS if _has_bots(playtest) else ""
+    return Play(
+        playtest.pk,
+        sitting,
+        players=len(playtest.seats.all()) or None,
+        label=f"{day.day} {day:%b %Y}" if day else "Undated",
+        url=playtest.get_absolute_url(),
+        set_aside=ABANDONED if playtest.state == Playtest.State.ABANDONED else aside,
+    )

@@ -1,0 +1,1 @@
+"""Bot plays of a version: stored, and played in the background."""

@@ -1,0 +1,193 @@
+"""What happened when bots played: endings, the referee's measures, and wins by seat."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.text import capfirst
+
+from designlab.stats import bots, wording
+from designlab.stats.charts import Axis, Figure, Series, bar_chart, line_chart
+from designlab.stats.methods import Estimate, wilson
+from designlab.web.compare.panels import Panel, Row, Table
+from games.engine import Plugin, Spread, Summary
+
+CHARTED_MEASURES = 4
+HEADLINES = 2
+
+
+class Run(NamedTuple):
+    label: str
+    side: int
+    plugin: Plugin
+    summary: Summary
+
+
+class BotFindings(NamedTuple):
+    headlines: list[str]
+    panels: list[Panel]
+    every_measure: Table
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One measure in each run that reported it: a single estimate, or one for each seat."""
+
+    key: str
+    topic: str
+    by_seat: bool
+    is_share: bool
+    runs: list[Run]
+    estimates: list[list[Estimate | None]]
+    changed_much: bool
+
+    @property
+    def show(self) -> Callable[[float], str]:
+        return wording.percent if self.is_share else wording.number
+
+
+def bot_findings(runs: Sequence[Run]) -> BotFindings:
+    """The largest changes lead; otherwise measures keep the order that their referee gives them."""
+    named = [key for run in runs for key in (*run.plugin.measures, *run.summary.spreads)]
+    readings = [found for key in dict.fromkeys(named) if (found := _reading(key, runs))]
+    singles = [reading for reading in readings if not reading.by_seat]
+    charted = [reading for reading in readings if reading.by_seat]
+    charted += sorted(singles, key=lambda one: not one.changed_much)[:CHARTED_MEASURES]
+    panels = [_by_seat_panel(one) if one.by_seat else _single_panel(one) for one in charted]
+    striking = [panel for panel, one in zip(panels, charted, strict=True) if one.changed_much]
+    headlines = [f"{panel.topic}: {_lower_first(panel.finding)}" for panel in striking or panels]
+    seat_panels = sum(reading.by_seat for reading in charted)
+    panels[seat_panels:seat_panels] = [*_endings_panel(runs), *_wins_panel(runs)]
+    return BotFindings(headlines[:HEADLINES], panels, _measures_table(singles, runs))
+
+
+def _reading(key: str, all_runs: Sequence[Run]) -> Reading | None:
+    runs = [run for run in all_runs if key in run.summary.spreads]
+    reported = [run.summary.spreads[key] for run in runs]
+    spreads = [one if isinstance(one, list) else [one] for one in reported]
+    known = [[spread for spread in side if spread] for side in spreads]
+    if not runs or not all(known):
+        return None
+    is_share = bots.is_share([spread for side in known for spread in side])
+    estimates = [
+        [bots.estimate(one, run.summary.games, is_share) if one else None for one in side]
+        for run, side in zip(runs, spreads, strict=True)
+    ]
+    by_seat = any(isinstance(one, list) for one in reported)
+    topic = runs[-1].plugin.measures.get(key) or _plain(key)
+    return Reading(key, topic, by_seat, is_share, runs, estimates, _changed_much(known, by_seat))
+
+
+def _changed_much(sides: list[list[Spread]], by_seat: bool) -> bool:
+    """By seat, what counts is the gap between the seats and not their level."""
+    if len(sides) < 2:
+        return False
+    means = [[spread.mean for spread in side] for side in sides]
+    before, after = (max(side) - min(side) if by_seat else side[0] for side in means)
+    return bots.is_large(after - before, sides[0][0], sides[1][0])
+
+
+def _single_panel(reading: Reading) -> Panel:
+    found = [side[0] for side in reading.estimates if side[0]]
+    values = [
+        f"{reading.show(one.value)} in {run.label}"
+        for one, run in zip(found, reading.runs, strict=True)
+    ]
+    by_luck = len(found) == 2 and found[0] != found[1] and bots.could_be_luck(*found)
+    finding = ", ".join(values) + (". Luck could explain the gap." if by_luck else ".")
+    axis = Axis("" if reading.is_share else "Average", percent=reading.is_share)
+    return _panel(reading, finding, ["Average"], bar_chart([""], _series(reading), axis))
+
+
+def _by_seat_panel(reading: Reading, level: float | None = None, note: str = "") -> Panel:
+    shapes = [
+        f"{_shape([one for one in side if one], reading.show)} in {run.label}"
+        for side, run in zip(reading.estimates, reading.runs, strict=True)
+    ]
+    seats = [f"Seat {number}" for number in range(1, max(map(len, reading.estimates)) + 1)]
+    figure = line_chart(seats, _series(reading), Axis("", percent=reading.is_share), level)
+    return _panel(reading, capfirst("; ".join(shapes)) + ".", seats, figure, note)
+
+
+def _shape(seats: Sequence[Estimate], show: Callable[[float], str]) -> str:
+    if way := bots.slope(seats):
+        return f"{way} seat by seat from {show(seats[0].value)} to {show(seats[-1].value)}"
+    return f"between {show(min(seats).value)} and {show(max(seats).value)}"
+
+
+def _wins_panel(all_runs: Sequence[Run]) -> list[Panel]:
+    runs = [run for run in all_runs if any(run.summary.wins_by_seat)]
+    wins = [run.summary.wins_by_seat for run in runs]
+    if not runs or len(wins[0]) < 2:
+        return []
+    shares: list[list[Estimate | None]] = [
+        [wilson(seat, round(sum(seats))) for seat in seats] for seats in wins
+    ]
+    fair = 1 / len(wins[0])
+    reading = Reading("wins", "Share of wins, by seat", True, True, runs, shares, False)
+    return [_by_seat_panel(reading, fair, f"The dotted line is a fair {wording.percent(fair)}.")]
+
+
+def _endings_panel(runs: Sequence[Run]) -> list[Panel]:
+    keys = {key for run in runs for key in run.summary.endings}
+    if len(keys) < 2:
+        return []
+    order = sorted(keys, key=lambda k: (-sum(run.summary.endings.get(k, 0) for run in runs), k))
+    names = {key: runs[-1].plugin.endings.get(key) or _plain(key) for key in order}
+    shares: list[list[Estimate | None]] = [
+        [wilson(run.summary.endings.get(key, 0), run.summary.games) for key in order]
+        for run in runs
+    ]
+    usual = []
+    for run in runs:
+        key, games = max(run.summary.endings.items(), key=lambda ending: ending[1])
+        share = wording.percent(games / run.summary.games)
+        usual.append(f"“{names[key]}” ended {share} of {run.label}’s games")
+    reading = Reading("endings", "Endings", False, True, list(runs), shares, False)
+    figure = bar_chart(list(names.values()), _series(reading), Axis("Games", percent=True))
+    return [_panel(reading, "; ".join(usual) + ".", list(names.values()), figure)]
+
+
+def _series(reading: Reading) -> list[Series]:
+    return [
+        Series(run.label, run.side, side, [reading.show(one.value) if one else "" for one in side])
+        for run, side in zip(reading.runs, reading.estimates, strict=True)
+    ]
+
+
+def _panel(
+    reading: Reading, finding: str, names: Sequence[str], figure: Figure, note: str = ""
+) -> Panel:
+    rows = [
+        Row(name, [_cell(reading, *side[index : index + 1]) for side in reading.estimates])
+        for index, name in enumerate(names)
+    ]
+    sizes = [
+        f"{run.label}: {wording.counted(run.summary.games, 'bot game')}" for run in reading.runs
+    ]
+    table = Table([reading.topic, *(run.label for run in reading.runs)], rows)
+    key = f"bots-{reading.key}"
+    return Panel(key, reading.topic, finding, " · ".join(sizes), figure, [table], note.splitlines())
+
+
+def _measures_table(readings: Sequence[Reading], runs: Sequence[Run]) -> Table:
+    rows = []
+    for reading in readings:
+        by_side = {r.side: one[0] for r, one in zip(reading.runs, reading.estimates, strict=True)}
+        rows.append(Row(reading.topic, [_cell(reading, by_side.get(run.side)) for run in runs]))
+    return Table(["Measure", *(run.label for run in runs)], rows)
+
+
+def _cell(reading: Reading, estimate: Estimate | None = None) -> str:
+    if estimate is None:
+        return "not reported"
+    value, low, high = map(reading.show, estimate)
+    return value if low == high else f"{value} ({low} to {high})"
+
+
+def _plain(key: str) -> str:
+    return key.replace("_", " ").capitalize()
+
+
+def _lower_first(sentence: str) -> str:
+    return sentence[:1].lower() + sentence[1:]

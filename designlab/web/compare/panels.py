@@ -1,0 +1,40 @@
+"""What templates/compare/_panel.html shows: a finding, its chart, and the numbers behind it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from designlab.stats.charts import Figure
+
+
+class Row(NamedTuple):
+    name: str
+    cells: Sequence[str]
+    url: str = ""
+
+
+class Table(NamedTuple):
+    columns: Sequence[str]
+    rows: Sequence[Row]
+
+
+@dataclass(frozen=True)
+class Panel:
+    key: str
+    topic: str
+    finding: str
+    sample_size: str
+    figure: Figure | None
+    tables: Sequence[Table]
+    notes: Sequence[str] = ()
+    # A `Strength`, for people's results. Bots' results have none.
+    strength: str = ""
+
+    @property
+    def figure_json(self) -> str:
+        return json.dumps(self.figure, separators=(",", ":"))
+
+    @property
+    def height(self) -> int:
+        return int(self.figure["layout"]["height"]) if self.figure else 0

@@ -1,0 +1,211 @@
+"""What happened when people played: each measure's dots and interval, under its verdict."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from designlab.formats.answers import SCALE
+from designlab.playtests.comparison import Evidence
+from designlab.playtests.models import Answer
+from designlab.playtests.questions import Kind as QuestionKind
+from designlab.playtests.questions import question_for
+from designlab.stats import wording
+from designlab.stats.charts import Axis, Dot, Strip, dot_chart
+from designlab.stats.comparisons import Comparison, Summary, compare
+from designlab.stats.measures import LENGTH, OUTCOME, RATING, YES_ANSWER, Kind
+from designlab.stats.samples import Play, Sample
+from designlab.stats.seats import Seating, SeatRecord, wins_by_seat
+from designlab.stats.verdicts import Verdict, judge
+from designlab.stats.wording import counted
+from designlab.web.compare.panels import Panel, Row, Table
+
+Sides = tuple[Evidence, Evidence]
+
+
+class Measure(NamedTuple):
+    # For a tester's answer, the question's key.
+    key: str
+    topic: str
+    kind: Kind
+    axis: Axis
+    sample: Callable[[Evidence], Sample]
+
+
+def _said_yes(answer: Answer) -> float | None:
+    return float(answer.choice == "yes") if answer.choice else None
+
+
+MEASURES = (
+    Measure(
+        "fun",
+        "Fun",
+        RATING,
+        Axis("Average rating, from none to loads", (1, 5), step=1),
+        lambda side: side.answered("fun", lambda answer: answer.number),
+    ),
+    Measure(
+        "play_again",
+        "Would play again",
+        YES_ANSWER,
+        Axis("Testers who said yes", (0, 1), percent=True, step=0.25),
+        lambda side: side.answered("play_again", _said_yes),
+    ),
+    Measure(
+        "length",
+        "Length",
+        LENGTH,
+        Axis("Minutes"),
+        lambda side: side.measured(lambda playtest: playtest.minutes or None),
+    ),
+    Measure(
+        "completion",
+        "Played to the end",
+        OUTCOME,
+        Axis("Games finished", (0, 1), percent=True, step=0.25),
+        Evidence.completion,
+    ),
+)
+
+
+def people_panels(sides: Sides, target: str | None) -> list[Panel]:
+    """Only measures with something to show. All are judged together, as one page."""
+    compared = [
+        (measure, compare(measure.key, measure.kind, *samples))
+        for measure in MEASURES
+        if _worth_showing(measure, samples := [measure.sample(side) for side in sides])
+    ]
+    seatings = [
+        (place, wins_by_seat(f"seats-{place}", side.label, results))
+        for place, side in enumerate(sides)
+        if (results := side.results())
+    ]
+    claims = [one.claim for _, one in compared] + [one.claim for _, one in seatings]
+    verdicts = judge(claims, target)
+    return [
+        *(_measure_panel(what, found, verdicts[what.key], sides) for what, found in compared),
+        *(
+            _seats_panel(sides[place].label, place, found, verdicts[found.claim.key])
+            for place, found in seatings
+        ),
+    ]
+
+
+def _worth_showing(measure: Measure, samples: Sequence[Sample]) -> bool:
+    values = [seen.value for sample in samples for seen in sample.observations]
+    return not all(values) if measure.kind is OUTCOME else bool(values)
+
+
+def _measure_panel(measure: Measure, found: Comparison, verdict: Verdict, sides: Sides) -> Panel:
+    kind = measure.kind
+    strips = [
+        Strip(
+            side.label, place, _caption(kind, side), _dots(kind, side), side.centre, side.interval
+        )
+        for place, side in enumerate(found.sides)
+    ]
+    sizes = [
+        f"{side.label}: {counted(len(side.plays), 'playtest')}{_answered(measure, evidence)}"
+        for side, evidence in zip(found.sides, sides, strict=True)
+    ]
+    tables = [_plays_table(measure, found)]
+    if kind.answered:
+        tables.insert(0, _answers_table(measure.key, sides))
+    notes = [*found.notes, found.advice]
+    if reasons := {_why_not(kind, p) for s in found.sides for p in s.plays if p not in s.used}:
+        notes.append(f"Hollow dots are not counted: {'; '.join(sorted(reasons))}.")
+    return Panel(
+        measure.key,
+        measure.topic,
+        verdict.text,
+        " · ".join(sizes),
+        dot_chart(strips, measure.axis),
+        tables,
+        [note for note in notes if note],
+        verdict.strength,
+    )
+
+
+def _answered(measure: Measure, side: Evidence) -> str:
+    answers = side.answers.get(measure.key, [])
+    if not measure.kind.answered or not answers:
+        return ""
+    valued = sum(answer.value is not None for answer in answers)
+    if valued == len(answers):
+        return f", {counted(valued, 'answer')}"
+    return f", {valued} of {counted(len(answers), 'answer')} with a value"
+
+
+def _caption(kind: Kind, side: Summary) -> str:
+    if side.centre is None:
+        return "" if side.plays else "nothing yet"
+    centre = kind.show(side.centre)
+    span = side.interval and f"{kind.show(side.interval.low)} to {kind.show(side.interval.high)}"
+    if kind.ratio:
+        return f"median {centre}" + (f" (typical {span})" if span else "")
+    return f"average {centre}" + (f" ({span})" if span else "")
+
+
+def _dots(kind: Kind, side: Summary) -> list[Dot]:
+    return [
+        Dot(value, f"{play.label}: {kind.show(value)}", play.url, hollow=play not in side.used)
+        for play, value in side.plays.items()
+    ]
+
+
+def _why_not(kind: Kind, play: Play) -> str:
+    return play.set_aside or ("testers left out" if kind.answered else "another player count")
+
+
+def _plays_table(measure: Measure, found: Comparison) -> Table:
+    rows = [
+        Row(
+            play.label + ("" if play in side.used else " (not counted)"),
+            [side.label, str(play.players or ""), measure.kind.show(value)],
+            play.url,
+        )
+        for side in found.sides
+        for play, value in side.plays.items()
+    ]
+    unit = "Minutes" if measure.kind.ratio else "Result"
+    return Table(["Playtest", "Version", "Players", unit], rows)
+
+
+def _answers_table(key: str, sides: Sides) -> Table:
+    question = question_for(key)
+    picks = SCALE if question.kind == QuestionKind.SCALE else question.options
+    counts = [Counter(answer.value for answer in side.answers.get(key, ())) for side in sides]
+    rows = [Row(str(pick).capitalize(), [str(seen[pick]) for seen in counts]) for pick in picks]
+    return Table(["Answer", *(side.label for side in sides)], rows)
+
+
+def _seats_panel(label: str, place: int, found: Seating, verdict: Verdict) -> Panel:
+    strips = [_seat_strip(record, place) for record in found.seats]
+    rows = [
+        Row(f"Seat {one.seat}", [str(one.games), *map(wording.wins, (one.share, one.fair_share))])
+        for one in found.seats
+    ]
+    most = max((float(record.share) for record in found.seats), default=0)
+    axis = Axis("Wins; the tick is a fair share", (0, max(most, 3)), step=1 if most < 9 else None)
+    return Panel(
+        found.claim.key,
+        f"Wins by seat in {label}",
+        verdict.text,
+        f"{counted(found.games, 'game')} with a winner",
+        dot_chart(strips, axis, row_pixels=52) if strips else None,
+        [Table(["Seat", "Games", "Wins", "Fair share"], rows)] if rows else [],
+        found.notes,
+        verdict.strength,
+    )
+
+
+def _seat_strip(record: SeatRecord, place: int) -> Strip:
+    """Each win is a dot, placed at the seat's running total."""
+    dots = [
+        Dot(float(total), play.label + ("" if share == 1 else ": a shared win"), play.url)
+        for (play, share), total in zip(
+            record.wins.items(), accumulate(record.wins.values()), strict=True
+        )
+    ]
+    caption = f"won {wording.wins(record.share)} of {record.games}"
+    return Strip(f"Seat {record.seat}", place, caption, dots, float(record.fair_share))
