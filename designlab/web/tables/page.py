@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.http import QueryDict
 from django.utils import timezone
+from msgspec.structs import replace
 
 from designlab.playtests.links import feedback_link
 from designlab.playtests.models import Seat
@@ -93,9 +94,10 @@ def _common(visitor: Visitor, sent: QueryDict) -> dict[str, Any]:
 
 
 def _hands(screen: Screen) -> list[SlotBox]:
-    """These lie by the player's thumb, and not in their seat's box."""
+    """These lie by the player's thumb, and not in their seat's box, in the card list's order."""
     own = [box for box in screen.seats if box.seat == screen.viewer]
-    return [slot for box in own for slot in box.slots if slot.shape == "hand" and slot.visible]
+    hands = [slot for box in own for slot in box.slots if slot.shape == "hand" and slot.visible]
+    return [replace(h, cards=sorted(h.cards, key=lambda card: int(card.token or 0))) for h in hands]
 
 
 def _is_offered(hand: SlotBox, form: OfferForm | None) -> bool:
