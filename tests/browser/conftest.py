@@ -33,7 +33,9 @@ def browser():
 
 @pytest.fixture(scope="session")
 def shared_server(browser, tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("site"), DESIGNLAB_OPEN_SIGN_UP="1").start()
+    server = Server(
+        tmp_path_factory.mktemp("site"), DESIGNLAB_OPEN_SIGN_UP="1", DESIGNLAB_BOT_SECONDS="0"
+    ).start()
     with browser.new_context() as context:
         create_account(context.new_page(), server.first_account_link, "host")
     yield server

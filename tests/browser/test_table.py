@@ -1,19 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.server import Server
-from tests.browser.steps import create_account, create_game, overflows
-
-
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    """Its own, because it gets killed."""
-    folder = tmp_path_factory.mktemp("tables")
-    server = Server(folder, DESIGNLAB_OPEN_SIGN_UP="1", DESIGNLAB_BOT_SECONDS="0").start()
-    with browser.new_context() as context:
-        create_account(context.new_page(), server.first_account_link, "host")
-    yield server
-    server.stop()
+from tests.browser.steps import create_game, overflows
 
 
 def join(phone, host, name):
@@ -40,9 +28,11 @@ def test_three_phones_keep_score_through_a_killed_server(server, designer, devic
     expect(ana.get_by_role("spinbutton", name="Ana")).to_be_focused()
 
     server.kill()
-    ana.get_by_role("button", name="End round 1").click()
-    expect(ben.get_by_text("Reconnecting")).to_be_visible()
-    server.start()
+    try:
+        ana.get_by_role("button", name="End round 1").click()
+        expect(ben.get_by_text("Reconnecting")).to_be_visible()
+    finally:
+        server.start()
     expect(ben.get_by_role("log")).to_contain_text("Ana scored 12")
     expect(ben.get_by_text("Reconnecting")).to_be_hidden()
     expect(ana.get_by_role("spinbutton", name="Ana")).to_have_value("")
@@ -56,6 +46,7 @@ def test_three_phones_keep_score_through_a_killed_server(server, designer, devic
     ben.wait_for_url("**/f/*")
 
 
+@pytest.mark.slow
 def test_red_handed_is_played_to_its_end_with_a_friend_and_bots(server, designer, device):
     host = designer()
     host.goto("/games/red-handed/tables/new/")
