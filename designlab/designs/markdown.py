@@ -51,8 +51,12 @@ _CLEANER = nh3.Cleaner(
 )
 
 
-def render_markdown(text: str) -> str:
-    return render_tokens(PARSER.parse(text))
+def render_markdown(text: str, *, keep_lines: bool = False) -> str:
+    tokens = PARSER.parse(text)
+    for piece in (piece for token in tokens for piece in token.children or ()):
+        if keep_lines and piece.type == "softbreak":
+            piece.type = "hardbreak"
+    return render_tokens(tokens)
 
 
 def render_tokens(tokens: Sequence[Token]) -> str:

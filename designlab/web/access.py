@@ -9,11 +9,13 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from designlab.accounts.models import User
+from designlab.designs.games import games_of
 from designlab.designs.history import latest_version, newest_draft, versions_of
 from designlab.designs.lookup import find_version
 from designlab.designs.models import Attachment, Binnable, Game, Role, Version, VersionContent
 from designlab.journal.models import Note, Problem
 from designlab.library import bin
+from designlab.library.search import Scope
 from designlab.playtests.models import FeedbackLink, Playtest
 from designlab.tables.models import SeatLink, Table
 
@@ -146,6 +148,19 @@ def feedback_link_for(token: str) -> FeedbackLink:
     """A closed link is still found, so that its page can say that it is closed."""
     links = FeedbackLink.objects.filter(game__binned_at=None, playtest__binned_at=None)
     return get_object_or_404(links.select_related("game", "playtest__version", "seat"), token=token)
+
+
+def search_scope(request: HttpRequest) -> Scope:
+    user = request.user if isinstance(request.user, User) else None
+    mine = Q(pk__in=games_of(user)) if user else Q(pk__in=[])
+    linked = Q(
+        visibility=Game.Visibility.LINK, share_token__in=request.session.get(SHARE_TOKENS, ())
+    )
+    return Scope(
+        notebooks=Game.objects.filter(mine | Q(is_sample=True)),
+        published=Game.objects.filter(linked | Q(visibility=Game.Visibility.PUBLIC)),
+        user=user,
+    )
 
 
 def binned_item_for(request: HttpRequest, kind: str, item_id: int) -> Binnable:

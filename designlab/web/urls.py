@@ -15,6 +15,7 @@ TOPICS = [
     "journal",
     "library",
     "bin",
+    "search",
 ]
 
 urlpatterns = [path("", include(f"designlab.web.{topic}.urls")) for topic in TOPICS]

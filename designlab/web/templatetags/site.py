@@ -19,7 +19,8 @@ register = template.Library()
 
 @register.filter
 def markdown(text: str) -> SafeString:
-    return mark_safe(render_markdown(text))
+    """For notes, in which a new line is meant as one."""
+    return mark_safe(render_markdown(text, keep_lines=True))
 
 
 @register.filter

@@ -36,6 +36,7 @@ ROUTES = {
     "fill_in_version": Route(EDITORS),
     "take_from_version": Route(EDITORS),
     "item_history": Route(READERS, uses={"kind": "item_kind", "key": "section_key"}),
+    "search": Route(EVERYONE),
     "bin": Route(SIGNED_IN),
     "bin_game": Route(OWNERS),
     "bin_version": Route(EDITORS),

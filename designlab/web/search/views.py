@@ -1,0 +1,69 @@
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from designlab.library.search import MOST_OF_A_KIND, Hit, search, words_in
+from designlab.web import access
+
+HEADINGS = {
+    "game": "Games",
+    "section": "Rules",
+    "card": "Cards",
+    "version": "Change notes",
+    "problem": "Problems",
+    "note": "Notes",
+    "playtest": "Playtests",
+    "answer": "Feedback",
+}
+EXCERPT_CHARACTERS = 200
+
+
+@require_safe
+def results(request: HttpRequest) -> HttpResponse:
+    query = request.GET.get("q", "")[:200].strip()
+    words = words_in(query)
+    groups = [
+        {
+            "heading": HEADINGS[kind],
+            "hits": [_shown(kind, hit, words) for hit in hits[:MOST_OF_A_KIND]],
+            "has_more": len(hits) > MOST_OF_A_KIND,
+        }
+        for kind, hits in search(access.search_scope(request), words).items()
+    ]
+    return render(request, "search/results.html", {"query": query, "groups": groups})
+
+
+def _shown(kind: str, hit: Hit, words: Sequence[str]) -> dict[str, Any]:
+    pattern = re.compile(f"({'|'.join(map(re.escape, words))})", re.IGNORECASE)
+    return {
+        "address": _address(kind, hit),
+        "game": hit.game,
+        "version": hit.row if hit.key else None,
+        # Every second piece is a match.
+        "title": pattern.split(hit.title),
+        "excerpt": pattern.split(_excerpt(" ".join(hit.text.split()), pattern)),
+    }
+
+
+def _address(kind: str, hit: Hit) -> str:
+    if kind == "section":
+        return reverse("version_rules", args=[hit.row.game.slug, hit.row.ref]) + f"#{hit.key}"
+    if kind == "card":
+        return reverse("item_history", args=[hit.row.game.slug, "card", hit.key])
+    if kind == "answer":
+        about = hit.row.playtest
+        page = about.get_absolute_url() if about else reverse("feedback", args=[hit.row.game.slug])
+        return f"{page}#response-{hit.row.pk}"
+    return str(hit.row.get_absolute_url())
+
+
+def _excerpt(text: str, pattern: re.Pattern[str]) -> str:
+    found = pattern.search(text)
+    start = max(found.start() - EXCERPT_CHARACTERS // 3, 0) if found else 0
+    end = start + EXCERPT_CHARACTERS
+    return "…" * (start > 0) + text[start:end] + "…" * (end < len(text))

@@ -1,0 +1,65 @@
+import pytest
+from designlab.journal.models import Note, Problem
+
+from designlab.designs.team import set_visibility
+from designlab.playtests.models import Response
+from designlab.playtests.recording import create_playtest
+from tests.factories import client_of, make_draft, make_user, make_version
+
+
+def found(client, query):
+    groups = client.get("/search/", {"q": query}).context["groups"]
+    return {group["heading"]: ["".join(h["title"]) for h in group["hits"]] for group in groups}
+
+
+@pytest.fixture
+def notebook(game, owner):
+    make_version(game, "1.0", "Élan added.", rules="# Moving\n\nSpend élan.", cards={"Élan": 1})
+    make_version(game, "2.0", rules="# Moving\n\nSpend two élan.", cards={"Élan": 2})
+    make_draft(game, rules="# Secret plan\n\nMore élan.")
+    playtest = create_playtest(game, notes="Nobody used élan.")
+    Response.objects.create(game=game, playtest=playtest).answers.create(
+        question="fun", text="élan!"
+    )
+    Problem.objects.create(game=game, title="Élan is weak")
+    Note.objects.create(author=owner, text="Unfiled élan")
+    return game
+
+
+def test_the_team_finds_each_thing_once_in_any_case(as_owner, notebook):
+    assert found(as_owner, "ÉLAN") == {
+        "Rules": ["Secret plan", "Moving"],
+        "Cards": ["Élan"],
+        "Change notes": ["1.0"],
+        "Problems": ["Élan is weak"],
+        "Notes": ["Unfiled élan"],
+        "Playtests": ["Playtest"],
+        "Feedback": ["Response from an unnamed tester"],
+    }
+
+
+def test_others_find_only_what_is_published_and_public(client, notebook):
+    assert found(client_of(make_user("stranger")), "élan") == {}
+    set_visibility(notebook, "link")
+    assert found(client, "élan") == {}
+    set_visibility(notebook, "public")
+    assert found(client, "élan") == {
+        "Rules": ["Moving"],
+        "Cards": ["Élan"],
+        "Change notes": ["1.0"],
+    }
+
+
+def test_a_teammate_does_not_find_my_unfiled_notes(notebook):
+    assert "Notes" not in found(client_of(make_user("editor", notebook, "editor")), "élan")
+
+
+def test_nothing_in_the_bin_is_found(as_owner, notebook):
+    notebook.playtests.get().move_to_bin()
+    assert {"Playtests", "Feedback"}.isdisjoint(found(as_owner, "élan"))
+
+
+def test_a_phrase_is_matched_whole_and_shown_as_text(as_owner, game):
+    make_version(game, "1.0", rules="# A\n\nPay 100% (<x>) **now** or never.\n\n# B\n\nor now")
+    assert found(as_owner, '"now or"') == {"Rules": ["A"]}
+    assert "<mark>(&lt;x&gt;)</mark>" in as_owner.get("/search/", {"q": "(<x>)"}).text
