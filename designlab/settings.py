@@ -161,8 +161,8 @@ STORAGES = {
 
 USE_I18N = False
 TIME_ZONE = environment.time_zone()
-DATE_FORMAT = "j M Y"
-DATETIME_FORMAT = "j M Y, H:i"
+# For dates such as 3 Feb 2026, which nobody can misread.
+LANGUAGE_CODE = "en-gb"
 
 LOGGING = {
     "version": 1,

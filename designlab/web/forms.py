@@ -57,6 +57,7 @@ class Upload(forms.FileField):
 
 
 class Day(forms.DateField):
+    input_formats = ["%Y-%m-%d"]
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
 
 

@@ -12,9 +12,11 @@ from designlab.playtests.progress import progress_of
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     mine = progress_of(games_of(request.user)) if request.user.is_authenticated else []
+    samples = progress_of(Game.objects.filter(is_sample=True).order_by("id"))
     context = {
         "mine": sorted(mine, key=lambda progress: progress.touched_at, reverse=True),
-        "samples": progress_of(Game.objects.filter(is_sample=True).order_by("id")),
+        "samples": samples,
+        "showcase": next((each for each in samples if each.latest and each.latest.parent), None),
     }
     return render(request, "home/home.html", context)
 
