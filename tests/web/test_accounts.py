@@ -68,7 +68,7 @@ def test_the_last_owner_cannot_leave(as_owner, game):
 
 def test_a_replaced_share_link_shuts_out_those_who_had_it(client, as_owner, game):
     set_visibility(game, "link")
-    assert client.get(f"/s/{game.share_token}", follow=True).status_code == 200
+    assert client.get(f"/shared/{game.share_token}", follow=True).status_code == 200
     as_owner.post(reverse("new_share_link", args=[game.slug]))
     assert client.get(game.get_absolute_url()).status_code == 404
 

@@ -16,6 +16,6 @@ urlpatterns = [
         name="uninvite_from_team",
     ),
     path("games/<slug:slug>/team/<int:membership_id>/", sharing.change_role, name="change_role"),
-    path("s/<str:token>", sharing.open_link, name="shared_game"),
+    path("shared/<str:token>", sharing.open_link, name="shared_game"),
     path("join/<str:token>", sharing.join_team, name="join_team"),
 ]
