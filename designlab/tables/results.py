@@ -10,7 +10,9 @@ from games.engine import ENDED_EARLY, Game
 def write_result(table: Table, game: Game) -> None:
     """When the game ends, and again when that ending is undone."""
     playtest, result = table.playtest, game.result
-    playtest.measures = result.measures if result else {}
+    measures = result.measures if result else {}
+    # Parts of a measure, such as one for each card, say something only over a simulation's games.
+    playtest.measures = {name: value for name, value in measures.items() if ":" not in name}
     playtest.is_patched = bool(game.edits)
     playtest.save(update_fields=["measures", "is_patched"])
     if not (result and table.started_at and table.finished_at):

@@ -122,6 +122,7 @@ class Plugin(Struct, frozen=True, kw_only=True):
     bots: Mapping[str, type[Bot]] = {}
     # Labels by key.
     endings: Mapping[str, str] = {}
+    # A measure named "draws:Moose" is one part of "draws", and shares its label.
     measures: Mapping[str, str] = {}
     # Endings that mean the game was cut off by a limit on its length.
     caps: tuple[str, ...] = ()

@@ -72,6 +72,8 @@ class Slot(Struct, frozen=True, omit_defaults=True):
     hide_empty: bool = False
     # Decimal places of a counter, which is stored scaled like a `Number`.
     places: int = 0
+    # Left off the screen, because the referee's `board` draws it.
+    on_board: bool = False
 
 
 class Action(Struct, frozen=True):
@@ -109,3 +111,5 @@ class Board(Struct, frozen=True):
     width: int
     height: int
     marks: Sequence[Mark]
+    # Whether each seat has a `pawn` on it.
+    pawns: bool = False

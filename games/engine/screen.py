@@ -58,7 +58,7 @@ class Screen(Struct, frozen=True):
 def draw_table(view: View, slots: dict[str, Slot], roles: Sequence[str]) -> Screen:
     boxes: dict[int | None, list[SlotBox]] = {}
     for name, slot in slots.items():
-        if slot.shape != "data":
+        if slot.shape != "data" and not slot.on_board:
             box = _slot_box(view, name, slot)
             if box.cards or box.value or not slot.hide_empty:
                 boxes.setdefault(slot.owner, []).append(box)

@@ -75,15 +75,21 @@ class Table(Common):
     def shuffle(self, slot: str) -> None:
         self.record("shuffle", slot)
 
-    def draw(self, source: str, to: str, at: Any = None, blind: bool = False) -> Piece | None:
-        """Move the top card, or with `blind` any card at random. None if there is no card."""
+    def draw(
+        self, source: str, to: str, at: Any = None, blind: bool = False, label: str = ""
+    ) -> Piece | None:
+        """Move the top card, or with `blind` any card at random. None if there is no card.
+
+        With real cards the table is asked which it was, under `label` if there is one.
+        """
         state = self._state
         cards = state.zones[source]
         if not cards:
             return None
         low, high = (0, len(cards)) if blind else state.shuffled.get(source, (0, 0))
         if high == len(cards) and high - low > 1:
-            label = f"Which card came from {state.slots[source].label}?" if self.logged else ""
+            if self.logged and not label:
+                label = f"Which card came from {state.slots[source].label}?"
             card = self._source.card(state.chances, label, cards[low:])
             state.chances += 1
             if self.logged:

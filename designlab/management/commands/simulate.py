@@ -89,8 +89,14 @@ def _report(summary: Summary, plugin: Plugin) -> Iterator[str]:
         "Wins (a shared win is split)", {f"Seat {seat}": f"{n / games:6.1%}" for seat, n in wins}
     )
     order = [name for name in {**plugin.measures, **summary.measures} if name in summary.measures]
-    means = {plugin.measures.get(name, name): _means(summary.measures[name]) for name in order}
-    yield from _section("Means", means)
+    sections: dict[str, dict[str, str]] = {"Means": {}}
+    for name in order:
+        whole, _, part = name.partition(":")
+        label = plugin.measures.get(whole, whole)
+        rows = sections.setdefault(label if part else "Means", {})
+        rows[part or label] = _means(summary.measures[name])
+    for title, rows in sections.items():
+        yield from _section(title, rows)
     yield ""
     if summary.capped:
         yield f"A limit on length stopped {summary.capped:,} of these games."

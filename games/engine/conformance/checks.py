@@ -134,7 +134,9 @@ def _check_result(run: Run, plugin: Plugin) -> None:
     result, players = run.game.result, run.game.rules.players
     if result is None or result.ending not in plugin.endings:
         raise run.fail(f"the plug-in has no label for the ending {result and result.ending}.")
-    if unlabelled := sorted(set(result.measures) - set(plugin.measures)):
+    if unlabelled := sorted(
+        {name.partition(":")[0] for name in result.measures} - {*plugin.measures}
+    ):
         raise run.fail(f"the plug-in has no label for the measures {unlabelled}.")
     if len(set(result.winners) & set(range(players))) < len(result.winners):
         raise run.fail(f"the winners {result.winners} are not distinct players.")
