@@ -1,13 +1,14 @@
 import shutil
+from importlib.metadata import EntryPoint
 
 import pytest
 from django.urls import reverse
 
 from designlab.designs.diff import diff_content
 from designlab.designs.history import versions_of
-from designlab.designs.models import Game
+from designlab.designs.models import Game, Version
 from designlab.designs.placeholders import unknown_names
-from designlab.designs.refereeing import referee_problems
+from designlab.designs.refereeing import plugin_of, referee_problems
 from designlab.library import samples
 from designlab.library.copying import own_copy
 from designlab.library.samples import load_samples
@@ -90,3 +91,24 @@ def test_a_visitor_who_copies_is_asked_to_sign_in(sample, client):
     answer = client.post(reverse("copy_sample", args=[sample.slug]))
     assert answer.url.startswith(reverse("sign_in"))
     assert not sample.copies.exists()
+
+
+def test_bots_finish_a_game_of_every_sample_version_that_has_a_referee(run_json):
+    load_samples()
+    versions = [v for v in Version.objects.filter(is_draft=False) if v.content.referee]
+    assert len(versions) >= 7
+    for version in versions:
+        players = plugin_of(version.content).players[0]
+        options = ("--players", players, "--games", 1, "--seed", 1, "--workers", 1)
+        report = run_json("simulate", version.game.slug, version.label, *options)
+        assert sum(report["endings"].values()) == 1
+
+
+def test_a_plug_in_brings_its_own_notebook(db, tmp_path, monkeypatch):
+    (tmp_path / "moth_game/notebook").mkdir(parents=True)
+    (tmp_path / "moth_game/__init__.py").touch()
+    (tmp_path / "moth_game/notebook/game.toml").write_text('format = 1\ntitle = "Moths"')
+    monkeypatch.syspath_prepend(tmp_path)
+    points = [EntryPoint(name, f"{name}.referee:PLUGIN", "") for name in ("moth_game", "gone")]
+    monkeypatch.setattr(samples, "entry_points", lambda group: points)
+    assert "moths" in [game.slug for game in load_samples().loaded]
