@@ -57,7 +57,7 @@ def suggest_title(source: Source) -> str:
     sentence = re.split(r"(?<=[.!?])\s|\n", words_of(source).strip())[0].removesuffix(".")
     if not sentence and isinstance(source, Answer):
         sentence = source.asked.title
-    return Truncator(sentence).chars(90) or f"Something in the {str(source).lower()}"
+    return Truncator(sentence).chars(90) or f"Seen in: {source}"
 
 
 def name_attempt(problem: Problem, version: Version, change: str = "") -> Attempt:

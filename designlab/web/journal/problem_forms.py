@@ -118,8 +118,9 @@ class AttemptForm(forms.Form):
         super().__init__(data)
         versions = [v for v in versions_of(problem.game, drafts=True) if not v.fills_parent]
         field = self.fields["version"] = VersionChoice(versions, blank="The next version")
-        # A problem that was seen in the newest version can only be fixed by one yet to come.
-        if versions and versions[-1] != problem.version:
+        # If the newest version has the problem, or has had its try, the fix is yet to come.
+        spent = {problem.version_id, *problem.attempts.values_list("version", flat=True)}
+        if versions and versions[-1].pk not in spent:
             field.initial = versions[-1]
         self.order_fields(["version"])
 
