@@ -93,6 +93,8 @@ class Offer(Struct, frozen=True):
     # An action must carry the same window, so that a late one cannot land in the next round.
     window: str = ""
     help: str = ""
+    # It is made by tapping the drawn board, so its form is tucked away for keyboards.
+    on_board: bool = False
 
     def action(self, **values: Any) -> Action:
         return Action(self.verb, values, self.window)
@@ -105,6 +107,8 @@ class Mark(Struct, frozen=True):
     attributes: dict[str, int | str]
     text: str = ""
     tap: Action | None = None
+    # A `Point` field of `tap`, which takes where the tap lands, in this mark's own coordinates.
+    spot: str = ""
 
 
 class Board(Struct, frozen=True):

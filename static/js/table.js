@@ -127,8 +127,18 @@ table.addEventListener("click", (event) => {
   if (event.detail > 1 && target.closest(".dock button")) event.preventDefault();
   if (target.closest("[data-closes]")) target.closest("[popover]").hidePopover();
   if (target.closest(".menu-items button")) target.closest("details").open = false;
-  if (target.dataset.sends) document.getElementById(target.dataset.sends).requestSubmit();
+  if (target.dataset.sends) tapMark(target, event);
 });
+
+function tapMark(mark, { clientX, clientY }) {
+  const form = document.getElementById(mark.dataset.sends);
+  const spot = form.querySelector("[data-spot]");
+  if (spot) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(mark.getScreenCTM().inverse());
+    spot.value = `${Math.round(x)},${Math.round(y)}`;
+  }
+  form.requestSubmit();
+}
 
 table.addEventListener("change", ({ target }) => {
   if ("saves" in target.dataset && !("wholePages" in table.dataset)) target.form.requestSubmit();

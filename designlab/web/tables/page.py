@@ -51,6 +51,8 @@ def in_play(visitor: Visitor, sent: QueryDict) -> dict[str, Any]:
         screen, result, seen = game.screen(visitor.seat), game.result, len(game)
         lines = game.log(visitor.seat, last=LINES_SHOWN)
         forms = [form_for(offer, sent) for offer in screen.offers if visitor.may_act]
+    on_board = [form for form in forms if form.offer.on_board]
+    forms = [form for form in forms if not form.offer.on_board]
     main = forms[0] if forms and forms[0].widgets else None
     hands = [] if result else _hands(screen)
     elapsed = (table.finished_at or timezone.now()) - (table.started_at or timezone.now())
@@ -63,7 +65,10 @@ def in_play(visitor: Visitor, sent: QueryDict) -> dict[str, Any]:
         "held": [hand.name for hand in hands],
         "main": main,
         "others": [form for form in forms if form is not main],
-        "waiting_for": listed(who(box.seat) for box in screen.seats if box.is_awaited),
+        "on_board": on_board,
+        "waiting_for": ""
+        if on_board
+        else listed(who(b.seat) for b in screen.seats if b.is_awaited),
         "seconds": int(elapsed.total_seconds()),
         "seen": seen,
         "key": secrets.token_urlsafe(9),
