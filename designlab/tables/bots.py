@@ -9,9 +9,10 @@ from django.conf import settings
 from django.db import close_old_connections
 from django.utils import timezone
 
+from designlab.tables.clock import clock_of
 from designlab.tables.log import appending, reading
 from designlab.tables.models import Table
-from games.engine import TABLE, Game
+from games.engine import TABLE, ChanceNeeded, Game
 
 # The share of the usual pause that a bot takes when there is nothing new to read, or when every
 # person has been knocked out and is waiting for the end.
@@ -41,7 +42,7 @@ def nudge(table: Table) -> None:
 def take_turn(table: Table) -> float | None:
     """Make one bot's move if it is due. Gives the seconds until the next try, or None to rest."""
     bots = dict.fromkeys(bot_seats(table), "default")
-    if not bots:
+    if not bots or not clock_of(table).is_running:
         return None
     with reading(table) as game:
         if not any(map(game.offers, bots)):
@@ -53,11 +54,15 @@ def take_turn(table: Table) -> float | None:
             # Another process may have moved first.
             if wait := _pause_left(table, game, bots):
                 raise _NoMove
-            if not (move := game.bot_move(bots)):
+            # A person may have taken a seat back, or paused.
+            bots, clock = dict.fromkeys(bot_seats(table), "default"), clock_of(table)
+            if not (clock.is_running and (move := game.bot_move(bots))):
                 raise _NoMove
-            game.submit(*move)
+            game.submit(*move, seconds=clock.seconds)
     except _NoMove:
         return wait or None
+    except ChanceNeeded:
+        return None  # A person rolls or draws for it: see `play.move_for_bot`.
     return 0
 
 

@@ -13,6 +13,7 @@ from designlab.tables.models import Table
 
 CHANNEL = "designlab_tables"
 RECONNECT_SECONDS = 2
+MOVING = ["revision", "length", "started_at", "moved_at", "finished_at", "end_reason", "is_watched"]
 
 # Called with the new revision, or with None when changes may have been missed.
 Watcher = Callable[[int | None], None]
@@ -26,11 +27,10 @@ logger = logging.getLogger(__name__)
 def changing(table: Table) -> Iterator[None]:
     """One change at a time: lock and refresh the table, then save it and tell its pages."""
     with transaction.atomic():
-        moving = ["revision", "length", "started_at", "moved_at", "finished_at"]
-        table.refresh_from_db(fields=moving, from_queryset=Table.objects.select_for_update())
+        table.refresh_from_db(fields=MOVING, from_queryset=Table.objects.select_for_update())
         yield
         table.revision += 1
-        table.save(update_fields=moving)
+        table.save(update_fields=MOVING)
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
                 cursor.execute(

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from designlab import limits
 from designlab.errors import Refusal
+from designlab.tables import clock
 from designlab.tables.changes import changing
 from designlab.tables.models import Entry, Header, Table
 from designlab.tables.results import write_result
@@ -50,6 +51,7 @@ def appending(table: Table) -> Iterator[Game]:
             with changing(table):
                 game = _caught_up(kept, table)
                 stored = table.length
+                clock.note_idle_time(table)
                 yield game
                 _store(table, game)
         except BaseException:
@@ -79,6 +81,9 @@ def _store(table: Table, game: Game) -> None:
         for entry in game.entries(table.length)
     )
     table.length = len(game)
+    if table.finished_at and not game.result:
+        clock.reopen(table)
+        table.end_reason = ""
     if game.result or table.finished_at:
         table.finished_at = now if game.result else None
         write_result(table, game)

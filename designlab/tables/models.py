@@ -2,7 +2,7 @@ from django.db import models
 from django.urls import reverse
 
 from designlab.accounts.tokens import new_token
-from designlab.designs.models import Record
+from designlab.designs.models import Attachment, Record
 from designlab.playtests.models import Playtest, Seat
 from games.engine import Plugin, Referee, installed
 
@@ -13,7 +13,7 @@ class Table(Record):
     playtest = models.OneToOneField(Playtest, models.CASCADE, related_name="table")
     # Admits people to the empty seats of the lobby, and to nothing else.
     code = models.CharField(max_length=12, unique=True)
-    # Lets a page without a seat hear that the table has changed, but not how.
+    # Opens the shared screen, and lets a page without a seat hear that the table has changed.
     stream_token = models.CharField(max_length=40, unique=True, default=new_token)
     plugin_key = models.CharField(max_length=100)
     # Counts every change that open pages should show, in the lobby too.
@@ -23,6 +23,10 @@ class Table(Record):
     started_at = models.DateTimeField(null=True)
     moved_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
+    # Why the host ended it early.
+    end_reason = models.TextField(blank=True)
+    # A host has chosen to see every secret. It stays so, because they cannot unsee them.
+    is_watched = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Table {self.spoken_code}"
@@ -89,3 +93,50 @@ class SeatLink(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("seat", args=[self.token])
+
+
+class Stretch(models.Model):
+    """What a table's clock counts from here on. Before the first stretch it counts play."""
+
+    class Kind(models.TextChoices):
+        TEACHING = "teaching"
+        PLAYING = "playing"
+        PAUSED = "paused"
+
+    playtest = models.ForeignKey(Playtest, models.CASCADE, related_name="stretches")
+    kind = models.CharField(max_length=20, choices=Kind)
+    began_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["began_at", "id"]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} in {self.playtest}"
+
+
+class Moment(Record):
+    """How someone felt at one point of a table's log. It is for the team, not for other seats."""
+
+    class Kind(models.TextChoices):
+        CONFUSED = "confused"
+        BORED = "bored"
+        DELIGHTED = "delighted"
+        QUESTION = "question", "Rules question"
+
+    playtest = models.ForeignKey(Playtest, models.CASCADE, related_name="moments")
+    # Empty for a host who has no seat.
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="moments")
+    kind = models.CharField(max_length=20, choices=Kind)
+    # The number of the last entry that they had seen, and the seconds of play so far.
+    entry = models.PositiveIntegerField()
+    seconds = models.PositiveIntegerField(default=0)
+    text = models.TextField(blank=True)
+    photo = models.ForeignKey(Attachment, models.SET_NULL, null=True, related_name="moments")
+    # The same for a double tap or a retry.
+    key = models.CharField(max_length=60, blank=True)
+
+    class Meta:
+        ordering = ["entry", "id"]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} at entry {self.entry}"

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from designlab import limits
 from designlab.errors import Refusal
+from designlab.tables import clock
 from designlab.tables.bots import bot_seats, nudge
 from designlab.tables.log import appending
 from designlab.tables.models import Table
@@ -28,9 +30,18 @@ def move(table: Table, tap: Tap, action: Action, answers: Sequence[Any] = ()) ->
     """With real dice or cards, this may raise `ChanceNeeded`."""
     with _playing(table) as game:
         missed = _missed(game, tap)
-        game.submit(tap.seat, action, key=tap.key, answers=answers)
+        _submit(table, game, tap, action, answers)
         if table.is_shared and any(e.get("input", {}).get("verb") == action.verb for e in missed):
             raise Refusal("Someone else has just done that. Check the table, then try again.")
+
+
+def move_for_bot(table: Table, tap: Tap, answers: Sequence[Any] = ()) -> None:
+    """With real dice or cards a bot chooses its move, but a person rolls and draws for it."""
+    with _playing(table) as game:
+        chosen = game.bot_move(dict.fromkeys(bot_seats(table), "default"))
+        if not chosen or _missed(game, tap):
+            raise Repeated("That bot has moved already.")
+        _submit(table, game, tap._replace(seat=chosen[0]), chosen[1], answers)
 
 
 def undo(table: Table, tap: Tap, *, is_host: bool = False) -> None:
@@ -46,9 +57,23 @@ def undo(table: Table, tap: Tap, *, is_host: bool = False) -> None:
             raise Refusal("Someone has moved since you did. Ask them or the host to undo.")
 
 
-def end_early(table: Table, tap: Tap, winners: Sequence[Any] = ()) -> None:
+def end_early(table: Table, tap: Tap, winners: Sequence[Any] = (), reason: str = "") -> None:
+    if len(reason) > limits.TEXT_CHARACTERS:
+        raise Refusal(f"A reason has at most {limits.TEXT_CHARACTERS:,} characters.")
     with _playing(table) as game:
         game.end(tap.seat, winners, key=tap.key)
+        table.end_reason = reason.strip()
+
+
+def _submit(table: Table, game: Game, tap: Tap, action: Action, answers: Sequence[Any]) -> None:
+    """The first move ends the teaching, so that nobody has to remember the clock."""
+    now = clock.clock_of(table)
+    game.submit(tap.seat, action, key=tap.key, answers=answers, seconds=now.seconds)
+    # Asked after the move, so that the retry of one that was stored is not refused.
+    if now.is_paused:
+        raise Refusal("The table is paused. Tap Carry on first.")
+    if now.is_teaching:
+        clock.begin_stretch(table, clock.PLAYING)
 
 
 @contextmanager

@@ -3,25 +3,27 @@
 from designlab.playtests.links import feedback_link
 from designlab.playtests.models import Playtest
 from designlab.playtests.results import IN_PLAY, Result, record_table_result
+from designlab.tables.clock import clock_of
 from designlab.tables.models import Table
+from designlab.tables.timing import time_measures
 from games.engine import ENDED_EARLY, Game
 
 
 def write_result(table: Table, game: Game) -> None:
     """When the game ends, and again when that ending is undone."""
     playtest, result = table.playtest, game.result
-    measures = result.measures if result else {}
+    measures = result.measures | time_measures(table, game) if result else {}
     # Parts of a measure, such as one for each card, say something only over a simulation's games.
     playtest.measures = {name: value for name, value in measures.items() if ":" not in name}
     playtest.is_patched = bool(game.edits)
     playtest.save(update_fields=["measures", "is_patched"])
-    if not (result and table.started_at and table.finished_at):
+    if not result:
         record_table_result(playtest, IN_PLAY)
         return
     is_abandoned = result.ending == ENDED_EARLY and not result.winners
     outcome = Result(
         state=Playtest.State.ABANDONED if is_abandoned else Playtest.State.FINISHED,
-        minutes=max(round((table.finished_at - table.started_at).total_seconds() / 60, 1), 0.1),
+        minutes=max(round(clock_of(table).seconds / 60, 1), 0.1),
         ending=result.ending_label,
         winners=None if is_abandoned else tuple(seat + 1 for seat in result.winners),
         scores={n: s for n, s in enumerate(result.scores or (), start=1) if s is not None},

@@ -19,10 +19,10 @@ from games.engine.fields import Pick, stored
 from games.engine.header import FORMAT, Header, make_header
 from games.engine.log import Entry, Kind, Line, Log, fold
 from games.engine.moves import checked, offers_to, play
-from games.engine.result import ENDED_EARLY, Result, result_of
-from games.engine.rules import TABLE, Action, Design, Offer, Rules
+from games.engine.result import ENDED_EARLY, Result, result_of, scores_so_far
+from games.engine.rules import TABLE, WATCHER, Action, Design, Offer, Rules
 from games.engine.screen import Screen, draw_table
-from games.engine.state import State, bit_of
+from games.engine.state import ONLOOKER_BIT, State, bit_of
 from games.engine.table import Table
 from games.engine.view import View
 from games.engine.words import who
@@ -91,6 +91,15 @@ class Game:
     def edits(self) -> list[Json]:
         """The overrides and patches that stand. Any of them flags the playtest."""
         return [_json(e) for e in self._log.standing if e.kind in ("override", "patch")]
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether any seat is shown, or has been told, something that onlookers are not."""
+        state = self._log.state
+        audiences = [*state.sees.values(), *state.shown.values()]
+        return any(bits and not bits & ONLOOKER_BIT for bits in audiences) or any(
+            line.private for line in self._log.lines(WATCHER)
+        )
 
     def view(self, viewer: int) -> View:
         """For a seat, TABLE or WATCHER. Ask again after any change."""
@@ -193,7 +202,8 @@ class Game:
         return self._commit(kind, seat, _json(edit), key, self._source(answers), change)
 
     def end(self, seat: int, winners: Sequence[int] = (), *, key: str = "") -> Json:
-        """Stop the game where it stands. It needs no referee."""
+        """Stop the game where it stands, keeping each player's counter named "score", if they have
+        one. It needs no referee."""
         self._refuse_repeat(key)
         self._refuse_if_over()
         players = range(self.rules.players)
@@ -201,7 +211,8 @@ class Game:
 
         def change(table: Table, state: State) -> None:
             table.say(f"{_someone(seat)} ends the game early.")
-            table.finish(ENDED_EARLY, chosen)
+            scores, places = scores_so_far(state)
+            table.finish(ENDED_EARLY, chosen, scores, places=places)
 
         return self._commit("end", seat, {}, key, Answered(()), change)
 

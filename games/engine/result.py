@@ -38,6 +38,16 @@ def result_of(header: Header, state: State) -> Result | None:
     )
 
 
+def scores_so_far(state: State) -> tuple[list[int | None] | None, int]:
+    """The players' counters named "score", and their decimal places."""
+    names = [f"score.{seat}" for seat in range(state.rules.players)]
+    if not all(name in state.slots and state.slots[name].shape == "counter" for name in names):
+        return None, 0
+    scores = [state.values.get(name) for name in names]
+    is_scored = any(score is not None for score in scores)
+    return (scores, state.slots[names[0]].places) if is_scored else (None, 0)
+
+
 def _scores(outcome: dict[str, Any]) -> list[float | None] | None:
     scores: list[float | None] | None = outcome.get("scores")
     if scores is None or "places" not in outcome:

@@ -20,7 +20,8 @@ def test_the_end_writes_the_playtest_and_undoing_it_takes_that_back(game, versio
     playtest = fresh(table).playtest
     assert (playtest.state, playtest.ending, playtest.source) == ("finished", "Played out", "table")
     assert (playtest.version, playtest.mode) == (version, "digital")
-    assert (playtest.options, playtest.measures) == ({"rounds": "1"}, result.measures)
+    assert playtest.options == {"rounds": "1"}
+    assert playtest.measures.items() >= result.measures.items()
     assert 60 <= playtest.minutes < 70
     assert [(str(seat), seat.score, seat.won) for seat in playtest.seats.all()] == [
         (name, result.scores[n], n in result.winners) for n, name in enumerate(["Ana", "Ben"])

@@ -9,7 +9,7 @@ from designlab.library.format.kind import Kind
 from designlab.library.format.logs import Tables
 from designlab.library.format.special import Attachments, Problems, Testers, Versions
 from designlab.playtests.models import Answer, Playtest, Response, Seat, Tester
-from designlab.tables.models import Table
+from designlab.tables.models import Moment, Stretch, Table
 
 FORMAT = 1
 
@@ -68,10 +68,18 @@ KINDS = [
     Tables(
         "tables",
         Table,
-        "plugin_key started_at moved_at finished_at",
+        "plugin_key started_at moved_at finished_at end_reason is_watched",
         within="playtest",
         special="length",
         left_out={"code": LINK, "stream_token": LINK, "revision": "It only wakes open pages."},
+    ),
+    Kind("stretches", Stretch, "kind began_at", within="playtest"),
+    Kind(
+        "moments",
+        Moment,
+        "seat kind entry seconds text photo",
+        within="playtest",
+        left_out={"key": "It only absorbs a double tap."},
     ),
     Kind(
         "responses",

@@ -23,7 +23,8 @@ from designlab.playtests.models import Tester
 
 class Attachments(Kind):
     def rows(self, game: Game) -> Iterable[Attachment]:
-        rows = game.attachments.filter(notes__binned_at=None).distinct().order_by("pk")
+        kept = game.attachments.filter(notes__binned_at=None, moments__playtest__binned_at=None)
+        rows = kept.distinct().order_by("pk")
         return [row for row in rows if file_path(row.key).exists()]
 
     def write_special(self, row: Attachment, files: Files) -> dict[str, Any]:
