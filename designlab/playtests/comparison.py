@@ -61,7 +61,7 @@ class Evidence:
     def completion(self) -> Sample:
         """The one measure that abandoned games count towards."""
         seen = []
-        for playtest in self._ended():
+        for playtest in (one for one in self._ended() if one.source != Playtest.Source.REPORTED):
             play = self._plays[playtest.pk].aside(WITH_BOTS if _has_bots(playtest) else "")
             seen.append(Observation(play, playtest.state == Playtest.State.FINISHED))
         return Sample(self.label, tuple(seen))

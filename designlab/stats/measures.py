@@ -30,7 +30,9 @@ class Kind:
     def show(self, value: float) -> str:
         if self.is_share:
             return wording.percent(value)
-        return wording.short_number(value) if self.ratio else wording.number(value)
+        if self.ratio:
+            return wording.short_number(value if value < 10 else round(value))
+        return wording.number(value)
 
     def show_change(self, change: float) -> str:
         if self.ratio:

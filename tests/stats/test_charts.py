@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from designlab.stats.charts import Axis, Dot, Series, Strip, bar_chart, dot_chart, line_chart
+from designlab.stats.charts import Dot, Series, Strip, bar_chart, dot_chart, line_chart
+from designlab.stats.frames import Axis
 from designlab.stats.methods import Estimate
 
 MARKUP = '<a href="x">&'

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from django.utils.text import capfirst
 
 from designlab.stats import bots, wording
-from designlab.stats.charts import Axis, Figure, Series, bar_chart, line_chart
+from designlab.stats.charts import Series, bar_chart, line_chart
+from designlab.stats.frames import Axis, Figure
 from designlab.stats.methods import Estimate, wilson
 from designlab.web.compare.panels import Panel, Row, Table
 from games.engine import Plugin, Spread, Summary
 
-CHARTED_MEASURES = 4
+CHARTED_MEASURES = 6
 HEADLINES = 2
 
 
@@ -26,6 +27,7 @@ class Run(NamedTuple):
 class BotFindings(NamedTuple):
     headlines: list[str]
     panels: list[Panel]
+    small_panels: list[Panel]
     every_measure: Table
 
 
@@ -51,14 +53,17 @@ def bot_findings(runs: Sequence[Run]) -> BotFindings:
     named = [key for run in runs for key in (*run.plugin.measures, *run.summary.spreads)]
     readings = [found for key in dict.fromkeys(named) if (found := _reading(key, runs))]
     singles = [reading for reading in readings if not reading.by_seat]
-    charted = [reading for reading in readings if reading.by_seat]
-    charted += sorted(singles, key=lambda one: not one.changed_much)[:CHARTED_MEASURES]
-    panels = [_by_seat_panel(one) if one.by_seat else _single_panel(one) for one in charted]
-    striking = [panel for panel, one in zip(panels, charted, strict=True) if one.changed_much]
-    headlines = [f"{panel.topic}: {_lower_first(panel.finding)}" for panel in striking or panels]
-    seat_panels = sum(reading.by_seat for reading in charted)
-    panels[seat_panels:seat_panels] = [*_endings_panel(runs), *_wins_panel(runs)]
-    return BotFindings(headlines[:HEADLINES], panels, _measures_table(singles, runs))
+    by_seat = [(one, _by_seat_panel(one)) for one in readings if one.by_seat]
+    charted = sorted(singles, key=lambda one: not one.changed_much)[:CHARTED_MEASURES]
+    small = [(one, _single_panel(one)) for one in charted]
+    leading = [panel for one, panel in by_seat + small if one.changed_much][:HEADLINES]
+    leading = leading or [panel for _, panel in small[:HEADLINES]]
+    return BotFindings(
+        [f"{panel.topic}: {_lower_first(panel.finding)}" for panel in leading],
+        [*(panel for _, panel in by_seat), *_endings_panel(runs), *_wins_panel(runs)],
+        [panel for _, panel in small],
+        _measures_table(singles, runs),
+    )
 
 
 def _reading(key: str, all_runs: Sequence[Run]) -> Reading | None:
@@ -88,15 +93,18 @@ def _changed_much(sides: list[list[Spread]], by_seat: bool) -> bool:
 
 
 def _single_panel(reading: Reading) -> Panel:
+    figure = bar_chart([""], _series(reading), Axis("", percent=reading.is_share))
+    return _panel(reading, _change(reading), ["Average"], figure)
+
+
+def _change(reading: Reading) -> str:
     found = [side[0] for side in reading.estimates if side[0]]
-    values = [
-        f"{reading.show(one.value)} in {run.label}"
-        for one, run in zip(found, reading.runs, strict=True)
-    ]
-    by_luck = len(found) == 2 and found[0] != found[1] and bots.could_be_luck(*found)
-    finding = ", ".join(values) + (". Luck could explain the gap." if by_luck else ".")
-    axis = Axis("" if reading.is_share else "Average", percent=reading.is_share)
-    return _panel(reading, finding, ["Average"], bar_chart([""], _series(reading), axis))
+    before, after = reading.show(found[0].value), reading.show(found[-1].value)
+    if before == after:
+        return f"{after} in {'both' if len(found) > 1 else reading.runs[0].label}."
+    if bots.could_be_luck(*found):
+        return f"From {before} to {after}, which luck could explain."
+    return f"{'Up' if found[1].value > found[0].value else 'Down'} from {before} to {after}."
 
 
 def _by_seat_panel(reading: Reading, level: float | None = None, note: str = "") -> Panel:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from designlab.stats.charts import Figure
+from designlab.stats.frames import Figure
 
 
 class Row(NamedTuple):

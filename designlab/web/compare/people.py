@@ -11,8 +11,9 @@ from designlab.playtests.models import Answer
 from designlab.playtests.questions import Kind as QuestionKind
 from designlab.playtests.questions import question_for
 from designlab.stats import wording
-from designlab.stats.charts import Axis, Dot, Strip, dot_chart
+from designlab.stats.charts import Dot, Strip, dot_chart, tally_chart
 from designlab.stats.comparisons import Comparison, Summary, compare
+from designlab.stats.frames import Axis
 from designlab.stats.measures import LENGTH, OUTCOME, RATING, YES_ANSWER, Kind
 from designlab.stats.samples import Play, Sample
 from designlab.stats.seats import Seating, SeatRecord, wins_by_seat
@@ -139,11 +140,12 @@ def _answered(measure: Measure, side: Evidence) -> str:
 def _caption(kind: Kind, side: Summary) -> str:
     if side.centre is None:
         return "" if side.plays else "nothing yet"
-    centre = kind.show(side.centre)
-    span = side.interval and f"{kind.show(side.interval.low)} to {kind.show(side.interval.high)}"
-    if kind.ratio:
-        return f"median {centre}" + (f" (typical {span})" if span else "")
-    return f"average {centre}" + (f" ({span})" if span else "")
+    centre = f"{'median' if kind.ratio else 'average'} {kind.show(side.centre)}"
+    if not side.interval:
+        return centre
+    # For lengths the interval belongs to the geometric mean, which is called typical.
+    value, low, high = map(kind.show, side.interval)
+    return f"{centre}{f', typical {value}' if kind.ratio else ''} ({low} to {high})"
 
 
 def _dots(kind: Kind, side: Summary) -> list[Dot]:
@@ -185,14 +187,14 @@ def _seats_panel(label: str, place: int, found: Seating, verdict: Verdict) -> Pa
         Row(f"Seat {one.seat}", [str(one.games), *map(wording.wins, (one.share, one.fair_share))])
         for one in found.seats
     ]
-    most = max((float(record.share) for record in found.seats), default=0)
+    most = float(max((max(one.share, one.fair_share) for one in found.seats), default=0))
     axis = Axis("Wins; the tick is a fair share", (0, max(most, 3)), step=1 if most < 9 else None)
     return Panel(
         found.claim.key,
         f"Wins by seat in {label}",
         verdict.text,
         f"{counted(found.games, 'game')} with a winner",
-        dot_chart(strips, axis, row_pixels=52) if strips else None,
+        tally_chart(strips, axis) if strips else None,
         [Table(["Seat", "Games", "Wins", "Fair share"], rows)] if rows else [],
         found.notes,
         verdict.strength,

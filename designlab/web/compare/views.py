@@ -24,8 +24,8 @@ from designlab.web.compare.bots import bots_for
 from designlab.web.compare.pairs import Pair, pair_for
 from designlab.web.compare.people import MEASURES, people_panels
 
-# A diff of more sections and cards than this starts folded, so that the results stay in reach.
-LONG_DIFF = 8
+# A diff of more sections and cards than this starts cut short, so that the results stay in reach.
+LONG_DIFF = 4
 
 
 class PlayersForm(forms.Form):

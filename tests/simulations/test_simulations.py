@@ -1,0 +1,114 @@
+from datetime import timedelta
+
+import msgspec
+import pytest
+from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
+
+from designlab.designs.content import Parameter
+from designlab.designs.drafts import edit_draft
+from designlab.designs.models import Game
+from designlab.designs.simulating import simulate
+from designlab.errors import Refusal
+from designlab.simulations.chunks import play_chunk, requeue_stale_chunks
+from designlab.simulations.finding import simulations_of
+from designlab.simulations.models import Chunk, Simulation
+from designlab.simulations.starting import simulate_samples, start_simulation
+from games.red_handed.bot import Wary
+from tests.factories import make_draft, make_user
+from tests.simulations.steps import copy_of, work
+
+
+@pytest.fixture
+def played(owner):
+    return copy_of("red-handed", owner).versions.get(label="3.3")
+
+
+def finished(simulation):
+    simulation.refresh_from_db()
+    return msgspec.structs.replace(simulation.summary, cpu_seconds=0)
+
+
+def in_one_go(content, games):
+    summary = simulate(content, players=4, games=games, seed=1)
+    return msgspec.structs.replace(summary, cpu_seconds=0)
+
+
+def test_chunks_in_any_order_and_repeated_add_up_to_one_run(played):
+    simulation = start_simulation(played, games=55)
+    for first_game in (50, 0, 50):
+        play_chunk.call(simulation.pk, first_game)
+    simulation.refresh_from_db()
+    assert (simulation.games_played, simulation.is_running) == (30, True)
+    work()
+    assert finished(simulation) == in_one_go(played.content, 55)
+    assert not Chunk.objects.exists()
+
+
+def test_a_killed_workers_chunk_is_played_again_once_it_is_stale(played):
+    simulation = start_simulation(played, games=30)
+    DBTaskResult.objects.ready().first().claim("killed")
+    work()
+    requeue_stale_chunks()
+    assert [task.status for task in DBTaskResult.objects.all()] == ["RUNNING"]
+    DBTaskResult.objects.update(started_at=timezone.now() - timedelta(minutes=2))
+    requeue_stale_chunks()
+    work()
+    assert finished(simulation).games == 30
+
+
+def test_a_draft_is_simulated_as_it_was_and_an_edit_outdates_that(played):
+    draft = make_draft(played.game, content=played.content)
+    simulation = start_simulation(draft, games=5)
+    edit_draft(draft, lambda old: msgspec.structs.replace(old, rules="Reworded", section_keys=()))
+    assert simulations_of(draft) == [simulation]
+    shorter = (Parameter("max_rounds", "1"),)
+    edit_draft(draft, lambda old: msgspec.structs.replace(old, parameters=shorter))
+    work()
+    assert simulations_of(draft) == []
+    assert finished(simulation) == in_one_go(played.content, 5)
+
+
+def test_a_failing_bot_ends_its_simulation_which_can_be_tried_again(played, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Wary, "choose", lambda *_: 1 / 0)
+        start_simulation(played, games=30)
+        work()
+    assert "Game 0 of seed 1 failed: ZeroDivisionError" in Simulation.objects.get().error
+    again = start_simulation(played, games=30)
+    work()
+    assert simulations_of(played) == [again]
+    assert finished(again).games == 30
+
+
+def test_what_bots_cannot_play_is_refused_and_nothing_is_queued(played, version):
+    with pytest.raises(Refusal, match="no referee that knows its rules"):
+        start_simulation(version)
+    with pytest.raises(Refusal, match=r"Bots cannot play 3\.3\..*players"):
+        start_simulation(played, 9)
+    with pytest.raises(Refusal, match="100,000"):
+        start_simulation(played, games=100_001)
+    assert not Simulation.objects.exists()
+    assert not DBTaskResult.objects.exists()
+
+
+def test_samples_are_queued_once_red_handed_first_and_behind_a_designers_own(played):
+    simulate_samples()
+    own = start_simulation(played, 5)
+    queued = DBTaskResult.objects.count()
+    simulate_samples()
+    assert DBTaskResult.objects.count() == queued
+    order = list(dict.fromkeys(t.args_kwargs["args"][0] for t in DBTaskResult.objects.ready()))
+    assert order[0] == own.pk
+    next_up = [Simulation.objects.get(pk=pk).version for pk in order[1:3]]
+    assert [(v.game.slug, v.label) for v in next_up] == [
+        ("red-handed", "3.3"),
+        ("red-handed", "2.0"),
+    ]
+
+
+def test_a_copy_shares_its_samples_simulations_but_not_another_accounts(played):
+    sample = Game.objects.get(slug="red-handed").versions.get(label="3.3")
+    shared = start_simulation(sample, games=5)
+    start_simulation(copy_of("red-handed", make_user("other")).versions.get(label="3.3"), games=6)
+    assert simulations_of(played) == [shared]

@@ -1,0 +1,20 @@
+import datetime
+import itertools
+
+from designlab.playtests.recording import create_playtest
+from designlab.playtests.responses import Given, record_response
+from designlab.playtests.results import Result, record_result_by_hand
+
+_days = (datetime.date(2025, 1, 1) + datetime.timedelta(n) for n in itertools.count())
+
+
+def play(version, fun=(), players=("Ann", "Bo"), date=None, said="", notes="", **result):
+    """A playtest on a day of its own, with a rating from each seat that `fun` reaches."""
+    game = version.game
+    playtest = create_playtest(game, version, players, date=date or next(_days), notes=notes)
+    record_result_by_hand(playtest, Result(**result))
+    for seat, rating in zip(playtest.seats.all(), fun, strict=False):
+        again = Given(value="yes" if rating and rating > 3 else "maybe")
+        answers = {"fun": Given(said, rating), "play_again": again}
+        record_response(game, answers, playtest=playtest, seat=seat)
+    return playtest

@@ -1,0 +1,77 @@
+import re
+
+import pytest
+
+from designlab.designs.models import Game
+from designlab.library.samples import load_samples
+from designlab.simulations.models import Simulation
+from designlab.simulations.starting import start_simulation
+from tests.factories import make_version
+from tests.simulations.steps import copy_of, work
+
+
+def simulated(slug, labels, games):
+    load_samples()
+    for label in labels:
+        start_simulation(Game.objects.get(slug=slug).versions.get(label=label), games=games)
+
+
+def test_red_handed_shows_progress_and_then_bots_apart_from_people(client, db):
+    simulated("red-handed", ["2.0", "3.3"], 50)
+    work(1)
+    waiting = client.get("/games/red-handed/compare/").text
+    assert "25 of 50 games played" in waiting
+    assert "A weekend replay" in waiting
+    poll = re.search(r'hx-get="([^"]+bots[^"]+)"', waiting)[1].replace("&amp;", "&")
+    work()
+    assert "hx-get" not in client.get(poll).text
+
+    page = client.get("/games/red-handed/compare/")
+    findings = page.context["bots"].findings
+    assert re.fullmatch(r"Killer wins: up from \d+% to \d+%\.", findings.headlines[0])
+    assert [panel.topic for panel in findings.panels] == ["Endings", "Share of wins, by seat"]
+    assert page.context["panels"] == []
+    assert "Let bots play" not in page.text
+
+
+def test_one_simulated_side_is_shown_alone(client, db):
+    simulated("red-handed", ["3.3"], 1)
+    work()
+    text = client.get("/games/red-handed/compare/").text
+    assert "Bots have not played 2.0 with 4 players yet." in text
+    assert "3.3: 1 bot game" in text
+
+
+@pytest.mark.slow
+def test_the_hunt_leads_with_the_dealers_edge(client, db):
+    simulated("the-hunt", ["1.0", "2.0"], 200)
+    work()
+    page = client.get("/games/the-hunt/compare/?a=1.0&b=2.0")
+    assert re.search(
+        r"from the dealer: falls seat by seat from .* in 1\.0; between 2\d\.\d and 2\d\.\d in 2\.0",
+        page.context["bots"].findings.headlines[0],
+    )
+
+
+def test_an_editor_queues_both_versions_and_the_request_plays_nothing(as_owner, owner):
+    game = copy_of("red-handed", owner)
+    address = f"/games/{game.slug}/compare/simulate/?a=1.0&b=2.0"
+    for _ in range(2):
+        page = as_owner.post(address, {"players": "5"}, follow=True)
+    queued = Simulation.objects.order_by("pk")
+    assert [(str(s.version), s.players, s.games_played) for s in queued] == [
+        ("1.0", 5, 0),
+        ("2.0", 5, 0),
+    ]
+    assert "waiting for its turn" in page.text
+
+    for players, words in (("x", "Choose how many players"), ("9", "Bots cannot play 1.0")):
+        assert words in as_owner.post(address, {"players": players}, follow=True).text
+    assert Simulation.objects.count() == 2
+
+
+def test_a_game_without_a_referee_has_no_bots(as_owner, game, version):
+    make_version(game, "2.0")
+    assert "bots" not in as_owner.get(f"/games/{game.slug}/compare/").text
+    refused = as_owner.post(f"/games/{game.slug}/compare/simulate/", {"players": 4}, follow=True)
+    assert "no referee that knows its rules" in refused.text
