@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from tests.browser.server import Server
 
-
 PLAYED_GAME = """
 from designlab.designs.games import create_game
 from tests.factories import make_user, make_version

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from designlab.designs.models import Version
+from designlab.designs.refereeing import table_options
 from designlab.simulations.finding import bot_plugin, simulations_of, usual_players
 from designlab.simulations.models import Simulation
+from designlab.stats.wording import listed
 from designlab.web.compare.bot_panels import BotFindings, Run, bot_findings
 from designlab.web.compare.pairs import Pair
 
@@ -17,6 +20,8 @@ class Bots:
     simulations: list[tuple[str, Simulation | None]]
     # The label of a version that they cannot.
     unplayable: str
+    # The table options that the bots play with, as sentences.
+    options: list[str]
     findings: BotFindings | None
 
     @property
@@ -57,5 +62,11 @@ def bots_for(pair: Pair, asked_players: str) -> Bots | None:
         simulated_players=sorted(set(simulated)),
         simulations=[(str(versions[place]), one) for place, one in chosen.items()],
         unplayable=next((str(v) for place, v in enumerate(versions) if place not in plugins), ""),
+        options=[text for place in plugins if (text := _options(versions[place]))],
         findings=bot_findings(runs) if runs and not waiting else None,
     )
+
+
+def _options(version: Version) -> str:
+    picks = [f"“{option.value.replace('_', ' ')}”" for option in table_options(version.content)]
+    return f"{version} is played with {listed(picks)}." if picks else ""

@@ -106,7 +106,7 @@ def _measure_panel(measure: Measure, found: Comparison, verdict: Verdict, sides:
         for place, side in enumerate(found.sides)
     ]
     sizes = [
-        f"{side.label}: {counted(len(side.plays), 'playtest')}{_answered(measure, evidence)}"
+        f"{side.label}: {_playtests(side, evidence)}{_answered(measure, evidence)}"
         for side, evidence in zip(found.sides, sides, strict=True)
     ]
     tables = [_plays_table(measure, found)]
@@ -125,6 +125,13 @@ def _measure_panel(measure: Measure, found: Comparison, verdict: Verdict, sides:
         [note for note in notes if note],
         verdict.strength,
     )
+
+
+def _playtests(side: Summary, evidence: Evidence) -> str:
+    shown, played = len(side.plays), len(evidence.playtests)
+    if shown >= played:
+        return counted(shown, "playtest")
+    return f"noted in {shown} of {counted(played, 'playtest')}"
 
 
 def _answered(measure: Measure, side: Evidence) -> str:

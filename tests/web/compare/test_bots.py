@@ -30,6 +30,7 @@ def test_red_handed_shows_progress_and_then_bots_apart_from_people(client, db):
     findings = page.context["bots"].findings
     assert re.fullmatch(r"Killer wins: up from \d+% to \d+%\.", findings.headlines[0])
     assert [panel.topic for panel in findings.panels] == ["Endings", "Share of wins, by seat"]
+    assert "3.3 is played with “place” and “last one standing”." in page.text
     assert page.context["panels"] == []
     assert "Let bots play" not in page.text
 

@@ -95,7 +95,9 @@ def test_a_named_target_caps_the_other_measures(page, version, second):
 def test_blanks_are_not_zero_and_binned_playtests_are_gone(page, version, second):
     rated = play(second, (4, None), said="Fine")
     play(second, (1, 1), minutes=5).move_to_bin()
+    play(version)
     found = panels(page())
+    assert found["fun"].sample_size.startswith("1.0: noted in 0 of 1 playtest ·")
     assert dots(found["fun"]) == [[], [(4, rated.get_absolute_url())]]
     assert "1 of 2 answers with a value" in found["fun"].sample_size
     assert set(found) == {"fun", "play_again"}
