@@ -6,13 +6,13 @@ from typing import NamedTuple
 from designlab.designs.cards.fields import folded
 from designlab.designs.content import Card, CardList
 from designlab.formats.cards.columns import FILE_NAME
-from designlab.formats.cards.vocabulary import IDS, plain
+from designlab.formats.cards.vocabulary import IDS, plain, words
 
 COST = ("cost", "price", "mana", "energy", "kosten", "cout", "coste")
 KIND = ("type", "cardtype", "category", "kind", "suit", "faction", "class", "typ", "tipo", "tags")
 TEXT = ("text", "cardtext", "effect", "rules", "rulestext", "ability", "description", "texte")
 FLAVOUR = ("flavor", "flavour", "flavortext", "flavourtext", "quote", "lore")
-NOT_SHOWN = (*IDS, "art", "image", "icon", "notes", "comment", "comments")
+NOT_SHOWN = {*IDS, "art", "image", "img", "icon", "file", "notes", "comment", "comments"}
 # Far enough apart round the colour wheel that neighbours in a list differ.
 HUE_STEP = 137
 
@@ -44,7 +44,7 @@ def guess_layout(card_list: CardList) -> Layout:
 
 def faces_of(card_list: CardList, cards: Iterable[Card]) -> list[Face]:
     layout = guess_layout(card_list)
-    others = [c for c in card_list.columns if c not in layout and plain(c) not in NOT_SHOWN]
+    others = [c for c in card_list.columns if c not in layout and NOT_SHOWN.isdisjoint(words(c))]
     kinds = dict.fromkeys(folded(card.cells.get(layout.kind, "")) for card in card_list.cards)
     hues = {kind: (230 + place * HUE_STEP) % 360 for place, kind in enumerate(kinds)}
     faces = []

@@ -109,8 +109,8 @@ def guess_quantity_column(table: Table, name_column: int | None) -> Guess:
         return Guess(None, "No column gives quantities, so each card counts once.")
     if not any(table.headers) and possible[0] == 0:
         return Guess(0, "With no header to go by, quantities were taken from the first column.")
-    names = some_of([quoted(table.columns[place]) for place in possible])
-    text = f"Which column says how many copies there are of each card? {names} could."
+    names = " or ".join(quoted(table.columns[place]) for place in possible[:6])
+    text = f"Which column says how many copies there are of each card? Perhaps {names}."
     return Guess(possible[0], question=Question("quantity_column", text))
 
 

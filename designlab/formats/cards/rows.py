@@ -94,15 +94,18 @@ class CardRows:
 
     def _is_total(self, row: Row) -> bool:
         words = [cell for cell in row.filled if not NUMBER.fullmatch(cell)]
-        if len(words) > 1 or not self.cards:
+        if len(words) > 1 or len(self.cards) < 2:
             return False
+        written = read_quantity(self._written_quantity(row))
         if not words:
-            written = read_quantity(self._written_quantity(row))
             return not row.cells[self._name] and written == self._copies
         if vocabulary.plain(words[0]) not in vocabulary.TOTALS:
             return False
-        written = read_quantity(self._written_quantity(row))
-        return written is None or written >= self._copies_since_total or row is self._table.rows[-1]
+        # A total typed by hand is often out of date, but it is still more than any one card has.
+        is_last = row is self._table.rows[-1]
+        return written in (None, self._copies, self._copies_since_total) or (
+            is_last and (written or 0) > max(card.quantity for card in self.cards)
+        )
 
     def _written_quantity(self, row: Row) -> str:
         return "" if self._quantity is None else row.cells[self._quantity]

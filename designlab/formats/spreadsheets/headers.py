@@ -40,13 +40,14 @@ def guess_header_row(sheet: Sheet, is_known: Callable[[str], bool]) -> int | Non
     known = {row.number: len(set(filter(is_known, row.filled))) for row in wide}
     best = max(wide, key=lambda row: min(known[row.number], 2), default=first)
     # Further down, one familiar word is more likely a card's type than a header.
-    if known.get(best.number, 0) >= (1 if best in wide[:2] and not _holds_number(best) else 2):
+    if known.get(best.number, 0) >= (1 if best in wide[:2] and _could_head(best) else 2):
         return best.number
     return first.number if _looks_like_header(first, sheet) else None
 
 
-def _holds_number(row: Row) -> bool:
-    return any(NUMBER.fullmatch(cell) for cell in row.cells)
+def _could_head(row: Row) -> bool:
+    has_name = any(cell.casefold() in ("name", "title") for cell in row.cells)
+    return has_name or not any(NUMBER.fullmatch(cell) for cell in row.cells)
 
 
 def _looks_like_header(row: Row, sheet: Sheet) -> bool:

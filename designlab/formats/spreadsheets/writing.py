@@ -9,7 +9,8 @@ Rows = Iterable[Sequence[str | int]]
 
 FORMULA = re.compile(r"'*[=+\-@]")
 NOT_IN_SHEET_NAMES = re.compile(r"[\[\]:*?/\\\x00-\x1f]")
-CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f]")
+# What XML cannot hold, and the start of text that would be taken for the escape of it.
+CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-F]{4}_)")
 SHEET_NAME_CHARACTERS = 31
 
 
@@ -36,7 +37,7 @@ def write_xlsx(sheets: Iterable[tuple[str, Rows]]) -> bytes:
     workbook.remove(workbook.worksheets[0])
     bold, wrapped = Font(bold=True), Alignment(wrap_text=True, vertical="top")
     for name, rows in sheets:
-        sheet = workbook.create_sheet(sheet_name(name))
+        sheet = workbook.create_sheet(_sheet_name(name, workbook.sheetnames))
         sheet.freeze_panes = "A2"
         for number, row in enumerate(rows, 1):
             for column, value in enumerate(row, 1):
@@ -56,6 +57,9 @@ def write_xlsx(sheets: Iterable[tuple[str, Rows]]) -> bytes:
     return file.getvalue()
 
 
-def sheet_name(name: str) -> str:
+def _sheet_name(name: str, taken: list[str]) -> str:
     """The nearest name that Excel allows."""
-    return NOT_IN_SHEET_NAMES.sub(" ", name)[:SHEET_NAME_CHARACTERS].strip("' ") or "Sheet"
+    name = NOT_IN_SHEET_NAMES.sub(" ", name)[:SHEET_NAME_CHARACTERS].strip("' ") or "Sheet"
+    if name.lower() in map(str.lower, taken):
+        return f"{name[: SHEET_NAME_CHARACTERS - 5]} {len(taken) + 1}"
+    return name

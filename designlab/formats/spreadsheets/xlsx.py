@@ -20,7 +20,7 @@ HIDDEN_ROW = re.compile(rb'<(?:\w+:)?row (?=[^>]*?hidden="(?:1|true)")[^>]*?\br=
 UNCALCULATED = re.compile(
     rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
 )
-ESCAPED_CONTROL = re.compile("_x00([01][0-9A-F])_")
+ESCAPED_CONTROL = re.compile("_x(00[01][0-9A-F]|005F|FFF[EF])_")
 
 
 def read_xlsx(data: bytes) -> list[Sheet]:

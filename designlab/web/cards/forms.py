@@ -88,7 +88,7 @@ def _json(fields: dict[str, str]) -> str:
 def _box(header: str, card_list: CardList, text: str) -> forms.Field:
     options: dict[str, Any] = {"label": header, "initial": text, "required": False}
     if header == QUANTITY:
-        digits = forms.TextInput({"inputmode": "numeric", "class": "short"})
+        digits = forms.TextInput({"inputmode": "numeric"})
         return forms.CharField(widget=digits, **options)
     longest = max((len(field(card, header)) for card in card_list.cards), default=0)
     is_prose = header != NAME and (longest > 30 or header.lower() == "text")

@@ -4,7 +4,7 @@ import msgspec
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from designlab.designs.cards import editing, finding
 from designlab.designs.cards.fields import field, stamp
@@ -51,12 +51,14 @@ def _save(draft: Version, list_key: str, sent: CellEdits) -> dict[str, object]:
     }
 
 
-@require_POST
+@require_http_methods(["GET", "POST"])
 def change_selected(request: HttpRequest, slug: str, ref: str, list_key: str) -> HttpResponse:
     game = access.game_for(request, slug, Level.EDITOR)
     draft = access.version_for(request, game, ref)
     try:
-        _change(request, draft, list_key)
+        # A refusal is shown at this address, so its page links come here too.
+        if request.method == "POST":
+            _change(request, draft, list_key)
     except Refusal as refusal:
         ticked = set(request.POST.getlist("card"))
         return cards_page(request, game, draft, refusal=refusal, ticked=ticked, typed=request.POST)

@@ -1,0 +1,78 @@
+import pytest
+from django.core.management import CommandError
+
+from designlab.designs.drafts import working_draft
+from designlab.designs.lookup import named_game, named_version
+from designlab.designs.models import Game
+from tests.designs.cards.steps import keys, rows, type_in
+from tests.formats.workbooks import xlsx
+
+
+@pytest.fixture
+def run(run_json, tmp_path):
+    def import_cards(content, *options):
+        file = tmp_path / "deck.csv"
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+        return run_json("import_cards", file, *options)
+
+    return import_cards
+
+
+@pytest.mark.parametrize("options", [(), ("--game", "New", "--publish", "1.0")])
+def test_a_dry_run_reports_and_stores_nothing(run, options):
+    assert run("Name,Qty,Text\nFog,,Hide.", "--dry-run", *options) == {
+        "cards": [{"name": "Fog", "quantity": 1, "cells": {"Text": "Hide."}, "list": "Cards"}],
+        "notices": ["Fog has no quantity; 1 was assumed."],
+    }
+    assert not Game.objects.exists()
+
+
+def test_an_unknown_game_is_created_and_published(run):
+    run("Name,Qty\nFog,3", "--game", "New", "--publish", "3.10")
+    assert rows(named_version(named_game("New"), "3.10")) == ["Fog,3"]
+
+
+def test_a_refused_label_leaves_nothing_behind(run):
+    with pytest.raises(CommandError):
+        run("Name\nFog", "--game", "New", "--publish", "a/b")
+    assert not Game.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("content", "option", "answer"),
+    [
+        ("Name,109\nFog,3", "--quantity-column", "2"),
+        ("Name,Qty\nFog,lots", "--unclear-quantity", "3"),
+        ("Text,Qty\nFog,3", "--name-column", "Text"),
+        (xlsx(A=[["x", "y"], ["z", 1]], B=[[3, "Fog"], [0, "Sun"]]), "--sheet", "B"),
+    ],
+    ids=["quantity", "unclear", "name", "sheet"],
+)
+def test_a_question_names_the_option_that_answers_it(run, content, option, answer):
+    with pytest.raises(CommandError, match=option):
+        run(content, "--dry-run")
+    card = run(content, "--dry-run", option, answer)["cards"][0]
+    assert (card["name"], card["quantity"]) == ("Fog", 3)
+
+
+def test_a_conflict_needs_an_answer(run, game):
+    run("Name,Qty\nFog,3", "--game", game.slug)
+    type_in(working_draft(game), "Fog", "Quantity", "5")
+    with pytest.raises(CommandError, match=r"Quantity of Fog .* --on-conflict"):
+        run("Name,Qty\nFog,4", "--game", game.slug)
+    report = run("Name,Qty\nFog,4", "--game", game.slug, "--on-conflict", "here")
+    assert report["notices"] == ["To copy back to the spreadsheet for Fog: Set Quantity to “5”."]
+
+
+def test_the_only_list_is_updated_unless_another_is_named(run, version):
+    report = run("Name,Qty\nCube,20", "--game", version.game.slug)
+    assert "2 of the 2 cards in “Cards” are not in the file" in report["notices"][0]
+    run("Name,Qty\nDie,2", "--game", version.game.slug, "--list", "Dice")
+    lists = working_draft(version.game).content.card_lists
+    assert [(one.name, one.copies) for one in lists] == [("Cards", 20), ("Dice", 2)]
+
+
+@pytest.mark.parametrize(("options", "same"), [((), True), (("--no-renames",), False)])
+def test_renames_are_taken_unless_turned_off(run, version, options, same):
+    run("Name,Qty\nLanterns,3\nMoth,2", "--game", version.game.slug, *options)
+    assert (keys(working_draft(version.game))["Lanterns"] == keys(version)["Lantern"]) == same
