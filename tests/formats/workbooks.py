@@ -28,10 +28,10 @@ def archive(members):
     return file.getvalue()
 
 
-def ods(rows_xml):
+def ods(rows_xml, before=""):
     spaces = " ".join(
         f'xmlns:{prefix}="urn:oasis:names:tc:opendocument:xmlns:{part}:1.0"'
-        for prefix, part in {"o": "office", "t": "table", "x": "text"}.items()
+        for prefix, part in {"o": "office", "t": "table", "x": "text", "s": "style"}.items()
     )
-    table = f'<t:table t:name="Cards">{rows_xml}</t:table>'
+    table = f'{before}<t:table t:name="Cards">{rows_xml}</t:table>'
     return archive({"content.xml": f"<o:document-content {spaces}>{table}</o:document-content>"})

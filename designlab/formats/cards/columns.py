@@ -67,9 +67,11 @@ def guess_name_column(table: Table, taken: int | None) -> Guess:
         fallback = min(ranked)[1] if ranked else next(iter(used), None)
         return Guess(fallback, question=None if ranked else WHICH_NAMES)
     best = max(candidates, key=lambda place: _name_likeness(table, place))
-    names_are_missing = any(vocabulary.plain(header) == "name" for header in table.headers)
+    names_are_missing = any(vocabulary.plain(h) in ("name", "title") for h in table.headers)
     if names_are_missing or vocabulary.plain(table.headers[best]) in vocabulary.OTHERS:
         return Guess(best, question=WHICH_NAMES)
+    if len(table.columns) == 1:
+        return Guess(best)
     column = quoted(table.columns[best])
     return Guess(best, f"No column is headed “Name”, so names were taken from {column}.")
 
@@ -109,6 +111,10 @@ def guess_quantity_column(table: Table, name_column: int | None) -> Guess:
         return Guess(None, "No column gives quantities, so each card counts once.")
     if not any(table.headers) and possible[0] == 0:
         return Guess(0, "With no header to go by, quantities were taken from the first column.")
+    if [vocabulary.plain(table.headers[place]) for place in possible] == ["amount"]:
+        return Guess(
+            possible[0], f"Quantities were taken from {quoted(table.columns[possible[0]])}."
+        )
     names = " or ".join(quoted(table.columns[place]) for place in possible[:6])
     text = f"Which column says how many copies there are of each card? Perhaps {names}."
     return Guess(possible[0], question=Question("quantity_column", text))
@@ -127,6 +133,8 @@ def _holds_counts(table: Table, column: int) -> bool:
 
 def _holds_serial_numbers(table: Table, column: int) -> bool:
     numbers = [n for n in map(read_quantity, table.values(column)) if n is not None]
-    rises = sum(later > earlier for earlier, later in pairwise(numbers))
+    # A few quantities can rise by chance; a long list of serial numbers has gaps.
+    largest_step = 1 if len(numbers) < 6 else limits.CARD_QUANTITY
+    rises = sum(0 < later - earlier <= largest_step for earlier, later in pairwise(numbers))
     all_different = len(numbers) > 8 and len(set(numbers)) == len(numbers)
     return all_different or (len(numbers) > 1 and rises >= (len(numbers) - 1) * 0.9)

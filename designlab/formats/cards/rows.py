@@ -69,6 +69,8 @@ class CardRows:
         name = row.cells[self._name]
         if self._repeats_header(row):
             return "repeats the header", False
+        if self._heads_another_table(row):
+            return "looks like the header of a second table", False
         if all(DIVIDER.fullmatch(cell) for cell in row.filled):
             return "is a divider", False
         if self._is_total(row):
@@ -91,6 +93,13 @@ class CardRows:
         pairs = zip(row.cells, self._table.headers, strict=True)
         same = [cell.casefold() == header.casefold() for cell, header in pairs if cell]
         return all(same) and (len(same) > 1 or len(row.cells) == 1)
+
+    def _heads_another_table(self, row: Row) -> bool:
+        same_name = row.cells[self._name] == self._table.headers[self._name]
+        has_quantity = read_quantity(self._written_quantity(row)) is not None
+        return (
+            same_name and not has_quantity and sum(map(vocabulary.is_known_header, row.filled)) > 1
+        )
 
     def _is_total(self, row: Row) -> bool:
         words = [cell for cell in row.filled if not NUMBER.fullmatch(cell)]

@@ -23,7 +23,9 @@ from designlab.formats.spreadsheets.sheets import (
 DELIMITERS = "\t;,|"
 EXCEL_HINT = re.compile(r'"?sep=([^\w\n"])"?[\t;,]*\n', re.IGNORECASE)
 # Exports put an apostrophe before text that a spreadsheet would run as a formula.
-GUARDED_FORMULA = re.compile(r"'+[=+\-@]")
+GUARDED_FORMULA = re.compile(r"'++[=+\-@]")
+# Other programs write ="007" to keep a spreadsheet from making it a number.
+TEXT_FORMULA = re.compile(r'="([\d./-]+)"')
 # The widest that a spreadsheet can be, empty columns included.
 MOST_FIELDS = max(16_384, limits.CARD_COLUMNS)
 
@@ -38,6 +40,7 @@ def read_delimited(text: str) -> Sheet:
     if hint := EXCEL_HINT.match(text):
         delimiter, text = hint[1], text[hint.end() :]
     else:
+        text = _tabs_for_alignment(text)
         delimiter = _guess_delimiter(text)
     always_unquote = delimiter != "\t" or _tabs_use_quoting(text)
     guarded, unclosed = [], []
@@ -48,6 +51,8 @@ def read_delimited(text: str) -> Sheet:
             value = field.inside.replace('""', '"')
         elif value.lstrip().startswith('"') and value.count('"') % 2:
             unclosed.append(number)
+        if kept_as_text := TEXT_FORMULA.fullmatch(value):
+            return kept_as_text[1]
         if GUARDED_FORMULA.match(value):
             guarded.append(number)
             return value[1:]
@@ -65,6 +70,16 @@ def read_delimited(text: str) -> Sheet:
         where = rows_named(sorted(set(guarded)))
         notices.append(f"The apostrophe that marks a cell as text was taken off in {where}.")
     return Sheet("", rows, notices=tuple(notices))
+
+
+def _tabs_for_alignment(text: str) -> str:
+    """Columns lined up with spaces, as copied from a PDF or a terminal."""
+    lines = text.strip().split("\n")
+    if len(lines) < 2 or any(delimiter in lines[0] for delimiter in DELIMITERS):
+        return text
+    rows = [re.split(" {2,}", line.strip()) for line in lines]
+    is_aligned = len(rows[0]) > 1 and all(len(row) == len(rows[0]) for row in rows)
+    return "\n".join("\t".join(row) for row in rows) if is_aligned else text
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[Field]]:
@@ -117,6 +132,8 @@ def _tabs_use_quoting(text: str) -> bool:
     if records and any(field.inside is not None for field in records[0]):
         return True
     marked = [field for record in records for field in record if '"' in field.raw]
+    if any((field.inside or "").isdecimal() for field in marked):
+        return True
     return all(
         field.inside is not None and re.search('[,;\t\n"]', field.inside) for field in marked
     )

@@ -3,14 +3,19 @@
 import re
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from designlab.formats.spreadsheets.sheets import Row, Sheet, quoted, some_of, tidy_rows
 
-ITEM = re.compile(r"(?:\*\*)?(?:\d{1,5}[.)]\s+|[-*•◦▪]\s+|(?=\d{1,4} ?[x×] ))(?P<rest>\S.*)")
+ITEM = re.compile(
+    r"(?:\*\*)?(?:\d{1,5}[.)](?:\s+|(?=[^\W\d]))|[-*•◦▪]\s+|(?=\d{1,4} ?[x×] ))(?P<rest>\S.*)"
+)
 DIVIDER = re.compile(r"[\W_]+")
 SEPARATOR = re.compile(r"\s(?:[–—-]|--)\s|—")
 COPIES = re.compile(
     r"^(\d{1,4}) ?[x×] | [x×] ?(\d{1,4})$| ?[(\[](?:[x×] ?(\d+)|(\d+) ?(?:[x×]|cop(?:y|ies)))[)\]]$"
 )
+LEADING_COUNT = re.compile(r"(\d{1,4}) +(?=\S)")
 PROMISED_COUNT = re.compile(r" ?\((\d{1,5})(?: cards?)?\)$", re.IGNORECASE)
 
 
@@ -39,6 +44,39 @@ def _unsplit(row: Row) -> str:
     return " ".join(row.filled) if len(row.filled) == 2 and len(row.cells[0]) < 5 else row.cells[0]
 
 
+def is_unmarked_list(sheet: Sheet) -> bool:
+    """Lines such as "3 Fog", "Fog x3" or "Fog — Hide a card", with no numbers or bullets."""
+    starts = [row.cells[0] for row in sheet.rows]
+    split = [len(row.filled) > 1 for row in sheet.rows]
+    if all(split[:2]) or sum(split) > len(split) * 0.6 or starts[0].lower() in ("name", "title"):
+        return False
+    return sum(map(_is_unmarked_item, starts)) > max(len(starts) * 0.6, 1)
+
+
+def _is_unmarked_item(line: str) -> bool:
+    return bool(LEADING_COUNT.match(line) or COPIES.search(line) or SEPARATOR.search(line))
+
+
+def read_unmarked_list(text: str) -> Sheet:
+    lines = [line.strip() for line in text.split("\n")]
+    numbers = [int(found[1]) for line in lines if (found := LEADING_COUNT.match(line))]
+    is_numbered = len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))
+    # Among lines that mostly have no number, "3 Bells" is a name.
+    leads = len(numbers) > sum(map(bool, lines)) / 2
+
+    def marked(line: str) -> str:
+        if not line or line.endswith(":") or (line.isupper() and not _is_unmarked_item(line)):
+            return line
+        if leads and (found := LEADING_COUNT.match(line)):
+            line = ("" if is_numbered else f"{found[1]}x ") + line[found.end() :]
+        return line if PROMISED_COUNT.search(line) else f"- {line}"
+
+    sheet = read_list("\n".join(map(marked, lines)))
+    meaning = "its place in the list" if is_numbered else "its quantity"
+    notices = (f"The number before each name was read as {meaning}.",) if leads else ()
+    return replace(sheet, notices=notices + sheet.notices)
+
+
 def read_list(text: str) -> Sheet:
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     items: list[_Item] = []
@@ -54,7 +92,7 @@ def read_list(text: str) -> Sheet:
         elif item and not (open_item and _is_sub_point(indented, open_item.source)):
             open_item = _item(number, indented, item["rest"], category)
             items.append(open_item)
-        elif open_item and not _is_heading(line, number == previous + 1):
+        elif open_item and not _is_heading(line, open_item, number == previous + 1, before_item):
             open_item.text = f"{open_item.text}\n{line}".strip()
         elif (before_item and _could_be_heading(line)) or PROMISED_COUNT.search(_plain(line)):
             category, open_item = _category(line, promised), None
@@ -83,12 +121,14 @@ def _could_be_heading(line: str) -> bool:
     return len(line) <= 80 and not line.endswith((".", ",", ";", "”", '"'))
 
 
-def _is_heading(line: str, touches_it: bool) -> bool:
+def _is_heading(line: str, above: _Item, touches_it: bool, before_item: bool) -> bool:
     if line.startswith("#") or PROMISED_COUNT.search(_plain(line)):
         return True
     if not _could_be_heading(line) or ITEM.match(line):
         return False
-    return line.isupper() or not touches_it
+    # The line under a bare name is its text. Under a whole card, a short one heads the next.
+    heads_next = before_item and bool(above.text) and len(line.split()) <= 3 and line[0].isupper()
+    return line.isupper() or heads_next or not touches_it
 
 
 def _category(line: str, promised: dict[str, int]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import IO
 from xml.etree.ElementTree import Element
 
-from defusedxml.ElementTree import parse
+from defusedxml.ElementTree import iterparse
 
 from designlab import limits
 from designlab.errors import Refusal
@@ -24,20 +24,20 @@ OFFICE, STYLE, TABLE, TEXT = (
 
 
 def read_ods(content: IO[bytes]) -> list[Sheet]:
-    document = parse(content).getroot()
-    assert document is not None
-    hidden_styles = {
-        style.get(f"{STYLE}name")
-        for style in document.iter(f"{STYLE}style")
-        if any(part.get(f"{TABLE}display") == "false" for part in style)
-    }
+    # Row by row: as one tree, a workbook within the limits can take gigabytes.
+    events = iterparse(content, ("start", "end"))
+    hidden_styles = set()
     sheets = []
     cells = 0
-    for table in document.iter(f"{TABLE}table"):
+    for event, element in events:
+        if any(part.get(f"{TABLE}display") == "false" for part in element):
+            hidden_styles.add(element.get(f"{STYLE}name", ""))
+        if (event, element.tag) != ("start", f"{TABLE}table"):
+            continue
         merges: list[Merge] = []
-        rows = tidy_rows(_rows(table, merges))
-        hidden = table.get(f"{TABLE}style-name") in hidden_styles
-        sheets.append(fill_merged(Sheet(table.get(f"{TABLE}name", ""), rows, hidden), merges))
+        rows = tidy_rows(_rows(events, merges))
+        hidden = element.get(f"{TABLE}style-name") in hidden_styles
+        sheets.append(fill_merged(Sheet(element.get(f"{TABLE}name", ""), rows, hidden), merges))
         # Repeats let a tiny file describe any number of full sheets.
         cells += len(rows) * sheets[-1].width
         if cells > MOST_ROWS * limits.CARD_COLUMNS:
@@ -46,15 +46,20 @@ def read_ods(content: IO[bytes]) -> list[Sheet]:
     return sheets
 
 
-def _rows(table: Element, merges: list[Merge]) -> Iterator[Row]:
+def _rows(events: Iterator[tuple[str, Element]], merges: list[Merge]) -> Iterator[Row]:
     number = 1
-    for element in table.iter(f"{TABLE}table-row"):
+    for event, element in events:
+        if (event, element.tag) == ("end", f"{TABLE}table"):
+            return
+        if (event, element.tag) != ("end", f"{TABLE}table-row"):
+            continue
         repeats = int(element.get(f"{TABLE}number-rows-repeated", 1))
         row = _row(element, number, merges)
         if row.cells:
             for offset in range(repeats):
                 yield Row(number + offset, row.cells, row.dates)
         number += repeats
+        element.clear()
 
 
 def _row(element: Element, number: int, merges: list[Merge]) -> Row:

@@ -9,9 +9,14 @@ from designlab import limits
 from designlab.errors import Refusal
 from designlab.formats.garbling import repair_garbling
 from designlab.formats.spreadsheets.delimited import read_delimited
-from designlab.formats.spreadsheets.lists import is_list, read_list
+from designlab.formats.spreadsheets.lists import (
+    is_list,
+    is_unmarked_list,
+    read_list,
+    read_unmarked_list,
+)
 from designlab.formats.spreadsheets.ods import read_ods
-from designlab.formats.spreadsheets.sheets import Row, Sheet, Workbook
+from designlab.formats.spreadsheets.sheets import MOST_ROWS, TOO_MANY_ROWS, Row, Sheet, Workbook
 from designlab.formats.text import check_upload_size, decode_text, garbling_notices
 
 SAVE_AS = "Save it as XLSX, ODS or CSV, or copy its cells and paste them."
@@ -24,6 +29,8 @@ OTHER_FORMATS = {
 }
 # Tables copied from a chat or a README come wrapped in one.
 CODE_FENCE = re.compile(r"\s*+```\w*(\n.*\n)```\s*+", re.DOTALL)
+# Cells can hold line breaks, so a table can have several lines for each row.
+MOST_LINES = 10 * MOST_ROWS
 MARKUP_STARTS = ("<?xml", "<!doctype", "<html", "<table", '{"', "[{", "{\n", "[\n")
 
 
@@ -47,8 +54,21 @@ def _read_text(text: str, notices: tuple[str, ...]) -> Workbook:
         text = fenced[1]
     if text.lstrip()[:9].lower().startswith(MARKUP_STARTS):
         raise Refusal(f"This is a web page, XML or JSON, not a table. {SAVE_AS}")
-    sheet = read_delimited(text if text.strip(" \n\t,;") else "")
-    return _workbook([read_list(text) if is_list(sheet) else sheet], notices)
+    text = _without_empty_end(text)
+    if text.count("\n") > MOST_LINES:
+        raise Refusal(TOO_MANY_ROWS)
+    sheet = read_delimited(text)
+    if is_list(sheet):
+        sheet = read_list(text)
+    elif is_unmarked_list(sheet):
+        sheet = read_unmarked_list(text)
+    return _workbook([sheet], notices)
+
+
+def _without_empty_end(text: str) -> str:
+    """A spreadsheet can export a million rows of nothing but commas."""
+    filled = len(text.rstrip(" \n\t,;"))
+    return text[:filled] + text[filled:].partition("\n")[0] if filled else ""
 
 
 def _read_archive(data: bytes) -> Workbook:

@@ -23,6 +23,13 @@ FOG_AND_SUN = [("Fog", 3), ("Sun", 2)]
     [
         "cardName,rank,maxCount\nFog,1,3\nSun,1,2",
         "```csv\nName,Qty\nFog,3.00E+00\nSun,2\n```\n",
+        "3 Fog\n2 Sun",
+        "Fog x3 — Hide.\nSun (2 copies) — Draw, then rest.",
+        "1.Fog x3\n2.Sun x2",
+        "Name  Qty  Text\nFog   3    Hide, then rest\nSun   2    Draw",
+        'name\tqty\n"Fog"\t"3"\n"Sun"\t"2"',
+        'Card #,Card Name,Amount\n1,Fog,="3"\n2,Sun,2',
+        "Name,Qty\nFog,3\nSun,2\n,5\n,,\n,,",
         "@count,Title\n3,Fog\n2,Sun",
         "Name,Player count,# of copies\nFog,4,3\nSun,5,2",
         "Nom;Nombre de copies\nFog;3\nSun;2",
@@ -41,7 +48,13 @@ def test_the_header_and_columns_are_guessed(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["#,Name\n1,Fog\n2,Sun", "name,cost,points\nFog,2,1\nSun,1,", "Fog\nSun", "1,Fog\n2,Sun"],
+    [
+        "#,Name\n1,Fog\n2,Sun",
+        "name,cost,points\nFog,2,1\nSun,1,",
+        "Fog\nSun",
+        "Fog — Hide.\nSun — Draw.",
+        "1,Fog\n2,Sun",
+    ],
 )
 def test_other_numbers_are_not_taken_for_quantities(text):
     reading = read(text)
@@ -104,6 +117,20 @@ def test_every_row_that_is_not_a_plain_card_is_pointed_out():
         "Row 6 (“Pebble”) has only a name and was kept as a card.",
         "Row 8 (“Total · 9”) looks like a total and was left out.",
         "“Fog” is repeated in rows 3 and 7; each was kept.",
+    ]
+
+
+def test_a_second_table_is_pointed_out():
+    notices = read("Name,Cost\nFog,3\n\nName,Qty\nRope,4").notices
+    assert "Row 4 (“Name · Qty”) looks like the header of a second table" in notices[-1]
+
+
+def test_a_heading_needs_no_empty_line_above_it():
+    cards = read("1. Fog — Hide\nItems\n2. Rope\nClimb\n3. Key").cards
+    assert [list(card.cells.values()) for card in cards] == [
+        ["Hide", ""],
+        ["Climb", "Items"],
+        ["", "Items"],
     ]
 
 

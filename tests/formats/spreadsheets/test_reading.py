@@ -19,6 +19,7 @@ def cells(workbook):
         ("sep=;\na;b,c\n1;2,3", [["a", "b,c"], ["1", "2,3"]]),
         ("My deck\n\na,b\n1,2\n3,4", [["My deck", ""], ["a", "b"], ["1", "2"], ["3", "4"]]),
         ('a, "b, c"\n1, 2', [["a", "b, c"], ["1", "2"]]),
+        ("Name\nFog - Dark\nSun x2", [["Name"], ["Fog - Dark"], ["Sun x2"]]),
         ("a|b\n1|2", [["a", "b"], ["1", "2"]]),
         ("Name\nOdile, Keeper\nFog", [["Name"], ["Odile, Keeper"], ["Fog"]]),
         ('Name\n"Odile, Keeper"\nFog', [["Name"], ["Odile, Keeper"], ["Fog"]]),
@@ -92,6 +93,19 @@ def test_ods_repeats_are_expanded_only_where_they_hold_something():
     assert cells(workbook) == [["", "25%", "25%", "a  b\nc"]] * 2
 
 
+def test_ods_sheets_are_read_in_turn_and_hidden_ones_marked():
+    row = "<t:table-row><t:table-cell><x:p>{}</x:p></t:table-cell></t:table-row>"
+    hidden = (
+        '<s:style s:name="h"><s:table-properties t:display="false"/></s:style>'
+        f'<t:table t:name="Old" t:style-name="h">{row.format("a")}</t:table>'
+    )
+    sheets = read_workbook(ods(row.format("b"), before=hidden)).sheets
+    assert [(s.name, s.hidden, s.rows[0].cells) for s in sheets] == [
+        ("Old", True, ("a",)),
+        ("Cards", False, ("b",)),
+    ]
+
+
 ENDLESS_ROW = (
     '<t:table-row t:number-rows-repeated="999999999"><t:table-cell o:value="1"/></t:table-row>'
 )
@@ -109,6 +123,7 @@ ENDLESS_ROW = (
         (lambda: archive({"content.xml": '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'}), "damaged"),
         (lambda: archive({"word/document.xml": ""}), "not a spreadsheet"),
         (lambda: b"a," * 201, "200 columns"),
+        (lambda: b"a" + b"\n" * 300_000 + b"b", "20,000 rows"),
         (lambda: ods(ENDLESS_ROW), "20,000 rows"),
     ],
 )
