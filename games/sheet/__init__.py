@@ -1,14 +1,17 @@
-"""The sheet: turns, rounds, scores and dice for any game that has no referee of its own."""
+"""The sheet: a referee for any game, without code. docs/sheet.md explains it."""
 
 from games.engine import Plugin
-from games.sheet.endings import ENDINGS
-from games.sheet.referee import Sheet
+from games.sheet.plain.endings import ENDINGS
+from games.sheet.plain.referee import PlainSheet
+from games.sheet.play.plugin import OWN_SHEET
+
+__all__ = ["OWN_SHEET", "PLUGIN"]
 
 PLUGIN = Plugin(
     key="sheet",
     title="The sheet",
     players=range(1, 13),
-    modes={"scorepad": Sheet()},
+    modes={"scorepad": PlainSheet()},
     endings=ENDINGS,
     measures={"rounds": "Rounds", "turns_passed": "Turns passed"},
 )

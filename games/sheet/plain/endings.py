@@ -1,7 +1,7 @@
 """The table says when the game is over and how it is won."""
 
 from games.engine import Action, Offer, Pick, Table, View, listed, who
-from games.sheet import scores, turns
+from games.sheet.plain import scores, turns
 
 ENDINGS = {
     "highest": "Highest score wins",

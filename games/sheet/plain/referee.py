@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from games.engine import TABLE, Action, Offer, Referee, Rules, Slot, Table, View, who
-from games.sheet import dice, endings, scores, turns
+from games.sheet.plain import dice, endings, scores, turns
 
 _MOVES: dict[str, Callable[[Table, Action], None]] = {
     **scores.MOVES,
@@ -13,7 +13,7 @@ _MOVES: dict[str, Callable[[Table, Action], None]] = {
 }
 
 
-class Sheet(Referee):
+class PlainSheet(Referee):
     shared = True
 
     def slots(self, rules: Rules) -> Mapping[str, Slot]:

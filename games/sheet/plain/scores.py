@@ -14,7 +14,7 @@ from games.engine import (
     listed,
     who,
 )
-from games.sheet import turns
+from games.sheet.plain import turns
 
 PLACES = 3
 MOST_POINTS = 1_000_000_000 * 10**PLACES

@@ -1,0 +1,1 @@
+"""What a designer sets up, and how it reads in plain words."""

@@ -1,0 +1,1 @@
+"""The sheet with no set-up: turns, rounds, scores and dice."""

@@ -1,0 +1,1 @@
+"""Refereeing a sheet that a designer has set up."""
