@@ -4,6 +4,8 @@ import secrets
 
 from msgspec import Struct
 
+from games.sheet.data.parts import Sheet
+
 
 def new_key() -> str:
     """A key for a section, list or card: it outlives renames, so links and evidence store it."""
@@ -46,3 +48,5 @@ class Content(Struct, frozen=True):
     parameters: tuple[Parameter, ...] = ()
     # The key of an installed referee. Empty means the sheet.
     referee: str = ""
+    # How the sheet is set up. None leaves it plain: turns, rounds, a score and dice.
+    sheet: Sheet | None = None

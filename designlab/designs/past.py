@@ -12,7 +12,13 @@ from designlab.designs.sections import with_rules
 from designlab.designs.versions import correct_version, nearest_entered, publish
 from designlab.errors import Refusal
 
-PARTS = {"rules": "rules", "card_lists": "cards", "parameters": "parameters", "referee": "referee"}
+PARTS = {
+    "rules": "rules",
+    "card_lists": "cards",
+    "parameters": "parameters",
+    "referee": "referee",
+    "sheet": "sheet",
+}
 
 
 @transaction.atomic
@@ -39,9 +45,11 @@ def add_past_version(
 
 
 def empty_parts(content: Content) -> list[str]:
-    """In words. An empty referee means the sheet, so it is never missing."""
+    """In words. With no referee or sheet the plain sheet plays, so neither is ever missing."""
     return [
-        name for part, name in PARTS.items() if part != "referee" and not getattr(content, part)
+        name
+        for part, name in PARTS.items()
+        if part not in ("referee", "sheet") and not getattr(content, part)
     ]
 
 

@@ -4,12 +4,19 @@ from designlab.designs.content import Content, Parameter
 from designlab.designs.placeholders import fill_card
 from designlab.errors import Refusal
 from games.engine import Design, Param, Plugin, design_problems, installed
+from games.sheet import OWN_SHEET
+from games.sheet.data.parts import sheet_data
+from games.sheet.play.plugin import plugin_for
 
 SHEET = "sheet"
+# Neither is ever named as a version's referee.
+SHEETS = {SHEET, OWN_SHEET.key}
 
 
 def plugin_of(content: Content) -> Plugin:
     key = content.referee or SHEET
+    if content.sheet and not content.referee:
+        return plugin_for(content.sheet)
     if key in installed().plugins:
         return installed().plugins[key]
     reason = installed().unavailable.get(key, "It is not installed on this site.")
@@ -23,11 +30,12 @@ def design_of(content: Content) -> Design:
             card_list.name: [fill_card(card, content.parameters) for card in card_list.cards]
             for card_list in content.card_lists
         },
+        sheet=sheet_data(content.sheet) if content.sheet and not content.referee else {},
     )
 
 
 def referee_problems(content: Content) -> list[str]:
-    """Why its referee cannot play this content. The sheet still can."""
+    """Why its referee cannot play this content. The plain sheet still can."""
     try:
         return design_problems(plugin_of(content), design_of(content))
     except Refusal as refusal:

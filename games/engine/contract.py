@@ -1,6 +1,6 @@
 """What a game's author writes: referees, bots, and the plug-in that lists them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -74,6 +74,10 @@ class Referee:
     def board(self, view: View) -> Board | None:
         return None
 
+    def for_bots(self) -> "Referee":
+        """The referee of a simulation. Raise `Unplayable` if these rules need people."""
+        return self
+
     def random_action(self, view: View, offer: Offer, rng: Random) -> Action:
         """Any way to fill in an offer. Override it for `Point` and `Text` fields."""
         values = {name: _any_value(field, rng) for name, field in offer.fields.items()}
@@ -129,3 +133,8 @@ class Plugin(Struct, frozen=True, kw_only=True):
     # Cells and quantities that a simulation may set by name, like parameters.
     shortcuts: Mapping[str, Shortcut] = {}
     api: int = API
+    # For a plug-in that is set up by data: gives the plug-in that plays one `Design.sheet`.
+    tailor: "Callable[[dict[str, Any]], Plugin] | None" = None
+
+    def for_sheet(self, sheet: dict[str, Any]) -> "Plugin":
+        return self.tailor(sheet) if self.tailor else self

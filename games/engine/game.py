@@ -40,7 +40,7 @@ class Game:
             raise Unplayable("This table was saved by a newer release of Designlab.")
         self._header = msgspec.convert(header, Header)
         self._log = Log(self._header, (msgspec.convert(entry, Entry) for entry in entries))
-        self._plugin = plugin
+        self._plugin = plugin = plugin and plugin.for_sheet(self._header.rules.sheet)
         self.referee = plugin.modes.get(self._header.mode) if plugin else None
 
     @classmethod

@@ -42,6 +42,7 @@ class Header(Struct, frozen=True, omit_defaults=True):
 def make_header(
     plugin: Plugin, mode: str, design: Design, players: int, seed: str, options: Mapping[str, str]
 ) -> Header:
+    plugin = plugin.for_sheet(design.sheet)
     if mode not in plugin.modes:
         raise Unplayable(f"{plugin.title} has no {MODES.get(mode, mode).lower()} mode.")
     if players not in plugin.players:
@@ -87,6 +88,7 @@ def make_header(
 def design_problems(plugin: Plugin, design: Design) -> list[str]:
     """Why the plug-in cannot play this version, even at its smallest table. Empty if it can."""
     problems: list[str] = []
+    plugin = plugin.for_sheet(design.sheet)
     for mode in plugin.modes:
         try:
             make_header(plugin, mode, design, plugin.players[0], "", {})

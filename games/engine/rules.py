@@ -95,6 +95,8 @@ class Offer(Struct, frozen=True):
     help: str = ""
     # It is made by tapping the drawn board, so its form is tucked away for keyboards.
     on_board: bool = False
+    # Seldom needed: a page keeps it behind a “More” button.
+    aside: bool = False
 
     def action(self, **values: Any) -> Action:
         return Action(self.verb, values, self.window)

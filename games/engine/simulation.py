@@ -41,12 +41,12 @@ class Simulation:
         bot: str = "default",
         overrides: Mapping[str, str] | None = None,
     ) -> None:
-        overrides = overrides or {}
+        overrides, plugin = overrides or {}, plugin.for_sheet(design.sheet)
         self.plugin, self.seed, self.bot = plugin, seed, bot_class(plugin, bot)
         design = with_shortcuts(design, plugin.shortcuts, overrides)
         changed = Design({**design.params, **overrides}, design.lists, design.sheet)
         self.header = make_header(plugin, "digital", changed, players, "", {})
-        self.referee = plugin.modes["digital"]
+        self.referee = plugin.modes["digital"].for_bots()
         known = [*self.referee.params, *plugin.shortcuts, *self.bot.params]
         for name in overrides:
             if name not in known:

@@ -41,6 +41,9 @@ class Table(Common):
         places = self._state.places
         return next((card for card in self._state.zones[slot] if places.get(card.id) == at), None)
 
+    def piece(self, piece_id: int) -> Piece:
+        return self._state.pieces[piece_id]
+
     def where(self, card: Piece) -> str:
         return self._state.where[card.id]
 

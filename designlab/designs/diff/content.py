@@ -7,6 +7,7 @@ from msgspec import Struct
 from designlab.designs.content import Content, Parameter
 from designlab.designs.diff.cards import CardListDiff, diff_card_lists
 from designlab.designs.diff.rules import SectionChange, diff_rules
+from designlab.designs.diff.sheet import SheetChange, diff_sheets
 
 
 class ParameterChange(Struct, frozen=True):
@@ -33,9 +34,10 @@ class Diff(Struct, frozen=True):
     cards: tuple[CardListDiff, ...] = ()
     parameters: tuple[ParameterChange, ...] = ()
     referee: RefereeChange | None = None
+    sheet: tuple[SheetChange, ...] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.rules or self.cards or self.parameters or self.referee)
+        return bool(self.rules or self.cards or self.parameters or self.referee or self.sheet)
 
 
 def diff_content(before: Content, after: Content) -> Diff:
@@ -45,6 +47,7 @@ def diff_content(before: Content, after: Content) -> Diff:
         cards=diff_card_lists(before.card_lists, after.card_lists),
         parameters=_diff_parameters(before.parameters, after.parameters),
         referee=None if same_referee else RefereeChange(before.referee, after.referee),
+        sheet=diff_sheets(before.sheet, after.sheet),
     )
 
 

@@ -34,6 +34,10 @@ def diff_as_data(diff: Diff) -> Data:
             for change in diff.parameters
         ],
         "referee": diff.referee and {"before": diff.referee.before, "after": diff.referee.after},
+        "sheet": [
+            {"item": c.title, "change": c.state, "before": c.before, "after": c.after}
+            for c in diff.sheet
+        ],
     }
 
 

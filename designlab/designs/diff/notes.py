@@ -6,6 +6,7 @@ from itertools import groupby
 from designlab.designs.diff.cards import CardChange, CardListDiff
 from designlab.designs.diff.content import Diff, ParameterChange
 from designlab.designs.diff.rules import SectionChange
+from designlab.designs.diff.sheet import SheetChange
 
 _MOST_NAMED = 4
 _LONGEST_QUOTE = 30
@@ -25,6 +26,7 @@ def summarise(diff: Diff) -> str:
         (sum(len(cards.removed) for cards in diff.cards), "card", "removed"),
         (sum(not (c.changed or c.added or c.removed) for c in diff.cards), "card list", "changed"),
         (len(diff.parameters), "parameter", "changed"),
+        (len(diff.sheet), "sheet part", "changed"),
     ]
     parts = []
     for noun, alike in groupby((count for count in counts if count[0]), key=lambda count: count[1]):
@@ -41,6 +43,7 @@ def draft_change_note(diff: Diff) -> str:
     lines = [*_parameter_lines(diff.parameters), *_rules_lines(diff.rules)]
     for cards in diff.cards:
         lines += _card_lines(cards)
+    lines += _sheet_lines(diff.sheet)
     if diff.referee:
         lines.append("Changed the referee.")
     return "\n".join(lines)
@@ -60,6 +63,16 @@ def _parameter_lines(changes: tuple[ParameterChange, ...]) -> Iterator[str]:
     yield from _named("New parameters:", added)
     yield from _named("Removed parameters:", removed)
     yield from _named("Changed the label or choices of", other)
+
+
+def _sheet_lines(changes: tuple[SheetChange, ...]) -> Iterator[str]:
+    changed = [change for change in changes if change.state == "changed"]
+    quoted = [change for change in changed[:_MOST_NAMED] if change.only_edit]
+    for change in quoted:
+        yield f"On the sheet, {change.title}: “{'” → “'.join(change.only_edit)}”."
+    yield from _named("On the sheet, changed", (c.title for c in changed if c not in quoted))
+    for state in ("added", "removed"):
+        yield from _named(f"On the sheet, {state}", (c.title for c in changes if c.state == state))
 
 
 def _rules_lines(sections: tuple[SectionChange, ...]) -> Iterator[str]:

@@ -14,6 +14,7 @@ from designlab.library.format.card_files import read_cards, write_cards
 from designlab.library.format.entries import Entry, decoded
 from designlab.library.format.files import Files
 from designlab.library.format.keys import checked_keys, inherited_keys
+from designlab.library.format.sheet_file import read_sheet_file, write_sheet_file
 
 SAME = "same as parent"
 
@@ -29,11 +30,14 @@ def write_content(version: Version, files: Files) -> dict[str, Any]:
         path = f"{folder}/{number}-{_fit_for_path(cards.name)}.csv"
         files[path] = write_cards(cards)
         lists.append({"name": cards.name, "file": path, "key": cards.key})
+    if content.sheet:
+        files[f"{folder}/sheet.toml"] = write_sheet_file(content.sheet)
     values = {
         "referee": content.referee,
         "rules": f"{folder}/rules.md",
         "section_keys": content.section_keys,
         "lists": lists,
+        "sheet": content.sheet and f"{folder}/sheet.toml",
         "parameters": [
             {key: value for key, value in to_builtins(parameter).items() if value}
             for parameter in content.parameters
@@ -59,6 +63,7 @@ def read_content(entry: Entry, parent: Content | None, label: str) -> Content:
         card_lists=before.card_lists if is_same("lists") else _read_lists(entry, before, seed),
         parameters=before.parameters if is_same("parameters") else _read_parameters(entry),
         referee=before.referee if is_same("referee") else entry.get("referee", str, default=""),
+        sheet=before.sheet if is_same("sheet") else read_sheet_file(entry),
     )
 
 

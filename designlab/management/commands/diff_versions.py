@@ -60,6 +60,9 @@ def _values(diff: Diff) -> Iterator[str]:
     for change in diff.parameters:
         old, new = (side.value if side else "(none)" for side in (change.before, change.after))
         yield f"  {change.name}: " + (f"{old} -> {new}" if old != new else "new label or choices")
+    for part in diff.sheet:
+        yield f"\nSheet: {part.title} ({part.state})"
+        yield from (f"  {_marked(runs)}" for runs in part.lines)
     if diff.referee:
         yield f"\nReferee: {diff.referee.before or 'sheet'} -> {diff.referee.after or 'sheet'}"
 

@@ -53,6 +53,8 @@ class Command(DataCommand):
         facts = [f"games {games:,}", f"players {players}", f"bot {bot}", f"seed {seed}"]
         facts += [f"{name}={value}" for name, value in overrides.items()]
         heading = f"{game} {version.label or 'draft'} ({', '.join(facts)})"
+        if version.content.sheet and not version.content.referee:
+            heading += "\nRandom play: these bots press buttons by chance, and do not try to win."
         lines = [heading, *_report(summary, plugin_of(version.content))]
         return Report("\n".join(lines), msgspec.to_builtins(summary))
 

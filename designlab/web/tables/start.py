@@ -18,7 +18,7 @@ from designlab.tables.models import Table
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.forms import posted, refusals_on
-from games.engine import MODES, Pick
+from games.engine import Pick
 
 USUAL_SEATS = 4
 ALL_BOTS = "all"
@@ -37,9 +37,9 @@ class StartForm(forms.Form):
     ) -> None:
         super().__init__(data, initial=asked.dict())
         content = version.content if version else Content()
-        self.problems = referee_problems(content) if content.referee else []
+        self.problems = referee_problems(content) if content.referee or content.sheet else []
         self.plugin = plugin_of(Content() if self.problems else content)
-        modes = [mode for mode in MODES if mode in self.plugin.modes]
+        modes = list(self.plugin.modes)
         self.mode = self.initial["mode"] = asked["mode"] if asked.get("mode") in modes else modes[0]
         self.referee = self.plugin.modes[self.mode]
         if version:

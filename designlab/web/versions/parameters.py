@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 from designlab.designs import parameters
 from designlab.designs.content import Content, Parameter
 from designlab.designs.drafts import draft_from
-from designlab.designs.refereeing import SHEET, referee_problems, referee_title
+from designlab.designs.refereeing import SHEETS, referee_problems, referee_title
 from designlab.errors import Refusal
 from designlab.web import access
 from designlab.web.forms import posted
@@ -52,7 +52,7 @@ class RefereeForm(forms.Form):
     def __init__(self, data: Any, content: Content) -> None:
         initial = {"referee": content.referee, "seen": parameters.fingerprint(content)}
         super().__init__(data and data.copy(), initial=initial)
-        keys = sorted({"", content.referee, *installed().plugins} - {SHEET})
+        keys = sorted({"", content.referee, *installed().plugins} - SHEETS)
         self.fields["referee"] = forms.ChoiceField(
             choices=[(key, referee_title(key)) for key in keys],
             required=False,

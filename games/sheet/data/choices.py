@@ -65,7 +65,9 @@ class Choices:
             groups = {
                 "": {
                     "counter": list(self._counters(targets)),
-                    "ranking": [Ref("counter", c.key) for c in sheet.counters if c.kept != "shared"],
+                    "ranking": [
+                        Ref("counter", c.key) for c in sheet.counters if c.kept != "shared"
+                    ],
                     "player": players,
                     "audience": [Ref("everyone"), *players],
                     "place": list(self._places(targets)),

@@ -99,9 +99,9 @@ class Exit(Item, frozen=True):
 class Ending(Item, frozen=True):
     checked: Literal["always", "round_end"] = "always"
     when: tuple[Comparison, ...] = ()
-    winners: Literal[
-        "highest", "lowest", "last_in", "player", "team", "everyone", "nobody"
-    ] = "highest"
+    winners: Literal["highest", "lowest", "last_in", "player", "team", "everyone", "nobody"] = (
+        "highest"
+    )
     ranked_by: Ref = BLANK
     ties_play_on: bool = False
     team: Ref = BLANK

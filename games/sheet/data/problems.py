@@ -142,7 +142,9 @@ def _of_column(ref: Ref, is_number: bool, choices: Choices) -> str:
         for card in materials.lists[name]:
             cell = card.cells.get(ref.column, "").strip()
             if cell and number_in(cell) is None:
-                return f"the {ref.column} of “{card.name}” in {name} is “{cell[:40]}”, not a number."
+                return (
+                    f"the {ref.column} of “{card.name}” in {name} is “{cell[:40]}”, not a number."
+                )
     return ""
 
 

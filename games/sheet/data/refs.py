@@ -1,5 +1,6 @@
 """Whatever fills a gap in one of the sheet's sentences: an amount, a player, a place."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
@@ -68,6 +69,10 @@ class Comparison(Data, frozen=True):
     left: Ref = BLANK
     test: Literal["is", "is_not", "at_least", "at_most", "above", "below"] = "at_least"
     right: Ref = BLANK
+
+
+def key_from(name: str) -> str:
+    return "_".join(re.findall(r"[^\W_]+", name.casefold()))[:40] or "unnamed"
 
 
 def number_in(text: str) -> int | None:

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from games.sheet.data.refs import BLANK, THE_PLAYER, Comparison, Data, Ref
+from games.sheet.data.refs import BLANK, THE_PLAYER, Comparison, Data, Ref, key_from
 
 _ONE = Ref("fixed", "1")
 
@@ -93,6 +93,10 @@ class Say(_Step, frozen=True, tag="say"):
 class Measure(_Step, frozen=True, tag="measure"):
     amount: Ref = _ONE
     measure: str = ""
+
+    @property
+    def key(self) -> str:
+        return key_from(self.measure)
 
 
 class NextTurn(_Step, frozen=True, tag="next_turn"):

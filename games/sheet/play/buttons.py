@@ -67,7 +67,9 @@ class Pressable:
         if table.logged:
             is_named = self.asks_who or not (self.kit.shared and self.is_anyones)
             told = self._told(scope, questions)
-            table.say(f"{who(player)}: " * is_named + self.button.name + f"{told and f' ({told})'}.")
+            table.say(
+                f"{who(player)}: " * is_named + self.button.name + f"{told and f' ({told})'}."
+            )
         self._run(scope, len(self.opening))
 
     def answer(self, table: Table, seat: int, action: Action) -> None:

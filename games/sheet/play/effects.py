@@ -83,7 +83,7 @@ def _say(scope: Hands, step: steps.Say) -> None:
 
 def _measure(scope: Hands, step: steps.Measure) -> None:
     if (number := scope.number(step.amount)) is not None:
-        scope.table.measure(f"own.{step.measure}", number, scope.each, ONE)
+        scope.table.measure(step.key, number, scope.each, ONE)
 
 
 def _knock_out(scope: Hands, step: steps.KnockOut) -> None:

@@ -28,16 +28,16 @@ def ending_labels(sheet: Sheet) -> dict[str, str]:
 def measure_labels(sheet: Sheet) -> dict[str, str]:
     labels = {"rounds": "Rounds", "turns_passed": "Turns passed"}
     for counter in sheet.counters:
-        labels[counter.key] = f"{counter.name} at the end"
-        labels[f"{counter.key}.by_round"] = f"{counter.name} after each round"
+        labels[f"{counter.key}_at_the_end"] = f"{counter.name} at the end"
+        labels[f"{counter.key}_after_each_round"] = f"{counter.name} after each round"
         for team in sheet.teams if counter.kept == "team" else ():
-            labels[f"{counter.key}.{team.key}"] = f"{team.name} {counter.name} at the end"
-    labels |= {f"{team.key}.wins": f"Wins for {team.name}" for team in sheet.teams}
-    labels |= {f"{each.key}.out": f"Out: {each.name}" for each in sheet.exits}
+            labels[f"{counter.key}_of_{team.key}"] = f"{team.name} {counter.name} at the end"
+    labels |= {f"wins_for_{team.key}": f"Wins for {team.name}" for team in sheet.teams}
+    labels |= {f"out_by_{each.key}": f"Out: {each.name}" for each in sheet.exits}
     for button in sheet.buttons:
         if button.is_pressed:
-            labels[f"{button.key}.presses"] = f"Uses of {button.name}"
-        labels |= {f"own.{s.measure}": s.measure for s in button.steps if isinstance(s, Measure)}
+            labels[f"uses_of_{button.key}"] = f"Uses of {button.name}"
+        labels |= {s.key: s.measure for s in button.steps if isinstance(s, Measure)}
     return labels
 
 
@@ -89,7 +89,7 @@ def finish_with(
     )
 
 
-def measure_counters(scope: Hands, suffix: str = "") -> None:
+def measure_counters(scope: Hands, suffix: str) -> None:
     for counter, seat, number in _counters(scope):
         scope.table.measure(counter.key + suffix, number, seat, ONE)
 
@@ -103,22 +103,22 @@ def _counters(scope: Hands) -> Iterator[tuple[Counter, int | None, int]]:
 def _measure_the_game(scope: Hands, winners: Sequence[int]) -> None:
     table, sheet = scope.table, scope.kit.sheet
     # A round in which nothing has happened yet does not count.
-    if table.get("round") > 1 or sheet.play.turns == "rounds" or table.get("round_ended"):
+    if sheet.play.turns == "rounds" or table.get("round_ended"):
         table.measure("rounds", table.get("played_in") or table.get("round"))
     if table.get("turns"):
         table.measure("turns_passed", table.get("turns"))
-    measure_counters(scope)
+    measure_counters(scope, "_at_the_end")
     for team in sheet.teams:
-        table.measure(f"{team.key}.wins", any(scope.team_key(s) == team.key for s in winners))
+        table.measure(f"wins_for_{team.key}", any(scope.team_key(s) == team.key for s in winners))
         for counter in (counter for counter in sheet.counters if counter.kept == "team"):
-            name = f"{counter.key}.{team.key}"
-            table.measure(name, table.get(f"counter.{name}"), per=ONE)
+            number = table.get(f"counter.{counter.key}.{team.key}")
+            table.measure(f"{counter.key}_of_{team.key}", number, per=ONE)
     for way in sheet.exits:
         for seat in range(table.rules.players):
             is_out = seat in table.out and table.get(f"out_by.{seat}") == way.key
-            table.measure(f"{way.key}.out", is_out, seat)
+            table.measure(f"out_by_{way.key}", is_out, seat)
     for button in scope.kit.pressed:
-        table.measure(f"{button.key}.presses", table.get(f"presses.{button.key}") or 0)
+        table.measure(f"uses_of_{button.key}", table.get(f"presses.{button.key}") or 0)
 
 
 def _ranked_by(scope: Hands, ending: Ending) -> Counter | None:

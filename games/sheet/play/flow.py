@@ -87,7 +87,7 @@ def next_round(scope: Hands) -> None:
     if table.finished:
         return
     table.set("round_ended", True)
-    endings.measure_counters(scope, ".by_round")
+    endings.measure_counters(scope, "_after_each_round")
     endings.check(Scope(scope.kit, table, scope.player), round_is_over=True)
     if table.finished:
         return

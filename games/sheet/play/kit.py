@@ -64,8 +64,8 @@ class Kit:
         slots = {name: Slot(name, "data", EVERYONE, start=start) for name, start in _PUBLIC.items()}
         slots["asked"] = Slot("asked", "data", EVERYONE if self.shared else OWNER, each_seat=True)
         if self.sheet.teams:
-            sees = OWNER if self.sheet.has_secret_teams else EVERYONE
-            slots["team"] = Slot("Team", "text", sees, each_seat=True)
+            is_secret = self.sheet.has_secret_teams
+            slots["team"] = Slot("Team", "text", OWNER if is_secret else EVERYONE, each_seat=True)
             slots["allies"] = Slot("With", "text", OWNER, each_seat=True, hide_empty=True)
         for counter in self.sheet.counters:
             slots |= self._counter_slots(counter, members)

@@ -70,7 +70,7 @@ def move_all(scope: Hands, source: str, to: str) -> None:
 
 def draw(scope: Hands, count: int, source: str, to: str, tell: bool = True) -> list[Piece]:
     """From a hand, the cards are taken at random."""
-    table, drawn = scope.table, []
+    table, drawn = scope.table, list[Piece]()
     deck, declared, _ = scope.kit.place(source)
     for _ in range(count if source != to else 0):
         if declared.start and deck.refills and not table.count(source):

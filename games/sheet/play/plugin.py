@@ -23,6 +23,7 @@ def plugin_for(sheet: Sheet) -> Plugin:
     counts = sorted((sheet.play.fewest_players, sheet.play.most_players))
     return replace(
         OWN_SHEET,
+        tailor=None,
         players=range(max(counts[0], 1), min(max(counts[1], 1), MOST_PLAYERS) + 1),
         modes=_modes(sheet),
         endings=ending_labels(sheet),

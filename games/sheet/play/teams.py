@@ -21,7 +21,9 @@ def make_teams(scope: Hands) -> None:
     left = list(range(table.rules.players))
     for team in _places(sheet, table.rules):
         is_open = sheet.play.teams != "seats" and len(left) > 1
-        seat = table.chance(f"Who joins {team.name}?", Pick(left, of="seat")) if is_open else left[0]
+        seat = (
+            table.chance(f"Who joins {team.name}?", Pick(left, of="seat")) if is_open else left[0]
+        )
         left = [other for other in left if other != seat]
         table.set(f"team.{seat}", team.name)
     for team in sheet.teams if sheet.has_secret_teams else ():
