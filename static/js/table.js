@@ -89,7 +89,8 @@ async function send(form, body, button) {
   const answer = await ask({ method: "POST", body });
   if (answer.status === 200 && !("keepsValues" in form.dataset)) {
     form.reset();
-    if (!button?.hasAttribute("data-stays-open")) form.closest(":popover-open")?.hidePopover();
+    const tray = form.closest("#more-moves:popover-open") ?? form.closest(":popover-open");
+    if (!button?.hasAttribute("data-stays-open")) tray?.hidePopover();
   }
   show(answer);
   if (answer.status === 200) showAsSaved(form, body);

@@ -51,16 +51,29 @@ def in_play(visitor: Visitor, sent: QueryDict) -> dict[str, Any]:
         screen, result, seen = game.screen(visitor.seat), game.result, len(game)
         lines = game.log(visitor.seat, last=LINES_SHOWN)
         forms = [form_for(offer, sent) for offer in screen.offers if visitor.may_act]
-    on_board = [form for form in forms if form.offer.on_board]
-    forms = [form for form in forms if not form.offer.on_board]
-    main = forms[0] if forms and forms[0].widgets else None
-    hands = [] if result else _hands(screen)
     elapsed = (table.finished_at or timezone.now()) - (table.started_at or timezone.now())
     return {
         **_common(visitor, sent),
         **(_ending(visitor, result) if result else {}),
+        **dock_of(screen, forms, is_over=bool(result)),
         "screen": screen,
         "lines": lines,
+        "seconds": int(elapsed.total_seconds()),
+        "seen": seen,
+        "key": secrets.token_urlsafe(9),
+    }
+
+
+def dock_of(screen: Screen, forms: list[OfferForm], is_over: bool) -> dict[str, Any]:
+    """What lies by the viewer's thumb: their hand and their moves."""
+    on_board = [form for form in forms if form.offer.on_board]
+    # One that was refused must show again, with what was typed.
+    aside = [form for form in forms if form.offer.aside and not form.was_sent]
+    forms = [form for form in forms if not form.offer.on_board and form not in aside]
+    main = forms[0] if forms and forms[0].widgets else None
+    hands = [] if is_over else _hands(screen)
+    return {
+        "aside": aside,
         "hands": [hand for hand in hands if not _is_offered(hand, main)],
         "held": [hand.name for hand in hands],
         "main": main,
@@ -69,9 +82,6 @@ def in_play(visitor: Visitor, sent: QueryDict) -> dict[str, Any]:
         "waiting_for": ""
         if on_board
         else listed(who(b.seat) for b in screen.seats if b.is_awaited),
-        "seconds": int(elapsed.total_seconds()),
-        "seen": seen,
-        "key": secrets.token_urlsafe(9),
     }
 
 
@@ -112,22 +122,28 @@ def _is_offered(hand: SlotBox, form: OfferForm | None) -> bool:
     return all(card.token in offered for card in hand.cards)
 
 
-def _ending(visitor: Visitor, result: Result) -> dict[str, Any]:
+def outcome_of(result: Result) -> dict[str, Any]:
     standings = [
         Standing(who(seat), role, score, seat in result.winners)
         for seat, (role, score) in enumerate(
             zip(result.roles, result.scores or [None] * len(result.roles), strict=False)
         )
     ]
+    return {
+        "result": result,
+        "winners": listed(map(who, result.winners)),
+        "standings": sorted(standings, key=lambda row: (not row.won, -(row.score or 0))),
+    }
+
+
+def _ending(visitor: Visitor, result: Result) -> dict[str, Any]:
     own = visitor.link.seat if visitor.link else None
     sharing = [
         seat for seat in visitor.seats if visitor.is_host and not (seat.is_bot or link_of(seat))
     ]
     playtest = visitor.table.playtest
     return {
-        "result": result,
-        "winners": listed(map(who, result.winners)),
-        "standings": sorted(standings, key=lambda row: (not row.won, -(row.score or 0))),
+        **outcome_of(result),
         "own_feedback": own and feedback_link(playtest, own),
         "shared_feedback": [(seat, feedback_link(playtest, seat)) for seat in sharing],
     }
