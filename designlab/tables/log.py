@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from designlab import limits
 from designlab.errors import Refusal
+from designlab.playtests.patches import forget_patches
 from designlab.tables import clock
 from designlab.tables.changes import changing
 from designlab.tables.models import Entry, Header, Table
@@ -80,6 +81,9 @@ def _store(table: Table, game: Game) -> None:
         Entry(table=table, number=entry["n"], document=json.dumps(entry), created_at=now)
         for entry in game.entries(table.length)
     )
+    for entry in game.entries(table.length):
+        if entry["kind"] == "undo":
+            forget_patches(table.playtest, from_entry=entry["input"]["from"])
     table.length = len(game)
     if table.finished_at and not game.result:
         clock.reopen(table)

@@ -28,7 +28,7 @@ class Tap(NamedTuple):
 
 def move(table: Table, tap: Tap, action: Action, answers: Sequence[Any] = ()) -> None:
     """With real dice or cards, this may raise `ChanceNeeded`."""
-    with _playing(table) as game:
+    with playing(table) as game:
         missed = _missed(game, tap)
         _submit(table, game, tap, action, answers)
         if table.is_shared and any(e.get("input", {}).get("verb") == action.verb for e in missed):
@@ -37,7 +37,7 @@ def move(table: Table, tap: Tap, action: Action, answers: Sequence[Any] = ()) ->
 
 def move_for_bot(table: Table, tap: Tap, answers: Sequence[Any] = ()) -> None:
     """With real dice or cards a bot chooses its move, but a person rolls and draws for it."""
-    with _playing(table) as game:
+    with playing(table) as game:
         chosen = game.bot_move(dict.fromkeys(bot_seats(table), "default"))
         if not chosen or _missed(game, tap):
             raise Repeated("That bot has moved already.")
@@ -46,7 +46,7 @@ def move_for_bot(table: Table, tap: Tap, answers: Sequence[Any] = ()) -> None:
 
 def undo(table: Table, tap: Tap, *, is_host: bool = False) -> None:
     """Takes back the last person's move and the bots' moves since. Players undo only their own."""
-    with _playing(table) as game:
+    with playing(table) as game:
         bots, was_over, missed = bot_seats(table), bool(game.result), _missed(game, tap)
         first = game.undo(tap.seat, bots=bots, key=tap.key)["input"]["from"]
         if any(entry.get("seat") not in bots for entry in missed):
@@ -60,7 +60,7 @@ def undo(table: Table, tap: Tap, *, is_host: bool = False) -> None:
 def end_early(table: Table, tap: Tap, winners: Sequence[Any] = (), reason: str = "") -> None:
     if len(reason) > limits.TEXT_CHARACTERS:
         raise Refusal(f"A reason has at most {limits.TEXT_CHARACTERS:,} characters.")
-    with _playing(table) as game:
+    with playing(table) as game:
         game.end(tap.seat, winners, key=tap.key)
         table.end_reason = reason.strip()
 
@@ -77,7 +77,7 @@ def _submit(table: Table, game: Game, tap: Tap, action: Action, answers: Sequenc
 
 
 @contextmanager
-def _playing(table: Table) -> Iterator[Game]:
+def playing(table: Table) -> Iterator[Game]:
     try:
         with appending(table) as game:
             yield game

@@ -15,7 +15,7 @@ def write_result(table: Table, game: Game) -> None:
     measures = result.measures | time_measures(table, game) if result else {}
     # Parts of a measure, such as one for each card, say something only over a simulation's games.
     playtest.measures = {name: value for name, value in measures.items() if ":" not in name}
-    playtest.is_patched = bool(game.edits)
+    playtest.is_patched = bool(game.edits) or playtest.patches.exists()
     playtest.save(update_fields=["measures", "is_patched"])
     if not result:
         record_table_result(playtest, IN_PLAY)

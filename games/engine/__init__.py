@@ -3,13 +3,14 @@
 from games.engine.cards import Card, Face, Piece, Tone
 from games.engine.chance import ChanceNeeded
 from games.engine.contract import MODES, Bot, Plugin, Referee
-from games.engine.edits import MoveCard, NewRule, SetCard, SetParam, SetValue
+from games.engine.edits import Amend, MoveCard, NewRule, SetCard, SetParam, SetValue
 from games.engine.errors import EngineError, RefereeFault, Refused, Repeated, Unplayable
 from games.engine.fields import Choice, Field, Number, Pick, Point, Text
 from games.engine.game import Game
 from games.engine.header import design_problems
 from games.engine.log import Line
 from games.engine.plugins import installed
+from games.engine.replay import Replay
 from games.engine.result import ENDED_EARLY, Result
 from games.engine.rules import (
     EVERYONE,
@@ -42,6 +43,7 @@ __all__ = [
     "TABLE",
     "WATCHER",
     "Action",
+    "Amend",
     "Board",
     "Bot",
     "Card",
@@ -69,6 +71,7 @@ __all__ = [
     "RefereeFault",
     "Refused",
     "Repeated",
+    "Replay",
     "Result",
     "Rules",
     "Screen",

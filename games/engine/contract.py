@@ -26,6 +26,8 @@ class Referee:
     params: Mapping[str, Param] = {}
     # The card lists that it reads, each with the columns to parse into `card.values`.
     lists: Mapping[str, Mapping[str, Field]] = {}
+    # Other columns that it reads for itself, so that a patch of one counts as obeyed.
+    columns: Sequence[str] = ()
     # Lists that it brings itself, such as a standard deck, for a version that has none so named.
     supplies: Mapping[str, Sequence[Card]] = {}
     # Game masters sit after the players, outside player counts and win rates.

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.engine.contract import Referee
+from games.engine.copies import change_copies
 from games.engine.errors import Refused
 from games.engine.fields import Number, Pick, Text
 from games.engine.header import MOST_PIECES, read_card, read_params
@@ -15,6 +16,9 @@ from games.engine.state import BOX, State
 from games.engine.table import Table
 from games.engine.view import View
 from games.engine.words import decimal_text, listed, who
+
+# Those in which a card has no place of its own.
+LOOSE_SHAPES = ("pile", "hand", "row")
 
 
 class SetValue(Struct, frozen=True, tag="value"):
@@ -28,6 +32,7 @@ class MoveCard(Struct, frozen=True, tag="move"):
     """Override where a card is: one that the seat can see, by its token, or else the top one."""
 
     source: str
+    # Empty takes it out of the game.
     to: str
     card: str = ""
 
@@ -52,8 +57,14 @@ class NewRule(Struct, frozen=True, tag="rule"):
     words: str
 
 
+class Amend(Struct, frozen=True, tag="amend"):
+    """One patch whose words the host keeps, with the parts of it that a referee can obey."""
+
+    parts: tuple[SetParam | SetCard, ...] = ()
+
+
 Override = SetValue | MoveCard
-Patch = SetParam | SetCard | NewRule
+Patch = SetParam | SetCard | NewRule | Amend
 
 
 def override(table: Table, state: State, seat: int, edit: Override) -> None:
@@ -66,24 +77,35 @@ def override(table: Table, state: State, seat: int, edit: Override) -> None:
         outcome = f"set to {shown}" if slot.sees == EVERYONE else "changed"
         table.say(f"{_title(slot)} is {outcome} by hand.")
         return
-    source, target = _slot(state, edit.source, CARD_SHAPES), _slot(state, edit.to, CARD_SHAPES)
+    source = _slot(state, edit.source, CARD_SHAPES)
+    goes = "out of the game"
+    if edit.to != BOX:
+        target = _slot(state, edit.to, CARD_SHAPES)
+        if target.shape not in LOOSE_SHAPES:
+            raise Refused(f"A card in {_title(target)} needs a place, which only a move can give.")
+        goes = f"to {_title(target)}"
     if edit.card:
         table.move(Pick(View(state, seat).cards(edit.source)).read(edit.card), edit.to)
     elif table.draw(edit.source, edit.to) is None:
         raise Refused(f"{_title(source)} has no card to move.")
-    table.say(f"A card is moved by hand from {_title(source)} to {_title(target)}.")
+    table.say(f"A card is moved by hand from {_title(source)} {goes}.")
 
 
 def patch(table: Table, state: State, referee: Referee | None, edit: Patch) -> None:
     if isinstance(edit, NewRule):
         table.say(f"New rule: {Text(2_000).read(edit.words)}")
         return
+    parts = edit.parts if isinstance(edit, Amend) else (edit,)
+    if not parts:
+        table.say("The rules are changed.")
+        return
     if referee is None:
         raise Refused("Without its referee, this game can only take new rules in words.")
-    if isinstance(edit, SetParam):
-        _set_param(table, referee, edit)
-    else:
-        _set_card(table, state, referee, edit)
+    for part in parts:
+        if isinstance(part, SetParam):
+            _set_param(table, referee, part)
+        else:
+            _set_card(table, state, referee, part)
     _refuse_any(list(referee.problems(state.rules)))
 
 
@@ -113,32 +135,8 @@ def _set_card(table: Table, state: State, referee: Referee, edit: SetCard) -> No
     card = read_card(referee, edit.list_name, card, problems)
     _refuse_any(problems)
     table.record("card", edit.list_name, msgspec.to_builtins(card))
-    _change_copies(table, state, edit, card.quantity - old.quantity)
+    change_copies(table, state, edit.list_name, card, card.quantity - old.quantity)
     table.say(f"From now on, {card.name} has {listed(changes)}.")
-
-
-def _change_copies(table: Table, state: State, edit: SetCard, more: int) -> None:
-    """New copies join the slot that the list began in; spare ones leave from there first."""
-    homes = [
-        name
-        for name, slot in state.slots.items()
-        if slot.shape in CARD_SHAPES and slot.start == edit.list_name
-    ]
-    if len(state.pieces) + more * len(homes) > MOST_PIECES:
-        raise Refused(f"A table holds at most {MOST_PIECES:,} cards.")
-    for home in homes:
-        for _ in range(more):
-            table.record("add", edit.list_name, edit.key, home)
-        if more > 0 and home in state.shuffled:
-            table.shuffle(home)
-    copies = [
-        piece
-        for piece in state.pieces
-        if (piece.list_name, piece.key) == (edit.list_name, edit.key) and table.where(piece) != BOX
-    ]
-    copies.sort(key=lambda piece: table.where(piece) not in homes)
-    for piece in copies[: max(0, -more) * len(homes)]:
-        table.move(piece, BOX)
 
 
 def _slot(state: State, name: str, shapes: tuple[str, ...]) -> Slot:

@@ -20,7 +20,7 @@ from games.engine.header import FORMAT, Header, make_header
 from games.engine.log import Entry, Kind, Line, Log, fold
 from games.engine.moves import checked, offers_to, play
 from games.engine.result import ENDED_EARLY, Result, result_of, scores_so_far
-from games.engine.rules import TABLE, WATCHER, Action, Design, Offer, Rules
+from games.engine.rules import TABLE, WATCHER, Action, Design, Offer, Rules, Slot
 from games.engine.screen import Screen, draw_table
 from games.engine.state import ONLOOKER_BIT, State, bit_of
 from games.engine.table import Table
@@ -77,6 +77,10 @@ class Game:
     @property
     def rules(self) -> Rules:
         return self._log.state.rules
+
+    @property
+    def slots(self) -> Mapping[str, Slot]:
+        return self._log.state.slots
 
     @property
     def awaited(self) -> tuple[int, ...]:
@@ -142,7 +146,7 @@ class Game:
         seconds: int | None = None,
     ) -> Json:
         """Raises `Refused`, `ChanceNeeded` or `RefereeFault`, and then nothing has changed."""
-        self._refuse_repeat(key)
+        self.refuse_repeat(key)
         return self._move(seat, action, key, self._source(answers), seconds)
 
     def bot_action(
@@ -175,7 +179,7 @@ class Game:
 
     def undo(self, seat: int, *, bots: Collection[int] = (), key: str = "") -> Json:
         """Take back the last thing that a person did, and every move of `bots` since."""
-        self._refuse_repeat(key)
+        self.refuse_repeat(key)
         for entry in reversed(self._log.standing[1:]):
             if entry.kind != "undo" and not (entry.kind == "move" and entry.seat in bots):
                 what = "move" if entry.kind == "move" else "change"
@@ -189,7 +193,7 @@ class Game:
         self, seat: int, edit: Override | Patch, *, key: str = "", answers: Sequence[Any] = ()
     ) -> Json:
         """Override the table or patch the rules."""
-        self._refuse_repeat(key)
+        self.refuse_repeat(key)
         self._refuse_if_over()
 
         def change(table: Table, state: State) -> None:
@@ -204,7 +208,7 @@ class Game:
     def end(self, seat: int, winners: Sequence[int] = (), *, key: str = "") -> Json:
         """Stop the game where it stands, keeping each player's counter named "score", if they have
         one. It needs no referee."""
-        self._refuse_repeat(key)
+        self.refuse_repeat(key)
         self._refuse_if_over()
         players = range(self.rules.players)
         chosen = Pick(players, 0, len(players) + 1, of="seat").read(list(winners))
@@ -307,7 +311,7 @@ class Game:
     def _acting_view(self, seat: int) -> View:
         return self.view(TABLE if self.referee and self.referee.shared else seat)
 
-    def _refuse_repeat(self, key: str) -> None:
+    def refuse_repeat(self, key: str) -> None:
         if key in self._log.keys:
             raise Repeated("That has been done already.")
 

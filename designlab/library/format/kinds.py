@@ -8,7 +8,7 @@ from designlab.journal.models import Attempt, Evidence, Note, Problem
 from designlab.library.format.kind import Kind
 from designlab.library.format.logs import Tables
 from designlab.library.format.special import Attachments, Problems, Testers, Versions
-from designlab.playtests.models import Answer, Playtest, Response, Seat, Tester
+from designlab.playtests.models import Answer, Patch, Playtest, Response, Seat, Tester
 from designlab.tables.models import Moment, Stretch, Table
 
 FORMAT = 1
@@ -61,9 +61,16 @@ KINDS = [
         "version source state date minutes ending notes mode options measures is_patched "
         "table_result corrections",
         file="playtests.toml",
+        left_out={"follows": "It only leads phones on to the next table."},
     ),
     Kind(
         "seats", Seat, "number tester is_bot role score won", within="playtest", named_by="number"
+    ),
+    Kind(
+        "patches",
+        Patch,
+        "kind entry list_key key subject column before after reason is_obeyed taken_into",
+        within="playtest",
     ),
     Tables(
         "tables",

@@ -1,4 +1,5 @@
 from designlab.playtests.models.feedback import Answer, FeedbackLink, Response
+from designlab.playtests.models.patches import Patch
 from designlab.playtests.models.playtests import Playtest, Seat, Tester
 
-__all__ = ["Answer", "FeedbackLink", "Playtest", "Response", "Seat", "Tester"]
+__all__ = ["Answer", "FeedbackLink", "Patch", "Playtest", "Response", "Seat", "Tester"]

@@ -44,6 +44,10 @@ class Playtest(Binnable):
     measures = models.JSONField(default=dict, blank=True)
     # A rule was changed, or the referee overridden, in the middle of play.
     is_patched = models.BooleanField(default=False)
+    # The play after which these people chose to play again.
+    follows = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="next_plays"
+    )
     # A table's own result and the corrections made to it by hand are kept apart, so that either
     # can change alone. The columns here and on the seats hold the two combined: see `results`.
     table_result = models.JSONField(default=dict, blank=True)

@@ -54,6 +54,7 @@ def full(game, version, owner):
     problem.evidence.create(playtest=playtest, entry=0, remark="Here")
     problem.attempts.create(version=draft, change="Fewer cards")
     finished_table(game, version)
+    playtest.patches.create(kind="rule", entry=0, after=AWKWARD, reason="Slow", taken_into=second)
     playtest.stretches.create(kind="paused", began_at=playtest.created_at)
     playtest.moments.create(
         seat=seat, kind="bored", entry=0, text=AWKWARD, photo=note.attachments.get()

@@ -1,0 +1,84 @@
+"""Playing again: the same people at a new table, each one seat earlier."""
+
+from collections.abc import Mapping
+
+from django.db import transaction
+from django.utils.crypto import salted_hmac
+
+from designlab.designs.content import Content
+from designlab.designs.models import Version
+from designlab.designs.refereeing import plugin_of, table_options
+from designlab.errors import Refusal
+from designlab.tables import seating, starting
+from designlab.tables.changes import changing
+from designlab.tables.models import SeatLink, Table
+
+TOKEN_CHARACTERS = 32
+
+
+@transaction.atomic
+def play_again(
+    table: Table, version: Version | None = None, options: Mapping[str, str] | None = None
+) -> Table:
+    """Opens the next lobby, on the same version unless given. A second tap gives the same one."""
+    with changing(table):
+        if not table.finished_at:
+            raise Refusal("Finish this game before you play again.")
+        if waiting := next_table(table):
+            if version and waiting.playtest.version != version:
+                raise Refusal(
+                    "The next table is open already. Close it, or start a table from the draft."
+                )
+            return waiting
+        new = _open_like(table, version or table.playtest.version, options or {})
+        _reseat(table, new)
+    return new
+
+
+def next_table(table: Table) -> Table | None:
+    tables = Table.objects.filter(playtest__follows=table.playtest_id, playtest__binned_at=None)
+    return tables.order_by("-id").first() if table.finished_at else None
+
+
+def next_link(link: SeatLink) -> SeatLink | None:
+    """Where this seat's phone goes on to, unless either seat has been freed since."""
+    table = next_table(link.table)
+    return table and table.links.filter(token=_token_at(table, link)).first()
+
+
+def _open_like(table: Table, version: Version | None, options: Mapping[str, str]) -> Table:
+    playtest, content = table.playtest, version.content if version else Content()
+    played = playtest.version.content if playtest.version else Content()
+    plugin = seating.plugin_at(table) if content.referee == played.referee else plugin_of(content)
+    picks = {**playtest.options, **options}
+    new = starting.open_table(
+        playtest.game,
+        version,
+        plugin,
+        mode=playtest.mode if playtest.mode in plugin.modes else next(iter(plugin.modes)),
+        seats=playtest.seats.count(),
+        options={
+            option.name: picks[option.name]
+            for option in table_options(content)
+            if picks.get(option.name) in option.choices
+        },
+    )
+    new.playtest.follows = playtest
+    new.playtest.save(update_fields=["follows"])
+    return new
+
+
+def _reseat(table: Table, new: Table) -> None:
+    first, *others = seating.seats_at(table)
+    for old, seat in zip([*others, first], seating.seats_at(new), strict=True):
+        seat.tester, seat.is_bot = old.tester, old.is_bot and not new.is_shared
+        seat.save()
+        link = seating.link_of(old)
+        if link and link.is_claimed:
+            SeatLink.objects.create(table=new, seat=seat, token=_token_at(new, link))
+
+
+def _token_at(table: Table, link: SeatLink) -> str:
+    """Made from the old link, so that only its holder is led to the new seat."""
+    digest = salted_hmac("next seat", f"{table.uuid} {link.token}", algorithm="sha256")
+    return digest.hexdigest()[:TOKEN_CHARACTERS]

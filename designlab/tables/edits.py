@@ -1,0 +1,124 @@
+"""Patches and overrides at a live table: one entry in the log, and a row with what was typed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from designlab.designs.content import Content
+from designlab.designs.refereeing import design_of
+from designlab.errors import Refusal
+from designlab.playtests import patches
+from designlab.playtests.models import Patch
+from designlab.tables.log import reading
+from designlab.tables.models import Table
+from designlab.tables.play import Tap, playing
+from games.engine import (
+    Amend,
+    ChanceNeeded,
+    Game,
+    Line,
+    MoveCard,
+    Referee,
+    Refused,
+    Repeated,
+    SetCard,
+    SetParam,
+    SetValue,
+)
+
+Part = SetParam | SetCard
+
+
+class CannotObey(Refusal):
+    """The referee will not play by this patch, though the players still may."""
+
+
+def patch_table(
+    table: Table,
+    tap: Tap,
+    target: patches.Target,
+    text: str,
+    reason: str = "",
+    *,
+    players_only: bool = False,
+) -> None:
+    """With `players_only` the referee is not asked to obey."""
+    with playing(table) as game:
+        game.refuse_repeat(tap.key)
+        content = patches.content_in_force(table.playtest)
+        patch = patches.proposed_patch(content, target, text, reason)
+        parts = () if players_only else tuple(_parts(game, content, patch))
+        try:
+            patch.entry = game.edit(tap.seat, Amend(parts), key=tap.key)["n"]
+        except ChanceNeeded as needed:
+            raise CannotObey("The referee cannot swap real cards that it has not seen.") from needed
+        except Refused as refused:
+            if isinstance(refused, Repeated) or game.result:
+                raise
+            raise CannotObey(str(refused)) from refused
+        patch.is_obeyed = any(_is_read(game, part) for part in parts)
+        patches.store_patch(table.playtest, patch)
+
+
+def will_obey(table: Table, content: Content, blank: Patch) -> bool:
+    """Whether the referee reads what this patch is about to change."""
+    trial = Patch(kind=blank.kind, list_key=blank.list_key, key=blank.key, column=blank.column)
+    trial.after = "1" if blank.before == "0" else "0"
+    with reading(table) as game:
+        return any(_is_read(game, part) for part in _parts(game, content, trial))
+
+
+def override(
+    table: Table, tap: Tap, edit: SetValue | MoveCard, reason: str = "", answers: Sequence[Any] = ()
+) -> None:
+    """With real cards, this may raise `ChanceNeeded`."""
+    with playing(table) as game:
+        entry = game.edit(tap.seat, edit, key=tap.key, answers=answers)
+        patch = Patch(kind=Patch.Kind.OVERRIDE, entry=entry["n"], is_obeyed=True)
+        patch.after, patch.reason = game.log(tap.seat, 1)[0].text, patches.checked_reason(reason)
+        patches.store_patch(table.playtest, patch)
+
+
+def worded(lines: Iterable[Line], made: Iterable[Patch]) -> list[Line]:
+    """The log's lines, with each patch as one line in the words that were typed for it."""
+    by_entry = {patch.entry: patch for patch in made}
+    shown: list[Line] = []
+    for line in lines:
+        patch = by_entry.get(line.entry)
+        if not patch:
+            shown.append(line)
+        elif not shown or shown[-1].entry != line.entry:
+            lead = "" if patch.kind == Patch.Kind.OVERRIDE else "From now on: "
+            why = f" ({patch.reason})" if patch.reason else ""
+            shown.append(replace(line, text=f"{lead}{patch}{why}"))
+    return shown
+
+
+def _parts(game: Game, content: Content, patch: Patch) -> Iterator[Part]:
+    """A parameter also changes each cell that shows it."""
+    if not game.referee or patch.kind == Patch.Kind.RULE:
+        return
+    if patch.kind == Patch.Kind.PARAMETER and patch.key in game.rules.params:
+        yield SetParam(patch.key, patch.after)
+    before, after = design_of(content), design_of(patches.with_patch(content, patch))
+    at_table = {_folded(name): name for name in game.rules.lists}
+    for title, cards in after.lists.items():
+        for old, new in zip(before.lists[title], cards, strict=True):
+            cells = {c: text for c, text in new.cells.items() if text != old.cells.get(c, "")}
+            quantity = None if new.quantity == old.quantity else new.quantity
+            if _folded(title) in at_table and (cells or quantity is not None):
+                yield SetCard(at_table[_folded(title)], new.key, cells, quantity)
+
+
+def _is_read(game: Game, part: Part) -> bool:
+    """Any other cell is only redrawn on its card."""
+    if isinstance(part, SetParam) or part.quantity is not None:
+        return True
+    referee = game.referee or Referee()
+    read = set(map(_folded, [*referee.lists.get(part.list_name, ()), *referee.columns]))
+    return any(_folded(column) in read for column in part.cells)
+
+
+def _folded(name: str) -> str:
+    return name.strip().casefold()
