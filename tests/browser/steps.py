@@ -1,6 +1,16 @@
 """Things that many browser tests do on the way to what they test."""
 
+from playwright.sync_api import expect
+
 from tests.factories import PASSWORD
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).first.click()
 
 
 def create_account(page, link, name):
@@ -23,3 +33,24 @@ def create_game(page, title):
 
 def overflows(page):
     return page.evaluate("document.documentElement.scrollWidth > screen.width")
+
+
+def join_table(phone, host, name):
+    phone.goto("/t/")
+    phone.get_by_label("The code").fill(host.locator(".table-code").inner_text())
+    press(phone, "Join")
+    phone.get_by_label("Your name").fill(name)
+    press(phone, "Take a seat")
+    expect(host.locator(".chairs")).to_contain_text(name)
+    return phone
+
+
+def play_to_the_end(phones):
+    """Each phone keeps pressing the first thing that it is offered."""
+    for _ in range(2_000):
+        if all(phone.locator(".result").count() for phone in phones):
+            return
+        for phone in phones:
+            phone.evaluate("document.querySelector('.dock .offer button')?.click()")
+        phones[0].wait_for_timeout(50)
+    raise AssertionError("The game did not end.")
