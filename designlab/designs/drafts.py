@@ -6,11 +6,11 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
-from designlab import limits
 from designlab.designs.content import Content
 from designlab.designs.history import latest_version, newest_draft
 from designlab.designs.models import Game, Version, VersionContent
 from designlab.errors import Refusal
+from designlab.formats.rules_size import check_rules_size
 
 
 def lock_history(game: Game) -> None:
@@ -67,7 +67,5 @@ def store_content(version: Version, content: Content) -> None:
 
 
 def encode(content: Content) -> str:
-    if len(content.rules.encode()) > limits.RULES_BYTES:
-        megabytes = limits.RULES_BYTES // limits.MEGABYTE
-        raise Refusal(f"The rules are over the limit of {megabytes} MB of text.", field="rules")
+    check_rules_size(content.rules)
     return msgspec.json.encode(content).decode()

@@ -16,7 +16,9 @@ from tests.browser.steps import (
     press,
 )
 
-RULES = "# Set-up\n\nDeal five cards each.\n\n# Catching\n\nEveryone cashes in when the deck ends.\n"
+RULES = (
+    "# Set-up\n\nDeal five each.\n\n# Catching\n\nEveryone cashes in when the deck ends.\n"
+)
 CARDS = "Name,Qty,Needs,Points\nHeron,1,two pairs,5\nOtter,1,three of a kind,10\n"
 
 
@@ -64,6 +66,9 @@ def make_two_versions(page, game):
     write_rules(page, RULES)
     page.goto(draft)
     import_cards(page, CARDS)
+    follow(page, "List and columns")
+    page.get_by_label("Name", exact=True).fill("Animals")
+    press(page, "Save")
     page.goto(draft)
     follow(page, "Set parameters")
     page.get_by_label("Referee").select_option(label="The Hunt")

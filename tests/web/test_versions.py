@@ -72,6 +72,14 @@ def test_publishing_suggests_a_label_and_a_note_from_the_diff(as_owner, game, ve
     assert "Lantern: copies 3 → 4." in form["change_note"].value()
 
 
+def test_publishing_names_the_problems_that_the_version_tries_to_fix(as_owner, game, version):
+    problem = game.problems.create(title="Too slow")
+    address = reverse("publish", args=[game.slug, draft_from(version).ref])
+    assert "Too slow" in as_owner.get(address).text
+    as_owner.post(address, {"label": "2.0", "tries_to_fix": [problem.pk]})
+    assert problem.attempts.get().version.label == "2.0"
+
+
 def test_a_past_version_takes_the_playtests_that_are_ticked(as_owner, game, version):
     moved, stays = create_playtest(game, version), create_playtest(game, version)
     data = {"label": "0.5", "child": version.pk, "playtests": [moved.pk]}

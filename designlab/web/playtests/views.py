@@ -1,15 +1,10 @@
-from contextlib import suppress
-
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template import TemplateDoesNotExist
-from django.template.loader import get_template
 from django.views.decorators.http import require_safe
 
 from designlab.playtests import reading
 from designlab.playtests.links import feedback_link
-from designlab.playtests.models import Playtest
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.playtests.summaries import is_corrected, measures_of, outcome_of, title_of
@@ -48,7 +43,4 @@ def playtest(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
         "page": Paginator(responses, RESPONSES_PER_PAGE).get_page(request.GET.get("page")),
         "link": feedback_link(playtest) if may_share else None,
     }
-    if playtest.source == Playtest.Source.TABLE:
-        with suppress(TemplateDoesNotExist):
-            context["table_section"] = get_template("tables/_for_playtest.html")
     return render(request, "playtests/playtest.html", context)

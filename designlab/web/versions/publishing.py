@@ -11,6 +11,7 @@ from designlab.designs.refereeing import referee_problems
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.forms import posted, refusals_on
+from designlab.web.journal.attempts import save_problems_tried
 from designlab.web.versions.forms import CorrectionForm, PublishForm
 
 
@@ -39,6 +40,7 @@ def publish(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
         with refusals_on(form):
             versions.publish(draft, **details)
             versions.state_intent(draft, **intent)
+            save_problems_tried(request, draft)
             messages.success(request, f"{draft} is published.")
             return redirect(draft)
     context = {
