@@ -16,9 +16,7 @@ from tests.browser.steps import (
     press,
 )
 
-RULES = (
-    "# Set-up\n\nDeal five each.\n\n# Catching\n\nEveryone cashes in when the deck ends.\n"
-)
+RULES = "# Set-up\n\nDeal five each.\n\n# Catching\n\nEveryone cashes in when the deck ends.\n"
 CARDS = "Name,Qty,Needs,Points\nHeron,1,two pairs,5\nOtter,1,three of a kind,10\n"
 
 
@@ -29,11 +27,13 @@ def server(browser, tmp_path):
     server.stop()
 
 
-def import_cards(page, text):
+def import_cards(page, text, list_name=""):
     follow(page, "Import cards")
     file = {"name": "Animals.csv", "mimeType": "text/csv", "buffer": text.encode()}
     page.get_by_label("A spreadsheet").set_input_files(file)
     press(page, "Preview")
+    if list_name:
+        page.get_by_label("List name").fill(list_name)
     press(page, "Save to the draft")
     expect(page.get_by_role("heading", name="Check the import")).to_be_hidden()
 
@@ -65,10 +65,7 @@ def make_two_versions(page, game):
     press(page, "Write the rules")
     write_rules(page, RULES)
     page.goto(draft)
-    import_cards(page, CARDS)
-    follow(page, "List and columns")
-    page.get_by_label("Name", exact=True).fill("Animals")
-    press(page, "Save")
+    import_cards(page, CARDS, list_name="Animals")
     page.goto(draft)
     follow(page, "Set parameters")
     page.get_by_label("Referee").select_option(label="The Hunt")
@@ -161,8 +158,9 @@ def test_the_whole_loop(server, device):
 
     host.goto(game + "compare/?a=1.0&b=2.0")
     expect_the_diff(host)
-    for measure in ("fun", "play_again", "length"):
-        expect(host.locator(f"#{measure} .scatterlayer .point")).to_have_count(2)
+    # A dot for each playtest and a tick at each average. A game with a bot has no say in length.
+    for measure, marks in {"fun": 4, "play_again": 4, "length": 3}.items():
+        expect(host.locator(f"#{measure} .scatterlayer .point")).to_have_count(marks)
     expect(host.locator("#fun")).to_contain_text("Too early")
     expect(host.locator("[id^=seats] .chart svg").first).to_be_visible()
     expect(host.locator("#said .column-a").first).to_contain_text("Too much <b>waiting</b>.")
