@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from games.engine import Action, Board, Mark, Number, Offer, View
-from games.oases import clock
-from games.oases.dial import dial, disc, label, legend
+from games.oases.dial import dial, disc, held_beads, label, legend
 from games.oases.draft import Draft, token_of
 from games.oases.ground import CHIP, Ground, Piles, Spot, piles_of
-from games.oases.turns import COLOURS, SEATS
+from games.oases.turns import SEATS
 
 WIDTH, SAND_HEIGHT, DIAL_HEIGHT = 360, 330, 104
 # Chips are the same in light and dark, so the sand under them is too.
@@ -25,16 +24,13 @@ def draw_sand(view: View, offers: Sequence[Offer]) -> Board:
     piles = draft.outcome() if draft.is_begun else piles_of(view)
     marks = [
         *_taps(view, draft, verbs),
-        *(disc(*oasis, CHIP * 58 // 100, GREEN) for oasis in ground.oases),
-        *_chips(piles),
+        *(disc(*oasis, CHIP // 2, GREEN, "#1a6340", 40) for oasis in ground.oases),
+        *_chips(piles, ground),
         *_rings(draft, verbs),
     ]
     transform = _fitted(draft)
     sand: dict[str, int | str] = {"width": WIDTH, "height": SAND_HEIGHT, "rx": 12, "fill": SAND}
     middle = SAND_HEIGHT + DIAL_HEIGHT // 2 + 3
-    notes = legend(view)[:3]
-    if clock.coming_growth(view) and not view.finished:
-        notes.append("The next bead grows them first")
     return Board(
         WIDTH,
         SAND_HEIGHT + DIAL_HEIGHT + 2,
@@ -42,17 +38,11 @@ def draw_sand(view: View, offers: Sequence[Offer]) -> Board:
             Mark("rect", sand),
             _edge(ground, transform),
             *(replace(m, attributes=m.attributes | {"transform": _css(transform)}) for m in marks),
-            *dial(view, 76, middle, 40, Action("wait") if "wait" in verbs else None),
+            *dial(view, 54, middle, 40, Action("wait") if "wait" in verbs else None),
+            *(mark for s in SEATS for mark in held_beads(view, s, 122, middle - 32 + 22 * s)),
             *(
-                label(
-                    148,
-                    middle + 20 * row - 10 * (len(notes) - 1),
-                    note,
-                    13,
-                    "var(--muted)",
-                    "start",
-                )
-                for row, note in enumerate(notes)
+                label(122, middle + 15 + 18 * row, note, 13, "var(--muted)", "start")
+                for row, note in enumerate(legend(view)[:2])
             ),
         ],
     )
@@ -93,11 +83,11 @@ def _taps(view: View, draft: Draft, verbs: set[str]) -> Iterator[Mark]:
     taps: dict[Spot, Action] = {}
     if "give" in verbs:
         taps = {oasis: Action("give", {"oasis": token_of(oasis)}) for oasis in draft.ground.vacant}
-    elif "pick" in verbs:
-        own = [spot for spot, pile in draft.piles.items() if pile.seat == view.seat]
+    if "pick" in verbs:
+        own = draft.piles_to_pick(view.seat)
         taps = {spot: Action("pick", {"pile": token_of(spot)}) for spot in own}
-    elif "take" in verbs:
-        taps = {spot: Action("take", {"pile": token_of(spot)}) for spot in draft.chips_to_take}
+    if "take" in verbs:
+        taps |= {spot: Action("take", {"pile": token_of(spot)}) for spot in draft.chips_to_take}
     if "reach" in verbs:
         scale, x, y = _fitted(draft)
         box = {"x": -x, "y": -y, "width": WIDTH, "height": SAND_HEIGHT}
@@ -108,36 +98,41 @@ def _taps(view: View, draft: Draft, verbs: set[str]) -> Iterator[Mark]:
             yield replace(disc(*spot, radius, "none"), tap=action)
 
 
-def _chips(piles: Piles) -> Iterator[Mark]:
+def _chips(piles: Piles, ground: Ground) -> Iterator[Mark]:
+    """One on an Oasis is drawn smaller, to let the green show."""
     for spot, (seat, height) in piles.items():
-        yield disc(*spot, CHIP * 46 // 100, CHIPS[seat], "#21201c", 40)
+        if spot in ground.oases:
+            yield disc(*spot, 330, CHIPS[seat])
+        else:
+            yield disc(*spot, 480, CHIPS[seat], "#63635e", 40)
         if height > 1:
-            yield label(*spot, str(height), 620 if height < 10 else 520, INKS[seat])
+            yield label(*spot, str(height), 560 if height < 10 else 440, INKS[seat])
 
 
 def _rings(draft: Draft, verbs: set[str]) -> Iterator[Mark]:
     if not draft.is_begun:
         return
     for spot in draft.chips_to_take if "take" in verbs else draft.taken:
-        ring = disc(*spot, CHIP // 2, "none", RING, 90)
+        ring = disc(*spot, CHIP // 2, "none", RING, 80)
         yield replace(ring, attributes=ring.attributes | {"stroke-dasharray": "170 90"})
     for spot in draft.chain:
-        yield disc(*spot, CHIP // 2, "none", RING, 170 if spot == draft.pile else 90)
+        yield disc(*spot, 540, "none", RING, 150 if spot == draft.pile else 80)
 
 
 def draw_scorepad(view: View, offers: Sequence[Offer]) -> Board:
     by_verb = {offer.verb: offer for offer in offers}
     notes = legend(view)[:4]
     marks = [
-        *dial(view, WIDTH // 2, 128, 102, by_verb["wait"].action() if offers else None),
+        *dial(view, WIDTH // 2, 118, 94, by_verb["wait"].action() if offers else None),
         *(
-            label(WIDTH // 2, 128 + 20 * row - 10 * (len(notes) - 1), note, 12, "var(--muted)")
+            label(WIDTH // 2, 118 + 18 * row - 9 * (len(notes) - 1), note, 11, "var(--muted)")
             for row, note in enumerate(notes)
         ),
     ]
     for seat in SEATS if offers else ():
-        marks += _tally(seat, 266 + 50 * seat, by_verb["report"])
-    return Board(WIDTH, 362 if offers else 256, marks)
+        marks += held_beads(view, seat, 2, 250 + 74 * seat)
+        marks += _tally(seat, 264 + 74 * seat, by_verb["report"])
+    return Board(WIDTH, 384 if offers else 238, marks)
 
 
 def _tally(seat: int, y: int, report: Offer) -> Iterator[Mark]:
@@ -149,11 +144,9 @@ def _tally(seat: int, y: int, report: Offer) -> Iterator[Mark]:
         "− Oasis": {oases: now[oases] - 1} if now[oases] else None,
         "+ Oasis": {oases: now[oases] + 1},
     }
-    yield disc(13, y + 22, 11, CHIPS[seat], "var(--field-border)")
-    yield label(30, y + 22, COLOURS[seat], 15, "var(--text)", "start")
     for column, (text, change) in enumerate(changes.items()):
-        x = 86 + 92 * column
-        box: dict[str, int | str] = {"x": x, "y": y, "width": 87, "height": 44, "rx": 8}
+        x = 1 + 121 * column
+        box: dict[str, int | str] = {"x": x, "y": y, "width": 116, "height": 44, "rx": 8}
         box |= {"fill": "var(--surface)", "stroke": "var(--field-border)"}
         yield Mark("rect", box, tap=report.action(**now | change) if change else None)
-        yield label(x + 43, y + 22, text, 15, "var(--text)" if change else "var(--field-border)")
+        yield label(x + 58, y + 22, text, 15, "var(--text)" if change else "var(--field-border)")

@@ -22,7 +22,7 @@ def slots(rules: Rules) -> Mapping[str, Slot]:
         "lead": Slot("Lead bead", "data", EVERYONE, start=FIRST_LEAD),
         "circle": Slot("Beads in the circle", "data", EVERYONE, start=FIRST_BEADS),
         "spares": Slot("Spare beads", "data", EVERYONE, start=rules.params["beads"] - FIRST_BEADS),
-        "beads": Slot("Beads", "counter", EVERYONE, each_seat=True),
+        "beads": Slot("Beads", "data", EVERYONE, each_seat=True, start=0),
     }
 
 

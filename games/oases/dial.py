@@ -5,6 +5,7 @@ from math import cos, sin, tau
 
 from games.engine import Action, Mark, View
 from games.oases import clock
+from games.oases.turns import COLOURS
 
 BEAD = "#e5892b"
 
@@ -39,11 +40,20 @@ def dial(view: View, x: int, y: int, radius: int, wait: Action | None) -> Iterat
             yield Mark("circle", disc(*at, max(22, size), "none").attributes, tap=wait)
 
 
+def held_beads(view: View, seat: int, x: int, y: int) -> Iterator[Mark]:
+    yield label(x, y, COLOURS[seat], 14, "var(--text)", "start")
+    beads = view.get(f"beads.{seat}")
+    for bead in range(beads):
+        yield disc(x + 62 + 17 * bead, y, 7, BEAD)
+    if not beads:
+        yield label(x + 55, y, "no beads", 13, "var(--muted)", "start")
+
+
 def legend(view: View) -> list[str]:
     lines = []
     for well in range(1, clock.WELLS + 1):
         if chips := clock.effect_at(view.rules, well, clock.GROW):
-            lines.append(f"At {well}: Oases grow by {chips}")
+            lines.append(f"{well}: Oases grow by {chips}")
         if clock.effect_at(view.rules, well, clock.ADD_BEAD) and view.get("spares"):
-            lines.append(f"At {well}: new bead, {view.get('spares')} spare")
+            lines.append(f"{well}: new bead ({view.get('spares')} left)")
     return lines

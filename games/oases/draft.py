@@ -42,6 +42,13 @@ class Draft:
         left = {spot: self.piles[spot].height - gone[spot] for spot in group}
         return {spot: chips for spot, chips in left.items() if chips}
 
+    def piles_to_pick(self, seat: int) -> list[Spot]:
+        """Until a chip has moved, a pile of another group may be chosen instead."""
+        if self.laid or self.taken:
+            return []
+        group = {self.pile, *self.chips_to_take} if self.is_begun else ()
+        return [s for s, pile in self.piles.items() if pile.seat == seat and s not in group]
+
     def can_found(self, cost: int) -> bool:
         is_bare = self.pile not in self.ground.oases
         return is_bare and self.piles[self.pile].height >= cost and not (self.laid or self.taken)

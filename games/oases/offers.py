@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from games.engine import Action, Offer, Pick, Point, View, who
-from games.oases import routes, turns
+from games.oases import clock, routes, turns
 from games.oases.draft import Draft, token_of
 from games.oases.ground import CHIP, Spot
 
@@ -21,26 +21,25 @@ def offers_in(view: View) -> list[Offer]:
         return [Offer("give", label, {"oasis": Pick(vacant)}, on_board=True)]
     if view.get(f"beads.{view.seat}") <= 0:
         return [Offer("pass", "Pass")]
+    own = draft.piles_to_pick(view.seat)
+    picking = [_pile_offer("pick", "Choose a pile", draft, own)] if own else []
     if draft.is_begun:
-        return _while_drafting(view, draft)
-    own = [spot for spot, pile in draft.piles.items() if pile.seat == view.seat]
-    passing = [] if turns.beads_owed(view) else [Offer("pass", "Pass, keeping your beads")]
-    return [Offer("wait", "Wait"), *passing, _pile_offer("pick", "Choose a pile", draft, own)]
+        return [*_while_drafting(view, draft), *picking]
+    passing = [] if turns.beads_owed(view) else [Offer("pass", "Pass")]
+    return [Offer("wait", "Wait"), *passing, *picking]
 
 
 def _while_drafting(view: View, draft: Draft) -> list[Offer]:
     offers = []
     if draft.laid or draft.taken:
         verb = "De-stack" if draft.laid else "Stack"
-        offers.append(
-            Offer("done", f"{verb} {turns.counted(len(draft.laid + draft.taken), 'chip')}")
-        )
+        offers.append(Offer("done", f"{verb} {len(draft.laid + draft.taken)}"))
     if draft.can_found(view.rules.params["found_cost"]):
-        offers.append(Offer("found", "Found an Oasis"))
+        offers.append(Offer("found", "Found"))
     if not draft.taken and any(chips > 1 for chips in draft.chips_to_take.values()):
-        offers.append(Offer("spares", "Stack spares here"))
+        offers.append(Offer("spares", "Stack spares"))
     if not draft.taken and draft.chips_to_take:
-        offers.append(Offer("gather", "Stack all here"))
+        offers.append(Offer("gather", "Stack all"))
     offers.append(Offer("cancel", "Cancel"))
     if draft.chips_to_lay:
         offers.append(Offer("reach", "Lay chips", {"at": _ANYWHERE}, help=_UNITS, on_board=True))
@@ -74,14 +73,13 @@ def prompt_for(view: View) -> str:
         return f"Tap an Oasis to give to {who(1 - view.seat)}."
     draft = Draft(view)
     if not draft.is_begun:
-        return "Tap one of your piles, or spend a bead to wait."
+        growth = " This bead grows the Oases first." if clock.coming_growth(view) else ""
+        return f"Tap one of your piles.{growth}"
     ways = []
     if draft.chips_to_lay:
-        ways.append(
-            f"the sand or an Oasis to lay up to {turns.counted(draft.chips_to_lay, 'chip')}"
-        )
+        ways.append(f"anywhere to lay up to {turns.counted(draft.chips_to_lay, 'chip')}")
     if draft.chips_to_take:
-        ways.append("a ringed pile to take a chip from it")
+        ways.append("a ringed pile to take a chip")
     if ways:
         return f"Tap {', or '.join(ways)}."
     return "No more chips can move." if draft.laid or draft.taken else "A lone chip cannot move."

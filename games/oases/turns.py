@@ -90,7 +90,8 @@ class Legions(Referee):
 
     def status(self, view: View) -> str:
         turn = view.get("turn")
-        return f"Turn {turn} of {view.rules.params['max_turns']}" if turn else "Setting up"
+        beads = "" if view.finished else f" · {counted(view.get(f'beads.{mover(view)}'), 'bead')}"
+        return f"Turn {turn}/{view.rules.params['max_turns']}{beads}" if turn else "Setting up"
 
     def end_turn(self, table: Table) -> None:
         """Call it after attrition."""
