@@ -54,3 +54,10 @@ def play_to_the_end(phones):
             phone.evaluate("document.querySelector('.dock .offer button')?.click()")
         phones[0].wait_for_timeout(50)
     raise AssertionError("The game did not end.")
+
+
+def open_sample_table(page, slug, version, seats=2):
+    """A digital table with bots in every other seat, which starts at once."""
+    page.goto(f"/games/{slug}/tables/new/?version={version}&seats={seats}&plays=on&bots=all")
+    page.get_by_role("button", name="Open the table").click()
+    page.locator(".play").wait_for()
