@@ -1,0 +1,67 @@
+"""Print-and-play sheets and rulebooks."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from designlab import limits
+from designlab.errors import Refusal
+from designlab.printing import prose, sides
+from designlab.printing.cards import Deck, Paper, Pictures, Printed, Progress, no_progress
+from designlab.printing.fonts import missing_characters
+from designlab.printing.imposition import Copy, Page, impose
+from designlab.printing.sizes import CARD_SIZES, PAPER_SIZES, PRINT_DPI
+from designlab.printing.typesetting import typesetter
+
+
+def check_copies(decks: Sequence[Deck]) -> None:
+    if (copies := sum(deck.copies for deck in decks)) > limits.PRINTED_COPIES:
+        raise Refusal(
+            f"That is {copies:,} copies, over the limit of {limits.PRINTED_COPIES:,} in one print "
+            "job. Print fewer lists at a time, or lower the quantities."
+        )
+
+
+def make_pdf(
+    title: str,
+    paper: Paper,
+    pictures: Pictures,
+    *,
+    text: prose.Node | None = None,
+    decks: Sequence[Deck] = (),
+    progress: Progress = no_progress,
+) -> Printed:
+    """Pages of text, if there is any, and then sheets of cards, if there are any."""
+    check_copies(decks)
+    shown, pages = _lay_out(decks, paper)
+    with typesetter(pictures) as setter:
+        described = []
+        for side in shown:
+            progress(len(described), 2 * len(shown))
+            described.append(sides.describe(side, setter, PRINT_DPI))
+        document: dict[str, Any] = {
+            "title": title,
+            "paper": paper,
+            "page": PAPER_SIZES[paper.size][1:3],
+            "text": text and prose.describe(text, setter),
+            "sides": described,
+            "sheets": pages,
+        }
+        done = setter.pdf(document)
+    notices = sides.notices_about(shown, done.overflowing)
+    if text and (missing := missing_characters(text.words + title)):
+        notices.append(sides.glyph_notice(missing, "in the text"))
+    return Printed(done.files[0], notices, done.pages)
+
+
+def _lay_out(decks: Sequence[Deck], paper: Paper) -> tuple[list[sides.Side], list[Page]]:
+    """Lists of one size share sheets."""
+    numbers: dict[sides.Side, int] = {}
+    by_size: dict[str, list[Copy]] = defaultdict(list)
+    for deck in decks:
+        for card in deck.wanted:
+            front = numbers.setdefault(card, len(numbers))
+            back = 0 if paper.backs == "none" else numbers.setdefault(deck.back, len(numbers))
+            by_size[card.face.size] += [Copy(front, back)] * card.copies
+    pages = [p for size, copies in by_size.items() for p in impose(copies, CARD_SIZES[size], paper)]
+    return list(numbers), pages
