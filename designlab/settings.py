@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "designlab.tables",
     "designlab.simulations",
     "designlab.playtests",
+    "designlab.printshop",
     "designlab.designs",
     "designlab.accounts",
     "django.contrib.auth",
@@ -143,6 +144,7 @@ SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.UPLOAD_BYTES
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5_000
+DATA_UPLOAD_MAX_NUMBER_FILES = 4 * limits.ART_FILES_AT_ONCE
 MEDIA_ROOT = DATA_FOLDER / "media"
 
 

@@ -40,6 +40,16 @@ class Parameter(Struct, frozen=True):
     choices: tuple[str, ...] = ()
 
 
+class Art(Struct, frozen=True):
+    """A picture for cards. `art.py` matches it to them by its file's name."""
+
+    name: str
+    # Of its attachment.
+    key: str
+    # The keys of cards that have it, so that they keep it when they are renamed.
+    cards: tuple[str, ...] = ()
+
+
 class Content(Struct, frozen=True):
     rules: str = ""
     # One key for each section that `sections.split_sections(rules)` finds, in order.
@@ -50,3 +60,4 @@ class Content(Struct, frozen=True):
     referee: str = ""
     # How the sheet is set up. None leaves it plain: turns, rounds, a score and dice.
     sheet: Sheet | None = None
+    art: tuple[Art, ...] = ()

@@ -81,6 +81,11 @@ def finish_filling_in(draft: Version) -> Version:
                 f"{version} already has its {name}, which cannot change. Take that back from "
                 f"{version}, or publish this draft as a version of its own."
             )
+    if version.content.card_lists and version.content.art != draft.content.art:
+        raise Refusal(
+            f"{version} already has its cards, whose art cannot change. Publish this draft as a "
+            "version of its own."
+        )
     later = version.children.filter(is_draft=False).first()
     neighbour = later or nearest_entered(version.parent)
     filled = _keyed_like(draft.content, neighbour.content) if neighbour else draft.content

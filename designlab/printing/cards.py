@@ -24,6 +24,7 @@ class Face(Struct, frozen=True):
     """All that a card's front shows but its version. Equal faces need no reprinting."""
 
     title: str
+    # A lone cost without a label is drawn as a coin.
     costs: Labelled = ()
     kind: str = ""
     text: str = ""

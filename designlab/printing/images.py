@@ -50,7 +50,7 @@ class Camera:
                 batch = shown[start : start + _BATCH]
                 described = [sides.describe(side, setter, dpi) for side in batch]
                 done = setter.images({"page": page, "sides": described, "low_ink": low_ink}, dpi)
-                self.overflowing |= {len(self.drawn) + number for number in done.overflowing}
+                self.overflowing |= {len(self.drawn) + number for number in done.reported}
                 self.drawn += batch
                 self.progress(len(self.drawn), self.total)
                 yield from done.files

@@ -11,7 +11,9 @@ from designlab.printing.cards import Deck, Paper, Pictures, Printed, Progress, n
 from designlab.printing.fonts import missing_characters
 from designlab.printing.imposition import Copy, Page, impose
 from designlab.printing.sizes import CARD_SIZES, PAPER_SIZES, PRINT_DPI
-from designlab.printing.typesetting import typesetter
+from designlab.printing.typesetting import Typesetter, typesetter
+
+_BATCH = 50
 
 
 def check_copies(decks: Sequence[Deck]) -> None:
@@ -35,23 +37,20 @@ def make_pdf(
     check_copies(decks)
     shown, pages = _lay_out(decks, paper)
     with typesetter(pictures) as setter:
-        described = []
-        for side in shown:
-            progress(len(described), 2 * len(shown))
-            described.append(sides.describe(side, setter, PRINT_DPI))
+        drawn, overflowing = _draw(shown, paper, setter, progress)
         document: dict[str, Any] = {
             "title": title,
             "paper": paper,
             "page": PAPER_SIZES[paper.size][1:3],
             "text": text and prose.describe(text, setter),
-            "sides": described,
+            "sides": drawn,
             "sheets": pages,
         }
-        done = setter.pdf(document)
-    notices = sides.notices_about(shown, done.overflowing)
+        done = setter.pdf("paper.typ", document, tags=not pages)
+    notices = sides.notices_about(shown, overflowing)
     if text and (missing := missing_characters(text.words + title)):
         notices.append(sides.glyph_notice(missing, "in the text"))
-    return Printed(done.files[0], notices, done.pages)
+    return Printed(done.files[0], notices, len(done.reported))
 
 
 def _lay_out(decks: Sequence[Deck], paper: Paper) -> tuple[list[sides.Side], list[Page]]:
@@ -65,3 +64,20 @@ def _lay_out(decks: Sequence[Deck], paper: Paper) -> tuple[list[sides.Side], lis
             by_size[card.face.size] += [Copy(front, back)] * card.copies
     pages = [p for size, copies in by_size.items() for p in impose(copies, CARD_SIZES[size], paper)]
     return list(numbers), pages
+
+
+def _draw(
+    shown: Sequence[sides.Side], paper: Paper, setter: Typesetter, progress: Progress
+) -> tuple[list[tuple[str, int]], set[int]]:
+    """The file and page that hold each side, and which sides overflow."""
+    drawn: list[tuple[str, int]] = []
+    overflowing: set[int] = set()
+    for start in range(0, len(shown), _BATCH):
+        batch = [sides.describe(side, setter, PRINT_DPI) for side in shown[start : start + _BATCH]]
+        done = setter.pdf("sides.typ", {"sides": batch, "low_ink": paper.low_ink})
+        name = f"sides-{start}.pdf"
+        (setter.folder / name).write_bytes(done.files[0])
+        drawn += ((name, page) for page in range(1, len(batch) + 1))
+        overflowing |= {start + number for number in done.reported}
+        progress(len(drawn), len(shown))
+    return drawn, overflowing

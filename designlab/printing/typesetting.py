@@ -21,9 +21,8 @@ TEMPLATES = Path(__file__).with_name("typst")
 class Typeset(NamedTuple):
     # One PDF, or a PNG for each page.
     files: list[bytes]
-    # The numbers of the sides whose text does not fit.
-    overflowing: set[int]
-    pages: int
+    # What the template marked: the numbers of its pages, or of the sides whose text does not fit.
+    reported: set[int]
 
 
 class Typesetter:
@@ -46,13 +45,13 @@ class Typesetter:
                 self.placed[key, pixels] = None
         return self.placed[key, pixels]
 
-    def pdf(self, document: dict[str, Any]) -> Typeset:
-        compiler = self._compiler("paper.typ", document)
-        # Tags help a screen reader through a rulebook, but only slow down sheets of cards.
-        return _reported(compiler, compiler.compile(pdf_tags=not document["sheets"]))
+    def pdf(self, template: str, document: dict[str, Any], *, tags: bool = False) -> Typeset:
+        """Tags help a screen reader through a rulebook, but only slow down sheets of cards."""
+        compiler = self._compiler(template, document)
+        return _reported(compiler, compiler.compile(pdf_tags=tags))
 
     def images(self, document: dict[str, Any], dpi: float) -> Typeset:
-        compiler = self._compiler("images.typ", document)
+        compiler = self._compiler("sides.typ", document)
         return _reported(compiler, compiler.compile(format="png", ppi=dpi))
 
     def _compiler(self, template: str, document: dict[str, Any]) -> typst.Compiler:
@@ -81,6 +80,6 @@ def typesetter(pictures: Pictures) -> Iterator[Typesetter]:
 
 
 def _reported(compiler: typst.Compiler, output: bytes | list[bytes] | None) -> Typeset:
-    report = json.loads(compiler.query("<report>", field="value", one=True))
+    report = json.loads(compiler.query("<report>", field="value"))
     files = output if isinstance(output, list) else [output or b""]
-    return Typeset(files, set(report["overflowing"]), report["pages"])
+    return Typeset(files, set(report))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from designlab.designs.content import Content, Parameter
+from designlab.designs.content import Art, Content, Parameter
 from designlab.designs.diff.cards import CardListDiff, diff_card_lists
 from designlab.designs.diff.rules import SectionChange, diff_rules
 from designlab.designs.diff.sheet import SheetChange, diff_sheets
@@ -35,9 +35,11 @@ class Diff(Struct, frozen=True):
     parameters: tuple[ParameterChange, ...] = ()
     referee: RefereeChange | None = None
     sheet: tuple[SheetChange, ...] = ()
+    # The file names of the pictures that came, went or changed.
+    art: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.rules or self.cards or self.parameters or self.referee or self.sheet)
+        return any((self.rules, self.cards, self.parameters, self.referee, self.sheet, self.art))
 
 
 def diff_content(before: Content, after: Content) -> Diff:
@@ -48,7 +50,13 @@ def diff_content(before: Content, after: Content) -> Diff:
         parameters=_diff_parameters(before.parameters, after.parameters),
         referee=None if same_referee else RefereeChange(before.referee, after.referee),
         sheet=diff_sheets(before.sheet, after.sheet),
+        art=_diff_art(before.art, after.art),
     )
+
+
+def _diff_art(before: Sequence[Art], after: Sequence[Art]) -> tuple[str, ...]:
+    old, new = ({picture.name: picture.key for picture in side} for side in (before, after))
+    return tuple(name for name in new | old if old.get(name) != new.get(name))
 
 
 def _diff_parameters(

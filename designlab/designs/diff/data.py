@@ -33,6 +33,7 @@ def diff_as_data(diff: Diff) -> Data:
             }
             for change in diff.parameters
         ],
+        "art": list(diff.art),
         "referee": diff.referee and {"before": diff.referee.before, "after": diff.referee.after},
         "sheet": [
             {"item": c.title, "change": c.state, "before": c.before, "after": c.after}

@@ -27,6 +27,7 @@ def summarise(diff: Diff) -> str:
         (sum(not (c.changed or c.added or c.removed) for c in diff.cards), "card list", "changed"),
         (len(diff.parameters), "parameter", "changed"),
         (len(diff.sheet), "sheet part", "changed"),
+        (len(diff.art), "picture", "changed"),
     ]
     parts = []
     for noun, alike in groupby((count for count in counts if count[0]), key=lambda count: count[1]):
@@ -44,6 +45,7 @@ def draft_change_note(diff: Diff) -> str:
     for cards in diff.cards:
         lines += _card_lines(cards)
     lines += _sheet_lines(diff.sheet)
+    lines += _named("Changed the art:", diff.art)
     if diff.referee:
         lines.append("Changed the referee.")
     return "\n".join(lines)

@@ -7,8 +7,9 @@ from typing import Any
 
 from msgspec import structs, to_builtins
 
-from designlab.designs.content import CardList, Content, Parameter
+from designlab.designs.content import Art, CardList, Content, Parameter
 from designlab.designs.models import Version
+from designlab.designs.reading import PICTURE_KEY
 from designlab.designs.sections import with_rules
 from designlab.library.format.card_files import read_cards, write_cards
 from designlab.library.format.entries import Entry, decoded
@@ -42,6 +43,7 @@ def write_content(version: Version, files: Files) -> dict[str, Any]:
             {key: value for key, value in to_builtins(parameter).items() if value}
             for parameter in content.parameters
         ],
+        "art": to_builtins(content.art),
     }
     return {key: value for key, value in values.items() if value}
 
@@ -64,7 +66,16 @@ def read_content(entry: Entry, parent: Content | None, label: str) -> Content:
         parameters=before.parameters if is_same("parameters") else _read_parameters(entry),
         referee=before.referee if is_same("referee") else entry.get("referee", str, default=""),
         sheet=before.sheet if is_same("sheet") else read_sheet_file(entry),
+        art=before.art if is_same("art") else tuple(map(_read_art, entry.entries("art"))),
     )
+
+
+def _read_art(entry: Entry) -> Art:
+    art = Art(entry.need("name", str), entry.need("key", str), tuple(entry.each("cards", str)))
+    entry.finish()
+    if not PICTURE_KEY.fullmatch(art.key):
+        raise entry.refusal("“key” is not the name of a picture in the folder “files”.")
+    return art
 
 
 def _read_rules(entry: Entry, before: Content, seed: str) -> Content:

@@ -7,8 +7,9 @@ from designlab.designs.models import Attachment, FormerLabel, Game, Version
 from designlab.journal.models import Attempt, Evidence, Note, Problem
 from designlab.library.format.kind import Kind
 from designlab.library.format.logs import Tables
-from designlab.library.format.special import Attachments, Problems, Testers, Versions
 from designlab.playtests.models import Answer, Patch, Playtest, Response, Seat, Tester
+from designlab.library.format.special import Attachments, PrintSetups, Problems, Testers, Versions
+from designlab.printshop.models import PrintSetup
 from designlab.tables.models import Moment, Stretch, Table
 
 FORMAT = 1
@@ -47,6 +48,7 @@ KINDS = [
         special="is_draft label_key",
     ),
     Kind("former_labels", FormerLabel, "label_key", within="version"),
+    PrintSetups("print_setup", PrintSetup, "", file="printing.toml", special="document"),
     Testers(
         "testers",
         Tester,
@@ -132,6 +134,7 @@ LEFT_OUT = {
     "playtests.FeedbackLink": LINK,
     "simulations.Simulation": "Its seed plays it again.",
     "simulations.Chunk": "It lasts only while a simulation runs.",
+    "printshop.PrintJob": "Print files are made again when they are asked for.",
     "tables.SeatLink": LINK,
     "tables.Header": "It is written with its table, as the first line of the log.",
     "tables.Entry": "It is written with its table, as a line of the log.",

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import Any
 
+import msgspec
 from django.db.models import Q
 
 from designlab.accounts.models import User
@@ -19,6 +20,8 @@ from designlab.library.format.entries import Entry
 from designlab.library.format.files import Files
 from designlab.library.format.kind import Kind
 from designlab.playtests.models import Tester
+from designlab.printshop.models import PrintSetup
+from designlab.printshop.setup import Setup
 
 
 class Attachments(Kind):
@@ -36,6 +39,19 @@ class Attachments(Kind):
         file_name = PurePosixPath(path).name
         row.key, row.width, row.height = restore_file(data, file_name)
         row.name, row.uploader = entry.get("name", str, default=file_name)[-200:], owner
+        return row
+
+
+class PrintSetups(Kind):
+    def write_special(self, row: PrintSetup, files: Files) -> dict[str, Any]:
+        return {"settings": row.document}
+
+    def read_special(self, row: PrintSetup, entry: Entry, owner: User | None) -> PrintSetup:
+        row.document = entry.need("settings", str)
+        try:
+            msgspec.json.decode(row.document, type=Setup)
+        except msgspec.DecodeError as error:
+            raise entry.refusal(f"“settings” cannot be read ({error}).") from error
         return row
 
 

@@ -28,11 +28,16 @@
   fill-with(card, body(card), size * card.point, words: body-words(card), ..options)
 }
 
+#let text-length(card) = body-words(card).map(words => words.text.len()).sum()
+
 // Long text takes room from the picture before it shrinks.
 #let picture-share(card) = {
-  let length = body-words(card).map(words => words.text.len()).sum()
+  let length = text-length(card)
   if length > 320 { 0.45fr } else if length > 140 { 0.8fr } else { 1.25fr }
 }
+
+// A few words on a bare card can be read from across the table.
+#let text-size(card) = if card.art == none and text-length(card) < 120 { 13 } else { 11 }
 
 #let large-title(card) = layout(space => {
   set align(center)
@@ -62,7 +67,7 @@
         kind-line(card, card.inner, card.deep),
       ))
     },
-    if has-body(card) { (1fr, pad(top: 0.6 * card.unit, text-box(card, 11))) }
+    if has-body(card) { (1fr, pad(top: 0.6 * card.unit, text-box(card, text-size(card)))) }
     else if card.art == none { (1fr, large-title(card)) },
     (auto, align(right, stamp(card))),
   ))
@@ -113,10 +118,10 @@
     rows: 7 * card.unit,
     align: horizon,
     index,
-    layout(space => if has(card.kind) and not short { kind-line(card, space.width, card.deep) }
+    layout(space => align(left, if has(card.kind) and not short { kind-line(card, space.width, card.deep) }
     else if not is-coin(card) and not short {
       text(fill: card.deep, title(card, space.width, 7 * card.unit, 11, place: horizon))
-    }),
+    })),
   )
   let inset = 3 * card.unit
   let middle = block(
@@ -139,11 +144,11 @@
           title(card, card.inner - 2 * inset, height * card.unit, size, hug: true),
         )))
       },
-      if has-body(card) { (1fr, text-box(card + (tint: white), 11, place: horizon)) },
+      if has-body(card) { (1fr, text-box(card + (tint: white), text-size(card), place: horizon)) },
     )),
   )
-  place(bottom + left, dx: card.margin, dy: -card.margin, stamp(card))
-  pad(card.margin, rows(card, gap: 1.5, (auto, corner), (1fr, middle), (auto, rotate(180deg, corner))))
+  let foot = grid(columns: (auto, 1fr), align: bottom, stamp(card), rotate(180deg, corner))
+  pad(card.margin, rows(card, gap: 1.5, (auto, corner), (1fr, middle), (auto, foot)))
 }
 
 #let story(card) = {
@@ -174,7 +179,7 @@
       (auto, ornament),
       if has(card.kind) { (auto, kind-line(card, width, card.deep)) },
       if card.art != none { (picture-share(card), picture(card)) },
-      if has-body(card) { (1fr, text-box(card, 12, place: horizon)) },
+      if has-body(card) { (1fr, text-box(card, text-size(card) + 1, place: horizon)) },
       (auto, stamp(card)),
     )),
   ))
@@ -234,8 +239,3 @@
   set block(spacing: 0pt)
   block(width: width, height: height, layouts.at(side.layout)(card))
 }
-
-#let report = context [#metadata((
-  overflowing: query(<overflow>).map(mark => mark.value),
-  pages: counter(page).final().first(),
-))<report>]

@@ -1,12 +1,13 @@
 // Pages of text, then sheets of cards as `imposition.py` has laid them out.
-#import "layouts.typ": draw, report, sans
+#import "parts.typ": sans
 #import "prose.typ": prose
 #let job = json(bytes(sys.inputs.document))
 #let (width, height) = job.page.map(side => side * 1mm)
 #set document(title: job.title)
 #set page(width: width, height: height)
 
-#let drawn = job.sides.enumerate().map(((n, side)) => draw(side, n, job.paper.low_ink))
+// Each side has been set once, as a page of another PDF, however many copies it has.
+#let drawn = job.sides.map(((file, number)) => image(file, page: number))
 
 // Ticks stand outside the cards, where a cut that misses them leaves no trace.
 #let ticks(sheet) = {
@@ -40,8 +41,10 @@
   else if left >= 9mm { place(dx: left - 6.5mm, dy: top + 2mm, rotate(-90deg, reflow: true, box(words))) }
 }
 
+#set page(foreground: context [#metadata(here().page())<report>])
+
 #if job.text != none {
-  prose(job.title, job.text, first: report)
+  prose(job.title, job.text)
   // A sheet's fronts and backs must land on one piece of paper.
   if job.paper.backs == "duplex" and job.sheets != () { pagebreak(to: "odd") }
 }
@@ -50,7 +53,7 @@
   page(margin: 0pt, {
     let has-fronts = sheet.cuts_x != ()
     for slot in sheet.slots {
-      let edge = if job.paper.cut_marks and has-fronts { 0.25pt + luma(190) }
+      let edge = if job.paper.cut_marks and has-fronts { 0.5pt + luma(190) }
       let card = block(stroke: edge, drawn.at(slot.side))
       place(dx: slot.x * 1mm, dy: slot.y * 1mm, rotate(slot.turn * 1deg, reflow: true, card))
     }
@@ -58,6 +61,5 @@
       if job.paper.cut_marks { ticks(sheet) }
       caption(sheet, 1 + if job.paper.backs == "duplex" { calc.quo(index, 2) } else { index })
     }
-    if index == 0 and job.text == none { place(report) }
   })
 }

@@ -5,10 +5,18 @@
 #let smallest = 5pt
 
 #let has(words) = words.text != ""
-#let said(words) = text(dir: if words.rtl { rtl } else { ltr }, words.text)
+// Left to the fallback, an emoji made of several characters loses some of them.
+#let emoji-font = ("Noto Color Emoji", "Apple Color Emoji", "Segoe UI Emoji")
+#let joined-emoji = regex("\\p{Emoji}+\\x{FE0F}?(\\x{200D}\\p{Emoji}+\\x{FE0F}?)+")
+#let literal(string) = if "\u{200d}" in string {
+  show joined-emoji: set text(font: emoji-font)
+  string
+} else { string }
+
+#let said(words) = text(dir: if words.rtl { rtl } else { ltr }, literal(words.text))
 #let paragraphs(words) = {
   set text(dir: if words.rtl { rtl } else { ltr })
-  for line in words.text.split("\n") { if line.trim() != "" { par(line) } }
+  for line in words.text.split("\n") { if line.trim() != "" { par(literal(line)) } }
 }
 
 // Sets `body` at the largest size, down from `size`, at which it fits the box with no word
@@ -29,7 +37,7 @@
     needed = tall(chosen)
   }
   let over = needed > height or largest < least
-  if over [#metadata(card.number)<overflow>]
+  if over [#metadata(card.number)<report>]
   block(
     width: width,
     height: if hug { calc.min(needed, height) } else { height },
@@ -49,7 +57,7 @@
   image(card.art.file, width: 100%, height: 100%, fit: "cover")
 }
 
-#let is-coin(card) = card.costs.len() == 1 and card.costs.first().last().text.clusters().len() <= 3
+#let is-coin(card) = card.costs.len() == 1 and not has(card.costs.first().first())
 
 #let coin(card, fill, colour) = {
   let value = card.costs.first().last()

@@ -1,5 +1,5 @@
 // Sets the nodes of `prose.py`.
-#import "parts.typ": ink, sans, serif
+#import "parts.typ": ink, literal, sans, serif
 #let accent = rgb("#2f4a8a")
 #let faint = 0.5pt + luma(200)
 
@@ -14,15 +14,16 @@
     align: (right: right, center: center).at(str(cell.value), default: start),
     draw(cell),
   ))
+  let columns = calc.max(..node.children.map(row => row.children.len()))
+  let filled(row) = cells(row) + ([],) * (columns - row.children.len())
   let (head, ..rows) = node.children
-  let columns = head.children.len()
   set text(calc.max(5.5pt, calc.min(10pt, 80pt / columns)), font: sans)
   table(
     columns: columns,
     inset: (x: 0.6em, y: 0.55em),
     stroke: (_, y) => (bottom: if y == 0 { 0.8pt + ink } else { faint }),
-    table.header(..cells(head)),
-    ..rows.map(cells).flatten(),
+    table.header(..filled(head)),
+    ..rows.map(filled).flatten(),
   )
 }
 
@@ -54,7 +55,7 @@
 )
 
 #let draw(node) = {
-  if type(node) == str { return node }
+  if type(node) == str { return literal(node) }
   if node.kind == "table" { return table-of(node, draw) }
   let parts = node.children.map(draw)
   let drawn = if node.kind == "bullet_list" { list(..parts) }
@@ -65,7 +66,7 @@
   } else { drawn }
 }
 
-#let prose(title, root, first: none) = {
+#let prose(title, root) = {
   set page(margin: (x: 27mm, top: 24mm, bottom: 26mm), footer: context {
     set text(8pt, font: sans, fill: luma(100))
     grid(columns: (1fr, auto), column-gutter: 1em, title, counter(page).display())
@@ -78,6 +79,5 @@
   show heading: set block(above: 1.5em, below: 0.8em)
   show heading.where(level: 1): set text(18pt, fill: accent)
   show heading.where(level: 2): set text(14pt, fill: accent)
-  place(first)
   draw(root)
 }

@@ -1,0 +1,1 @@
+"""Turning versions into things to print: looks, upgrade kits and print jobs."""

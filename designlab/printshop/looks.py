@@ -1,0 +1,84 @@
+"""How a list's rows become faces."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from designlab.designs.art import Matcher
+from designlab.designs.content import Card, Parameter
+from designlab.designs.placeholders import fill_card
+from designlab.printing.cards import LAYOUTS, Face
+from designlab.printing.sizes import CARD_SIZES
+
+Role = Literal["title", "cost", "type", "text", "flavour", "art", "fact", "hidden"]
+ROLES: dict[Role, str] = {
+    "title": "Title",
+    "cost": "Cost",
+    "type": "Type",
+    "text": "Text",
+    "flavour": "Flavour text",
+    "art": "Art’s file name",
+    "fact": "Labelled value",
+    "hidden": "Not printed",
+}
+Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
+# Card tools spell a line break as \n or <br>.
+_LINE_BREAK = re.compile(r"\\n|<br\s*/?>|\r\n?", re.IGNORECASE)
+
+
+class Look(Struct, frozen=True):
+    layout: str = "classic"
+    size: str = "poker"
+    # By column, for every version of the list. One that is missing has yet to be guessed.
+    roles: dict[str, Role] = {}
+    # The column of categories. Empty for none; None until there is one to guess.
+    colour_by: str | None = None
+    # By `category`. The empty one is the list's own colour.
+    colours: dict[str, Colour] = {}
+
+    def __post_init__(self) -> None:
+        if self.layout not in LAYOUTS or self.size not in CARD_SIZES:
+            raise ValueError("unknown layout or card size")
+
+    def columns(self, role: Role) -> list[str]:
+        return [column for column, its in self.roles.items() if its == role]
+
+    def category(self, card: Card) -> str:
+        return " ".join(card.cells.get(self.colour_by or "", "").casefold().split())
+
+
+def face_of(card: Card, look: Look, parameters: tuple[Parameter, ...], art: Matcher) -> Face:
+    filled = fill_card(card, parameters)
+    shown: dict[Role, list[tuple[str, str]]] = {role: [] for role in ROLES}
+    # In the look's order, so that moving a column in the spreadsheet changes no face.
+    for column, role in look.roles.items():
+        if text := _tidied(filled.cells.get(column, "")):
+            shown[role].append((column, text))
+
+    def joined(role: Role, separator: str) -> str:
+        return separator.join(text for _, text in shown[role])
+
+    costs = shown["cost"]
+    # Where cards are paid for in several ways, a bare number would not say in which.
+    if len(costs) == 1 == len(look.columns("cost")) and len(costs[0][1]) <= 3:
+        costs = [("", costs[0][1])]
+    picture = art.front(card, look.columns("art"))
+    return Face(
+        title=joined("title", " ") or _tidied(filled.name),
+        costs=tuple(costs),
+        kind=joined("type", " · "),
+        text=joined("text", "\n"),
+        flavour=joined("flavour", "\n"),
+        facts=tuple(shown["fact"]),
+        art=picture.key if picture else "",
+        colour=look.colours.get(look.category(card)) or look.colours[""],
+        layout=look.layout,
+        size=look.size,
+    )
+
+
+def _tidied(text: str) -> str:
+    """Without the differences of spacing that no print would show."""
+    lines = (" ".join(line.split()) for line in _LINE_BREAK.sub("\n", text).split("\n"))
+    return "\n".join(filter(None, lines))
