@@ -24,6 +24,10 @@ def check_copies(decks: Sequence[Deck]) -> None:
         )
 
 
+def count_sheets(decks: Sequence[Deck], paper: Paper) -> int:
+    return sum(bool(page.cuts_x) for page in _lay_out(decks, paper)[1])
+
+
 def make_pdf(
     title: str,
     paper: Paper,

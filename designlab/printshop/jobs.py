@@ -10,6 +10,8 @@ from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
+from django_tasks import TaskResultStatus, task
+from django_tasks_db.models import DBTaskResult
 
 from designlab import limits
 from designlab.designs.models import Version
@@ -30,7 +32,7 @@ def order_print(version: Version, order: Order, since: Version | None, *, by_tea
     """The same file is never made twice. A quick one is ready on return."""
     planned = plan(version, order, since)
     with transaction.atomic():
-        _give_up_on_lost_jobs()
+        give_up_on_lost_jobs()
         same = version.print_jobs.filter(digest=planned.digest, since=since)
         for job in same.exclude(state=State.FAILED):
             if job.state == State.WAITING:
@@ -54,10 +56,18 @@ def order_print(version: Version, order: Order, since: Version | None, *, by_tea
     return job
 
 
+# Ahead of simulations: someone is standing by the printer.
+@task(priority=50)
 def make_print_file(job_id: int) -> None:
     job = PrintJob.objects.filter(pk=job_id, state=State.WAITING).first()
     if job:
         _run(job)
+
+
+def resume_print_jobs() -> None:
+    """For a worker that is starting: the one before may have been stopped in the middle of a file."""
+    tasks = DBTaskResult.objects.filter(task_path=make_print_file.module_path)
+    tasks.filter(status=TaskResultStatus.RUNNING).update(status=TaskResultStatus.READY)
 
 
 def order_of(job: PrintJob) -> Order:
@@ -103,11 +113,12 @@ def _check_queue(by_team: bool) -> None:
         raise Refusal(f"{most} print files are being made already. Try again in a minute.")
 
 
-def _give_up_on_lost_jobs() -> None:
+def give_up_on_lost_jobs() -> None:
     lost = PrintJob.objects.filter(
         state=State.WAITING, touched_at__lt=timezone.now() - GIVEN_UP_AFTER
     )
-    lost.update(state=State.FAILED, notices=["The file was not finished. Ask for it again."])
+    if lost.exists():
+        lost.update(state=State.FAILED, notices=["The file was not finished. Ask for it again."])
 
 
 def _make_room(keep: PrintJob) -> None:
@@ -115,6 +126,8 @@ def _make_room(keep: PrintJob) -> None:
     on_disk = list(_folder().glob("*"))
     finished = PrintJob.objects.exclude(state=State.WAITING).exclude(pk=keep.pk)
     finished.filter(touched_at__lt=timezone.now() - KEPT_FOR).delete()
+    tasks = DBTaskResult.objects.filter(task_path=make_print_file.module_path)
+    tasks.filter(status=TaskResultStatus.SUCCESSFUL).delete()
     used = keep.size
     for place, job in enumerate(finished.order_by("-by_team", "-touched_at")):
         used += job.size

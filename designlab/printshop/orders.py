@@ -47,6 +47,12 @@ class Plan(Struct, frozen=True):
     decks: list[Deck]
     text: Node | None = None
     notices: list[str] = []
+    # How many copies an upgrade kit takes out of the box.
+    pulled: int = 0
+
+    @property
+    def copies(self) -> int:
+        return sum(deck.copies for deck in self.decks)
 
     @property
     def digest(self) -> str:
@@ -87,22 +93,21 @@ def plan(version: Version, order: Order, since: Version | None = None) -> Plan:
         return [one for one in printed_lists(each, looks) if one.card_list.key not in order.without]
 
     lists = lists_of(version)
-    decks, text = [each.deck for each in lists], None
+    decks, text, pulled = [each.deck for each in lists], None, 0
     if since:
         kit = make_kit(lists_of(since), lists, backs=order.paper.backs != "none")
-        decks, text = kit.decks, texts.kit_instructions(kit, since, version)
+        decks, text, pulled = kit.decks, texts.kit_instructions(kit, since, version), kit.pulled
     elif not any(deck.copies for deck in decks):
         raise Refusal(f"{title} has no cards to print.")
     check_copies(decks)
-    return Plan(order, title, decks, text, list(_notices(lists)))
+    return Plan(order, title, decks, text, list(_notices(lists)), pulled)
 
 
 def produce(
     plan: Plan, version: Version, file: BinaryIO, progress: Progress = no_progress, home: str = ""
 ) -> Outcome:
     """`home` is the address under which the file's images will be served."""
-    pictures, decks = pictures_of(version.game), plan.decks
-    copies = sum(deck.copies for deck in decks)
+    pictures, decks, copies = pictures_of(version.game), plan.decks, plan.copies
     if plan.is_pdf:
         paper = plan.order.paper
         done = make_pdf(plan.title, paper, pictures, text=plan.text, decks=decks, progress=progress)

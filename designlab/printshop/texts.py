@@ -1,6 +1,6 @@
 """The pages of text: a rulebook, and an upgrade kit's instructions."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -45,38 +45,32 @@ def rulebook(version: Version) -> Node:
 
 
 def kit_instructions(kit: Kit, box: Version, version: Version) -> Node:
-    added = [
-        [Node("tick"), str(card.copies), card.name, deck.name]
-        for deck in kit.decks
-        for card in deck.wanted
-    ]
-    pulled = [
-        [Node("tick"), str(pull.copies), pull.card.name, pull.card.stamp, pull.why, pull.list_name]
-        for pull in kit.pulls
-    ]
-    has_lists = len({row[-1] for row in (*added, *pulled)}) > 1
-
-    def listed(header: list[str], rows: Sequence[Sequence[Node | str]]) -> Node:
-        if not rows:
-            return Node("paragraph", ["None."])
-        end = None if has_lists else -1
-        return table([*header, "List"][:end], [row[:end] for row in rows])
-
+    added = ", ".join(f"{c.copies}\u00a0×\u00a0{c.name}" for deck in kit.decks for c in deck.wanted)
     return Node(
         "group",
         [
             Node("title", ["Upgrade kit"]),
             _subtitle(version.game.title, f"from {name_of(box)} to {name_of(version)}"),
             Node("heading", [f"Cards to pull out ({kit.pulled})"], 1),
-            listed(["", "Copies", "Card", "Marked", "Why"], pulled),
+            _pulls(kit) if kit.pulls else Node("paragraph", ["None."]),
             Node("heading", [f"Cards to cut out and add ({kit.copies})"], 1),
-            listed(["", "Copies", "Card"], added),
-            *_rule_changes(rule_changes(box, version)),
+            Node("paragraph", [Node("small", [added]) if added else "None."]),
+            *_rule_changes(_changes_for_players(box, version)),
         ],
     )
 
 
-def rule_changes(box: Version, version: Version) -> Diff:
+def _pulls(kit: Kit) -> Node:
+    rows: list[list[Node | str]] = [
+        [Node("tick"), str(pull.copies), pull.card.name, pull.card.stamp, pull.why, pull.list_name]
+        for pull in kit.pulls
+    ]
+    end = None if len(kit.decks) > 1 or len({pull.list_name for pull in kit.pulls}) > 1 else -1
+    header = ["", "Copies", "Card", "Marked", "Why", "List"]
+    return table(header[:end], [row[:end] for row in rows])
+
+
+def _changes_for_players(box: Version, version: Version) -> Diff:
     """As players read them: with parameters' values, and without changes of formatting."""
     diff = diff_content(_as_read(box.content), _as_read(version.content))
     rules = (s for s in diff.rules if s.edits or s.renamed or s.state in ("added", "removed"))

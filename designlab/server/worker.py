@@ -55,10 +55,12 @@ def _work() -> None:
     django.setup()
     if sys.platform != "win32":
         os.nice(10)
+    from designlab.printshop.jobs import resume_print_jobs
     from designlab.simulations.chunks import requeue_stale_chunks
 
     # Whatever is marked as running was most likely this worker's, before it was stopped.
     requeue_stale_chunks(older_than=timedelta(0))
+    resume_print_jobs()
     Thread(target=_tend_the_queue, daemon=True).start()
     call_command("db_worker", reload=False, startup_delay=False, verbosity=0)
 

@@ -18,6 +18,7 @@ from designlab.library import bin
 from designlab.library.search import Scope
 from designlab.playtests.models import FeedbackLink, Playtest
 from designlab.tables.models import SeatLink, Table
+from designlab.printshop.models import PrintJob
 
 SHARE_TOKENS = "share_tokens"
 SEAT_TOKENS = "seat_tokens"
@@ -161,6 +162,21 @@ def search_scope(request: HttpRequest) -> Scope:
         published=Game.objects.filter(linked | Q(visibility=Game.Visibility.PUBLIC)),
         user=user,
     )
+
+
+def print_job_for(request: HttpRequest, slug: str, token: str) -> PrintJob:
+    """Outside the team, only one that is made from published versions."""
+    game = game_for(request, slug, Level.READER)
+    job = get_object_or_404(PrintJob, token=token, version__game=game, version__binned_at=None)
+    has_draft = job.version.is_draft or (job.since and job.since.is_draft)
+    if has_draft and level_of(request, game) < Level.VIEWER:
+        raise Http404
+    return job
+
+
+def print_job_by_token(token: str) -> PrintJob:
+    finished = PrintJob.objects.filter(state=PrintJob.State.DONE, version__game__binned_at=None)
+    return get_object_or_404(finished, token=token, version__binned_at=None)
 
 
 def binned_item_for(request: HttpRequest, kind: str, item_id: int) -> Binnable:

@@ -21,6 +21,7 @@ ICONS = {
     "picture": "M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5M15.5 9h.01",
     "play": "M7 4l13 8-13 8z",
     "plus": "M12 5v14M5 12h14",
+    "print": "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",
     "search": "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zM15.5 15.5L20 20",
     "speech": "M4 5h16v11h-9l-5 4v-4H4z",
     "table": "M4 5h16v14H4zM4 10h16M4 14.5h16M10 5v14",

@@ -7,6 +7,7 @@ TOPICS = [
     "versions",
     "rules",
     "cards",
+    "printing",
     "diffs",
     "playtests",
     "feedback",

@@ -1,0 +1,153 @@
+import hashlib
+from typing import Any, get_args
+
+import msgspec
+from django import forms
+from django.core.validators import RegexValidator
+from msgspec.structs import asdict, replace
+
+from designlab.designs.models import Version
+from designlab.printing.cards import LAYOUTS, Paper
+from designlab.printing.sizes import CARD_SIZES, PAPER_SIZES
+from designlab.printshop.decks import PrintedList
+from designlab.printshop.guessing import MOST_CATEGORIES, categories, with_colours
+from designlab.printshop.looks import ROLES, Look
+from designlab.printshop.orders import Kind, Order
+from designlab.web.forms import VersionChoice
+
+BACKS = {"none": "No backs", "duplex": "On the other side", "fold": "Fold-over"}
+
+
+def _choice(label: str, choices: dict[str, str]) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=list(choices.items()), widget=forms.RadioSelect)
+
+
+def _shift(label: str) -> forms.FloatField:
+    field = forms.FloatField(label=label, required=False, min_value=-10, max_value=10)
+    field.widget.attrs["class"] = "short"
+    return field
+
+
+class OrderForm(forms.Form):
+    kind = forms.ChoiceField(choices=[(kind, kind) for kind in get_args(Kind)], required=False)
+    size = _choice("Paper", {key: size.name for key, size in PAPER_SIZES.items()})
+    backs = _choice("Backs", BACKS)
+    shift_right = _shift("Move backs right, mm")
+    shift_down = _shift("Move backs down, mm")
+    cut_marks = forms.BooleanField(label="Cut marks", required=False)
+    low_ink = forms.BooleanField(label="Low ink", required=False)
+
+    def __init__(self, data: Any, version: Version, others: list[Version], **initial: Any) -> None:
+        lists = [(one.key, one.name) for one in version.content.card_lists]
+        self.keys = [key for key, _ in lists]
+        super().__init__(data, initial={"lists": self.keys, **initial})
+        self.fields["since"] = VersionChoice(
+            others,
+            blank="Nothing yet: print every card",
+            label="Which version is in your box?",
+            help_text="You get an upgrade kit: only the cards that differ, and what to pull out.",
+        )
+        self.fields["lists"] = forms.MultipleChoiceField(
+            label="Lists",
+            choices=lists,
+            widget=forms.CheckboxSelectMultiple,
+            required=False,
+        )
+
+    def clean_lists(self) -> list[str]:
+        if len(self.keys) < 2:
+            return self.keys
+        if not self.cleaned_data["lists"] and self.data.get("kind") != "rules":
+            raise forms.ValidationError("Choose at least one list.")
+        return list(self.cleaned_data["lists"])
+
+    @property
+    def paper(self) -> Paper:
+        given = {name: self.cleaned_data[name] for name in asdict(Paper())}
+        shifts = {name: given[name] or 0 for name in ("shift_right", "shift_down")}
+        return msgspec.convert(given | shifts, Paper)
+
+    def order(self, site: str) -> Order:
+        """Without the choices that make no difference to this kind of file."""
+        without = tuple(key for key in self.keys if key not in self.cleaned_data["lists"])
+        match kind := self.cleaned_data["kind"] or "cards":
+            case "cards":
+                return Order("cards", self.paper, without)
+            case "rules":
+                return Order("rules", Paper(self.paper.size))
+        return Order(kind, without=without, site=site if kind == "tabletop-simulator" else "")
+
+
+class LookForm(forms.Form):
+    layout = _choice("Layout", LAYOUTS)
+    size = forms.ChoiceField(
+        label="Card size", choices=[(key, size.label) for key, size in CARD_SIZES.items()]
+    )
+
+    def __init__(self, data: Any, printed: PrintedList) -> None:
+        self.card_list, self.before, _ = printed
+        look, columns = printed.look, printed.card_list.columns
+        # Browsers change the spaces and line breaks that a header may hold.
+        self.columns = {_field_name("column", column): column for column in columns}
+        colour_by = _field_name("column", look.colour_by or "")
+        super().__init__(data, initial={"layout": look.layout, "size": look.size})
+        for name, column in self.columns.items():
+            self.fields[name] = forms.ChoiceField(
+                label=column,
+                choices=list(ROLES.items()),
+                initial=look.roles.get(column, "fact"),
+                required=False,
+            )
+        self.fields["colour_by"] = forms.ChoiceField(
+            label="A colour for each",
+            choices=[("", "One colour for all"), *self.columns.items()],
+            initial=colour_by,
+            required=False,
+        )
+        self.colour_by = self.columns.get(self["colour_by"].value(), "")
+        self.coloured = with_colours(replace(look, colour_by=self.colour_by), self.card_list)
+        self._add_colours()
+
+    def _add_colours(self) -> None:
+        named = list(categories(self.coloured, self.card_list).items())[:MOST_CATEGORIES]
+        own = "Back and other cards" if named else "All cards"
+        self.categories = {}
+        for category, label in [*named, ("", own)]:
+            name = _field_name("colour", category)
+            self.categories[name] = category
+            self.fields[name] = forms.CharField(
+                label=label,
+                required=False,
+                validators=[RegexValidator(r"^#[0-9a-fA-F]{6}\Z", "Give a colour like #3d5a80.")],
+            )
+
+    def role_fields(self) -> list[tuple[forms.BoundField, str]]:
+        """Each with an example of what its column holds."""
+        cards = self.card_list.cards
+        return [
+            (self[name], next(filter(None, (card.cells.get(column) for card in cards)), ""))
+            for name, column in self.columns.items()
+        ]
+
+    def colour_fields(self) -> list[tuple[forms.BoundField, str]]:
+        return [
+            (self[name], self[name].value() or self.coloured.colours[category])
+            for name, category in self.categories.items()
+        ]
+
+    @property
+    def look(self) -> Look:
+        given = self.cleaned_data
+        roles = {column: given[name] for name, column in self.columns.items() if given[name]}
+        colours = {key: given[name].lower() for name, key in self.categories.items() if given[name]}
+        return Look(
+            given["layout"],
+            given["size"],
+            self.before.roles | roles,
+            self.colour_by,
+            self.coloured.colours | colours,
+        )
+
+
+def _field_name(kind: str, text: str) -> str:
+    return f"{kind}-{hashlib.sha256(text.encode()).hexdigest()[:12]}"

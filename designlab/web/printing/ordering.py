@@ -1,0 +1,60 @@
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+from msgspec.structs import asdict
+
+from designlab.designs.models import Version
+from designlab.errors import Refusal
+from designlab.printing.pdfs import count_sheets
+from designlab.printshop.jobs import order_print
+from designlab.printshop.orders import Order, plan
+from designlab.printshop.setup import remember_paper, setup_of
+from designlab.web import access
+from designlab.web.access import Level
+from designlab.web.printing.forms import OrderForm
+
+
+@require_http_methods(["GET", "POST"])
+def order(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
+    game = access.game_for(request, slug, Level.READER)
+    version = access.version_for(request, game, ref)
+    versions = access.versions_for(request, game)
+    others = [other for other in versions if other != version]
+    paper = setup_of(game).paper
+    since = access.version_for(request, game, box) if (box := request.GET.get("box")) else None
+    data = request.POST if request.method == "POST" else request.GET if request.htmx else None
+    form = OrderForm(data, version, others, since=since, **asdict(paper))
+    if request.method == "POST" and form.is_valid():
+        try:
+            return _start(request, version, form)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    context = {"game": game, "version": version, "versions": versions, "form": form}
+    if request.method == "GET" and not form.is_bound:
+        context |= _summary(version, Order(paper=paper), since)
+    elif request.method == "GET" and form.is_valid():
+        context |= _summary(version, form.order(""), form.cleaned_data["since"])
+    return render(request, "printing/print.html", context)
+
+
+def _start(request: HttpRequest, version: Version, form: OrderForm) -> HttpResponse:
+    level = access.level_of(request, version.game)
+    wanted = form.order(settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/"))
+    since = form.cleaned_data["since"] if wanted.kind == "cards" else None
+    # Everyone may view a sample, so viewing does not make a team.
+    by_team = level >= Level.VIEWER and not version.game.is_sample
+    job = order_print(version, wanted, since, by_team=by_team)
+    if level >= Level.EDITOR:
+        remember_paper(version.game, form.paper)
+    return redirect("print_job", version.game.slug, job.token)
+
+
+def _summary(version: Version, wanted: Order, since: Version | None) -> dict[str, Any]:
+    try:
+        planned = plan(version, wanted, since)
+    except Refusal as refusal:
+        return {"obstacle": str(refusal)}
+    return {"plan": planned, "since": since, "sheets": count_sheets(planned.decks, wanted.paper)}
