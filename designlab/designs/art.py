@@ -78,12 +78,12 @@ def remove_art(draft: Version, name: str) -> None:
 def give_art(draft: Version, name: str, card_key: str) -> None:
     """For a picture whose name matches no card."""
 
+    def given(picture: Art) -> Art:
+        others = tuple(key for key in picture.cards if key != card_key)
+        return replace(picture, cards=(*others, card_key) if picture.name == name else others)
+
     def change(content: Content) -> Content:
-        art = tuple(
-            replace(a, cards=(*(k for k in a.cards if k != card_key), *[card_key][: a.name == name]))
-            for a in content.art
-        )
-        changed = replace(content, art=art)
+        changed = replace(content, art=tuple(map(given, content.art)))
         shown = art_by_card(changed).get(card_key)
         if not shown:
             raise Refusal("That card or picture is no longer in this draft.")

@@ -17,7 +17,9 @@ _BATCH = 24
 class Camera:
     """Draws sides, and keeps count of progress and of what the designer should be told."""
 
-    def __init__(self, pictures: Pictures, total: int = 0, progress: Progress = no_progress) -> None:
+    def __init__(
+        self, pictures: Pictures, total: int = 0, progress: Progress = no_progress
+    ) -> None:
         self.pictures = pictures
         self.total = total
         self.progress = progress
@@ -26,7 +28,7 @@ class Camera:
 
     @property
     def notices(self) -> list[str]:
-        return sides.notices_about(self.drawn, self.overflowing)
+        return sides.notices_about(self.drawn, self.overflowing, self.pictures)
 
     def with_bleed(self, shown: Sequence[sides.Side], size: Size) -> Iterator[bytes]:
         return self._draw(shown, size.pixels_with_bleed, PRINT_DPI)

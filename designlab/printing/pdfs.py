@@ -51,7 +51,7 @@ def make_pdf(
             "sheets": pages,
         }
         done = setter.pdf("paper.typ", document, tags=not pages)
-    notices = sides.notices_about(shown, overflowing)
+    notices = sides.notices_about(shown, overflowing, pictures)
     if text and (missing := missing_characters(text.words + title)):
         notices.append(sides.glyph_notice(missing, "in the text"))
     return Printed(done.files[0], notices, len(done.reported))

@@ -7,7 +7,7 @@ from typing import Any
 
 from PIL import ImageColor
 
-from designlab.printing.cards import Back, PrintedCard
+from designlab.printing.cards import Back, Pictures, PrintedCard
 from designlab.printing.fonts import missing_characters
 from designlab.printing.sizes import CARD_SIZES, INCH
 from designlab.printing.typesetting import Typesetter
@@ -69,8 +69,12 @@ def reads_right_to_left(text: str) -> bool:
     return next((way != "L" for way in directions if way in ("L", "R", "AL")), False)
 
 
-def notices_about(sides: Sequence[Side], overflowing: Iterable[int]) -> list[str]:
+def notices_about(
+    sides: Sequence[Side], overflowing: Iterable[int], pictures: Pictures
+) -> list[str]:
     notices = []
+    if lost := [side for side in sides if _has_lost_its_art(side, pictures)]:
+        notices.append(f"The picture’s file is missing for: {_named(lost)}. Upload it again.")
     cut = set(overflowing) | {n for n, side in enumerate(sides) if _has_too_many_facts(side)}
     if cut:
         names = _named(sides[number] for number in sorted(cut))
@@ -101,6 +105,11 @@ def _words(text: str) -> dict[str, Any]:
 def _is_pale(colour: str) -> bool:
     red, green, blue = ImageColor.getrgb(colour)[:3]
     return 0.299 * red + 0.587 * green + 0.114 * blue > 150
+
+
+def _has_lost_its_art(side: Side, pictures: Pictures) -> bool:
+    key = side.art if isinstance(side, Back) else side.face.art
+    return bool(key) and not (key in pictures and pictures[key].exists())
 
 
 def _has_too_many_facts(side: Side) -> bool:

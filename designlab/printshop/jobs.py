@@ -28,7 +28,9 @@ MOST_KEPT = 500
 logger = logging.getLogger(__name__)
 
 
-def order_print(version: Version, order: Order, since: Version | None, *, by_team: bool) -> PrintJob:
+def order_print(
+    version: Version, order: Order, since: Version | None, *, by_team: bool
+) -> PrintJob:
     """The same file is never made twice. A quick one is ready on return."""
     planned = plan(version, order, since)
     with transaction.atomic():
@@ -65,7 +67,7 @@ def make_print_file(job_id: int) -> None:
 
 
 def resume_print_jobs() -> None:
-    """For a worker that is starting: the one before may have been stopped in the middle of a file."""
+    """For a worker that is starting: the one before may have been stopped while making a file."""
     tasks = DBTaskResult.objects.filter(task_path=make_print_file.module_path)
     tasks.filter(status=TaskResultStatus.RUNNING).update(status=TaskResultStatus.READY)
 

@@ -1,7 +1,7 @@
 """The upgrade kit: what turns the box of one version into that of another."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -32,40 +32,37 @@ class Kit(NamedTuple):
 
 def make_kit(box: Sequence[PrintedList], wanted: Sequence[PrintedList], *, backs: bool) -> Kit:
     """Pieces of card are compared, not rows: one that looks right stays, whatever its history."""
+    by_key = {key: card for each in wanted for key, card in _keyed(each) if card.copies}
+    by_name = {card.name: card for card in by_key.values()}
+    pulls = []
+    for each, spares in zip(box, _beyond(box, wanted, backs), strict=True):
+        for (key, card), spare in zip(_keyed(each), spares.cards, strict=True):
+            if spare.copies:
+                why = _why(card, spare.copies, by_key.get(key) or by_name.get(card.name))
+                pulls.append(Pull(each.deck.name, card, spare.copies, why))
+    return Kit(_beyond(wanted, box, backs), pulls)
 
-    def piece(deck: Deck, card: PrintedCard) -> tuple[Face, Back | None]:
-        return card.face, deck.back if backs else None
 
-    def lacking(own: Sequence[PrintedList], other: Sequence[PrintedList]) -> list[Deck]:
-        stock: Counter[tuple[Face, Back | None]] = Counter()
-        for each in other:
-            for card in each.deck.cards:
-                stock[piece(each.deck, card)] += card.copies
-        decks = []
-        for each in own:
-            cards = []
-            for card in each.deck.cards:
-                found = min(card.copies, stock[piece(each.deck, card)])
-                stock[piece(each.deck, card)] -= found
-                cards.append(replace(card, copies=card.copies - found))
-            decks.append(replace(each.deck, cards=tuple(cards)))
-        return decks
+def _beyond(own: Sequence[PrintedList], other: Sequence[PrintedList], backs: bool) -> list[Deck]:
+    """The own decks, with only the copies that the others cannot supply."""
+    stock: Counter[tuple[Face, Back | None]] = Counter()
+    for _, _, deck in other:
+        for card in deck.cards:
+            stock[card.face, deck.back if backs else None] += card.copies
+    decks = []
+    for _, _, deck in own:
+        cards = []
+        for card in deck.cards:
+            piece = card.face, deck.back if backs else None
+            found = min(card.copies, stock[piece])
+            stock[piece] -= found
+            cards.append(replace(card, copies=card.copies - found))
+        decks.append(replace(deck, cards=tuple(cards)))
+    return decks
 
-    successors = {
-        row.key: card
-        for each in wanted
-        for row, card in zip(each.card_list.cards, each.deck.cards, strict=True)
-        if card.copies
-    }
-    by_name = {card.name: card for card in successors.values()}
-    pulls = [
-        Pull(each.deck.name, card, spare.copies, _why(card, spare.copies, after))
-        for each, spares in zip(box, lacking(box, wanted), strict=True)
-        for row, card, spare in zip(each.card_list.cards, each.deck.cards, spares.cards, strict=True)
-        if spare.copies
-        for after in [successors.get(row.key) or by_name.get(card.name)]
-    ]
-    return Kit(lacking(wanted, box), pulls)
+
+def _keyed(printed: PrintedList) -> Iterator[tuple[str, PrintedCard]]:
+    return zip((row.key for row in printed.card_list.cards), printed.deck.cards, strict=True)
 
 
 def _why(card: PrintedCard, pulled: int, after: PrintedCard | None) -> str:

@@ -37,7 +37,7 @@ def rulebook(version: Version) -> Node:
             if child.type == "text":
                 child.content = fill_parameters(child.content, content.parameters)
     edition = "Draft rules" if version.is_draft else f"Rules of version {version}"
-    date = version.date and f"{version.date.day} {version.date:%B %Y}"
+    date = f"{version.date.day} {version.date:%B %Y}" if version.date else ""
     opening = [Node("title", [game.title]), _subtitle(edition, date, game.credit)]
     if levels and len(content.rules.split()) > _WORDS_FOR_CONTENTS:
         opening.append(Node("contents", value=1 if content.rules.count("\n#") > 25 else 2))
@@ -91,7 +91,7 @@ def _as_read(content: Content) -> Content:
     return replace(content, rules=rules, card_lists=(), art=())
 
 
-def _subtitle(*parts: str | None) -> Node:
+def _subtitle(*parts: str) -> Node:
     return Node("subtitle", ["  ·  ".join(filter(None, parts))])
 
 

@@ -17,8 +17,8 @@ from designlab.journal.models import Note, Problem
 from designlab.library import bin
 from designlab.library.search import Scope
 from designlab.playtests.models import FeedbackLink, Playtest
-from designlab.tables.models import SeatLink, Table
 from designlab.printshop.models import PrintJob
+from designlab.tables.models import SeatLink, Table
 
 SHARE_TOKENS = "share_tokens"
 SEAT_TOKENS = "seat_tokens"

@@ -1,10 +1,11 @@
 """What a card shows on its face, guessed from its list's headers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from designlab.designs.art import Matcher, art_columns
 from designlab.designs.cards.fields import folded
-from designlab.designs.content import Card, CardList
+from designlab.designs.content import Art, Card, CardList
 from designlab.formats.cards.columns import FILE_NAME
 from designlab.formats.cards.vocabulary import IDS, plain, words
 
@@ -34,6 +35,8 @@ class Face(NamedTuple):
     flavour: str
     facts: list[tuple[str, str]]
     hue: int
+    # The key of its picture, if it has one.
+    art: str
 
 
 def guess_layout(card_list: CardList) -> Layout:
@@ -42,7 +45,8 @@ def guess_layout(card_list: CardList) -> Layout:
     return Layout(*(next((columns[n] for n in names if n in columns), "") for names in parts))
 
 
-def faces_of(card_list: CardList, cards: Iterable[Card]) -> list[Face]:
+def faces_of(card_list: CardList, cards: Iterable[Card], art: Sequence[Art] = ()) -> list[Face]:
+    matcher, file_columns = Matcher(art), art_columns(card_list)
     layout = guess_layout(card_list)
     others = [c for c in card_list.columns if c not in layout and NOT_SHOWN.isdisjoint(words(c))]
     kinds = dict.fromkeys(folded(card.cells.get(layout.kind, "")) for card in card_list.cards)
@@ -56,5 +60,7 @@ def faces_of(card_list: CardList, cards: Iterable[Card]) -> list[Face]:
             cost, facts = "", [(layout.cost, cost), *facts]
         # Card tools spell a line break as \n or <br>.
         text = text.replace("\\n", "\n").replace("<br>", "\n")
-        faces.append(Face(card, cost, kind, text, flavour, facts, hues[folded(kind)]))
+        picture = matcher.front(card, file_columns)
+        key = picture.key if picture else ""
+        faces.append(Face(card, cost, kind, text, flavour, facts, hues[folded(kind)], key))
     return faces

@@ -63,7 +63,7 @@ def cards_page(
             "undo": editable and waiting_undo(version),
         }
         if card_list := _chosen_list(request, version):
-            context |= _list_context(request, card_list)
+            context |= _list_context(request, version, card_list)
     return render(request, "cards/cards.html", context)
 
 
@@ -91,7 +91,7 @@ def _chosen_list(request: HttpRequest, version: Version) -> CardList | None:
     )
 
 
-def _list_context(request: HttpRequest, card_list: CardList) -> dict[str, Any]:
+def _list_context(request: HttpRequest, version: Version, card_list: CardList) -> dict[str, Any]:
     view = request.GET.get("view", "")
     query = request.GET.get("q", "")[:500]
     found = finding.matching(card_list, query)
@@ -112,7 +112,7 @@ def _list_context(request: HttpRequest, card_list: CardList) -> dict[str, Any]:
         return context | _counts(request, card_list, found, query)
     page = Paginator(found, CARDS_A_PAGE).get_page(request.GET.get("page"))
     if view == "gallery":
-        return context | {"page": page, "faces": faces_of(card_list, page)}
+        return context | {"page": page, "faces": faces_of(card_list, page, version.content.art)}
     orders = {sort: "descending" if descending else "ascending"}
     columns = [Column(h, orders.get(h, ""), _kind(card_list, h)) for h in headers(card_list)]
     rows = [(card, [(c.kind, field(card, c.header)) for c in columns[1:]]) for card in page]

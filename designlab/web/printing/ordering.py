@@ -14,6 +14,7 @@ from designlab.printshop.orders import Order, plan
 from designlab.printshop.setup import remember_paper, setup_of
 from designlab.web import access
 from designlab.web.access import Level
+from designlab.web.forms import posted
 from designlab.web.printing.forms import OrderForm
 
 
@@ -25,14 +26,16 @@ def order(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
     others = [other for other in versions if other != version]
     paper = setup_of(game).paper
     since = access.version_for(request, game, box) if (box := request.GET.get("box")) else None
-    data = request.POST if request.method == "POST" else request.GET if request.htmx else None
+    # While choices are being made, the page asks for itself to bring its summary up to date.
+    data = request.GET if "HX-Request" in request.headers else posted(request)
     form = OrderForm(data, version, others, since=since, **asdict(paper))
     if request.method == "POST" and form.is_valid():
         try:
             return _start(request, version, form)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    context = {"game": game, "version": version, "versions": versions, "form": form}
+    context: dict[str, Any] = {"game": game, "version": version, "versions": versions, "form": form}
+    context["has_cards"] = version.content.card_lists and "rules" not in request.GET
     if request.method == "GET" and not form.is_bound:
         context |= _summary(version, Order(paper=paper), since)
     elif request.method == "GET" and form.is_valid():

@@ -3,9 +3,10 @@ import re
 import tomllib
 
 import pytest
+from msgspec.structs import replace
 
 from designlab.designs.attachments import add_picture, file_path
-from designlab.designs.content import Card, CardList, Content, Parameter
+from designlab.designs.content import Art, Card, CardList, Content, Parameter
 from designlab.designs.history import versions_of
 from designlab.designs.lookup import find_version
 from designlab.designs.sections import with_rules
@@ -15,6 +16,8 @@ from designlab.library.format import read_game, read_zip, write_game, write_zip
 from designlab.library.format.kinds import KINDS
 from designlab.playtests.recording import create_playtest
 from designlab.playtests.results import Result, record_result_by_hand
+from designlab.printshop.looks import Look
+from designlab.printshop.setup import remember_look
 from tests.factories import make_draft, make_user, make_version
 from tests.journal.tables import begun_table, finished_table
 from tests.pictures import picture_bytes
@@ -31,6 +34,8 @@ def full(game, version, owner):
     content = with_rules(
         Content(card_lists=(cards,), parameters=parameters, referee="x"), f"# Play\n\n{AWKWARD}"
     )
+    content = replace(content, art=(Art("Moth 月.png", "a" * 32 + ".png", ("kcard",)),))
+    remember_look(game, "klist", Look("story", "tarot", {AWKWARD: "text"}))
     second = make_version(game, "two", AWKWARD, content=content)
     correct_version(second, label="2.0", date=None, parent=version, change_note=AWKWARD)
     earlier = make_version(game, "0.9", parent=second)

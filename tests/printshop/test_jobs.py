@@ -1,0 +1,62 @@
+import pytest
+from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
+
+from designlab import limits
+from designlab.errors import Refusal
+from designlab.printing.cards import Paper
+from designlab.printshop import jobs
+from designlab.printshop.models import PrintJob
+from designlab.printshop.orders import Order
+from designlab.simulations.chunks import play_chunk
+
+
+def order(version, *arguments, by_team=True, **options):
+    return jobs.order_print(version, Order(*arguments, **options), None, by_team=by_team)
+
+
+def test_a_small_pdf_is_ready_at_once_and_made_only_once(version):
+    job = order(version)
+    assert (job.state, job.copies, job.pages) == ("done", 5, 1)
+    assert order(version) == job != order(version, paper=Paper("letter"))
+
+
+def test_images_wait_for_the_worker_ahead_of_simulations(version):
+    job = order(version, "screentop")
+    assert job.state == "waiting"
+    assert DBTaskResult.objects.get().priority > play_chunk.priority
+    jobs.make_print_file.call(job.pk)
+    job.refresh_from_db()
+    assert (job.state, job.size) == ("done", jobs.path_of(job).stat().st_size)
+
+
+def test_readers_get_few_places_in_the_queue_and_cannot_shut_out_the_team(version):
+    for kind in ("images", "screentop", "tabletop-simulator"):
+        order(version, kind, by_team=False)
+    with pytest.raises(Refusal, match="being made already"):
+        order(version, by_team=False)
+    assert order(version).state == "done"
+
+
+def test_the_store_is_bounded_and_gives_up_readers_files_first(version, monkeypatch):
+    kept = order(version)
+    monkeypatch.setattr(limits, "PRINT_STORE_BYTES", 2.5 * kept.size)
+    made = [order(version, paper=Paper(shift_down=n), by_team=False) for n in (1, 2, 3)]
+    assert set(PrintJob.objects.all()) == {kept, made[-1]}
+    assert set(jobs.path_of(kept).parent.iterdir()) == set(map(jobs.path_of, [kept, made[-1]]))
+
+
+def test_a_file_over_the_limit_fails_and_is_removed(version, monkeypatch):
+    monkeypatch.setattr(limits, "PRINT_FILE_BYTES", 10)
+    job = order(version)
+    assert (job.state, jobs.path_of(job).exists()) == ("failed", False)
+    assert "over the limit" in job.notices[0]
+
+
+def test_a_stopped_workers_job_is_resumed_or_in_the_end_given_up(version):
+    job = order(version, "images")
+    DBTaskResult.objects.update(status="RUNNING")
+    jobs.resume_print_jobs()
+    assert DBTaskResult.objects.get().status == "READY"
+    PrintJob.objects.update(touched_at=timezone.now() - 2 * jobs.GIVEN_UP_AFTER)
+    assert order(version, "images") != job
