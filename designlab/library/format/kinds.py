@@ -7,8 +7,8 @@ from designlab.designs.models import Attachment, FormerLabel, Game, Version
 from designlab.journal.models import Attempt, Evidence, Note, Problem
 from designlab.library.format.kind import Kind
 from designlab.library.format.logs import Tables
-from designlab.playtests.models import Answer, Patch, Playtest, Response, Seat, Tester
 from designlab.library.format.special import Attachments, PrintSetups, Problems, Testers, Versions
+from designlab.playtests.models import Answer, Patch, Playtest, Response, Seat, Tester
 from designlab.printshop.models import PrintSetup
 from designlab.tables.models import Moment, Stretch, Table
 

@@ -1,0 +1,59 @@
+"""Time 300 different cards from workbook to PDF: python benchmarks/print_cards.py"""
+
+import io
+import json
+import os
+import random
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import django
+from django.core.management import call_command
+from openpyxl import Workbook
+
+CARDS = 300
+GOAL_SECONDS = 5.0
+WORDS = ["draw", "discard", "a", "two", "cards", "gain", "gold", "each", "player", "then", "unless"]
+TYPES = ["Creature", "Spell", "Item", "Place"]
+
+
+def write_workbook(path: Path, seed: int) -> None:
+    """Every run gets other words, so that typst has nothing to remember."""
+    rng, workbook = random.Random(seed), Workbook()
+    sheet = workbook.worksheets[0]
+    sheet.append(["Name", "Qty", "Type", "Cost", "Power", "Text", "Flavour"])
+    for number in range(CARDS):
+        text, flavour = (" ".join(rng.choices(WORDS, k=k)) for k in (rng.randint(5, 60), 7))
+        name = f"Card {seed}-{number}"
+        sheet.append([name, 1, rng.choice(TYPES), number % 9, number % 7, text, flavour])
+    workbook.save(path)
+
+
+def timed_run(folder: Path, seed: int) -> tuple[float, float]:
+    workbook, game, output = folder / "cards.xlsx", f"Game {seed}", io.StringIO()
+    write_workbook(workbook, seed)
+    start, start_cpu = time.perf_counter(), time.process_time()
+    call_command("import_cards", str(workbook), game=game, publish="1", stdout=io.StringIO())
+    call_command("print_cards", game, "1", output=folder / "cards.pdf", json=True, stdout=output)
+    seconds = time.perf_counter() - start, time.process_time() - start_cpu
+    assert json.loads(output.getvalue()) == {"cards": CARDS, "pages": 34, "notices": []}
+    return seconds
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        os.environ.pop("DATABASE_URL", None)
+        os.environ.update(DESIGNLAB_DATA=folder, DJANGO_SETTINGS_MODULE="designlab.settings")
+        django.setup()
+        call_command("migrate", verbosity=0)
+        runs = [timed_run(Path(folder), seed) for seed in range(3)]
+    wall, cpu = (statistics.median(times) for times in zip(*runs, strict=True))
+    print(f"{CARDS} cards from workbook to PDF: {wall:.2f} s, {cpu:.2f} s of CPU (median of 3)")
+    return 0 if wall < GOAL_SECONDS else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
