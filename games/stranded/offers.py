@@ -30,7 +30,9 @@ def offers_to(view: View) -> list[Offer]:
             cards = view.cards(f"hand.{seat}") if from_hand else fights.at_stake(view, seat)
             return [fights.offer_to_lose(cards, foe["n"])]
         case "take":
-            held = {p: gear.unlike(view.cards(f"{p}.{view.get('victim')}")) for p in ("board", "hand")}
+            held = {
+                p: gear.unlike(view.cards(f"{p}.{view.get('victim')}")) for p in ("board", "hand")
+            }
             return [
                 Offer(f"take_{place}", f"Take from their {place}", {"card": Pick(cards)})
                 for place, cards in held.items()

@@ -107,4 +107,6 @@ def face_of(list_name: str, card: Card) -> Face:
         return Face(card.name, "Raft", "green", f"×{n}")
     if effect == "attack":
         return Face(card.name, slot, "orange", f"+{n}")
-    return Face(card.name, f"{slot}: hand limit" if effect else slot, "purple", f"+{n}" if n else "")
+    return Face(
+        card.name, f"{slot}: hand limit" if effect else slot, "purple", f"+{n}" if n else ""
+    )

@@ -101,7 +101,9 @@ class Scorepad(Fights):
     def refuse(self, view: View, action: Action) -> str | None:
         if action.verb != "equip":
             return None
-        return gear.misfit(view.rules, view.cards(f"board.{view.get('asked')}"), action.values["card"])
+        return gear.misfit(
+            view.rules, view.cards(f"board.{view.get('asked')}"), action.values["card"]
+        )
 
     def prompt(self, view: View) -> str:
         stage = view.get("stage")
@@ -212,7 +214,9 @@ def _board_changes(view: View) -> list[Offer]:
     spare = list(filter(gear.slot_of, loot)) if view.get(f"hand.{seat}") > 0 else []
     changes = (("equip", "Lay out", spare), ("stow", "Take back", view.cards(f"board.{seat}")))
     return [
-        Offer(verb, label, {"card": Pick(gear.unlike(cards))}) for verb, label, cards in changes if cards
+        Offer(verb, label, {"card": Pick(gear.unlike(cards))})
+        for verb, label, cards in changes
+        if cards
     ]
 
 
