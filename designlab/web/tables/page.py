@@ -69,8 +69,10 @@ def dock_of(screen: Screen, forms: list[OfferForm], is_over: bool) -> dict[str, 
     on_board = [form for form in forms if form.offer.on_board]
     # One that was refused must show again, with what was typed.
     aside = [form for form in forms if form.offer.aside and not form.was_sent]
-    forms = [form for form in forms if not form.offer.on_board and form not in aside]
-    main = forms[0] if forms and forms[0].widgets else None
+    forms = [form for form in forms if form not in aside]
+    # When the first offer is on the board, the board is the main form.
+    main = forms[0] if forms and forms[0].widgets and not forms[0].offer.on_board else None
+    forms = [form for form in forms if not form.offer.on_board]
     hands = [] if is_over else _hands(screen)
     return {
         "aside": aside,
