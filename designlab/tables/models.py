@@ -51,6 +51,10 @@ class Table(Record):
         """Whether any one device can act for the whole table."""
         return bool(self.referee and self.referee.shared)
 
+    @property
+    def has_master(self) -> bool:
+        return bool(self.referee and self.referee.masters)
+
 
 class Header(models.Model):
     """What a log begins with. Apart from `Table`, so that a move does not load the card lists."""

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 from django.db.models import F
 
-from designlab.accounts.tokens import new_token
 from designlab.errors import Refusal
 from designlab.playtests.models import Seat
 from designlab.playtests.testers import tester_named
@@ -16,6 +15,11 @@ from games.engine import Plugin
 
 def seats_at(table: Table) -> list[Seat]:
     return list(table.playtest.seats.select_related("tester", "table_link"))
+
+
+def names_of(table: Table, seats: list[Seat]) -> list[str]:
+    """By the engine's seat numbers, in which a game master comes after the players."""
+    return [*map(str, seats), *["Game master"] * table.has_master]
 
 
 def link_of(seat: Seat) -> SeatLink | None:
@@ -41,15 +45,20 @@ def arranging(table: Table) -> Iterator[list[Seat]]:
 
 
 def join(table: Table, name: str) -> SeatLink:
-    """Take the first empty seat of the lobby."""
+    """Take the seat for which the host typed this name, or else the first empty one."""
     if not name.strip():
         raise Refusal("Enter your name.", field="name")
     with arranging(table) as seats:
-        seat = next(filter(is_empty, seats), None)
+        kept = [
+            seat
+            for seat in seats
+            if seat.tester and not link_of(seat) and str(seat).casefold() == name.strip().casefold()
+        ]
+        seat = next(iter(kept), None) or next(filter(is_empty, seats), None)
         if not seat:
             raise Refusal("Every seat is taken. Ask the host to add or free one.")
-        _name(table, seat, name)
-        _refuse_namesakes(seats)
+        name_seat(table, seat, name)
+        refuse_namesakes(seats)
         return SeatLink.objects.create(table=table, seat=seat)
 
 
@@ -58,8 +67,8 @@ def name_seats(table: Table, names: Mapping[int, str]) -> None:
     with arranging(table) as seats:
         for seat in seats:
             if seat.pk in names and not seat.is_bot:
-                _name(table, seat, names[seat.pk])
-        _refuse_namesakes(seats)
+                name_seat(table, seat, names[seat.pk])
+        refuse_namesakes(seats)
 
 
 def add_seat(table: Table) -> None:
@@ -73,7 +82,7 @@ def remove_seat(table: Table, seat: Seat) -> None:
     with arranging(table) as seats:
         if len(seats) - 1 not in plugin_at(table).players:
             raise Refusal(f"This game needs at least {len(seats)} seats.")
-        _name(table, seat, "")
+        name_seat(table, seat, "")
         _keep_in_order(table, [other for other in seats if other != seat])
 
 
@@ -91,7 +100,7 @@ def empty_seat(table: Table, seat: Seat) -> None:
     with arranging(table):
         SeatLink.objects.filter(seat=seat).delete()
         seat.is_bot = False
-        _name(table, seat, "")
+        name_seat(table, seat, "")
 
 
 def seat_bot(table: Table, seat: Seat) -> None:
@@ -113,25 +122,7 @@ def settle_empty_seats(table: Table) -> None:
         _keep_in_order(table, taken)
 
 
-def free_seat(table: Table, seat: Seat) -> SeatLink:
-    """Revoke the seat's link, and give one that a new phone can claim."""
-    if seat.is_bot:
-        raise Refusal("A bot plays that seat.")
-    with changing(table):
-        SeatLink.objects.filter(seat=seat).delete()
-        return SeatLink.objects.create(table=table, seat=seat, is_claimed=False)
-
-
-def claim(link: SeatLink) -> None:
-    """The link changes, so that those who saw it on the host's screen cannot follow it."""
-    with changing(link.table):
-        waiting = SeatLink.objects.filter(token=link.token, is_claimed=False)
-        link.token, link.is_claimed = new_token(), True
-        if not waiting.update(token=link.token, is_claimed=True):
-            raise Refusal("Another phone has just taken this seat.")
-
-
-def _name(table: Table, seat: Seat, name: str) -> None:
+def name_seat(table: Table, seat: Seat, name: str) -> None:
     former = seat.tester
     seat.tester = tester_named(table.playtest.game, name)
     seat.save(update_fields=["tester", "is_bot"])
@@ -141,7 +132,7 @@ def _name(table: Table, seat: Seat, name: str) -> None:
         former.delete()
 
 
-def _refuse_namesakes(seats: list[Seat]) -> None:
+def refuse_namesakes(seats: list[Seat]) -> None:
     testers = [seat.tester for seat in seats if seat.tester]
     for tester in testers:
         if testers.count(tester) > 1:

@@ -16,7 +16,7 @@ from designlab.errors import Refusal
 from designlab.playtests.models import Playtest
 from designlab.playtests.recording import create_playtest
 from designlab.playtests.results import IN_PLAY, record_table_result
-from designlab.tables import seating
+from designlab.tables import clock, seating
 from designlab.tables.bots import nudge
 from designlab.tables.changes import changing
 from designlab.tables.log import begin_log
@@ -59,13 +59,15 @@ def open_table(
     return table
 
 
-def begin(table: Table, answers: Sequence[Any] = ()) -> None:
+def begin(table: Table, answers: Sequence[Any] = (), *, teach: bool = False) -> None:
     """With real dice or cards, this may raise `ChanceNeeded`."""
     with changing(table):
         if table.started_at:
             return
         seating.settle_empty_seats(table)
         begin_log(table, _deal(table, table.playtest.seats.count(), answers))
+        if teach:
+            clock.begin_stretch(table, clock.TEACHING, table.started_at)
     nudge(table)
 
 

@@ -22,7 +22,7 @@ from designlab.tables.models import SeatLink, Table
 
 SHARE_TOKENS = "share_tokens"
 SEAT_TOKENS = "seat_tokens"
-SEATS_REMEMBERED = 20
+SEATS_REMEMBERED = 60
 
 
 class Level(IntEnum):
@@ -221,8 +221,20 @@ def remember_seat(request: HttpRequest, link: SeatLink) -> None:
     request.session[SEAT_TOKENS] = tokens[-SEATS_REMEMBERED:]
 
 
+def remembered_seats(request: HttpRequest, table: Table) -> list[SeatLink]:
+    """A device that is passed round has several."""
+    links = table.links.filter(token__in=request.session.get(SEAT_TOKENS, ()))
+    return list(links.select_related("seat").order_by("pk"))
+
+
 def remembered_seat(request: HttpRequest, table: Table) -> SeatLink | None:
-    return table.links.filter(token__in=request.session.get(SEAT_TOKENS, ())).first()
+    return next(iter(remembered_seats(request, table)), None)
+
+
+def table_to_show(token: str) -> Table:
+    """For the shared screen, which shows only what is public."""
+    tables = _tables().select_related("playtest__game", "playtest__version")
+    return get_object_or_404(tables, stream_token=token)
 
 
 def _tables() -> QuerySet[Table]:

@@ -1,48 +1,64 @@
-// Keeps a table's page live, and sends its forms without leaving it. The page works without this.
+// Keeps a table's page live. The page works without this.
 "use strict";
 
 const RETRY_MS = 1500;
 // The server speaks at least every 15 seconds, so this much silence is a dead connection.
-const SILENCE_MS = 40000;
+const SILENCE_MS = 25000;
 const ANSWER_MS = 10000;
+const UPLOAD_MS = 180000;
+const FADE_MS = 21000;
 
 const table = document.getElementById("table");
-let stream, streamTimer, clockZero;
-let isMoving = false;
+let stream, streamTimer, fadeTimer;
 let isGone = false;
+let tapsWaiting = 0;
 let requests = Promise.resolve();
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const inTurn = (job) => (requests = requests.then(job).catch(reportError));
-const showOffline = (is) => (document.getElementById("offline").hidden = !is);
 
-// Asks until the server answers. A move carries a key, so sending it twice counts once.
+function showConnection(text) {
+  const notice = document.getElementById("offline");
+  if (notice.textContent !== text) notice.textContent = text;
+}
+
+function showOffline() {
+  showConnection(tapsWaiting ? "Reconnecting… Your tap will be sent." : "Reconnecting…");
+}
+
+// Asks until the server answers. A tap carries a key, so sending it twice counts once.
 async function ask(options = {}) {
   for (;;) {
+    const slow = options.body instanceof FormData ? undefined : setTimeout(showOffline, 2 * RETRY_MS);
     try {
-      const signal = AbortSignal.timeout(ANSWER_MS);
+      const signal = AbortSignal.timeout(options.body instanceof FormData ? UPLOAD_MS : ANSWER_MS);
       const answer = await fetch(location.pathname, { headers: { "Table-Live": "1" }, signal, ...options });
       if (answer.status < 502) {
         const text = await answer.text();
-        showOffline(false);
+        showConnection("");
         return { status: answer.status, url: answer.url, text };
       }
     } catch {
       // Offline, or the server is restarting.
+    } finally {
+      clearTimeout(slow);
     }
-    showOffline(true);
+    showOffline();
     await pause(RETRY_MS);
   }
 }
+
+const partOf = (text, selector) => new DOMParser().parseFromString(text, "text/html").querySelector(selector);
 
 function show({ status, url, text }) {
   if (status === 404) return leave();
   if (status === 409) return showToast(text);
   if (status !== 200) return showToast("That did not work. Reload and try again.");
   if (new URL(url).pathname !== location.pathname) return location.replace(url);
-  const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("table");
-  redraw(table, fresh);
+  redraw(table, partOf(text, "#table"));
   setClock();
+  clearTimeout(fadeTimer);
+  if (table.querySelector("[data-fades]")) fadeTimer = setTimeout(catchUp, FADE_MS);
 }
 
 function leave() {
@@ -62,9 +78,16 @@ function hangUp() {
   clearTimeout(streamTimer);
 }
 
-function listenAgainAfter(ms) {
+function after(ms, job) {
   clearTimeout(streamTimer);
-  streamTimer = setTimeout(listen, ms);
+  streamTimer = setTimeout(job, ms);
+}
+
+// Asking for the page also wakes the bots after a restart, and finds out if the seat is gone.
+function reconnect() {
+  hangUp();
+  catchUp();
+  inTurn(() => after(RETRY_MS, listen));
 }
 
 // A browser allows six connections to a site, so a hidden tab gives its own back.
@@ -72,99 +95,19 @@ function listen() {
   hangUp();
   if (document.hidden || isGone) return;
   stream = new EventSource(table.dataset.stream);
-  listenAgainAfter(SILENCE_MS);
+  after(SILENCE_MS, reconnect);
   stream.onmessage = ({ data }) => {
-    listenAgainAfter(SILENCE_MS);
+    after(SILENCE_MS, reconnect);
     catchUp(Number(data));
   };
-  stream.onerror = () => {
-    hangUp();
-    // Asking for the page also wakes the bots after a restart, and finds out if the seat is gone.
-    catchUp();
-    inTurn(() => listenAgainAfter(RETRY_MS));
-  };
-}
-
-async function send(form, body, button) {
-  const answer = await ask({ method: "POST", body });
-  if (answer.status === 200 && !("keepsValues" in form.dataset)) {
-    form.reset();
-    const tray = form.closest("#more-moves:popover-open") ?? form.closest(":popover-open");
-    if (!button?.hasAttribute("data-stays-open")) tray?.hidePopover();
-  }
-  show(answer);
-  if (answer.status === 200) showAsSaved(form, body);
-  if (answer.status === 409) show(await ask());
-}
-
-// A box that was typed in keeps its own text through a redraw, even when its seat was emptied.
-function showAsSaved(form, sent) {
-  for (const box of form.querySelectorAll("[data-saves]")) {
-    if (box.value === sent.get(box.name)) box.value = box.defaultValue;
-  }
-}
-
-table.addEventListener("submit", (event) => {
-  // With real dice, the answer may be a page that asks what they showed.
-  if ("wholePages" in table.dataset) return;
-  event.preventDefault();
-  const { target: form, submitter: button } = event;
-  const body = new URLSearchParams(new FormData(form));
-  if (button?.name) body.append(button.name, button.value);
-  if (body.has("key") && isMoving) return;
-  isMoving = body.has("key");
-  table.parentElement.classList.toggle("sending", isMoving);
-  inTurn(() =>
-    send(form, body, button).finally(() => {
-      isMoving = false;
-      table.parentElement.classList.remove("sending");
-    }),
-  );
-});
-
-table.addEventListener("click", (event) => {
-  const { target } = event;
-  // The second half of a double tap would press whatever has just taken the button's place.
-  if (event.detail > 1 && target.closest(".dock button")) event.preventDefault();
-  if (target.closest("[data-closes]")) target.closest("[popover]").hidePopover();
-  if (target.closest(".menu-items button")) target.closest("details").open = false;
-  if (target.dataset.sends) tapMark(target, event);
-});
-
-function tapMark(mark, { clientX, clientY }) {
-  const form = document.getElementById(mark.dataset.sends);
-  const spot = form.querySelector("[data-spot]");
-  if (spot) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(mark.getScreenCTM().inverse());
-    spot.value = `${Math.round(x)},${Math.round(y)}`;
-  }
-  form.requestSubmit();
-}
-
-table.addEventListener("change", ({ target }) => {
-  if ("saves" in target.dataset && !("wholePages" in table.dataset)) target.form.requestSubmit();
-  if ("onlyOne" in target.dataset) {
-    for (const other of target.closest("fieldset").elements) other.checked &&= other === target;
-  }
-});
-
-function setClock() {
-  clockZero = Date.now() - 1000 * table.querySelector("[data-seconds]")?.dataset.seconds;
-}
-
-function tick() {
-  const clock = table.querySelector("[data-seconds]");
-  if (!clock) return;
-  const seconds = Math.floor((Date.now() - clockZero) / 1000);
-  const two = (number) => String(Math.floor(number) % 60).padStart(2, "0");
-  const lead = seconds < 3600 ? Math.floor(seconds / 60) : `${Math.floor(seconds / 3600)}:${two(seconds / 60)}`;
-  clock.textContent = `${lead}:${two(seconds)}`;
+  stream.onerror = reconnect;
 }
 
 document.addEventListener("visibilitychange", () => {
   listen();
-  if (!document.hidden) catchUp();
+  if (document.hidden || isGone) return;
+  showConnection("Catching up…");
+  catchUp();
 });
-setClock();
-setInterval(tick, 500);
+addEventListener("offline", reconnect);
 listen();

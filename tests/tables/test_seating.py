@@ -1,7 +1,7 @@
 import pytest
 
 from designlab.errors import Refusal
-from designlab.tables import seating, starting
+from designlab.tables import seating, starting, swapping
 from tests.tables.helpers import lobby, started
 
 
@@ -41,7 +41,7 @@ def test_joining_never_takes_an_occupied_seat(game, version, seats, name, reason
 
 def test_nobody_joins_a_game_in_play_even_when_a_seat_is_freed(game, version):
     table, links = started(game, version)
-    seating.free_seat(table, links[0].seat)
+    swapping.free_seat(table, links[0].seat)
     with pytest.raises(Refusal, match="already started"):
         seating.join(table, "Ana")
 

@@ -7,9 +7,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from designlab.playtests.testers import NAME_CHARACTERS
-from designlab.tables import seating
+from designlab.tables import seating, swapping
+from designlab.tables.models import SeatLink
 from designlab.web import access
 from designlab.web.forms import posted, refusals_on
+from designlab.web.tables import guessing
+from designlab.web.tables.device import Device
 
 LAST_NAME = "table_name"
 
@@ -25,15 +28,22 @@ class JoinForm(forms.Form):
 @require_safe
 def enter_code(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
-    if table := access.table_with_code("".join(filter(str.isalnum, typed))):
-        return redirect("join_table", table.code)
+    code = "".join(filter(str.isalnum, typed))
+    try:
+        if code and (table := guessing.table_with_code(request, code)):
+            return redirect("join_table", table.code)
+    except guessing.TooManyGuesses:
+        return _wait(request, typed)
     return render(request, "tables/code.html", {"typed": typed})
 
 
 @never_cache
 @require_http_methods(["GET", "POST"])
 def join_table(request: HttpRequest, code: str) -> HttpResponse:
-    table = access.table_with_code(code)
+    try:
+        table = guessing.table_with_code(request, code)
+    except guessing.TooManyGuesses:
+        return _wait(request, code)
     if not table:
         return render(request, "tables/code.html", {"typed": code}, status=404)
     if link := access.remembered_seat(request, table):
@@ -46,3 +56,22 @@ def join_table(request: HttpRequest, code: str) -> HttpResponse:
             request.session[LAST_NAME] = form.cleaned_data["name"]
             return redirect(link)
     return render(request, "tables/join.html", {"table": table, "form": form})
+
+
+def take_over(request: HttpRequest, link: SeatLink) -> HttpResponse:
+    """A seat that was a bot's needs a name. A phone that has a seat already gains another."""
+    form = (forms.Form if link.seat.tester else JoinForm)(posted(request))
+    device = Device(request, link.table)
+    if form.is_valid():
+        with refusals_on(form):
+            swapping.claim(link, form.cleaned_data.get("name", ""))
+            device.take(link)
+            return redirect(link)
+        link.seat.refresh_from_db()
+    context = {"link": link, "table": link.table, "form": form, "has_seat": bool(device.links())}
+    return render(request, "tables/claim.html", context)
+
+
+def _wait(request: HttpRequest, typed: str) -> HttpResponse:
+    context = {"typed": typed, "minutes": guessing.MINUTES}
+    return render(request, "tables/code.html", context, status=429)

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.http import QueryDict
+from msgspec.structs import replace
 
-from games.engine import Action, ChanceNeeded, Choice, Field, Number, Offer, Pick, Point
+from games.engine import Action, ChanceNeeded, Choice, Field, Number, Offer, Pick, Piece, Point
 from games.engine.fields import stored
 
 # Keeps a referee's field names apart from the page's own.
@@ -14,6 +15,7 @@ PREFIX = "field-"
 ANSWER = "answer"
 # More words than this, beside other fields, make a drop-down list.
 MOST_CHIPS = 6
+MOST_FACES = 20
 
 
 @dataclass
@@ -76,11 +78,24 @@ def answers_in(form: QueryDict) -> list[list[str]]:
 
 def chance_question(needed: ChanceNeeded, sent: QueryDict) -> dict[str, Any]:
     """The same request again, with one more answer."""
+    answered = len(answers_in(sent))
+    carried = [(name, value) for name, values in sent.lists() for value in values]
     return {
         "question": needed.label,
-        "widget": _widget(f"{ANSWER}-{len(answers_in(sent))}", needed.field, alone=True),
-        "carried": [(name, value) for name, values in sent.lists() for value in values],
+        "widget": _widget(f"{ANSWER}-{answered}", _one_tap(needed.field), alone=True),
+        "answered": answered,
+        "carried": carried,
+        "carried_back": [pair for pair in carried if pair[0] != f"{ANSWER}-{answered - 1}"],
     }
+
+
+def _one_tap(field: Field) -> Field:
+    """A die becomes a button for each face, and cards come in the order of their list."""
+    if isinstance(field, Number) and not field.places and field.high - field.low < MOST_FACES:
+        return Pick(range(field.low, field.high + 1), label=field.label)
+    if isinstance(field, Pick) and all(isinstance(option, Piece) for option in field.options):
+        return replace(field, options=sorted(field.options, key=lambda card: card.id))
+    return field
 
 
 def _widget(name: str, field: Field, alone: bool) -> Widget:

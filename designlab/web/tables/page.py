@@ -4,17 +4,19 @@ import secrets
 from typing import Any, NamedTuple
 
 from django.http import QueryDict
-from django.utils import timezone
 from msgspec.structs import replace
 
 from designlab.playtests.links import feedback_link
 from designlab.playtests.models import Seat
+from designlab.tables.clock import PLAYING, TEACHING, clock_of
 from designlab.tables.log import reading
 from designlab.tables.models import SeatLink
 from designlab.tables.seating import is_empty, link_of
+from designlab.web.tables import marking
 from designlab.web.tables.offers import OfferForm, form_for
+from designlab.web.tables.passing import handing_over
 from designlab.web.tables.visitor import Visitor
-from games.engine import Result, Screen, SlotBox, listed, who
+from games.engine import WATCHER, Game, Result, Screen, SlotBox, listed, who
 
 LINES_SHOWN = 25
 
@@ -46,19 +48,23 @@ def lobby(visitor: Visitor, sent: QueryDict) -> dict[str, Any]:
 
 
 def in_play(visitor: Visitor, sent: QueryDict) -> dict[str, Any]:
-    table = visitor.table
+    table, clock = visitor.table, clock_of(visitor.table)
     with reading(table) as game:
-        screen, result, seen = game.screen(visitor.seat), game.result, len(game)
-        lines = game.log(visitor.seat, last=LINES_SHOWN)
-        forms = [form_for(offer, sent) for offer in screen.offers if visitor.may_act]
-    elapsed = (table.finished_at or timezone.now()) - (table.started_at or timezone.now())
+        screen, result, seen = _screen(visitor, game), game.result, len(game)
+        lines = game.log(visitor.eyes, last=LINES_SHOWN)
+        may_move = visitor.may_act and not (visitor.has_stand_in or clock.is_paused)
+        forms = [form_for(offer, sent) for offer in screen.offers if may_move]
     return {
         **_common(visitor, sent),
-        **(_ending(visitor, result) if result else {}),
+        **(_ending(visitor, result) if result else marking.strip(visitor)),
+        **handing_over(visitor, screen),
         **dock_of(screen, forms, is_over=bool(result)),
         "screen": screen,
         "lines": lines,
-        "seconds": int(elapsed.total_seconds()),
+        "clock": clock,
+        "seconds": int(clock.seconds_of(TEACHING if clock.is_teaching and not result else PLAYING)),
+        "stand_ins": [seat.number - 1 for seat in visitor.seats if seat.is_bot and seat.tester],
+        "bot_needs_dice": _bot_needs_dice(visitor, screen),
         "seen": seen,
         "key": secrets.token_urlsafe(9),
     }
@@ -87,13 +93,27 @@ def dock_of(screen: Screen, forms: list[OfferForm], is_over: bool) -> dict[str, 
     }
 
 
+def _screen(visitor: Visitor, game: Game) -> Screen:
+    screen = game.screen(visitor.seat)
+    if not visitor.is_watching:
+        return screen
+    everything = game.screen(WATCHER)
+    return replace(screen, seats=everything.seats, slots=everything.slots)
+
+
+def _bot_needs_dice(visitor: Visitor, screen: Screen) -> bool:
+    bots = [seat.number - 1 for seat in visitor.seats if seat.is_bot]
+    is_awaited = any(box.is_awaited and box.seat in bots for box in screen.seats)
+    return is_awaited and visitor.may_act and visitor.table.playtest.mode == "real"
+
+
 def _common(visitor: Visitor, sent: QueryDict) -> dict[str, Any]:
     chairs = [
         Chair(
             seat,
             link_of(seat),
             is_empty(seat),
-            is_mine=bool(visitor.link) and link_of(seat) == visitor.link,
+            is_mine=link_of(seat) in visitor.links,
             may_name=visitor.may_name(seat),
             typed=sent.get(f"name-{seat.pk}", seat.tester.name if seat.tester else ""),
         )
@@ -107,6 +127,7 @@ def _common(visitor: Visitor, sent: QueryDict) -> dict[str, Any]:
         "game": playtest.game,
         "names": visitor.names,
         "chairs": chairs,
+        "is_shared_screen": visitor.device is None,
     }
 
 
@@ -139,13 +160,17 @@ def outcome_of(result: Result) -> dict[str, Any]:
 
 
 def _ending(visitor: Visitor, result: Result) -> dict[str, Any]:
-    own = visitor.link.seat if visitor.link else None
+    here = [link.seat for link in visitor.links if not link.seat.is_bot]
+    own = next(iter(here), None)
     sharing = [
-        seat for seat in visitor.seats if visitor.is_host and not (seat.is_bot or link_of(seat))
+        seat
+        for seat in visitor.seats
+        if seat in here[1:] or (visitor.is_host and not (seat.is_bot or link_of(seat)))
     ]
     playtest = visitor.table.playtest
     return {
         **outcome_of(result),
+        "is_my_win": len(visitor.links) == 1 and visitor.seat in result.winners,
         "own_feedback": own and feedback_link(playtest, own),
         "shared_feedback": [(seat, feedback_link(playtest, seat)) for seat in sharing],
     }

@@ -3,16 +3,15 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from designlab.errors import Refusal
-from designlab.tables import seating
 from designlab.tables.bots import nudge
-from designlab.tables.models import SeatLink
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.tables import buttons, offers, page
-from designlab.web.tables.visitor import Visitor
+from designlab.web.tables.joining import take_over
+from designlab.web.tables.visitor import Visitor, visitor_at
 from games.engine import ChanceNeeded, with_names
 
 # The page's script sends this header, and gets back only what it redraws.
@@ -23,8 +22,7 @@ LIVE = "Table-Live"
 @require_http_methods(["GET", "POST"])
 def table(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
     table = access.table_for(request, slug, playtest_id, Level.VIEWER)
-    link = access.remembered_seat(request, table)
-    return _visit(request, Visitor(table, link, access.is_host(request, table)))
+    return _visit(request, visitor_at(request, table))
 
 
 @never_cache
@@ -32,16 +30,14 @@ def table(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
 def seat(request: HttpRequest, token: str) -> HttpResponse:
     link = access.seat_link_for(token, or_unclaimed=True)
     if not link.is_claimed:
-        return _claim(request, link)
-    return _visit(request, Visitor(link.table, link, access.is_host(request, link.table)))
+        return take_over(request, link)
+    return _visit(request, visitor_at(request, link.table, link))
 
 
-def _claim(request: HttpRequest, link: SeatLink) -> HttpResponse:
-    if request.method != "POST":
-        return render(request, "tables/claim.html", {"link": link, "table": link.table})
-    seating.claim(link)
-    access.remember_seat(request, link)
-    return redirect(link)
+@never_cache
+@require_safe
+def shared_screen(request: HttpRequest, token: str) -> HttpResponse:
+    return _visit(request, Visitor(access.table_to_show(token), None, is_host=False))
 
 
 def _visit(request: HttpRequest, visitor: Visitor) -> HttpResponse:
@@ -49,10 +45,11 @@ def _visit(request: HttpRequest, visitor: Visitor) -> HttpResponse:
         nudge(visitor.table)
         return _draw(request, visitor)
     try:
-        elsewhere = buttons.press(visitor, request.POST)
+        elsewhere = buttons.press(visitor, request.POST, request.FILES)
     except ChanceNeeded as needed:
         context = offers.chance_question(needed, request.POST)
-        return render(request, "tables/chance.html", {"names": visitor.names, **context})
+        part = "#question" if LIVE in request.headers else ""
+        return render(request, f"tables/chance.html{part}", {"names": visitor.names, **context})
     except Refusal as refusal:
         reason = with_names(str(refusal), visitor.names)
         if LIVE in request.headers:

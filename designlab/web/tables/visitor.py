@@ -1,12 +1,17 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.http import HttpRequest
 from django.urls import reverse
 
 from designlab.playtests.models import Seat
+from designlab.tables.log import reading
 from designlab.tables.models import SeatLink, Table
-from designlab.tables.seating import link_of, seats_at
-from games.engine import TABLE
+from designlab.tables.seating import link_of, names_of, seats_at
+from designlab.web import access
+from designlab.web.tables.device import HOLDER, MASTER, WATCHING, Device
+from games.engine import TABLE, WATCHER
 
 
 @dataclass
@@ -16,23 +21,56 @@ class Visitor:
     table: Table
     link: SeatLink | None
     is_host: bool
+    # None for the shared screen, which is nobody's whoever has opened it.
+    device: Device | None = None
+    # Every seat that this device plays.
+    links: Sequence[SeatLink] = ()
+    # On a device that is passed round: its seats, and which of them holds it now.
+    sharers: Sequence[int] = ()
+    holder: int | None = None
+    has_secrets: bool = False
 
     @property
     def seat(self) -> int:
-        """Whose eyes they have. A host without a seat is the game master, if there is one."""
+        """For whom they act. A host without a seat is the game master, if there is one."""
+        if self.sharers:
+            return TABLE if self.holder is None else self.holder
         if self.link:
             return self.link.seat.number - 1
-        referee = self.table.referee
-        return len(self.seats) if self.is_host and referee and referee.masters else TABLE
+        return len(self.seats) if self.is_host and self.table.has_master else TABLE
+
+    @property
+    def eyes(self) -> int:
+        return WATCHER if self.is_watching else self.seat
+
+    @property
+    def own_seat(self) -> Seat | None:
+        return self.seats[self.seat] if 0 <= self.seat < len(self.seats) else None
+
+    @property
+    def is_changing_hands(self) -> bool:
+        return bool(self.sharers) and self.holder is None
+
+    @property
+    def may_watch(self) -> bool:
+        return self.is_host and not self.link
+
+    @property
+    def is_watching(self) -> bool:
+        chose = self.device and self.device.get(WATCHING)
+        return bool(chose and self.may_watch and self.table.is_watched)
 
     @property
     def may_act(self) -> bool:
         return bool(self.link or self.is_host)
 
+    @property
+    def has_stand_in(self) -> bool:
+        return bool(self.own_seat and self.own_seat.is_bot)
+
     def may_name(self, seat: Seat) -> bool:
         """The host types their own name, and those of people who share their device."""
-        link = link_of(seat)
-        return self.is_host and (link == self.link if link else self.table.is_shared)
+        return self.is_host and not seat.is_bot and link_of(seat) in (None, self.link)
 
     @cached_property
     def seats(self) -> list[Seat]:
@@ -40,7 +78,7 @@ class Visitor:
 
     @cached_property
     def names(self) -> list[str]:
-        return [str(seat) for seat in self.seats]
+        return names_of(self.table, self.seats)
 
     @property
     def address(self) -> str:
@@ -48,10 +86,51 @@ class Visitor:
 
     @property
     def log_address(self) -> str:
-        if self.link:
-            return reverse("seat_log", args=[self.link.token])
-        return reverse("table_log", args=[self.table.playtest.game.slug, self.table.playtest_id])
+        return self._address_of("log")
+
+    @property
+    def rules_address(self) -> str:
+        return self._address_of("rules")
 
     @property
     def stream_token(self) -> str:
         return self.link.token if self.link else self.table.stream_token
+
+    def _address_of(self, page: str) -> str:
+        if self.link:
+            return reverse(f"seat_{page}", args=[self.link.token])
+        return reverse(
+            f"table_{page}", args=[self.table.playtest.game.slug, self.table.playtest_id]
+        )
+
+
+def visitor_at(request: HttpRequest, table: Table, link: SeatLink | None = None) -> Visitor:
+    """`link` is the one in the page's address, if it has one."""
+    device = Device(request, table)
+    links = device.links()
+    if link and link not in links:
+        links = [link]
+    is_host = access.is_host(request, table)
+    visitor = Visitor(table, link or next(iter(links), None), is_host, device, links)
+    seats = [each.seat.number - 1 for each in links]
+    if is_host and table.has_master and device.get(MASTER):
+        seats.append(len(visitor.seats))
+    if len(seats) > 1 and table.started_at and not (table.finished_at or table.is_shared):
+        visitor.sharers = seats
+        _find_holder(visitor, device.get(HOLDER), request.POST.get("as"))
+    return visitor
+
+
+def _find_holder(visitor: Visitor, last: int | None, acting: str | None) -> None:
+    """With nothing to hide, the device simply follows the turn."""
+    bots = [seat.number - 1 for seat in visitor.seats if seat.is_bot]
+    with reading(visitor.table) as game:
+        visitor.has_secrets = game.has_secrets
+        due = [seat for seat in game.awaited if seat in visitor.sharers and seat not in bots]
+    # A tap counts for the seat whose page it was made on.
+    holders = [seat for seat in visitor.sharers if str(seat) == acting]
+    if visitor.has_secrets:
+        holders += [last] if last in visitor.sharers and last is not None else []
+    else:
+        holders += [*due, *visitor.sharers]
+    visitor.holder = next(iter(holders), None)

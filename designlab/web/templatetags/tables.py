@@ -6,7 +6,9 @@ from typing import Any
 from django import template
 
 from designlab.designs.models import Game
+from designlab.tables.clock import clock_of
 from designlab.tables.models import Table
+from designlab.web.tables.marking import told_of
 from designlab.web.tables.offers import fields_of
 from games.engine import CardBox, SlotBox, with_names
 
@@ -40,6 +42,8 @@ def is_all_backs(slot: SlotBox) -> bool:
 
 
 register.filter("as_fields", fields_of)
+register.simple_tag(clock_of)
+register.simple_tag(told_of, name="moments_in")
 
 
 @register.simple_tag

@@ -13,6 +13,9 @@ ROUTES = {
     "start_table": Route(EDITORS),
     "table": Route(TEAM, uses=AT_THE_TABLE),
     "table_log": Route(TEAM, uses=AT_THE_TABLE),
+    "table_rules": Route(TEAM, uses=AT_THE_TABLE),
+    "delete_moment": Route(EDITORS, uses=AT_THE_TABLE),
+    "shared_screen": Route(EVERYONE, uses={"token": "screen_token"}, secret="token"),
     "enter_code": Route(EVERYONE),
     "join_table": Route(EVERYONE, uses={"code": "table_code"}, secret="code"),
     "seat": SEAT,
@@ -30,6 +33,8 @@ def furnish(world):
     world.visitors["seat link"].get(link.get_absolute_url())
     return {
         "table_playtest_id": table.playtest_id,
+        "moment_id": table.playtest.moments.create(kind="bored", entry=0).pk,
+        "screen_token": table.stream_token,
         "table_code": table.code,
         "seat_token": link.token,
         "seat_picture_key": key,

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.db import connection, connections
 
-from designlab.tables import seating
+from designlab.tables import seating, swapping
 from designlab.web.tables import stream
 from tests.browser.server import Server
 from tests.tables.helpers import lobby, started
@@ -54,7 +54,7 @@ def test_a_stream_tells_only_revisions_and_ends(transactional_db, game, monkeypa
         if ending == "stopped":
             stream.end_streams()
         else:
-            seating.free_seat(table, links[0].seat)
+            swapping.free_seat(table, links[0].seat)
             stream.wake_all()
 
     status, body = answer_to(links[0].token, then=end)

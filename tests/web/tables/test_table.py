@@ -65,7 +65,7 @@ def test_nothing_sent_to_a_seat_holds_another_seats_secret(as_owner, game, versi
 
 def test_a_freed_seat_moves_to_one_new_phone(as_owner, game, version):
     table, links = started(game, version)
-    page = press(as_owner, table.get_absolute_url(), "Move to a new phone").text
+    page = press(as_owner, table.get_absolute_url(), "New phone").text
     shown = re.search(r"/s/[\w-]+/", page)[0]
     assert Client().get(links[0].get_absolute_url()).status_code == 404
     assert access.table_to_stream(links[0].token) is None
@@ -118,7 +118,7 @@ def test_real_dice_are_asked_for(client, game, version):
     address = links[1].get_absolute_url()
     question = press(client, address, "Moth")
     assert "What did the die show?" in question.text
-    assert "scores 4" in press(client, address, "Carry on", question, **{"answer-0": "4"}).text
+    assert "scores 4" in press(client, address, "4", question).text
 
 
 def test_a_table_opens_and_ends_with_its_referee_removed(as_owner, game, version, monkeypatch):

@@ -1,0 +1,107 @@
+"""Marking a moment at the table, and reading the moments afterwards."""
+
+from bisect import bisect_right
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+from django.utils.datastructures import MultiValueDict
+from django.utils.text import Truncator
+from django.views.decorators.http import require_POST
+
+from designlab import limits
+from designlab.errors import Refusal
+from designlab.playtests.models import Playtest
+from designlab.tables import moments
+from designlab.tables.log import reading
+from designlab.tables.models import Moment, Table
+from designlab.tables.play import Tap
+from designlab.tables.seating import names_of, seats_at
+from designlab.web import access
+from designlab.web.access import Level
+from designlab.web.tables.device import LAST_MOMENT
+from designlab.web.tables.visitor import Visitor
+from games.engine import TABLE, WATCHER, with_names
+
+# For this long, the button that was tapped offers to add words.
+FRESH = timedelta(seconds=20)
+TITLE_CHARACTERS = 90
+
+
+class Told(NamedTuple):
+    moment: Moment
+    # The last thing that the log said before it.
+    line: str
+
+    @property
+    def title(self) -> str:
+        """For a problem that is opened from it."""
+        words = self.moment.text or f"{self.moment.get_kind_display()} after “{self.line}”"
+        return Truncator(" ".join(words.split())).chars(TITLE_CHARACTERS)
+
+
+def mark(visitor: Visitor, tap: Tap, kind: str) -> None:
+    moment = moments.mark(visitor.table, visitor.own_seat, kind, seen=tap.seen, key=tap.key)
+    if visitor.device:
+        visitor.device.set(LAST_MOMENT, moment.pk)
+
+
+def describe(visitor: Visitor, form: QueryDict, files: MultiValueDict[str, Any]) -> None:
+    if not (moment := _named_in(visitor, form)):
+        raise Refusal("That moment is no longer here. Mark another.")
+    photo = files.get("photo")
+    if photo and photo.size > limits.UPLOAD_BYTES:
+        raise Refusal(f"A photo is at most {limits.UPLOAD_BYTES // limits.MEGABYTE} MB.")
+    text = form.get("words", "").replace("\0", "").replace("\r\n", "\n")
+    moments.describe(moment, text, (photo.read(), photo.name) if photo else None)
+
+
+def unmark(visitor: Visitor, form: QueryDict) -> None:
+    if moment := _named_in(visitor, form):
+        moments.remove(moment)
+
+
+def strip(visitor: Visitor) -> dict[str, Any]:
+    moment = _last_moment(visitor)
+    left = (moment.created_at + FRESH - timezone.now()).total_seconds() if moment else 0
+    return {"moment_kinds": Moment.Kind.choices, "moment": moment, "moment_is_fresh": left > 0}
+
+
+def told_of(playtest: Playtest, entry: int | None = None) -> list[Told] | None:
+    """None while a game with secrets goes on: the team may be playing, and words give them away."""
+    found = moments.moments_of(playtest)
+    marked = list(found if entry is None else found.filter(entry=entry))
+    table = marked and Table.objects.filter(playtest=playtest).exclude(started_at=None).first()
+    if not table:
+        return [Told(moment, "") for moment in marked]
+    with reading(table) as game:
+        if game.has_secrets and not game.result:
+            return None
+        lines = game.log(WATCHER if game.result else TABLE)
+    names = names_of(table, seats_at(table))
+    texts = ["The game begins.", *(with_names(line.text, names) for line in lines)]
+    entries = [line.entry for line in lines]
+    return [Told(moment, texts[bisect_right(entries, moment.entry)]) for moment in marked]
+
+
+@require_POST
+def delete_moment(
+    request: HttpRequest, slug: str, playtest_id: int, moment_id: int
+) -> HttpResponse:
+    playtest = access.playtest_for(request, slug, playtest_id, Level.EDITOR)
+    moments.remove(get_object_or_404(playtest.moments, pk=moment_id))
+    return redirect(playtest)
+
+
+def _last_moment(visitor: Visitor) -> Moment | None:
+    """Only on the device that marked it, and only while the same seat holds that device."""
+    if not (visitor.device and (pk := visitor.device.get(LAST_MOMENT))):
+        return None
+    return visitor.table.playtest.moments.filter(pk=pk, seat=visitor.own_seat).first()
+
+
+def _named_in(visitor: Visitor, form: QueryDict) -> Moment | None:
+    moment = _last_moment(visitor)
+    return moment if moment and str(moment.pk) == form.get("moment") else None

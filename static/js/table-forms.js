@@ -1,0 +1,157 @@
+// Sends a table's forms without leaving its page, and keeps each tap until it has been answered.
+"use strict";
+
+const UNSENT = `unsent ${location.pathname}`;
+
+const page = table.parentElement;
+const chance = document.getElementById("chance");
+const unsent = new Set();
+let isMoving = false;
+// The form whose move is waiting for real dice or cards.
+let askedFor;
+
+// A phone may throw a sleeping page away, and load it again on waking.
+function keepUnsent() {
+  try {
+    sessionStorage.setItem(UNSENT, JSON.stringify([...unsent].map(String)));
+  } catch {
+    // Storage is turned off, so the tap lasts as long as the page does.
+  }
+}
+
+function keptUnsent() {
+  try {
+    return JSON.parse(sessionStorage.getItem(UNSENT) ?? "[]").map((text) => new URLSearchParams(text));
+  } catch {
+    return [];
+  }
+}
+
+function queue(body, form, button) {
+  const isMove = body.has("key") && !form?.hasAttribute("data-beside-the-game");
+  if (isMove && isMoving) return;
+  if (isMove) setMoving(true);
+  if (body instanceof URLSearchParams) unsent.add(body);
+  keepUnsent();
+  tapsWaiting++;
+  inTurn(async () => {
+    const answer = await ask({ method: "POST", body });
+    tapsWaiting--;
+    unsent.delete(body);
+    keepUnsent();
+    try {
+      await settle(answer, body, form, button);
+    } finally {
+      if (isMove) setMoving(false);
+    }
+  });
+}
+
+function setMoving(is) {
+  isMoving = is;
+  page.classList.toggle("sending", is);
+}
+
+async function settle(answer, body, form, button) {
+  if (answer.status !== 200) {
+    chance.close();
+    show(answer);
+    if (answer.status === 409) show(await ask());
+    return;
+  }
+  if (!chance.contains(form)) askedFor = form;
+  const question = partOf(answer.text, ".chance-question");
+  if (question) return askChance(question);
+  chance.close();
+  if (askedFor) putAway(askedFor, button);
+  show(answer);
+  if (form) showAsSaved(form, body);
+}
+
+function askChance(question) {
+  chance.replaceChildren(question);
+  if (!chance.open) chance.showModal();
+  chance.querySelector(".offer :is(button, input:not([type=hidden]))").focus();
+  chance.scrollTop = 0;
+}
+
+function putAway(form, button) {
+  if (!("keepsValues" in form.dataset)) form.reset();
+  const tray = form.closest("#more-moves:popover-open") ?? form.closest(":popover-open");
+  if (!button?.hasAttribute("data-stays-open")) tray?.hidePopover();
+}
+
+// A box that was typed in keeps its own text through a redraw, even when its seat was emptied.
+function showAsSaved(form, sent) {
+  for (const box of form.querySelectorAll("[data-saves]")) {
+    if (box.value === sent.get(box.name)) box.value = box.defaultValue;
+  }
+}
+
+function bodyOf(form, button) {
+  const data = new FormData(form);
+  if (button?.name) data.append(button.name, button.value);
+  if (!data.has("key")) data.set("press", Math.random().toString(36).slice(2));
+  const isFile = (value) => value instanceof File;
+  if ([...data.values()].some((value) => isFile(value) && value.size)) return data;
+  return new URLSearchParams([...data].filter(([, value]) => !isFile(value)));
+}
+
+function tapMark(mark, { clientX, clientY }) {
+  const form = document.getElementById(mark.dataset.sends);
+  const spot = form.querySelector("[data-spot]");
+  if (spot) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(mark.getScreenCTM().inverse());
+    spot.value = `${Math.round(x)},${Math.round(y)}`;
+  }
+  form.requestSubmit();
+}
+
+// Marks the searched words in the rules, where the browser can.
+function highlight(found) {
+  const words = document.querySelector("#reference [name=q]").value.toLowerCase().match(/\S+/g) ?? [];
+  const texts = document.createTreeWalker(found, NodeFilter.SHOW_TEXT);
+  const marked = new Highlight();
+  for (let text; (text = texts.nextNode()); ) {
+    const lower = text.data.toLowerCase();
+    for (const word of words) {
+      for (let at = -1; (at = lower.indexOf(word, at + 1)) >= 0; ) {
+        marked.add(new StaticRange({ startContainer: text, startOffset: at, endContainer: text, endOffset: at + word.length }));
+      }
+    }
+  }
+  CSS.highlights.set("found", marked);
+}
+
+page.addEventListener("submit", (event) => {
+  const { target: form, submitter: button } = event;
+  if (form.getAttribute("method") !== "post" || form.hasAttribute("action")) return;
+  event.preventDefault();
+  queue(bodyOf(form, button), form, button);
+});
+
+page.addEventListener("click", (event) => {
+  const { target } = event;
+  // The second half of a double tap would press whatever has just taken the button's place.
+  if (event.detail > 1 && target.closest(":is(.dock, .chance) button")) event.preventDefault();
+  if (target.closest("[data-closes]")) {
+    event.preventDefault();
+    if (chance.contains(target)) chance.close();
+    else target.closest("[popover]").hidePopover();
+  }
+  if (target.closest(".menu-items button")) target.closest("details").open = false;
+  if (target.dataset.sends) tapMark(target, event);
+});
+
+page.addEventListener("change", ({ target }) => {
+  if ("saves" in target.dataset) target.form.requestSubmit();
+  if ("onlyOne" in target.dataset) {
+    for (const other of target.closest("fieldset").elements) other.checked &&= other === target;
+  }
+});
+
+page.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id === "found" && CSS.highlights) highlight(target);
+});
+
+for (const body of keptUnsent()) queue(body);
