@@ -57,6 +57,9 @@ class Branch:
     def apply(self, table: Table, action: Action) -> None:
         raise NotImplementedError
 
+    def refuse(self, view: View, action: Action) -> str | None:
+        return None
+
     def bowl(self, table: Table, pins: int, how: str) -> None:
         """Write a ball on the sheet. `how` continues a sentence that begins with the bowler."""
         seat, before = bowler(table), sheet(table)
@@ -66,7 +69,7 @@ class Branch:
         # Added, so that a score that was corrected by hand keeps its correction.
         table.add(f"score.{seat}", after.score - before.score)
         if how:
-            table.say(f"{who(seat)} {how}: {_outcome(before, after, pins)}")
+            table.say(f"{who(seat)} {how}: {_outcome(after, pins)}")
         if after.frames_done > before.frames_done:
             table.set("bowler", (seat + 1) % table.rules.players)
 
@@ -121,8 +124,8 @@ def finish(table: Table) -> None:
     table.finish("ten_frames", [seat for seat in seats if scores[seat] == best], scores)
 
 
-def _outcome(before: Sheet, after: Sheet, pins: int) -> str:
+def _outcome(after: Sheet, pins: int) -> str:
     mark = after.frames[-1].marks[-1]
     if mark in (STRIKE, SPARE):
         return "strike!" if mark == STRIKE else "spare!"
-    return f"{pins_text(pins)} down, {before.standing - pins} standing."
+    return f"{pins_text(pins)}."

@@ -1,6 +1,6 @@
 """The card game. A turned card is the pins left standing, and the bowler must answer it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from games.engine import (
     EVERYONE,
@@ -9,6 +9,7 @@ from games.engine import (
     Card,
     Face,
     Field,
+    Mark,
     Offer,
     Pick,
     Piece,
@@ -19,6 +20,7 @@ from games.engine import (
     who,
 )
 from games.perfect_game.alley import Branch, bowler, pins_text, rows, sheet
+from games.perfect_game.drawing import turned_pins
 from games.perfect_game.scoring import PINS
 
 DECK = "Deck"
@@ -88,12 +90,19 @@ class Cards(Branch):
             return [Offer("spend", f"Spend {_chits(left - played)}"), Offer("keep", "Keep them")]
         if not self.is_real:
             hand = sorted(view.cards(f"hand.{view.seat}"), key=lambda card: (rank(card), card.id))
-            answers = [card for card in hand if rank(card) >= left]
-            return [Offer("play", "Play", {"card": Pick(answers or hand)})]
+            return [Offer("play", "Play", {"card": Pick(hand)})]
         if not sheet(view).is_fresh:
             return []
         verb, label = ("play", "Card played") if left else ("turn", "Card turned")
         return [Offer(verb, label, {"card": Pick(list(_kinds(view.rules)))})]
+
+    def refuse(self, view: View, action: Action) -> str | None:
+        if self.is_real or action.verb != "play":
+            return None
+        left, best = view.get("left"), max(map(rank, view.cards(f"hand.{view.seat}")))
+        if rank(action.values["card"]) < left <= best:
+            return f"You must answer the {left} with an equal, higher or strike card."
+        return None
 
     def apply(self, table: Table, action: Action) -> None:
         if action.verb in ("spend", "keep"):
@@ -181,6 +190,10 @@ class Cards(Branch):
         return (
             f"Answer the {left}. Equal or X is a strike{'' if last else '; higher, a spare'}.{last}"
         )
+
+    def lane(self, view: View, can_tap: bool) -> tuple[int, Iterable[Mark]]:
+        left = view.get("left")
+        return 46, turned_pins(left or 0, bool(view.get("split")))
 
     def take_measures(self, table: Table) -> None:
         if table.rules.params["chits"] == "on":

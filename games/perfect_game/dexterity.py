@@ -92,9 +92,10 @@ def _lane(rules: Rules, has_walls: bool, can_tap: bool) -> Iterator[Mark]:
         slot, middle = slots[depth], (left + right) // 2
         is_gutter, is_strike = not slot.values["High"], slot.values["Low"] == PINS
         tap = Action("flick", {"slot": slot.key}) if can_tap else None
-        fill = "#8d8d86" if is_gutter else "#f0b354" if is_strike else WOOD
+        fill = "#b5b3ad" if is_gutter else "#f0b354" if is_strike else WOOD
         yield box(left, 0, right - left, 66, fill, tap=tap)
-        yield label(middle, 33, "X" if is_strike else slot.name[:6], 18 if is_strike else 13, INK)
+        name = "X" if is_strike else slot.name[:6]
+        yield label(middle, 33, name, {1: 18, 2: 13, 3: 13}.get(len(name), 11), INK)
     for x, pair in zip(edges[1:], pairwise(across), strict=False):
         if not has_walls:
             yield box(x - 1, 0, 2, 66, WOOD_LINE)

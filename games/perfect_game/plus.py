@@ -48,7 +48,7 @@ class Plus(Branch):
     def slots(self, rules: Rules) -> Mapping[str, Slot]:
         return {
             "gear": Slot("Bowler and Ball", "data", EVERYONE, each_seat=True),
-            "kit": Slot("With", "text", EVERYONE, each_seat=True, hide_empty=True),
+            "kit": Slot("Their names", "data", EVERYONE, each_seat=True),
             "first_choice": Slot("Who chooses first", "data", EVERYONE),
             "leave": Slot("Pin Action card", "data", EVERYONE),
             "flick": Slot("A flick that awaits the die", "data", EVERYONE),
@@ -79,7 +79,7 @@ class Plus(Branch):
             }
             if view.rules.params["gear"] != "pairs":
                 fields["ball"] = Pick(gear.on_offer(view, BALLS), label="Ball")
-            return [Offer("equip", "Take these", fields)]
+            return [Offer("equip", "Choose", fields)]
         if view.get("flick"):
             return [Offer("luck", "Luck die", {"die": Pick(range(1, LUCKY + 1))})]
         if view.get("missed"):

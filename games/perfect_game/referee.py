@@ -87,6 +87,9 @@ class Digital(Referee):
     def offers(self, view: View) -> Sequence[Offer]:
         return self._branch(view.rules).offers(view)
 
+    def refuse(self, view: View, action: Action) -> str | None:
+        return self._branch(view.rules).refuse(view, action)
+
     def apply(self, table: Table, seat: int, action: Action) -> None:
         branch = self._branch(table.rules)
         if action.verb == "pins":
@@ -118,7 +121,7 @@ class Digital(Referee):
         branch, seats = self._branch(view.rules), list(range(view.rules.players))
         top, lane = (0, ()) if view.finished else branch.lane(view, self._may_act(view))
         if top and len(seats) > ROWS_BESIDE_LANE:
-            first = min(max(0, bowler(view) - 1), len(seats) - ROWS_BESIDE_LANE)
+            first = min(bowler(view), len(seats) - ROWS_BESIDE_LANE)
             seats = seats[first : first + ROWS_BESIDE_LANE]
         height, marks = score_sheet(view, top, seats)
         return Board(WIDTH, height, [*lane, *marks])

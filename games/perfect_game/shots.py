@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.engine import Action, Card, Field, Mark, Number, Table, Text, View
-from games.perfect_game.drawing import INK, WOOD, WOOD_LINE, box, label
+from games.perfect_game.drawing import INK, PIT, WOOD, WOOD_LINE, box, label
 from games.perfect_game.gear import BOARDS, ZONES, Gear, card_in
 from games.perfect_game.scoring import PINS
 
@@ -56,7 +56,7 @@ def lane(view: View, gear: Gear, can_tap: bool) -> Iterator[Mark]:
     """Seen from the foul line. Squares that would make the shot are gold."""
     leave, shot = leave_of(view), shot_needed(view)
     standing = pins_on(leave) if leave else RACK
-    yield box(LEFT, 0, BOARDS * BOARD_WIDTH, RACK_HEIGHT, "#3c3a35")
+    yield box(LEFT, 0, BOARDS * BOARD_WIDTH, RACK_HEIGHT, PIT)
     for pin, (board, row) in RACK.items():
         x, y = LEFT + BOARD_WIDTH * board - BOARD_WIDTH // 2, 12 + 13 * row
         is_up = pin in standing

@@ -11,7 +11,7 @@ def test_taps_on_the_lane_fill_in_the_bowling_sheet(designer):
     centre_slot.tap()
     expect(log).to_contain_text("strike!")
     divider_beside_it.tap()
-    expect(log).to_contain_text("8 pins down")
+    expect(log).to_contain_text("8 pins")
     phone.get_by_role("button", name="1–3", exact=True).click()
     expect(phone.locator(".board text").get_by_text("28", exact=True)).to_be_visible()
     assert not overflows(phone)

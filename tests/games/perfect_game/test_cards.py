@@ -1,6 +1,6 @@
 import pytest
 
-from games.engine import TABLE, design_problems
+from games.engine import TABLE, Refused, design_problems
 from games.perfect_game import PLUGIN
 from tests.games.notebooks import with_cells
 from tests.games.perfect_game.lanes import (
@@ -8,7 +8,6 @@ from tests.games.perfect_game.lanes import (
     balls,
     design,
     holding,
-    labels,
     offered,
     roll,
     start,
@@ -27,8 +26,9 @@ def test_answering_a_six(played, bowled):
     assert balls(answer(start("cards"), 6, played)) == bowled
 
 
-def test_a_lower_card_is_offered_only_to_a_hand_with_no_answer():
-    assert labels(holding(6, "3 5 9 K"), "play", "card") == ["9", "K"]
+def test_a_lower_card_is_allowed_only_from_a_hand_with_no_answer():
+    with pytest.raises(Refused, match="must answer the 6"):
+        tap(holding(6, "3 5 9 4"), "play", card=3)
     game = holding(6, "Ace 3 4 5")
     tap(game, "play", card=3)
     assert balls(game) == [4, 3]
