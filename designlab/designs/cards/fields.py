@@ -1,6 +1,7 @@
 """A card as a row of text, in which the name and the quantity are columns like any other."""
 
 import hashlib
+import unicodedata
 
 import msgspec
 
@@ -26,7 +27,7 @@ def card_from(key: str, fields: dict[str, str]) -> Card:
 
 
 def folded(text: str) -> str:
-    return " ".join(text.casefold().replace("’", "'").split())
+    return " ".join(unicodedata.normalize("NFC", text).casefold().replace("’", "'").split())
 
 
 def stamp(value: object) -> str:

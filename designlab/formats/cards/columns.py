@@ -122,7 +122,8 @@ def guess_quantity_column(table: Table, name_column: int | None) -> Guess:
 
 def _header_may_count(header: str) -> bool:
     # Some designers keep the deck's total, a bare number, where the header would be.
-    return not header or header.isdecimal() or vocabulary.may_be_quantity_header(header)
+    is_total = read_quantity(header) is not None
+    return not header or is_total or vocabulary.may_be_quantity_header(header)
 
 
 def _holds_counts(table: Table, column: int) -> bool:

@@ -18,6 +18,7 @@ from designlab.formats.spreadsheets.sheets import TOO_MANY_ROWS, quoted, rows_na
 UNNAMED = "Unnamed card"
 DIVIDER = re.compile(r"[-–—=_*:~⸻\s]+")
 DECORATED = re.compile(r"(#|//|--|==|\*\*|—).*|\[.*\]|.*:|.*\(\d+ (cards?|rows?)\)", re.DOTALL)
+WORD = re.compile(r"[^\W\d]{3}|[^\W\x00-\xff]")
 FORMULA_ERROR = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|N/A|NUM!|NULL!|ERROR!)")
 # Beyond this many, notices of one kind are summed up in one.
 LISTED_NOTICES = 8
@@ -77,8 +78,8 @@ class CardRows:
             self._copies_since_total = 0
             return "looks like a total", False
         if not name:
-            words = [cell for cell in row.filled if not NUMBER.fullmatch(cell)]
-            return "has no name", bool(words) and len(row.filled) > 1
+            # Without a word in it, it is a row of units or of numbers filled in ahead.
+            return "has no name", any(map(WORD.search, row.filled)) and len(row.filled) > 1
         if name.startswith(("# ", "//")) and read_quantity(self._written_quantity(row)) is None:
             return "looks like a comment", False
         if len(row.filled) == 1 and self._rows_are_fuller:

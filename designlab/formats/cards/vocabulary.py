@@ -44,6 +44,7 @@ BESIDE_QUANTITY = _listed(
     "# no nr num number of in per to the card cards deck print max total item copy needed pcs "
     "de nombre numero"
 )
+RUN_TOGETHER = {start + end for start in BESIDE_QUANTITY for end in QUANTITIES}
 IDS = _listed("id cardid key uid uuid guid code cardcode ref serial cardno cardnumber slug sku")
 OTHERS = _listed(
     "text effect description type cost category rules ability flavor flavour flavortext image "
@@ -65,7 +66,7 @@ def is_known_header(cell: str) -> bool:
 
 
 def is_quantity_header(header: str) -> bool:
-    if plain(header) in QUANTITIES:
+    if plain(header) in QUANTITIES or plain(header) in RUN_TOGETHER:
         return True
     parts = words(header)
     telling = [word for word in parts if word not in BESIDE_QUANTITY]

@@ -31,7 +31,8 @@ class _Item:
 
 def is_list(sheet: Sheet) -> bool:
     """Whether text that was split into this sheet is really a list."""
-    items = [row for row in sheet.rows if ITEM.match(_unsplit(row))]
+    worded = (row for row in sheet.rows if not DIVIDER.fullmatch("".join(row.cells)))
+    items = [row for row in worded if ITEM.match(_unsplit(row))]
     if not items or len(items) < len(sheet.rows) / 5:
         return False
     first = sheet.rows[0]

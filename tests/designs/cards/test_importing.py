@@ -42,6 +42,13 @@ def test_keys_follow_names_through_reordering_and_changes(draft):
     assert keys(draft)["Hail"] not in before.values()
 
 
+def test_a_name_matches_however_its_accents_and_spaces_are_stored(empty):
+    bring_in(empty, "Name\nCaf\xe9 Ghost")
+    planned = plan(empty, "Name\nCafe\u0301\xa0Ghost")
+    assert not planned.lists[0].renames
+    assert [card.key for card in planned.after[0].cards] == list(keys(empty).values())
+
+
 def test_an_id_outranks_a_name(empty):
     bring_in(empty, "ID,Name,Text\n7,Fog,a\n8,Sun,b")
     before = keys(empty)

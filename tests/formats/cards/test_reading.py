@@ -30,6 +30,9 @@ FOG_AND_SUN = [("Fog", 3), ("Sun", 2)]
         'name\tqty\n"Fog"\t"3"\n"Sun"\t"2"',
         'Card #,Card Name,Amount\n1,Fog,="3"\n2,Sun,2',
         "Name,Qty\nFog,3\nSun,2\n,5\n,,\n,,",
+        "CARDNAME,MAXCOUNT\nFog,3\nSun,2",
+        "Name,Qty,Cost\n,-,-\nFog,3,1\nSun,2,1",
+        "Name,Qty,Cost,Weight\n,-,$,kg\nFog,3,1,1\nSun,2,1,1",
         "@count,Title\n3,Fog\n2,Sun",
         "Name,Player count,# of copies\nFog,4,3\nSun,5,2",
         "Nom;Nombre de copies\nFog;3\nSun;2",
@@ -66,6 +69,7 @@ def test_other_numbers_are_not_taken_for_quantities(text):
     [
         ("Aaction\tMajor\t109\nFog\t1\t3\nSun\t0\t2", "109"),
         ("Name,Qty 2p,Qty 4p\nFog,3,5\nSun,2,4", "qty 2p"),
+        ("Name,5.0\nFog,3.0\nSun,2.0", "B"),
         ("Name,Number\nFog,3\nSun,2", "2"),
         ("Fog,3\nSun,2", "B"),
     ],
