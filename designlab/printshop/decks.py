@@ -67,6 +67,9 @@ def _next(
             start = earlier.look
         else:
             start = chosen.get(card_list.key) or first_look(card_list, place)
+        # An earlier version may have lacked the chosen column, and have been coloured by a guess.
+        if card_list.key in chosen and chosen[card_list.key].colour_by in card_list.columns:
+            start = msgspec.structs.replace(start, colour_by=chosen[card_list.key].colour_by)
         look = extended(start, card_list, is_first=not (earlier and earlier.card_list.cards))
         faces = ((card, face_of(card, look, content.parameters, art)) for card in card_list.cards)
         cards = tuple(

@@ -80,8 +80,9 @@ def _guess_role(
     header, parts = plain(column), set(words(column))
     are_figures = all(_FIGURE.fullmatch(cell) for cell in cells)
     length = sum(map(len, cells)) / len(cells)
+    are_symbols = are_figures and not any(character.isalnum() for character in "".join(cells))
     if column in art_columns(card_list):
-        return "art"
+        return "fact" if are_symbols else "art"
     if header in _PRIVATE or all(_HEX.fullmatch(cell.lower()) for cell in cells):
         return "hidden"
     is_corner = header in ("rank", "value") and "suit" in map(plain, card_list.columns)

@@ -128,6 +128,10 @@ def _notices(lists: list[PrintedList]) -> Iterator[str]:
     for card_list, look, deck in lists:
         if hidden := [column for column in look.columns("hidden") if column in card_list.columns]:
             yield f"Columns of {deck.name} that are not printed: {', '.join(hidden)}."
+        named = (any(map(row.cells.get, look.columns("art"))) for row in card_list.cards)
+        cards = zip(named, deck.cards, strict=True)
+        if bare := sum(names_art and not card.face.art for names_art, card in cards):
+            yield f"Cards of {deck.name} that name a picture which is not uploaded: {bare:,}."
         unknown = {name for card in deck.wanted for name in PLACEHOLDER.findall(card.face.words)}
         if unknown:
             names = ", ".join(f"{{{{{name}}}}}" for name in sorted(unknown))

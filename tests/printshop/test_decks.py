@@ -50,3 +50,15 @@ def test_a_later_column_is_printed_unless_it_only_sorts_the_cards(game):
     chosen = {"klist": Look("story", roles={"Stage": "type", "Speed": "hidden"})}
     face = cards(second, chosen)["A"].face
     assert (face.kind, face.facts, face.layout) == ("early", (), "story")
+
+
+def test_the_chosen_colour_column_holds_although_an_earlier_version_lacked_it(game):
+    make_version(game, "1", content=content_of("Name|Qty|Type\nA|1|Spell"))
+    second = make_version(game, "2", content=content_of("Name|Qty|Type|Age\nA|1|Spell|Late"))
+    chosen = {"klist": Look(colour_by="Age", colours={"late": "#123456"})}
+    assert cards(second, chosen)["A"].face.colour == "#123456"
+
+
+def test_an_icon_column_of_symbols_is_printed_rather_than_taken_for_file_names(game):
+    version = make_version(game, "1", content=content_of("Name|Qty|Icon\nA|1|♠"))
+    assert cards(version)["A"].face.facts == (("Icon", "♠"),)

@@ -124,5 +124,7 @@
 
 #let stamp(card) = {
   let size = calc.max(6 * card.point, 4.5pt)
-  text(calc.min(size, card.inner / (0.6 * card.stamp.len() + 1)), font: sans, fill: luma(95), card.stamp)
+  // A bare number could be taken for one of the card's values.
+  let mark = if card.stamp.starts-with(regex("\\d")) { "v" } + card.stamp
+  text(calc.min(size, card.inner / (0.6 * mark.len() + 1)), font: sans, fill: luma(95), mark)
 }

@@ -32,7 +32,7 @@
   subtitle: (node, body) => block(below: 2em, text(11pt, font: sans, fill: luma(90), body)),
   contents: (node, body) => block(below: 2em, text(10pt, font: sans, outline(title: none, depth: node.value))),
   heading: (node, body) => heading(level: node.value, body),
-  paragraph: (node, body) => block(width: 100%, spacing: 0.95em, body),
+  paragraph: (node, body) => block(width: 100%, spacing: 1.2em, body),
   indented: (node, body) => pad(left: node.value * 1.2em, body),
   blockquote: (node, body) => block(inset: (left: 1em, y: 0.3em), stroke: (left: 2pt + luma(200)), body),
   pre: (node, body) => block(width: 100%, fill: luma(245), inset: 0.8em, radius: 2pt, raw(node.children.join(), block: true)),

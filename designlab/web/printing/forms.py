@@ -15,7 +15,7 @@ from designlab.printshop.looks import ROLES, Look
 from designlab.printshop.orders import Kind, Order
 from designlab.web.forms import VersionChoice
 
-BACKS = {"none": "No backs", "duplex": "On the other side", "fold": "Fold-over"}
+BACKS = {"none": "None", "duplex": "Duplex", "fold": "Fold-over"}
 
 
 def _choice(label: str, choices: dict[str, str]) -> forms.ChoiceField:
@@ -94,8 +94,8 @@ class LookForm(forms.Form):
         for name, column in self.columns.items():
             self.fields[name] = forms.ChoiceField(
                 label=column,
-                choices=list(ROLES.items()),
-                initial=look.roles.get(column, "fact"),
+                choices=[*([] if column in look.roles else [("", "Guess later")]), *ROLES.items()],
+                initial=look.roles.get(column, ""),
                 required=False,
             )
         self.fields["colour_by"] = forms.ChoiceField(
@@ -110,7 +110,7 @@ class LookForm(forms.Form):
 
     def _add_colours(self) -> None:
         named = list(categories(self.coloured, self.card_list).items())[:MOST_CATEGORIES]
-        own = "Back and other cards" if named else "All cards"
+        own = "The rest" if named else "All cards"
         self.categories = {}
         for category, label in [*named, ("", own)]:
             name = _field_name("colour", category)
