@@ -36,14 +36,14 @@ def several(picked: Any) -> list[Piece]:
 
 
 def fight_prompt(view: View) -> str:
-    foe, seat = view.get("foe"), view.get("asked")
+    foe = view.get("foe")
     match view.get("stage"):
         case "spoils":
             return f"{foe['name']} is beaten."
         case "flee":
-            scores = f"{gear.attack_of(view, seat)} cannot beat {foe['name']}’s {foe['level']}."
+            news = f"{foe['name']} is too strong."
             cost = f" At stake: {consequence_text(foe['effect'], foe['n'])}." if "n" in foe else ""
-            return scores + cost
+            return news + cost
         case "lose":
             return f"{foe['name']} wins. {consequence_text(foe['effect'], foe['n'])}."
         case "take":

@@ -22,7 +22,7 @@ def offers_to(view: View) -> list[Offer]:
         case "spoils":
             return list(fights.SPOILS)
         case "flee":
-            run = Offer("run", f"Run Away ({view.rules.params['run_target']}+ on a d12)")
+            run = Offer("run", f"Run Away ({view.rules.params['run_target']}+)")
             return [run, fights.GIVE_IN]
         case "lose":
             foe = view.get("foe")
@@ -58,14 +58,12 @@ def prompt(view: View) -> str:
     stage = view.get("stage")
     if stage in ("salvage", "end"):
         excess = _excess(view)
-        if _equip(view):
-            return "You hold something better for your board."
-        return f"Discard {excess} to get down to your hand limit." if excess > 0 else ""
+        return f"You are {excess} over your hand limit." if excess > 0 else ""
     return fights.fight_prompt(view) or {
-        "place": "Tap a marked square of the coast to start on.",
+        "place": "Tap a marked square to start on.",
         "start": "Tap a square next to your pawn.",
         "roll": "A rival is in range. Roll, or attack instead.",
-        "boots": "Boots! Tap a square to step again, or stay.",
+        "boots": "Boots! Tap a square, or stay.",
     }.get(stage, "")
 
 

@@ -24,7 +24,7 @@ from games.stranded import gear, offers
 from games.stranded.board import draw_board
 from games.stranded.fights import Fights, foe_of, several
 from games.stranded.island import ISLAND, SQUARES, island_of, island_problems, pawns_of
-from games.stranded.rules import BAG, BOOTS, D12, ENCOUNTERS, LAND, LISTS, LOOT, die_of
+from games.stranded.rules import BAG, BOOTS, D12, ENCOUNTERS, LAND, LISTS, LOOT, RAFT, die_of
 from games.stranded.turns import ask, put_on_board, show_totals
 
 
@@ -86,7 +86,10 @@ class Digital(Fights):
             return offer.action(square=list(rng.choice(offers.landings(view))))
         action = super().random_action(view, offer, rng)
         if offer.verb == "arrange":
-            return offer.action(cards=gear.fitted(view.rules, several(action.values["cards"])))
+            # Pirates who took their rafts apart at random would seldom finish a game.
+            raft = [card for card in view.cards(f"board.{view.seat}") if gear.slot_of(card) == RAFT]
+            cards = dict.fromkeys([*raft, *several(action.values["cards"])])
+            return offer.action(cards=gear.fitted(view.rules, cards))
         return action
 
     def apply(self, table: Table, seat: int, action: Action) -> None:

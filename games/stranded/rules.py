@@ -104,7 +104,7 @@ def face_of(list_name: str, card: Card) -> Face:
     if not (slot := card.values.get("Slot", "").capitalize()):
         return Face(card.name, "Junk")
     if effect in MATERIALS:
-        return Face(card.name, "Raft", "green", f"×{n}")
+        return Face(card.name, "Raft", "green", "" if n == 1 else f"×{n}")
     if effect == "attack":
         return Face(card.name, slot, "orange", f"+{n}")
     return Face(

@@ -27,9 +27,9 @@ from games.stranded.rules import CONSEQUENCES, D12, ENCOUNTERS, LOOT, is_on
 from games.stranded.turns import ask, put_on_board, show_totals
 
 FACES = {
-    "bag land": "Loot Bag on Land",
-    "bag sea": "Loot Bag at Sea",
+    "bag land": "Bag on Land",
     "swords land": "Swords on Land",
+    "bag sea": "Bag at Sea",
     "swords sea": "Swords at Sea",
     "boots": "Boots",
 }
@@ -202,7 +202,7 @@ class Scorepad(Fights):
 
 
 def _roll_or_attack(view: View) -> list[Offer]:
-    roll = Offer("roll", "The die", {"face": Pick(FACES, label="What did the die show?")})
+    roll = Offer("roll", "What did the die show?", {"face": Pick(FACES)})
     rivals = [seat for seat in view.still_in if seat != view.get("asked")]
     attack = Offer("attack", "Attack", {"rival": Pick(rivals, label="Whom?", of="seat")})
     return [roll, attack] if is_on(view.rules, "pvp") else [roll]

@@ -124,9 +124,7 @@ class Turns(Referee):
             table.then("begin_round")
 
     def status(self, view: View) -> str:
-        if not view.get("round"):
-            return "Setting up"
-        return f"Round {view.get('round')} · {who(view.get('turn'))}’s turn"
+        return f"Round {view.get('round')}" if view.get("round") else "Setting up"
 
 
 def _finish(table: Table, ending: str, winners: list[int]) -> None:

@@ -95,7 +95,7 @@ def _green(view: View, loop: _Loop) -> Iterator[Mark]:
         yield box(x - 100, y - 42, 200, 84, "var(--surface)", 8)
         yield box(x - 100, y - 42, 200, 24, TINTS.get(card.face.tone, "#888888") + "55", 8)
         yield words(x, y - 30, "".join(wrap(card.name, 27, max_lines=1, placeholder="…")), 13)
-        lines = wrap(card.face.text, 30, max_lines=3, placeholder="…")
+        lines = wrap(card.face.text, 27, max_lines=3, placeholder="…")
         for index, line in enumerate(lines):
             yield words(x, y + 20 - 8 * len(lines) + 16 * index, line, 12, MUTED)
     if face := view.get("last_roll"):
@@ -105,9 +105,11 @@ def _green(view: View, loop: _Loop) -> Iterator[Mark]:
     reminders = [f"{b['colour'].capitalize()}s pay {b['points']}" for b in view.get("bonuses")]
     reminders += ["Raining"] * any(view.get(f"rain.{seat}") for seat in seats)
     reminders += ["Rain next round"] * any(view.get(f"forecast.{seat}") for seat in seats)
-    if reminders:
-        yield box(x - 100, y + 46, 200, 20, "var(--warning-soft)", 8)
-        yield words(x, y + 56, " · ".join(reminders[:2]), 12, "var(--warning)")
+    reminders += [card.name for card in view.cards("out")]
+    if lines := wrap(" · ".join(reminders), 34, max_lines=2, placeholder="…"):
+        yield box(x - 115, y + 45, 230, 4 + 14 * len(lines), "var(--warning-soft)", 8)
+        for index, line in enumerate(lines):
+            yield words(x, y + 54 + 14 * index, line, 11, "var(--warning)")
 
 
 def _dogs(view: View, loop: _Loop) -> Iterator[Mark]:
@@ -125,5 +127,5 @@ def _targets(view: View, loop: _Loop, offers: Sequence[Offer]) -> Iterator[Mark]
             x, y = loop.corner(space)
             yield target(x + 1, y + 1, WIDE - 2, HIGH - 2, offer.action(space=space))
         if offer.verb == "roll" and not offer.fields:
-            x, y = loop.corner(space_of(view, view.seat))
+            x, y = loop.corner(space_of(view, view.get("asked")))
             yield target(x + 1, y + 1, WIDE - 2, HIGH - 2, offer.action())

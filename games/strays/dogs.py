@@ -32,7 +32,7 @@ SLOTS = {
     "deck": Slot("Deck", "pile", start=CARDS, on_board=True),
     "discards": Slot("Discards", "pile", EVERYONE, on_board=True),
     "used": Slot("Cards used this turn", "pile", EVERYONE, on_board=True),
-    "out": Slot("Still in play", "row", EVERYONE, hide_empty=True),
+    "out": Slot("Still in play", "row", EVERYONE, on_board=True),
     "spare": Slot("Spare tokens", "pile", EVERYONE, start=TOKENS, on_board=True),
     "houses": Slot("Houses", "track", EVERYONE, on_board=True),
     "lost": Slot("Lost tokens", "pile", EVERYONE, on_board=True),

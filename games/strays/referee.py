@@ -140,17 +140,18 @@ class Digital(Effects):
     def offers(self, view: View) -> Sequence[Offer]:
         seat, stage = view.get("asked"), view.get("stage")
         if stage == "lead":
-            dog = Pick(range(view.rules.players), label="Which dog leads?", of="seat")
-            return [Offer("lead", "Choose one at random", {"dog": dog})]
+            dog = Pick(range(view.rules.players), of="seat")
+            return [Offer("lead", "Choose a dog at random to lead", {"dog": dog})]
         if stage == "roll":
             if dogs.loses_roll(view, seat):
                 return [Offer("roll", "Fetch without moving")]
-            faces: dict[str, Field] = {"face": Pick(DIE, label="The die")} if self.shared else {}
-            return [Offer("roll", "Roll and fetch", faces)]
+            faces: dict[str, Field] = {"face": Pick(DIE)} if self.shared else {}
+            return [Offer("roll", "What did you roll?" if faces else "Roll and fetch", faces)]
         if stage == "aim":
             question = view.get("question")
             picks = choices(view, seat, read_step(question["text"]))
-            return [Offer("aim", question["use"]["name"], dict(picks))]
+            label = "Do it" if len(picks) > 1 else question["use"]["name"]
+            return [Offer("aim", label, dict(picks))]
         hand = view.cards(f"hand.{seat}")
         if stage == "discard":
             return [Offer("discard", "Discard", {"card": Pick(hand)})]
@@ -181,10 +182,7 @@ class Digital(Effects):
                 table.say(f"{who(seat)} discards “{values['card'].name}”.")
 
     def status(self, view: View) -> str:
-        if not view.get("round"):
-            return ""
-        rounds = f"Round {view.get('round')} of {view.rules.params['max_rounds']}"
-        return f"{rounds} · {dogs.counted(view.count('houses'), 'token')} left"
+        return f"Round {max(1, view.get('round'))} of {view.rules.params['max_rounds']}"
 
     def prompt(self, view: View) -> str:
         seat, stage = view.get("asked"), view.get("stage")

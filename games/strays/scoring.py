@@ -59,7 +59,7 @@ def finish(table: Table, ending: str) -> None:
         points = table.get(f"points.{seat}")
         table.measure("score_from_cards", points)
         table.measure("score_from_tokens", scores[seat] - points)
-        table.say(f"{who(seat)} scores {scores[seat]}: {scores[seat] - points} of it in tokens.")
+        table.say(f"{who(seat)} scores {scores[seat]}, with tokens worth {scores[seat] - points}.")
     for name in dict.fromkeys(card.name for card in table.rules.lists[CARDS] if card.quantity):
         _measure_card(table, name, winners)
     table.finish(ending, winners, scores)

@@ -1,6 +1,6 @@
 import pytest
 
-from games.engine import WATCHER, Game, MoveCard, Refused, design_problems
+from games.engine import TABLE, WATCHER, Game, MoveCard, Refused, design_problems
 from games.strays import PLUGIN
 from tests.games.notebooks import with_cells
 from tests.games.strays.street import Street, design
@@ -47,6 +47,7 @@ def test_rain_can_instead_cost_each_dog_its_first_roll():
     street = Street(rain_mode="no_move")
     street.turn(1, "Rainstorm")
     street.idle(2)
+    assert street.game.screen(TABLE).offers[0].label == "Fetch without moving"
     street.tap("roll", "Full Moon", 4)
     street.idle(4)
     assert street.each("space") == [5, 6]
