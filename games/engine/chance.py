@@ -48,9 +48,15 @@ class Seeded:
             return list(field.options)[luck % len(field.options)]
         raise TypeError("Chance gives a number, a point or one pick.")
 
+    def unasked(self, nth: int, field: Field) -> Any:
+        return self.value(nth, "", field)
+
 
 class Answered:
-    def __init__(self, answers: Sequence[Any], exact_copies: bool = False) -> None:
+    def __init__(
+        self, answers: Sequence[Any], exact_copies: bool = False, app: Seeded | None = None
+    ) -> None:
+        self._app = app
         self._answers = list(reversed(answers))
         self._exact_copies = exact_copies
 
@@ -67,6 +73,10 @@ class Answered:
         if not self._answers:
             raise ChanceNeeded(label, field)
         return field.read(self._answers.pop())
+
+    def unasked(self, nth: int, field: Field) -> Any:
+        """At a real table the app rolls this one. In a log it is recorded like any other."""
+        return (self._app or self).value(nth, "", field)
 
 
 Source = Seeded | Answered

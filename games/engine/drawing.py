@@ -13,6 +13,14 @@ def words(x: int, y: int, text: str, size: int, fill: str = "var(--text)") -> Ma
     return Mark("text", {"x": x, "y": y, "font-size": size, "fill": fill, "class": "words"}, text)
 
 
+def caption(x: int, y: int, text: str, size: int, fill: str, bold: bool = False) -> Mark:
+    """Starts at the point, for text whose length is not known, such as a name."""
+    style: dict[str, int | str] = {"font-size": size, "font-weight": 600 if bold else 400}
+    return Mark(
+        "text", {"x": x, "y": y, "fill": fill, "dominant-baseline": "central", **style}, text
+    )
+
+
 def pawn(seat: int, x: int, y: int, radius: int) -> list[Mark]:
     """In the seat's colour, with its number. `Board(pawns=True)` repeats it beside the name."""
     return [

@@ -95,9 +95,21 @@ class Number(Struct, frozen=True, tag="number"):
     optional: bool = False
     label: str = ""
     default: int | None = None
+    # A word that reads as None, such as "unlimited".
+    blank: str = ""
 
     def read(self, raw: Any) -> int | None:
         raw = _single(raw)
+        if not self.blank:
+            return self._number(raw)
+        if isinstance(raw, str) and raw.strip().casefold() == self.blank:
+            return None
+        try:
+            return self._number(raw)
+        except Refused as refusal:
+            raise Refused(f"{str(refusal).removesuffix('.')}, or “{self.blank}”.") from None
+
+    def _number(self, raw: Any) -> int | None:
         if raw is None or (isinstance(raw, str) and not raw.strip()):
             if self.optional:
                 return None

@@ -301,7 +301,8 @@ class Game:
         return to_store
 
     def _source(self, answers: Sequence[Any]) -> Source:
-        return Answered(answers) if self._header.mode == "real" else Seeded(self._header.seed)
+        app = Seeded(self._header.seed)
+        return Answered(answers, app=app) if self._header.mode == "real" else app
 
     def _referee(self) -> Referee:
         if self.referee is None:

@@ -119,3 +119,5 @@ class Board(Struct, frozen=True):
     marks: Sequence[Mark]
     # Whether each seat has a `pawn` on it.
     pawns: bool = False
+    # Whether it shows all that the seats' boxes would, which are then left to screen readers.
+    draws_seats: bool = False

@@ -104,7 +104,13 @@ class Table(Common):
 
     def chance(self, label: str, field: Field) -> Any:
         """A fair outcome, such as `chance("What did the die show?", Number(1, 6))`."""
-        value = self._source.value(self._state.chances, label, field)
+        return self._happened(self._source.value(self._state.chances, label, field))
+
+    def app_chance(self, field: Field) -> Any:
+        """Like `chance`, but the app rolls even at a table with real dice."""
+        return self._happened(self._source.unasked(self._state.chances, field))
+
+    def _happened(self, value: Any) -> Any:
         self._state.chances += 1
         if self.logged:
             self.outcomes.append(stored(value))
