@@ -61,3 +61,28 @@ def open_sample_table(page, slug, version, seats=2):
     page.goto(f"/games/{slug}/tables/new/?version={version}&seats={seats}&plays=on&bots=all")
     page.get_by_role("button", name="Open the table").click()
     page.locator(".play").wait_for()
+
+
+def edit_sample_cell(page, slug, list_name, card, column, text):
+    """Copies a sample, changes one cell in a draft, and gives the copy's path."""
+    page.goto(f"/games/{slug}/")
+    press(page, "Copy to my notebook")
+    page.wait_for_url(f"**/games/{slug}-*/")
+    game = page.evaluate("location.pathname")
+    page.goto(game + "cards/")
+    page.get_by_role("button", name="Edit").click()
+    page.locator("#card-editor").wait_for()
+    page.get_by_label("Lists").get_by_role("link", name=list_name).click()
+    page.get_by_role("link", name=f"Open {card}").click()
+    page.get_by_label(column, exact=True).fill(text)
+    page.get_by_role("button", name="Save").first.click()
+    page.locator("#card-editor").wait_for()
+    return game
+
+
+def open_draft_table(page, game, mode, friend):
+    """Two players on this one device."""
+    page.goto(f"{game}tables/new/?version=draft&mode={mode}&seats=2&plays=on")
+    press(page, "Open the table")
+    page.get_by_label("Name in seat 2").fill(friend)
+    press(page, "Start the game")
