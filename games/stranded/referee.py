@@ -75,6 +75,11 @@ class Digital(Fights):
     def refuse(self, view: View, action: Action) -> str | None:
         return offers.refusal(view, action)
 
+    def status(self, view: View) -> str:
+        if view.seat < 0 or not view.get("round"):
+            return super().status(view)
+        return f"{super().status(view)} · Raft {view.get(f'raft.{view.seat}')}"
+
     def prompt(self, view: View) -> str:
         return offers.prompt(view) if view.seat in view.awaited else ""
 

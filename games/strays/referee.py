@@ -150,7 +150,7 @@ class Digital(Effects):
         if stage == "aim":
             question = view.get("question")
             picks = choices(view, seat, read_step(question["text"]))
-            label = "Do it" if len(picks) > 1 else question["use"]["name"]
+            label = "Do it" if len(picks) > 1 else next(iter(picks.values())).label
             return [Offer("aim", label, dict(picks))]
         hand = view.cards(f"hand.{seat}")
         if stage == "discard":

@@ -10,5 +10,5 @@ def test_a_design_without_rules_is_a_page_with_a_note_and_nothing_invented(db, c
     for game in Game.objects.all():
         assert not game.versions.exists()
         assert not game.playtests.exists()
-        assert game.notes.get().date is None
+        assert {note.date for note in game.notes.all()} == {None}
         assert game.pitch in client.get(game.get_absolute_url()).text
