@@ -40,10 +40,16 @@ def next_table(table: Table) -> Table | None:
     return tables.order_by("-id").first() if table.finished_at else None
 
 
-def next_link(link: SeatLink) -> SeatLink | None:
+def link_at(following: Table, link: SeatLink) -> SeatLink | None:
     """Where this seat's phone goes on to, unless either seat has been freed since."""
-    table = next_table(link.table)
-    return table and table.links.filter(token=_token_at(table, link)).first()
+    return following.links.filter(token=_token_at(following, link.token)).first()
+
+
+def next_screen(table: Table) -> str:
+    """The token that the shared screen goes on to, unless either link has been replaced since."""
+    following = next_table(table)
+    token = _token_at(following, table.stream_token) if following else ""
+    return token if following and token == following.stream_token else ""
 
 
 def _open_like(table: Table, version: Version | None, options: Mapping[str, str]) -> Table:
@@ -65,20 +71,23 @@ def _open_like(table: Table, version: Version | None, options: Mapping[str, str]
     )
     new.playtest.follows = playtest
     new.playtest.save(update_fields=["follows"])
+    new.stream_token = _token_at(new, table.stream_token)
+    new.save(update_fields=["stream_token"])
     return new
 
 
 def _reseat(table: Table, new: Table) -> None:
     first, *others = seating.seats_at(table)
     for old, seat in zip([*others, first], seating.seats_at(new), strict=True):
-        seat.tester, seat.is_bot = old.tester, old.is_bot and not new.is_shared
+        # A bot with a tester was only standing in for them.
+        seat.tester, seat.is_bot = old.tester, old.is_bot and not (old.tester or new.is_shared)
         seat.save()
         link = seating.link_of(old)
-        if link and link.is_claimed:
-            SeatLink.objects.create(table=new, seat=seat, token=_token_at(new, link))
+        if link and link.is_claimed and not seat.is_bot:
+            SeatLink.objects.create(table=new, seat=seat, token=_token_at(new, link.token))
 
 
-def _token_at(table: Table, link: SeatLink) -> str:
-    """Made from the old link, so that only its holder is led to the new seat."""
-    digest = salted_hmac("next seat", f"{table.uuid} {link.token}", algorithm="sha256")
+def _token_at(table: Table, token: str) -> str:
+    """Made from the old link, so that only its holder is led to the new one."""
+    digest = salted_hmac("next seat", f"{table.uuid} {token}", algorithm="sha256")
     return digest.hexdigest()[:TOKEN_CHARACTERS]

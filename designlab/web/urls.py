@@ -12,6 +12,8 @@ TOPICS = [
     "playtests",
     "feedback",
     "tables",
+    "patches",
+    "replay",
     "compare",
     "journal",
     "library",

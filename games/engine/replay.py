@@ -10,9 +10,12 @@ from msgspec.structs import replace
 from games.engine.contract import Plugin
 from games.engine.header import Header
 from games.engine.log import Entry, Line, Log, fold
-from games.engine.rules import WATCHER, Slot
-from games.engine.screen import Screen, draw_table
+from games.engine.rules import WATCHER, Board, Slot
+from games.engine.screen import Screen, SlotBox, draw_table
+from games.engine.state import State
 from games.engine.view import View
+
+SHORT_PILE = 4
 
 
 class Replay:
@@ -32,24 +35,49 @@ class Replay:
     def slots(self) -> Mapping[str, Slot]:
         return self._log.state.slots
 
-    def views(self, viewer: int = WATCHER) -> Iterator[tuple[int, View]]:
-        """Each step's number, and the table after it. A view lasts until the next is taken."""
-        state = self._header.bare_table()
-        for entry in self._standing:
-            fold(state, entry)
-            yield entry.n, View(state, viewer)
+    def views(self) -> Iterator[View]:
+        """All of the table after each step. A view lasts until the next is taken."""
+        return (View(state, WATCHER) for _, state in self._states())
 
     def screen(self, step: int, viewer: int) -> Screen:
-        view = next(view for number, view in self.views(viewer) if number == step)
+        state = next(state for number, state in self._states() if number == step)
+        view = View(state, viewer)
         if self._referee:
             # Today's referee may not understand an old table, which is then drawn without it.
             with suppress(Exception):
-                screen = draw_table(view, dict(self.slots), self._header.roles)
                 status, board = self._referee.status(view), self._referee.board(view)
-                return replace(screen, status=status, board=board)
-        plain = {name: replace(slot, on_board=False) for name, slot in self.slots.items()}
-        return draw_table(view, plain, self._header.roles)
+                return replace(self._drawn(state, viewer, board), status=status, board=board)
+        return self._drawn(state, viewer, None)
 
     def lines(self, viewer: int) -> list[Line]:
         """The sentences that this viewer could read, the oldest first."""
         return [line for line in self._log.lines(viewer) if line.kind != "undo"][::-1]
+
+    def _states(self) -> Iterator[tuple[int, State]]:
+        state = self._header.bare_table()
+        for entry in self._standing:
+            fold(state, entry)
+            yield entry.n, state
+
+    def _drawn(self, state: State, viewer: int, board: Board | None) -> Screen:
+        slots = {
+            name: slot if board else replace(slot, on_board=False)
+            for name, slot in state.slots.items()
+        }
+        screen = draw_table(View(state, viewer), slots, self._header.roles)
+        if viewer != WATCHER:
+            return screen
+        seats = [
+            replace(seat, slots=[_laid_open(box, state) for box in seat.slots])
+            for seat in screen.seats
+        ]
+        return replace(screen, seats=seats, slots=[_laid_open(box, state) for box in screen.slots])
+
+
+def _laid_open(box: SlotBox, state: State) -> SlotBox:
+    """A short pile is spread out. A shuffled one has no top card until it is drawn."""
+    if box.shape != "pile":
+        return box
+    if box.name in state.shuffled:
+        return replace(box, cards=[replace(card, face=None, token=None) for card in box.cards])
+    return replace(box, shape="row") if 1 < len(box.cards) <= SHORT_PILE else box

@@ -14,7 +14,7 @@ CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-F]{4}_)")
 SHEET_NAME_CHARACTERS = 31
 
 
-def write_csv(rows: Rows) -> bytes:
+def write_csv(rows: Iterable[Sequence[str | float]]) -> bytes:
     text = io.StringIO()
     # Quoting all text keeps a semicolon in a cell from splitting it in a European Excel.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
@@ -23,7 +23,7 @@ def write_csv(rows: Rows) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _guarded(cell: str | int) -> str | int:
+def _guarded(cell: str | float) -> str | float:
     return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell.lstrip()) else cell
 
 

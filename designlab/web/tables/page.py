@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from designlab.playtests.links import feedback_link
 from designlab.playtests.models import Seat
 from designlab.tables.clock import PLAYING, TEACHING, clock_of
+from designlab.tables.edits import worded
 from designlab.tables.log import reading
 from designlab.tables.models import SeatLink
 from designlab.tables.seating import is_empty, link_of
@@ -60,7 +61,7 @@ def in_play(visitor: Visitor, sent: QueryDict) -> dict[str, Any]:
         **handing_over(visitor, screen),
         **dock_of(screen, forms, is_over=bool(result)),
         "screen": screen,
-        "lines": lines,
+        "lines": worded(lines, table.playtest.patches.all()),
         "clock": clock,
         "seconds": int(clock.seconds_of(TEACHING if clock.is_teaching and not result else PLAYING)),
         "stand_ins": [seat.number - 1 for seat in visitor.seats if seat.is_bot and seat.tester],

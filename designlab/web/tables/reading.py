@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from designlab.tables.edits import worded
 from designlab.tables.log import reading
 from designlab.web import access
 from designlab.web.access import Level
@@ -41,5 +42,6 @@ def _log(request: HttpRequest, visitor: Visitor, *, is_team: bool) -> HttpRespon
     if visitor.table.started_at:
         with reading(visitor.table) as game:
             lines = game.log(WATCHER if game.result and is_team else visitor.eyes)
+    lines = worded(lines, visitor.table.playtest.patches.all())
     context = {"visitor": visitor, "names": visitor.names, "lines": lines, "is_team": is_team}
     return render(request, "tables/log.html", context)

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from designlab.designs.reading import prepare_reading
 from designlab.designs.refereeing import design_of
+from designlab.playtests.patches import content_in_force, in_force
 from designlab.tables.models import SeatLink, Table
 from designlab.web import access
 from designlab.web.access import Level
@@ -39,11 +40,12 @@ def _rules(request: HttpRequest, table: Table, link: SeatLink | None) -> HttpRes
     route, first = ("seat_file", link.token) if link else ("attachment", table.playtest.game.slug)
     query = request.GET.get("q", "").strip()
     words = query.casefold().split()[:MOST_WORDS]
-    reading = prepare_reading(version.content, lambda key: reverse(route, args=[first, key]))
+    content = content_in_force(table.playtest)
+    reading = prepare_reading(content, lambda key: reverse(route, args=[first, key]))
     sections = [s for s in reading.sections if _has(words, s.heading, unescape(strip_tags(s.html)))]
     cards: list[tuple[str, Any]] = [
         (name, card)
-        for name, rows in design_of(version.content).lists.items()
+        for name, rows in design_of(content).lists.items()
         for card in rows
         if _has(words, card.name, *card.cells.values())
     ]
@@ -55,6 +57,7 @@ def _rules(request: HttpRequest, table: Table, link: SeatLink | None) -> HttpRes
         "address": request.path,
         "version": version,
         "query": query,
+        "patches": [p for p in in_force(table.playtest.patches.all()) if _has(words, str(p))],
         "reading": replace(reading, sections=tuple(sections)),
         "named_cards": named,
         "cards": others,

@@ -6,10 +6,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from designlab.errors import Refusal
+from designlab.tables.again import next_screen
 from designlab.tables.bots import nudge
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.tables import buttons, offers, page
+from designlab.web.tables.following import follow
 from designlab.web.tables.joining import take_over
 from designlab.web.tables.visitor import Visitor, visitor_at
 from games.engine import ChanceNeeded, with_names
@@ -31,13 +33,18 @@ def seat(request: HttpRequest, token: str) -> HttpResponse:
     link = access.seat_link_for(token, or_unclaimed=True)
     if not link.is_claimed:
         return take_over(request, link)
+    if onward := follow(request, link.table, link):
+        return redirect(onward[0])
     return _visit(request, visitor_at(request, link.table, link))
 
 
 @never_cache
 @require_safe
 def shared_screen(request: HttpRequest, token: str) -> HttpResponse:
-    return _visit(request, Visitor(access.table_to_show(token), None, is_host=False))
+    table = access.table_to_show(token)
+    if onward := next_screen(table):
+        return redirect("shared_screen", onward)
+    return _visit(request, Visitor(table, None, is_host=False))
 
 
 def _visit(request: HttpRequest, visitor: Visitor) -> HttpResponse:

@@ -1,0 +1,1 @@
+from tests.tables.conftest import version  # noqa: F401
