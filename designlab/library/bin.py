@@ -12,6 +12,7 @@ from designlab.designs.drafts import lock_history
 from designlab.designs.labels import free_label, give_label
 from designlab.designs.models import Attachment, Binnable, Game, Role, Version
 from designlab.errors import Refusal
+from designlab.playtests.models import Playtest
 
 # Every kind but the game itself belongs to a game, through this field.
 GAME = "game"
@@ -86,9 +87,12 @@ def _free_its_label(version: Version) -> None:
 
 def delete_for_good(item: Binnable) -> None:
     keys = set(Attachment.objects.values_list("key", flat=True))
+    is_playtest = isinstance(item, Playtest)
+    photos = list(Attachment.objects.filter(moments__playtest=item.pk)) if is_playtest else []
     try:
         item.delete()
     except RestrictedError as error:
         other = next(iter(error.restricted_objects))
         raise Refusal(f"“{other}” still refers to it. Delete that for good first.") from error
+    Attachment.objects.filter(pk__in=[photo.pk for photo in photos]).delete()
     remove_unused_files(keys)

@@ -11,6 +11,8 @@ from games.engine import TABLE, Game
 Json = dict[str, Any]
 # Seconds of play between two entries, and the seats whose turn it was.
 Span = tuple[float, list[int]]
+# The values in which the sheets count the turns that were passed.
+TURN_COUNTS = ("turns", "turns_passed")
 
 
 def time_measures(table: Table, game: Game) -> Json:
@@ -61,7 +63,8 @@ def _seat_times(seat: int, spans: list[Span]) -> dict[str, float]:
 
 def _on_turn(entries: list[Json]) -> Iterator[list[int]]:
     """After each entry. A shared pad knows only if the table used it to pass the turn."""
-    passes_turns = any(entry.get("input", {}).get("verb") == "next_turn" for entry in entries)
+    effects = (effect for entry in entries for effect in entry.get("effects", ()))
+    passes_turns = any(effect[0] == "set" and effect[1] in TURN_COUNTS for effect in effects)
     history: list[tuple[list[int], Any]] = []
     awaited: list[int] = []
     turn = None

@@ -80,6 +80,10 @@ class Referee:
         """The referee of a simulation. Raise `Unplayable` if these rules need people."""
         return self
 
+    def scores_so_far(self, table: Table) -> tuple[Sequence[int | None], int] | None:
+        """Scores and their decimal places for a game ended early, if not the counter "score"."""
+        return None
+
     def random_action(self, view: View, offer: Offer, rng: Random) -> Action:
         """Any way to fill in an offer. Override it for `Point` and `Text` fields."""
         values = {name: _any_value(field, rng) for name, field in offer.fields.items()}

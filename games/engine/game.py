@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from random import Random
 from typing import Any
@@ -206,8 +206,7 @@ class Game:
         return self._commit(kind, seat, _json(edit), key, self._source(answers), change)
 
     def end(self, seat: int, winners: Sequence[int] = (), *, key: str = "") -> Json:
-        """Stop the game where it stands, keeping each player's counter named "score", if they have
-        one. It needs no referee."""
+        """Stop the game where it stands, keeping the scores so far. It needs no referee."""
         self.refuse_repeat(key)
         self._refuse_if_over()
         players = range(self.rules.players)
@@ -215,7 +214,10 @@ class Game:
 
         def change(table: Table, state: State) -> None:
             table.say(f"{_someone(seat)} ends the game early.")
-            scores, places = scores_so_far(state)
+            own = None
+            with suppress(RefereeFault), _blaming_the_referee():
+                own = self.referee.scores_so_far(table) if self.referee else None
+            scores, places = own or scores_so_far(state)
             table.finish(ENDED_EARLY, chosen, scores, places=places)
 
         return self._commit("end", seat, {}, key, Answered(()), change)

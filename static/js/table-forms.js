@@ -77,7 +77,7 @@ function askChance(question) {
 
 function putAway(form, button) {
   if (!("keepsValues" in form.dataset)) form.reset();
-  const tray = form.closest("#more-moves:popover-open") ?? form.closest(":popover-open");
+  const tray = form.closest("#more-moves:popover-open") ?? (button ?? form).closest(":popover-open");
   if (!button?.hasAttribute("data-stays-open")) tray?.hidePopover();
 }
 
@@ -133,7 +133,7 @@ page.addEventListener("submit", (event) => {
 page.addEventListener("click", (event) => {
   const { target } = event;
   // The second half of a double tap would press whatever has just taken the button's place.
-  if (event.detail > 1 && target.closest(":is(.dock, .chance) button")) event.preventDefault();
+  if (event.detail > 1 && target.closest(":is(.dock, .chance, #moment) button")) event.preventDefault();
   if (target.closest("[data-closes]")) {
     event.preventDefault();
     if (chance.contains(target)) chance.close();

@@ -1,17 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import create_game, overflows
-
-
-def join(phone, host, name):
-    phone.goto("/t/")
-    phone.get_by_label("The code").fill(host.locator(".table-code").inner_text())
-    phone.get_by_role("button", name="Join").click()
-    phone.get_by_label("Your name").fill(name)
-    phone.get_by_role("button", name="Take a seat").click()
-    expect(host.locator(".chairs")).to_contain_text(name)
-    return phone
+from tests.browser.steps import create_game, join, overflows
 
 
 def test_three_phones_keep_score_through_a_killed_server(server, designer, device):
@@ -34,6 +24,7 @@ def test_three_phones_keep_score_through_a_killed_server(server, designer, devic
     finally:
         server.start()
     expect(ben.get_by_role("log")).to_contain_text("Ana scored 12")
+    expect(ben.get_by_role("log").get_by_text("d20")).to_have_count(1)
     expect(ben.get_by_text("Reconnecting")).to_be_hidden()
     expect(ana.get_by_role("spinbutton", name="Ana")).to_have_value("")
 
@@ -44,6 +35,25 @@ def test_three_phones_keep_score_through_a_killed_server(server, designer, devic
         assert not overflows(phone)
     ben.get_by_role("link", name="Give your feedback").click()
     ben.wait_for_url("**/f/*")
+
+
+def test_a_round_for_four_takes_four_numbers_and_one_tap(designer):
+    host = designer()
+    host.goto(create_game(host, "Moths") + "tables/new/")
+    host.get_by_role("button", name="Open the table").click()
+    for seat, name in enumerate(["Ana", "Ben", "Cy"], start=2):
+        host.get_by_label(f"Name in seat {seat}").fill(name)
+    host.get_by_role("button", name="Start the game").click()
+    boxes, points = host.get_by_role("spinbutton"), ["3", "5", "8", "13"]
+    expect(boxes).to_have_count(4)
+    for box, typed in zip(boxes.all(), points, strict=True):
+        expect(box).to_be_in_viewport(ratio=1)
+        box.fill(typed)
+    send = host.get_by_role("button", name="End round 1")
+    expect(send).to_be_in_viewport(ratio=1)
+    send.click()
+    expect(host.locator(".seat .is-counter .slot-value")).to_have_text(points)
+    expect(host.get_by_role("button", name="End round 2")).to_be_visible()
 
 
 @pytest.mark.slow

@@ -1,13 +1,17 @@
 import datetime
 
 import pytest
+from msgspec import to_builtins
 
 from designlab import limits
+from designlab.designs.content import Content
 from designlab.errors import Refusal
 from designlab.tables import bots, log, play
 from designlab.tables.models import Entry, Table
 from designlab.tables.play import Tap
 from games.engine import Action
+from games.sheet.starters import STARTERS
+from tests.factories import make_version
 from tests.tables.helpers import fresh, next_move, play_on, started
 
 
@@ -46,6 +50,16 @@ def test_ending_early(game, version, winners, state, won):
     play.end_early(table, Tap(0), winners)
     playtest = fresh(table).playtest
     assert (playtest.state, [seat.won for seat in playtest.seats.all()]) == (state, won)
+
+
+def test_ending_a_versions_own_sheet_early_keeps_its_scores(game):
+    sheet = to_builtins(STARTERS["role-playing"].make(""))
+    version = make_version(game, "2.0", content=Content(sheet=sheet))
+    table, _ = started(game, version, mode="scorepad")
+    with log.reading(table) as played:
+        first_counters = [float(box.slots[0].value) for box in played.screen(0).seats]
+    play.end_early(table, Tap(0))
+    assert [seat.score for seat in table.playtest.seats.all()] == first_counters
 
 
 def test_a_double_tap_counts_once_even_across_a_restart(game):

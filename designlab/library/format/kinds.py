@@ -6,7 +6,7 @@ Files that are out in the world use these names, so a name here never changes or
 from designlab.designs.models import Attachment, FormerLabel, Game, Version
 from designlab.journal.models import Attempt, Evidence, Note, Problem
 from designlab.library.format.kind import Kind
-from designlab.library.format.logs import Tables
+from designlab.library.format.logs import Moments, Tables
 from designlab.library.format.special import Attachments, PrintSetups, Problems, Testers, Versions
 from designlab.playtests.models import Answer, Patch, Playtest, Response, Seat, Tester
 from designlab.printshop.models import PrintSetup
@@ -83,7 +83,7 @@ KINDS = [
         left_out={"code": LINK, "stream_token": LINK, "revision": "It only wakes open pages."},
     ),
     Kind("stretches", Stretch, "kind began_at", within="playtest"),
-    Kind(
+    Moments(
         "moments",
         Moment,
         "seat kind entry seconds text photo",

@@ -12,6 +12,7 @@ from designlab.designs.models import Game
 from designlab.library.format.entries import Entry, Misread, decoded
 from designlab.library.format.files import Files
 from designlab.library.format.kind import Kind
+from designlab.playtests.models import Playtest
 from designlab.tables import models as stored
 from games import engine
 
@@ -43,6 +44,12 @@ class Tables(Kind):
             for number, (at, step) in enumerate(steps)
         )
         return row
+
+
+class Moments(Kind):
+    def rows(self, game: Game) -> Iterable[stored.Moment]:
+        """Their words can give a hand away, so they too wait for the end of the game."""
+        return [row for row in super().rows(game) if row.playtest.state != Playtest.State.PLAYING]
 
 
 def _read_log(path: str, data: bytes, seats: int) -> tuple[Any, list[tuple[Any, Any]]]:

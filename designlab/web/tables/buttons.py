@@ -32,10 +32,20 @@ def press(visitor: Visitor, form: QueryDict, files: MultiValueDict[str, Any]) ->
     number = form.get("press", "")[:KEY_CHARACTERS]
     if number and number == device.get(LAST_PRESS):
         return None
+    was_over = visitor.table.finished_at
     elsewhere = _press(visitor, device, form, files)
+    if visitor.sharers and _may_change_hands(visitor, form.get("do", ""), bool(was_over)):
+        device.set(HOLDER, None)
     if number:
         device.set(LAST_PRESS, number)
     return elsewhere
+
+
+def _may_change_hands(visitor: Visitor, button: str, was_over: bool) -> bool:
+    """After a break, anyone may be holding a shared device. With no secrets it follows the turn."""
+    if button == "move":
+        return not visitor.has_secrets
+    return was_over or (button.startswith("clock:") and visitor.is_changing_hands)
 
 
 def _press(

@@ -23,7 +23,7 @@ from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.tables.device import LAST_MOMENT
 from designlab.web.tables.visitor import Visitor
-from games.engine import TABLE, WATCHER, with_names
+from games.engine import TABLE, Line, with_names
 
 # For this long, the button that was tapped offers to add words.
 FRESH = timedelta(seconds=20)
@@ -32,7 +32,7 @@ TITLE_CHARACTERS = 90
 
 class Told(NamedTuple):
     moment: Moment
-    # The last thing that the log said before it.
+    # The last thing that their log said before it.
     line: str
 
     @property
@@ -65,8 +65,8 @@ def unmark(visitor: Visitor, form: QueryDict) -> None:
 
 def strip(visitor: Visitor) -> dict[str, Any]:
     moment = _last_moment(visitor)
-    left = (moment.created_at + FRESH - timezone.now()).total_seconds() if moment else 0
-    return {"moment_kinds": Moment.Kind.choices, "moment": moment, "moment_is_fresh": left > 0}
+    is_fresh = moment and timezone.now() - moment.created_at < FRESH
+    return {"moment_kinds": Moment.Kind.choices, "moment": moment, "moment_is_fresh": is_fresh}
 
 
 def told_of(playtest: Playtest, entry: int | None = None) -> list[Told] | None:
@@ -79,11 +79,13 @@ def told_of(playtest: Playtest, entry: int | None = None) -> list[Told] | None:
     with reading(table) as game:
         if game.has_secrets and not game.result:
             return None
-        lines = game.log(WATCHER if game.result else TABLE)
+        readers = {moment: _reader(moment) if game.result else TABLE for moment in marked}
+        logs = {reader: game.log(reader) for reader in set(readers.values())}
     names = names_of(table, seats_at(table))
-    texts = ["The game begins.", *(with_names(line.text, names) for line in lines)]
-    entries = [line.entry for line in lines]
-    return [Told(moment, texts[bisect_right(entries, moment.entry)]) for moment in marked]
+    return [
+        Told(moment, with_names(_last_said(logs[reader], moment.entry), names))
+        for moment, reader in readers.items()
+    ]
 
 
 @require_POST
@@ -93,6 +95,15 @@ def delete_moment(
     playtest = access.playtest_for(request, slug, playtest_id, Level.EDITOR)
     moments.remove(get_object_or_404(playtest.moments, pk=moment_id))
     return redirect(playtest)
+
+
+def _reader(moment: Moment) -> int:
+    return moment.seat.number - 1 if moment.seat else TABLE
+
+
+def _last_said(lines: list[Line], entry: int) -> str:
+    count = bisect_right(lines, entry, key=lambda line: line.entry)
+    return lines[count - 1].text if count else "The game begins."
 
 
 def _last_moment(visitor: Visitor) -> Moment | None:

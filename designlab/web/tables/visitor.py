@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from designlab.playtests.models import Seat
+from designlab.tables.clock import clock_of
 from designlab.tables.log import reading
 from designlab.tables.models import SeatLink, Table
 from designlab.tables.seating import link_of, names_of, seats_at
@@ -115,7 +116,7 @@ def visitor_at(request: HttpRequest, table: Table, link: SeatLink | None = None)
     seats = [each.seat.number - 1 for each in links]
     if is_host and table.has_master and device.get(MASTER):
         seats.append(len(visitor.seats))
-    if len(seats) > 1 and table.started_at and not (table.finished_at or table.is_shared):
+    if len(seats) > 1 and table.started_at and not table.is_shared:
         visitor.sharers = seats
         _find_holder(visitor, device.get(HOLDER), request.POST.get("as"))
     return visitor
@@ -129,8 +130,9 @@ def _find_holder(visitor: Visitor, last: int | None, acting: str | None) -> None
         due = [seat for seat in game.awaited if seat in visitor.sharers and seat not in bots]
     # A tap counts for the seat whose page it was made on.
     holders = [seat for seat in visitor.sharers if str(seat) == acting]
-    if visitor.has_secrets:
-        holders += [last] if last in visitor.sharers and last is not None else []
-    else:
+    is_put_down = visitor.table.finished_at or clock_of(visitor.table).is_paused
+    if last is not None and last in visitor.sharers and not is_put_down:
+        holders.append(last)
+    if not visitor.has_secrets:
         holders += [*due, *visitor.sharers]
     visitor.holder = next(iter(holders), None)

@@ -89,6 +89,14 @@ def finish_with(
     )
 
 
+def scores_so_far(scope: Hands) -> tuple[list[int | None], int] | None:
+    """Those of the counter that decides who wins, or else of the first that each player has."""
+    sheet, seats = scope.kit.sheet, range(scope.table.rules.players)
+    ranked = filter(None, (_ranked_by(scope, ending) for ending in sheet.endings))
+    score = next(ranked, None) or next((c for c in sheet.counters if c.kept == "player"), None)
+    return ([scope.counter_of(score, seat) for seat in seats], PLACES) if score else None
+
+
 def measure_counters(scope: Hands, suffix: str) -> None:
     for counter, seat, number in _counters(scope):
         scope.table.measure(counter.key + suffix, number, seat, ONE)

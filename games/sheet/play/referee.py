@@ -103,6 +103,9 @@ class SheetReferee(Referee):
             endings.finish_with(scope, endings.TOO_LONG, [])
         self._await(table)
 
+    def scores_so_far(self, table: Table) -> tuple[Sequence[int | None], int] | None:
+        return endings.scores_so_far(Scope(self.kit, table, 0))
+
     def status(self, view: View) -> str:
         phase = flow.phase_of(self.kit, view)
         words = [f"Round {view.get('round')}", *([phase.name] if phase else [])]

@@ -1,39 +1,15 @@
-import asyncio
 import os
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
-from django.db import connection, connections
+from django.db import connection
 
 from designlab.tables import seating, swapping
 from designlab.web.tables import stream
 from tests.browser.server import Server
 from tests.tables.helpers import lobby, started
-
-
-def answer_to(token, host="localhost", method="GET", then=None):
-    """Runs the route until it ends. `then` is called, on another thread, at its first event."""
-    sent = []
-
-    async def send(message):
-        sent.append(message)
-        if len(sent) == 2 and then:
-            await asyncio.get_running_loop().run_in_executor(stream._database, then)
-
-    async def run():
-        scope = {
-            "path": f"/stream/{token}",
-            "method": method,
-            "headers": [(b"host", host.encode())],
-        }
-        await asyncio.wait_for(stream.stream(scope, asyncio.Event().wait, send), 60)
-
-    # Playwright may be holding this thread's event loop.
-    with stream.ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, run()).result()
-    stream._database.submit(connections.close_all).result()
-    return sent[0]["status"], b"".join(message.get("body", b"") for message in sent)
+from tests.web.tables.helpers import answer_to
 
 
 def test_the_stream_checks_its_host_method_and_token(transactional_db, game):

@@ -9,21 +9,11 @@ from django.urls import reverse
 from designlab.playtests.links import feedback_link
 from designlab.tables import log, play, seating
 from designlab.web import access
-from games.engine import WATCHER, Action, Board, Mark, Offer, Pick, Point, Slot, installed
+from games.engine import Action, Board, Mark, Offer, Pick, Point, Slot, installed
 from tests.factories import client_of, make_user
 from tests.games.engine.high_card import HighCard, plugin_with
 from tests.tables.helpers import fresh, lobby, play_on, started
-
-LIVE = {"Table-Live": "1"}
-
-
-def press(client, address, label, page=None, **typed):
-    """Send the form of the first button that reads so, as a browser without JavaScript would."""
-    soup = BeautifulSoup((page or client.get(address)).text, "html.parser")
-    button = next(b for b in soup.select("form button") if label in b.text)
-    hidden = button.find_parent("form").select("input[type=hidden]")
-    fields = {each["name"]: each["value"] for each in [*hidden, button] if each.get("name")}
-    return client.post(address, fields | typed, follow=True)
+from tests.web.tables.helpers import press
 
 
 def test_a_typed_code_and_a_name_give_a_seat_that_the_phone_remembers(client, game, version):
@@ -38,31 +28,6 @@ def test_a_typed_code_and_a_name_give_a_seat_that_the_phone_remembers(client, ga
     assert "No table has that code" in client.get(reverse("enter_code"), {"code": "1"}).text
 
 
-def test_nothing_sent_to_a_seat_holds_another_seats_secret(as_owner, game, version):
-    table, links = started(game, version, options={"rounds": "3"})
-    ana, ben = (link.get_absolute_url() for link in links)
-    others = [
-        (Client(), ana),
-        (Client(), reverse("seat_log", args=[links[0].token])),
-        (Client(), reverse("join_table", args=[table.code])),
-        (as_owner, table.get_absolute_url()),
-        (as_owner, reverse("table_log", args=[game.slug, table.playtest_id])),
-    ]
-    steps = [(ben, "Moth"), (ben, "Undo"), (ben, "Moth"), (ana, "Moth"), (ben, "Moth")]
-    for address, label in steps:
-        answer = press(Client(), address, label)
-        assert answer.status_code == 200
-        sent = [answer.text] if address == ana else []
-        sent += [c.get(path, headers=how).text for c, path in others for how in ({}, LIVE)]
-        with log.reading(fresh(table)) as played:
-            everything = played.view(WATCHER)
-            bens = [card.name for s in ("hand.1", "played.1") for card in everything.cards(s)]
-            deck = [card.name for card in everything.cards("deck")]
-            secrets = [*bens, *deck, played.header["seed"], links[1].token]
-        assert bens[0] in Client().get(ben).text
-        assert [secret for secret in secrets if secret in "".join(sent)] == []
-
-
 def test_a_freed_seat_moves_to_one_new_phone(as_owner, game, version):
     table, links = started(game, version)
     page = press(as_owner, table.get_absolute_url(), "New phone").text
@@ -74,7 +39,20 @@ def test_a_freed_seat_moves_to_one_new_phone(as_owner, game, version):
     assert as_owner.get(shown).status_code == 404
 
 
-@pytest.mark.parametrize("button", ["begin", "add", "cancel", "end", "free:{}", "empty:{}"])
+@pytest.mark.parametrize(
+    "button",
+    [
+        "begin",
+        "add",
+        "cancel",
+        "end",
+        "free:{}",
+        "empty:{}",
+        "stand_in:{}",
+        "watch:all",
+        "new_screen",
+    ],
+)
 def test_only_the_host_runs_the_table(game, button):
     table, links = lobby(game)
     viewer = client_of(make_user("viewer", game, "viewer"))
@@ -107,18 +85,6 @@ def test_a_player_goes_on_to_their_own_feedback_form_only(client, game, version)
     play_on(table)
     page = client.get(links[0].get_absolute_url()).text
     assert re.findall(r'href="/f/([\w-]+)', page) == [links[0].seat.feedback_links.get().token]
-
-
-def test_real_dice_are_asked_for(client, game, version):
-    table, links = started(game, version)
-    table.playtest.mode = "real"
-    table.header.document = table.header.document.replace('"digital"', '"real"')
-    table.header.save()
-    play_on(table, 1)
-    address = links[1].get_absolute_url()
-    question = press(client, address, "Moth")
-    assert "What did the die show?" in question.text
-    assert "scores 4" in press(client, address, "4", question).text
 
 
 def test_a_table_opens_and_ends_with_its_referee_removed(as_owner, game, version, monkeypatch):

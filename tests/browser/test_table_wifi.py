@@ -1,0 +1,103 @@
+"""A phone on bad Wi-Fi neither loses a tap nor doubles one."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import create_game, join
+
+
+@pytest.fixture
+def phones(designer, device):
+    host = designer()
+    host.goto(create_game(host, "Moths") + "tables/new/")
+    host.get_by_role("button", name="Open the table").click()
+    return host, join(device(), host, "Ana")
+
+
+def tap(phone, name):
+    phone.get_by_role("button", name=name).click()
+
+
+def said(phone, words):
+    return phone.get_by_role("log").get_by_text(words)
+
+
+def lose_the_next_reply(phone):
+    """The server gets the tap. Gives the taps that were sent."""
+    sent = []
+
+    def carry(route):
+        if route.request.method == "POST":
+            sent.append(route.request.post_data)
+        route.continue_()
+
+    phone.route("**/*", carry)
+    phone.evaluate("""() => {
+        const real = window.fetch;
+        window.fetch = async (address, options) => {
+            const answer = await real(address, options);
+            if (options.method !== "POST") return answer;
+            window.fetch = real;
+            throw new TypeError("The reply was lost.");
+        };
+    }""")
+    return sent
+
+
+def test_a_tap_whose_reply_is_lost_counts_once(phones):
+    host, ana = phones
+    sent = lose_the_next_reply(host)
+    tap(host, "Add a seat")
+    expect(host.locator(".chair-number")).to_have_count(5)
+    tap(host, "Start the game")
+    expect(host.get_by_role("log")).to_be_visible()
+    assert sent[0] == sent[1]
+
+    sent = lose_the_next_reply(ana)
+    tap(ana, "Roll d20")
+    expect(ana.get_by_text("Your tap will be sent")).to_be_visible()
+    expect(ana.locator(".sending")).to_have_count(0)
+    tap(ana, "Next turn")
+    expect(said(host, "turn")).to_have_count(1)
+    assert sent[0] == sent[1]
+    expect(said(host, "d20")).to_have_count(1)
+
+
+def test_an_offline_phone_says_so_keeps_its_taps_and_catches_up(phones):
+    host, ana = phones
+    tap(host, "Start the game")
+    expect(ana.get_by_role("log")).to_be_visible()
+    ana.context.set_offline(True)
+    expect(ana.get_by_text("Reconnecting")).to_be_visible()
+    ana.get_by_role("button", name="Roll d20").dblclick()
+    tap(ana, "Bored")
+    tap(host, "Next turn")
+    expect(said(host, "turn")).to_have_count(1)
+
+    # The phone throws the page away while it sleeps.
+    address = ana.url
+    ana.goto("about:blank")
+    ana.context.set_offline(False)
+    ana.goto(address)
+    expect(ana.get_by_role("button", name="Marked as bored")).to_be_visible()
+    for phone in phones:
+        expect(said(phone, "turn")).to_have_count(1)
+        expect(said(phone, "d20")).to_have_count(1)
+    expect(ana.get_by_text("Reconnecting")).to_be_hidden()
+
+
+def test_two_people_who_end_the_same_round_score_it_once(phones):
+    host, ana = phones
+    tap(host, "Start the game")
+    for phone in phones:
+        phone.get_by_role("spinbutton", name="Ana").fill("7")
+    ana.context.set_offline(True)
+    expect(ana.get_by_text("Reconnecting")).to_be_visible()
+    tap(ana, "End round 1")
+    tap(host, "End round 1")
+    expect(said(host, "Ana scored 7")).to_have_count(1)
+    ana.context.set_offline(False)
+    expect(ana.get_by_text("Too late: the game has moved on")).to_be_visible()
+    for phone in phones:
+        expect(phone.get_by_role("button", name="End round 2")).to_be_visible()
+        expect(said(phone, "Ana scored 7")).to_have_count(1)
