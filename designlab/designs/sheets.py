@@ -19,7 +19,7 @@ from games.sheet.data.choices import Materials
 from games.sheet.data.grammar import NOUNS
 from games.sheet.data.parts import ORDINARY_DICE, PARTS, Deck, Ending, Item, Play, Sheet
 from games.sheet.data.problems import Problem, problems_of
-from games.sheet.data.refs import Ref, key_from
+from games.sheet.data.refs import Ref, key_from, number_in
 from games.sheet.data.walking import uses
 from games.sheet.data.wording import title_of
 from games.sheet.starters import STARTERS
@@ -27,6 +27,7 @@ from games.sheet.starters import STARTERS
 PLAY = "play"
 NAME_CHARACTERS = 60
 TEXT_CHARACTERS = 500
+_POINTS = ("points", "score", "value", "vp")
 # So that the deck starter can be tried before any cards are written.
 _PLACEHOLDER_CARDS = {"One": (8, 1), "Two": (8, 2), "Three": (8, 3), "Five": (4, 5)}
 
@@ -62,11 +63,10 @@ def start_sheet(draft: Version, starter: str) -> None:
         if content.sheet:
             raise Refusal("This draft has a sheet already. Remove it to start again.")
         lists = content.card_lists
-        filled = [card_list.name for card_list in lists if card_list.cards]
-        sheet = STARTERS[starter].make(filled[0] if filled else "Example cards")
-        if sheet.decks and not filled:
-            others = (each for each in lists if each.name != "Example cards")
-            lists = (*others, _example_cards())
+        cards = next((each for each in lists if each.cards), None) or _example_cards()
+        sheet = STARTERS[starter].make(cards.name, _points_column(cards))
+        if sheet.decks and cards not in lists:
+            lists = (*(each for each in lists if each.name != cards.name), cards)
         return replace(content, sheet=sheet, card_lists=lists)
 
     edit_draft(draft, change)
@@ -180,6 +180,14 @@ def _new_item(sheet: Sheet, content: Content, part: str, name: str) -> Item:
         ranked = [Ref("counter", c.key) for c in sheet.counters if c.kept != "shared"]
         return replace(item, ranked_by=ranked[0]) if ranked else replace(item, winners="last_in")
     return item
+
+
+def _points_column(cards: CardList) -> str:
+    for column in cards.columns:
+        cells = filter(None, (card.cells.get(column, "").strip() for card in cards.cards))
+        if key_from(column) in _POINTS and all(number_in(cell) is not None for cell in cells):
+            return column
+    return ""
 
 
 def _example_cards() -> CardList:

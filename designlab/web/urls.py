@@ -8,6 +8,7 @@ TOPICS = [
     "rules",
     "cards",
     "printing",
+    "sheets",
     "diffs",
     "playtests",
     "feedback",

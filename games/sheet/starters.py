@@ -24,8 +24,8 @@ _EACH_PLAYER = Ref("player", whose=EACH)
 class Starter(NamedTuple):
     title: str
     about: str
-    # From the name of a card list, which only a starter with a deck uses.
-    make: Callable[[str], Sheet]
+    # From the names of a card list and of any column of points in it, if the starter has a deck.
+    make: Callable[..., Sheet]
 
 
 def _fixed(value: int | str) -> Ref:
@@ -44,7 +44,7 @@ def _if(left: Ref, test: Any, right: Ref | int | str) -> tuple[Comparison, ...]:
     return (Comparison(left, test, right if isinstance(right, Ref) else _fixed(right)),)
 
 
-def _score_by_rounds(cards: str) -> Sheet:
+def _score_by_rounds(*_: str) -> Sheet:
     scoring = (
         steps.AskNumber(whom=_EACH_PLAYER, name="Points", optional=True),
         steps.Add(_answer("Points"), _counter("score", EACH)),
@@ -66,7 +66,7 @@ def _score_by_rounds(cards: str) -> Sheet:
     )
 
 
-def _co_operative(cards: str) -> Sheet:
+def _co_operative(*_: str) -> Sheet:
     push = (
         steps.Roll(Ref("die", "luck"), name="Luck"),
         steps.Add(_answer("Luck"), _counter("progress")),
@@ -100,7 +100,7 @@ def _co_operative(cards: str) -> Sheet:
     )
 
 
-def _teams(cards: str) -> Sheet:
+def _teams(*_: str) -> Sheet:
     scoring = (
         steps.AskNumber(_fixed(0), _fixed(10), name="Points"),
         steps.Add(_answer("Points"), _counter("score")),
@@ -124,7 +124,7 @@ def _teams(cards: str) -> Sheet:
     )
 
 
-def _hidden_roles(cards: str) -> Sheet:
+def _hidden_roles(*_: str) -> Sheet:
     votes = _counter("votes", EACH)
     vote = (
         steps.AskPlayer(another=True, whom=_EACH_PLAYER, name="Suspect"),
@@ -160,11 +160,12 @@ def _hidden_roles(cards: str) -> Sheet:
     )
 
 
-def _deck_and_hands(cards: str) -> Sheet:
+def _deck_and_hands(cards: str, column: str = "") -> Sheet:
     pile, hand, discards = (Ref("place", f"deck.{zone}") for zone in ("pile", "hand", "discards"))
-    play = (
+    play: tuple[steps.Step, ...] = (
         steps.AskCard(hand, name="Card"),
         steps.Move(_answer("Card"), discards),
+        *([steps.Add(Ref("column", "Card", column=column), _counter("score"))] if column else []),
         steps.Draw(source=pile, to=hand),
         steps.NextTurn(),
     )
@@ -189,7 +190,7 @@ def _deck_and_hands(cards: str) -> Sheet:
     )
 
 
-def _role_playing(cards: str) -> Sheet:
+def _role_playing(*_: str) -> Sheet:
     failed = _if(_answer("Roll"), "below", _answer("Difficulty"))
     check = (
         steps.AskOption(("Easy = 6", "Tricky = 11", "Hard = 16"), name="Difficulty"),
@@ -232,5 +233,5 @@ STARTERS = {
     "role-playing": Starter(
         "Role-playing checks", "A d20 against a difficulty, setbacks and health.", _role_playing
     ),
-    "blank": Starter("Blank", "Nothing but players and turns.", lambda cards: Sheet()),
+    "blank": Starter("Blank", "Nothing but players and turns.", lambda *_: Sheet()),
 }

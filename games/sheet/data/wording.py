@@ -52,7 +52,15 @@ def describe_step(step: Step, sheet: Sheet) -> str:
         sentence += f", where {_tests(narrowing, sheet)}"
     if tests := [test for test in step.when if not narrows(test, step)]:
         sentence = f"If {_tests(tests, sheet)}, {sentence[0].lower()}{sentence[1:]}"
+    if picks_out_players(step):
+        sentence = f"For each player: i{sentence[1:].replace('each player', 'that player')}"
     return f"{sentence}."
+
+
+def picks_out_players(step: Step) -> bool:
+    """Whether its condition decides, player by player, who it is done for."""
+    tests = [test for test in step.when if not narrows(test, step)]
+    return any(ref.whose == EACH for ref in refs_in(tests))
 
 
 def every_sentence(item: Item | Play, sheet: Sheet) -> list[str]:

@@ -51,7 +51,7 @@ class SheetReferee(Referee):
         }
         self.supplies = {ref.of: () for ref in refs if ref.kind == "list"}
         self.lists = {name: {} for name in self.supplies}
-        self.columns = list(dict.fromkeys(ref.column for ref in refs if ref.column))
+        self.read_columns = {ref.column for ref in refs}
 
     def for_bots(self) -> Referee:
         if reasons := list(why_bots_cannot_play(self.sheet)):
@@ -66,9 +66,14 @@ class SheetReferee(Referee):
 
     def face(self, list_name: str, card: Card) -> Face:
         cells = card.cells
-        facts = " · ".join(f"{name} {cells[name]}" for name in self.columns if cells.get(name))
+        # A number stays with its name when the line breaks.
+        facts = [
+            f"{name}\xa0{text}"
+            for name, text in cells.items()
+            if text and name in self.read_columns
+        ]
         texts = [text for name, text in cells.items() if name.casefold() in _TEXT_COLUMNS]
-        return Face(card.name, "\n".join(filter(None, [facts, *texts[:1]])))
+        return Face(card.name, ". ".join(filter(None, [", ".join(facts), *texts[:1]])))
 
     def setup(self, table: Table) -> None:
         scope = Scope(self.kit, table, 0)

@@ -98,13 +98,21 @@ def test_a_button_reads_as_sentences_and_follows_a_renamed_counter():
     sheet = replace(BUILDER, counters=(Counter("coins", "Silver"), BUILDER.counters[1]))
     assert design_problems(OWN_SHEET, design(sheet)) == []
     assert every_sentence(sheet.buttons[1], sheet) == [
-        "It is pressed by the player whose turn it is.",
+        "It is pressed on a player’s turn.",
         "Ask the player for a card from the Market row called Card, "
         "where the Cost of Card is at most the player’s Silver.",
         "Take the Cost of Card from the player’s Silver.",
         "Add the Fame of Card to the player’s Fame.",
         "Move Card to the player’s discards.",
     ]
+
+
+def test_a_condition_on_each_player_reads_as_one_player_at_a_time():
+    sheet = STARTERS["hidden-roles"].make("")
+    assert (
+        "For each player: if that player’s Votes is the highest Votes and that player’s Votes is "
+        "more than 1, knock out that player."
+    ) in every_sentence(sheet.buttons[0], sheet)
 
 
 @pytest.mark.parametrize("kind", [Play, *PARTS.values(), *steps.STEPS.values()])
