@@ -28,7 +28,10 @@ def simulate(
         raise Refusal(f"A simulation has 1 to {limits.SIMULATION_WORKERS} workers, not {workers}.")
     plugin = plugin_of(content)
     if plugin.key == SHEET:
-        raise Refusal("Bots cannot play this version: it has no referee that knows its rules.")
+        raise Refusal(
+            "Bots cannot play this version: it has no referee that knows its rules, "
+            "and its sheet is not set up."
+        )
     overrides = overrides or {}
     # A parameter may reach the referee only as a `{{name}}` in a card's cell.
     in_cards = _parameters_in_cards(content) - set(plugin.shortcuts)

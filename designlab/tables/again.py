@@ -55,7 +55,8 @@ def next_screen(table: Table) -> str:
 def _open_like(table: Table, version: Version | None, options: Mapping[str, str]) -> Table:
     playtest, content = table.playtest, version.content if version else Content()
     played = playtest.version.content if playtest.version else Content()
-    plugin = seating.plugin_at(table) if content.referee == played.referee else plugin_of(content)
+    is_same = (content.referee, content.sheet) == (played.referee, played.sheet)
+    plugin = seating.plugin_at(table) if is_same else plugin_of(content)
     picks = {**playtest.options, **options}
     new = starting.open_table(
         playtest.game,

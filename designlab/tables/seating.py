@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.db.models import F
 
+from designlab.designs.refereeing import plugin_of
 from designlab.errors import Refusal
 from designlab.playtests.models import Seat
 from designlab.playtests.testers import tester_named
@@ -33,7 +34,9 @@ def is_empty(seat: Seat) -> bool:
 def plugin_at(table: Table) -> Plugin:
     if not table.plugin:
         raise Refusal("This table’s referee is no longer installed.")
-    return table.plugin
+    version = table.playtest.version
+    # A sheet that is set up has player counts and modes of its own.
+    return plugin_of(version.content) if table.plugin.tailor and version else table.plugin
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from designlab.designs.models import Version
-from designlab.designs.refereeing import table_options
+from designlab.designs.refereeing import SHEETS, table_options
 from designlab.simulations.finding import bot_plugin, simulations_of, usual_players
 from designlab.simulations.models import Simulation
 from designlab.stats.wording import listed
@@ -23,6 +23,8 @@ class Bots:
     # The table options that the bots play with, as sentences.
     options: list[str]
     findings: BotFindings | None
+    # Bots on a sheet know its buttons, but not how to win.
+    is_random: bool
 
     @property
     def is_running(self) -> bool:
@@ -64,6 +66,7 @@ def bots_for(pair: Pair, asked_players: str) -> Bots | None:
         unplayable=next((str(v) for place, v in enumerate(versions) if place not in plugins), ""),
         options=[text for place in plugins if (text := _options(versions[place]))],
         findings=bot_findings(runs) if runs and not waiting else None,
+        is_random=any(plugin.key in SHEETS for plugin in plugins.values()),
     )
 
 

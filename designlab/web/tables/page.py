@@ -12,7 +12,7 @@ from designlab.tables.clock import PLAYING, TEACHING, clock_of
 from designlab.tables.edits import worded
 from designlab.tables.log import reading
 from designlab.tables.models import SeatLink
-from designlab.tables.seating import is_empty, link_of
+from designlab.tables.seating import is_empty, link_of, plugin_at
 from designlab.web.tables import marking
 from designlab.web.tables.offers import OfferForm, form_for
 from designlab.web.tables.passing import handing_over
@@ -40,7 +40,7 @@ class Standing(NamedTuple):
 
 def lobby(visitor: Visitor, sent: QueryDict) -> dict[str, Any]:
     common = _common(visitor, sent)
-    players = visitor.table.plugin.players if visitor.table.plugin else range(0)
+    players = plugin_at(visitor.table).players if visitor.table.plugin else range(0)
     return common | {
         "empty_seats": sum(chair.is_empty for chair in common["chairs"]),
         "may_add": len(visitor.seats) + 1 in players,

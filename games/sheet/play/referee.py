@@ -51,7 +51,7 @@ class SheetReferee(Referee):
         }
         self.supplies = {ref.of: () for ref in refs if ref.kind == "list"}
         self.lists = {name: {} for name in self.supplies}
-        self.read_columns = {ref.column for ref in refs}
+        self.columns = sorted({ref.column for ref in refs if ref.column})
 
     def for_bots(self) -> Referee:
         if reasons := list(why_bots_cannot_play(self.sheet)):
@@ -68,9 +68,7 @@ class SheetReferee(Referee):
         cells = card.cells
         # A number stays with its name when the line breaks.
         facts = [
-            f"{name}\xa0{text}"
-            for name, text in cells.items()
-            if text and name in self.read_columns
+            f"{name}\xa0{text}" for name, text in cells.items() if text and name in self.columns
         ]
         texts = [text for name, text in cells.items() if name.casefold() in _TEXT_COLUMNS]
         return Face(card.name, ". ".join(filter(None, [", ".join(facts), *texts[:1]])))

@@ -1,5 +1,8 @@
+from io import StringIO
+
 import pytest
 from bs4 import BeautifulSoup
+from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -9,8 +12,12 @@ from designlab.designs import sheets
 from designlab.designs.content import Parameter
 from designlab.designs.drafts import edit_draft
 from designlab.designs.models import Version
+from designlab.designs.refereeing import plugin_of
 from designlab.designs.versions import publish
+from designlab.errors import Refusal
 from designlab.tables.models import Table
+from designlab.tables.seating import remove_seat, seats_at
+from designlab.tables.starting import open_table
 from designlab.web.sheets.topics import STEP_MENU, TOPICS
 from games.sheet.data.parts import PARTS
 from games.sheet.data.steps import STEPS
@@ -177,3 +184,22 @@ def test_trying_a_sheet_plays_and_undoes_without_writing_anything(as_owner, draf
         assert "0 → 7" not in text_of(as_owner.post(played, {"do": "undo"}, follow=True))
         assert "0 → 7" not in text_of(as_owner.get(played + "x"))
     assert all(query["sql"].startswith("SELECT") for query in queries)
+
+
+def test_a_lobby_keeps_to_the_sheets_player_counts(draft):
+    plugin = plugin_of(draft.content)
+    table = open_table(draft.game, draft, plugin, mode="scorepad", seats=2)
+    with pytest.raises(Refusal, match="2"):
+        remove_seat(table, seats_at(table)[0])
+
+
+def test_a_simulated_sheet_is_labelled_as_random_play(as_owner, draft):
+    publish(draft, "1.0")
+    Form(as_owner, draft, "counters", "score").send(start__typed="5")
+    later = publish(draft.children.get(), "2.0")
+    compare = as_owner.get(reverse("compare", args=[draft.game.slug]), {"a": "1.0", "b": "2.0"})
+    assert "Simulated: random play" in text_of(compare)
+    printed = StringIO()
+    call_command("simulate", later.game.slug, "2.0", "--games", "5", stdout=printed)
+    assert "Random play" in printed.getvalue()
+    assert "Wins for Red" in printed.getvalue()
