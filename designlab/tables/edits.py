@@ -89,7 +89,7 @@ def worded(lines: Iterable[Line], made: Iterable[Patch]) -> list[Line]:
         if not patch:
             shown.append(line)
         elif not shown or shown[-1].entry != line.entry:
-            lead = "" if patch.kind == Patch.Kind.OVERRIDE else "From now on: "
+            lead = "" if patch.kind == Patch.Kind.OVERRIDE else "From now on… "
             why = f" ({patch.reason})" if patch.reason else ""
             shown.append(replace(line, text=f"{lead}{patch}{why}"))
     return shown

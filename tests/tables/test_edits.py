@@ -73,7 +73,7 @@ def test_typed_words_stay_out_of_the_log(game):
     with reading(table) as played:
         lines = edits.worded(played.log(1), table.playtest.patches.all())
     assert [line.text for line in lines] == [
-        "From now on: Zoe deals (Zoe asked)",
+        "From now on… Zoe deals (Zoe asked)",
         "⟦1⟧’s Score is set to 7.5 by hand. (Zoe miscounted)",
     ]
 

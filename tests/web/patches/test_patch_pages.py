@@ -24,7 +24,7 @@ def test_every_seat_is_told_of_a_patch_and_can_look_it_up(game, version, as_owne
     as_owner.post(url, {"text": "No talking"})
 
     page = Client().get(links[1].get_absolute_url()).text
-    assert "From now on: Moth1x: Power 1 → 35 (&lt;i&gt;Weak)" in page
+    assert "From now on… Moth1x: Power 1 → 35 (&lt;i&gt;Weak)" in page
     assert "The referee obeys it" in page
     assert "Left to the players" in page
     assert url not in page

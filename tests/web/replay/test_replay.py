@@ -95,7 +95,7 @@ def test_the_csv_has_every_entry_and_no_formula(scored, as_owner):
     rows = list(csv.DictReader(io.StringIO(text)))
     assert [row["Undone"] for row in rows] == ["", "", "yes", "", "", "", ""]
     assert (rows[1]["Player"], rows[1]["Score: <b>Ben"]) == ("'=Ana()", "-2.5")
-    assert rows[4]["What happened"] == "From now on: Ties go to the dealer"
+    assert rows[4]["What happened"] == "From now on… Ties go to the dealer"
     assert [cell for row in rows for cell in row.values() if cell.startswith("=")] == []
 
 
