@@ -7,7 +7,7 @@ from django.utils.crypto import salted_hmac
 
 from designlab.designs.content import Content
 from designlab.designs.models import Version
-from designlab.designs.refereeing import plugin_of, table_options
+from designlab.designs.refereeing import SHEET, plugin_of, referee_problems, table_options
 from designlab.errors import Refusal
 from designlab.tables import seating, starting
 from designlab.tables.changes import changing
@@ -54,9 +54,9 @@ def next_screen(table: Table) -> str:
 
 def _open_like(table: Table, version: Version | None, options: Mapping[str, str]) -> Table:
     playtest, content = table.playtest, version.content if version else Content()
-    played = playtest.version.content if playtest.version else Content()
-    is_same = (content.referee, content.sheet) == (played.referee, played.sheet)
-    plugin = seating.plugin_at(table) if is_same else plugin_of(content)
+    # Those who fell back on the plain sheet do so again, unless the version has been mended.
+    falls_back = table.plugin_key == SHEET and referee_problems(content)
+    plugin = plugin_of(Content() if falls_back else content)
     picks = {**playtest.options, **options}
     new = starting.open_table(
         playtest.game,

@@ -99,7 +99,8 @@ def _parts(game: Game, content: Content, patch: Patch) -> Iterator[Part]:
     """A parameter also changes each cell that shows it."""
     if not game.referee or patch.kind == Patch.Kind.RULE:
         return
-    if patch.kind == Patch.Kind.PARAMETER and patch.key in game.rules.params:
+    param = game.referee.params.get(patch.key) if patch.kind == Patch.Kind.PARAMETER else None
+    if param and param.change == "any":
         yield SetParam(patch.key, patch.after)
     before, after = design_of(content), design_of(patches.with_patch(content, patch))
     at_table = {_folded(name): name for name in game.rules.lists}

@@ -3,6 +3,7 @@
 import json
 from bisect import bisect_right
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from designlab.errors import Refusal
@@ -27,11 +28,17 @@ class Mark(NamedTuple):
 
 
 class Counter(NamedTuple):
-    """One for each player, or one that all share."""
+    """One for each player or team, or one that all share."""
 
     key: str
-    label: str
     slots: dict[str, Slot]
+
+    @property
+    def label(self) -> str:
+        """What "Red Score" and "Blue Score" have in common."""
+        backwards = [slot.label.split()[::-1] for slot in self.slots.values()]
+        shared = takewhile(lambda words: len(set(words)) == 1, zip(*backwards, strict=False))
+        return " ".join([words[0] for words in shared][::-1]) or self.key
 
 
 class Record:
@@ -81,9 +88,11 @@ class Record:
         found: dict[str, Counter] = {}
         for name, slot in self.replay.slots.items():
             if slot.shape == "counter":
-                key = name if slot.owner is None else name.rpartition(".")[0] or name
-                found.setdefault(key, Counter(key, slot.label, {})).slots[name] = slot
-        return sorted(found.values(), key=lambda one: (one.key != SCORE, one.key in one.slots))
+                # A sheet names a team's counter "counter.key.team".
+                is_one_of_several = slot.owner is not None or name.count(".") > 1
+                key = name.rsplit(".", 1)[0] if is_one_of_several else name
+                found.setdefault(key, Counter(key, {})).slots[name] = slot
+        return sorted(found.values(), key=lambda c: (c.label.lower() != SCORE, c.key in c.slots))
 
     def history(self, counter: Counter) -> list[list[float | None]]:
         """For each step, the value of each of the counter's slots."""
@@ -94,7 +103,9 @@ class Record:
 
     def holders(self, counter: Counter) -> list[str]:
         return [
-            slot.label if slot.owner is None else self.name_of(slot.owner)
+            (slot.label.removesuffix(f" {counter.label}"))
+            if slot.owner is None
+            else self.name_of(slot.owner)
             for slot in counter.slots.values()
         ]
 

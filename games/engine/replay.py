@@ -26,6 +26,7 @@ class Replay:
     ) -> None:
         self._header = msgspec.convert(header, Header)
         self._log = Log(self._header, (msgspec.convert(entry, Entry) for entry in entries))
+        plugin = plugin and plugin.for_sheet(self._header.rules.sheet)
         self._referee = plugin.modes.get(self._header.mode) if plugin else None
         self._standing = [entry for entry in self._log.standing if entry.kind != "undo"]
         # The numbers of the entries that no undo took back.

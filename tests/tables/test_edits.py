@@ -1,13 +1,16 @@
 import pytest
 
 from designlab.designs.content import Card, CardList, Content, Parameter
+from designlab.designs.sheets import start_sheet
 from designlab.errors import Refusal
 from designlab.playtests.patches import Target
 from designlab.tables import edits, play
+from designlab.tables.again import play_again
 from designlab.tables.log import reading
 from designlab.tables.play import Tap
+from designlab.tables.replay import Record
 from games.engine import SetValue
-from tests.factories import make_version
+from tests.factories import make_draft, make_version
 from tests.tables.helpers import fresh, high_card_version, play_on, started
 
 POWER = Target("list", "k1", "Power")
@@ -111,3 +114,35 @@ def test_a_bad_patch_changes_nothing(game, version, target, text, complaint):
     with pytest.raises(Refusal, match=complaint):
         edits.patch_table(table, Tap(0), target, text)
     assert (fresh(table).length, fresh(table).playtest.is_patched) == (1, False)
+
+
+def test_a_designers_own_sheet_scores_a_card_by_its_patched_value(game):
+    cards = tuple(Card(f"k{n}", f"Moth {n}", 1, {"Points": "1", "Art": ""}) for n in range(9))
+    content = Content(card_lists=(CardList("list", "Cards", ("Points", "Art"), cards),))
+    draft = make_draft(game, content=content)
+    start_sheet(draft, "deck")
+    table, _ = started(game, draft)
+    with reading(table) as played:
+        offer = next(offer for offer in played.offers(0) if offer.label == "Play a card")
+    name, pick = next(iter(offer.fields.items()))
+    card = next(iter(pick.options))
+    for column in ("Points", "Art"):
+        edits.patch_table(table, Tap(0), Target("list", card.key, column), "35")
+    play.move(table, Tap(0), offer.action(**{name: str(card.id)}))
+    play.end_early(table, Tap(0))
+
+    assert [patch.is_obeyed for patch in table.playtest.patches.all()] == [True, False]
+    record = Record(table)
+    assert record.history(record.counters()[0])[-1] == [35, 0]
+
+
+def test_teams_share_one_chart_and_play_again_on_their_sheet(game):
+    draft = make_draft(game)
+    start_sheet(draft, "teams")
+    table, _ = started(game, draft, names=("Ana", "Ben", "Cy", "Di"))
+    play.end_early(table, Tap(0))
+    record = Record(table)
+    counter = record.counters()[0]
+    assert counter.label == "Score"
+    assert record.holders(counter) == [team.name for team in draft.content.sheet.teams]
+    assert play_again(table).plugin_key == table.plugin_key

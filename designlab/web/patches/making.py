@@ -82,5 +82,5 @@ def _choices(content: Content, table: Table | None, blank: Patch) -> dict[str, s
         return {}
     param = table.referee.params.get(blank.key) if table and table.referee else None
     if param and isinstance(param.field, Pick):
-        return {choice.token: choice.label for choice in param.field.choices()}
+        return {choice.token: choice.label.replace("_", " ") for choice in param.field.choices()}
     return {c: c for each in content.parameters if each.name == blank.key for c in each.choices}

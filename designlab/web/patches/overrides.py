@@ -87,7 +87,7 @@ def _place(view: View, name: str, slot: Slot, names: list[str]) -> Place:
     if not view.sees(name):
         return place
     value = view.get(name)
-    if slot.shape == "counter" and value is not None:
+    if slot.shape == "counter" and isinstance(value, int):
         return place._replace(value=decimal_text(value, slot.places))
     return place._replace(value=with_names(str(value or ""), names))
 
