@@ -28,7 +28,7 @@ function keptUnsent() {
 }
 
 function queue(body, form, button) {
-  const isMove = body.has("key") && !form?.hasAttribute("data-beside-the-game");
+  const isMove = body.has("key") && body.get("do") !== "mark";
   if (isMove && isMoving) return;
   if (isMove) setMoving(true);
   if (body instanceof URLSearchParams) unsent.add(body);

@@ -79,7 +79,7 @@ def test_an_offline_phone_says_so_keeps_its_taps_and_catches_up(phones):
     ana.goto("about:blank")
     ana.context.set_offline(False)
     ana.goto(address)
-    expect(ana.get_by_role("button", name="Marked as bored")).to_be_visible()
+    expect(ana.locator("#moment h2")).to_have_text("Bored")
     for phone in phones:
         expect(said(phone, "turn")).to_have_count(1)
         expect(said(phone, "d20")).to_have_count(1)
