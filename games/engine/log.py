@@ -32,6 +32,8 @@ class Line(Struct, frozen=True):
     kind: Kind
     text: str
     private: bool
+    # For WATCHER alone: the one seat that was told, since such a line says only "you".
+    to: int | None = None
 
 
 class Log:
@@ -63,7 +65,8 @@ class Log:
                 if effect[0] == "say":
                     audience = effect[2] if len(effect) > 2 else ALL_BITS
                     if audience & bit or viewer == WATCHER:
-                        yield Line(entry.n, entry.kind, effect[1], not audience & ONLOOKER_BIT)
+                        to = _only_seat(audience) if viewer == WATCHER else None
+                        yield Line(entry.n, entry.kind, effect[1], not audience & ONLOOKER_BIT, to)
 
     def _note(self, entry: Entry) -> None:
         if entry.n != len(self.entries):
@@ -81,6 +84,11 @@ class Log:
         for entry in self.standing:
             fold(state, entry)
         return state
+
+
+def _only_seat(audience: int) -> int | None:
+    is_one_seat = 0 < audience < ONLOOKER_BIT and audience.bit_count() == 1
+    return audience.bit_length() - 1 if is_one_seat else None
 
 
 def fold(state: State, entry: Entry) -> None:

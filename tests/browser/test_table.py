@@ -56,6 +56,20 @@ def test_a_round_for_four_takes_four_numbers_and_one_tap(designer):
     expect(host.get_by_role("button", name="End round 2")).to_be_visible()
 
 
+def test_a_real_roll_is_one_more_tap_and_can_be_cancelled(designer):
+    host = designer()
+    host.goto("/games/camel-up/tables/new/?mode=real&seats=3")
+    host.get_by_role("button", name="Open the table").click()
+    host.get_by_role("button", name="Start the game").click()
+    question = host.get_by_role("dialog")
+    host.get_by_role("button", name="Green", exact=True).click()
+    question.get_by_role("link", name="Cancel").click()
+    host.get_by_role("button", name="Blue", exact=True).click()
+    question.get_by_role("button", name="2").click()
+    expect(host.get_by_role("log").get_by_role("listitem")).to_have_text(["Blue starts on 2."])
+    expect(question).to_be_hidden()
+
+
 @pytest.mark.slow
 def test_red_handed_is_played_to_its_end_with_a_friend_and_bots(server, designer, device):
     host = designer()

@@ -135,4 +135,4 @@ def _seat(visitor: Visitor, seat_id: str) -> Seat:
 
 def _tap(visitor: Visitor, form: QueryDict) -> play.Tap:
     key, seen = form.get("key", "")[:KEY_CHARACTERS], form.get("seen", "")[:KEY_CHARACTERS]
-    return play.Tap(visitor.seat, key, int(seen) if seen.isdecimal() else None)
+    return play.Tap(visitor.seat, key.replace("\0", ""), int(seen) if seen.isdecimal() else None)

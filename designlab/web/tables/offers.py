@@ -7,7 +7,18 @@ from typing import Any
 from django.http import QueryDict
 from msgspec.structs import replace
 
-from games.engine import Action, ChanceNeeded, Choice, Field, Number, Offer, Pick, Piece, Point
+from games.engine import (
+    Action,
+    CardBox,
+    ChanceNeeded,
+    Choice,
+    Field,
+    Number,
+    Offer,
+    Pick,
+    Piece,
+    Point,
+)
 from games.engine.fields import stored
 
 # Keeps a referee's field names apart from the page's own.
@@ -26,6 +37,8 @@ class Widget:
     field: Field
     values: list[str]
     choices: Sequence[Choice] = ()
+    # The cards of the same hand that cannot be chosen now.
+    beside: tuple[CardBox, ...] = ()
 
     @property
     def has_cards(self) -> bool:

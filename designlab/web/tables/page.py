@@ -83,7 +83,7 @@ def dock_of(screen: Screen, forms: list[OfferForm], is_over: bool) -> dict[str, 
     hands = [] if is_over else _hands(screen)
     return {
         "aside": aside,
-        "hands": [hand for hand in hands if not _is_offered(hand, main)],
+        "hands": [hand for hand in hands if not _joins_the_form(hand, main)],
         "held": [hand.name for hand in hands],
         "main": main,
         "others": [form for form in forms if form is not main],
@@ -99,7 +99,10 @@ def _screen(visitor: Visitor, game: Game) -> Screen:
     if not visitor.is_watching:
         return screen
     everything = game.screen(WATCHER)
-    return replace(screen, seats=everything.seats, slots=everything.slots)
+    # A shuffled deck has no order until it is drawn from, so it has no top card to show.
+    decks = {slot.name: slot for slot in screen.slots if slot.shape == "pile"}
+    slots = [decks.get(slot.name, slot) for slot in everything.slots]
+    return replace(screen, seats=everything.seats, slots=slots)
 
 
 def _bot_needs_dice(visitor: Visitor, screen: Screen) -> bool:
@@ -139,11 +142,16 @@ def _hands(screen: Screen) -> list[SlotBox]:
     return [replace(h, cards=sorted(h.cards, key=lambda card: int(card.token or 0))) for h in hands]
 
 
-def _is_offered(hand: SlotBox, form: OfferForm | None) -> bool:
-    """Whether the form draws every card of the hand already."""
+def _joins_the_form(hand: SlotBox, form: OfferForm | None) -> bool:
+    """A form that offers cards from the hand also draws the rest, so that none shows twice."""
     widgets = form.widgets if form else []
     offered = {choice.token for widget in widgets for choice in widget.choices if choice.face}
-    return all(card.token in offered for card in hand.cards)
+    rest = [card for card in hand.cards if card.token not in offered]
+    held = {card.token for card in hand.cards}
+    picks = [w for w in widgets if any(c.face and c.token in held for c in w.choices)]
+    if picks:
+        picks[0].beside += tuple(rest)
+    return bool(picks) or not rest
 
 
 def outcome_of(result: Result) -> dict[str, Any]:
@@ -170,7 +178,7 @@ def _ending(visitor: Visitor, result: Result) -> dict[str, Any]:
     ]
     playtest = visitor.table.playtest
     return {
-        **outcome_of(result),
+        **outcome_of(replace(result, roles=result.roles[: len(visitor.seats)])),
         "is_my_win": len(visitor.links) == 1 and visitor.seat in result.winners,
         "own_feedback": own and feedback_link(playtest, own),
         "shared_feedback": [(seat, feedback_link(playtest, seat)) for seat in sharing],

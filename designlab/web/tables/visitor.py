@@ -133,6 +133,6 @@ def _find_holder(visitor: Visitor, last: int | None, acting: str | None) -> None
     is_put_down = visitor.table.finished_at or clock_of(visitor.table).is_paused
     if last is not None and last in visitor.sharers and not is_put_down:
         holders.append(last)
-    if not visitor.has_secrets:
+    if not (visitor.has_secrets or visitor.table.finished_at):
         holders += [*due, *visitor.sharers]
     visitor.holder = next(iter(holders), None)

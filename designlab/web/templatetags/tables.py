@@ -10,7 +10,7 @@ from designlab.tables.clock import clock_of
 from designlab.tables.models import Table
 from designlab.web.tables.marking import told_of
 from designlab.web.tables.offers import fields_of
-from games.engine import CardBox, SlotBox, with_names
+from games.engine import CardBox, SlotBox, who, with_names
 
 register = template.Library()
 
@@ -42,6 +42,7 @@ def is_all_backs(slot: SlotBox) -> bool:
 
 
 register.filter("as_fields", fields_of)
+register.filter(who)
 register.simple_tag(clock_of)
 register.simple_tag(told_of, name="moments_in")
 

@@ -97,6 +97,8 @@ def test_a_host_watches_everything_only_once_the_table_is_told(as_owner, game, v
     assert hands_on(as_owner.get(address), table) == []
     assert told not in Client().get(ana).text
     assert hands_on(press(as_owner, address, "Watch everything"), table) == [0, 1]
+    play_on(table, 1)
+    assert "to Ana</span>" in as_owner.get(address).text
     assert hands_on(as_owner.get(screen), table) == []
     assert hands_on(press(as_owner, address, "only what is public"), table) == []
     assert told in Client().get(ana).text
