@@ -111,7 +111,7 @@ async function save(pressed) {
   follow(editor.getAttribute("action"));
   if (changes > changesSaved) setStatus("Saving…");
   if (!answer.ok && pressed) focusErrors(editor);
-  else if (!answer.ok && !hadNotice) showToast(editor.querySelector("[role=alert]").innerText.split("\n")[0]);
+  else if (!answer.ok && !hadNotice) showToast("Not saved. The top of the page says why.");
   else if (pressed?.value.startsWith("step:")) editor.querySelector(".steps > :last-child").scrollIntoView({ block: "nearest" });
   if (answer.ok) inTurn(() => changes > changesSaved || showPreview());
 }

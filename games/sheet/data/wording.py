@@ -39,10 +39,11 @@ def describe(item: Item | Play, sheet: Sheet) -> list[str]:
         lines.append(f"Only if {_tests(item.when, sheet)}.")
     if isinstance(item, Exit):
         tests = _tests(item.when, sheet) or "…"
-        lines.append(f"A player is knocked out when {tests}.")
+        lines.append(f"A player is knocked out when {tests.replace('the player', 'that player')}.")
     if isinstance(item, Ending):
         by_hand = "It is chosen by hand, or by a button."
-        lines.insert(0, f"It comes when {_tests(item.when, sheet)}." if item.when else by_hand)
+        tests = _tests(item.when, sheet).replace("the player", "any player", 1)
+        lines.insert(0, f"It comes when {tests}." if item.when else by_hand)
     return lines
 
 

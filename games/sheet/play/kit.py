@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from games.engine import EVERYONE, OWNER, Rules, Slot
 from games.sheet.data.parts import Button, Counter, Deck, Sheet
-from games.sheet.data.refs import EACH, OTHERS, PLACES
+from games.sheet.data.refs import EACH, OTHERS, PLACES, Comparison
 from games.sheet.data.steps import Ask, Roll, Step, name_given
 from games.sheet.data.walking import refs_in
-from games.sheet.data.wording import zone_label
+from games.sheet.data.wording import narrows, zone_label
 from games.sheet.plain import dice
 
 _PUBLIC = {"round": 1, "turn": 0, "phase": 0, "turns": 0, "asking": ""}
@@ -20,6 +20,9 @@ class Planned(NamedTuple):
     step: Step
     # EACH or OTHERS if it happens once for each of those players.
     spread: str
+    # Its comparisons: those that decide if it happens, and those that limit a question's choices.
+    conditions: list[Comparison]
+    narrowing: list[Comparison]
 
 
 class Kit:
@@ -131,4 +134,5 @@ def _planned(button: Button) -> Iterator[Planned]:
             spread = EACH
         if spread and name_given(step):
             of_each.add(name_given(step))
-        yield Planned(step, spread)
+        narrowing = [test for test in step.when if narrows(test, step)]
+        yield Planned(step, spread, [t for t in step.when if t not in narrowing], narrowing)

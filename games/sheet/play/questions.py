@@ -8,9 +8,8 @@ from msgspec import Struct
 
 from games.engine import Field, Number, Pick, Piece, Table, View, who
 from games.sheet.data import steps
-from games.sheet.data.refs import LARGEST, ONE, Ref, worded_number
+from games.sheet.data.refs import LARGEST, ONE, Comparison, Ref, worded_number
 from games.sheet.data.walking import refs_in
-from games.sheet.data.wording import narrows
 from games.sheet.play.kit import Kit, Planned
 from games.sheet.play.pieces import card_value, is_open
 from games.sheet.play.scope import NOTHING, Scope, Value
@@ -73,13 +72,13 @@ def asked_together(kit: Kit, plan: Sequence[Planned], start: int) -> list[Planne
 def questions_of(scope: AnyScope, group: Sequence[Planned]) -> list[Question]:
     """Each player's questions stay together, after those for the whole table."""
     found = []
-    for step, spread in group:
+    for step, spread, conditions, narrowing in group:
         assert isinstance(step, steps.Ask)
-        conditions = [test for test in step.when if not narrows(test, step)]
         for each in scope.spread(spread):
             seat = each.seat(step.whom.whose)
             if seat is not None and each.holds(conditions):
-                found.append((-1 if each.each is None else seat, _question(each, step, seat)))
+                question = _question(each, step, seat, narrowing)
+                found.append((-1 if each.each is None else seat, question))
     return [question for _, question in sorted(found, key=lambda pair: pair[0])]
 
 
@@ -96,7 +95,7 @@ def _whom(planned: Planned) -> Ref:
     return planned.step.whom
 
 
-def _question(scope: AnyScope, step: Any, seat: int) -> Question:
+def _question(scope: AnyScope, step: Any, seat: int, tests: list[Comparison]) -> Question:
     key = scope.answer_key(step.name)
     label = f"{who(seat)}: {step.name}" if scope.kit.shared and step.whom.whose else step.name
     if isinstance(step, steps.AskNumber):
@@ -107,7 +106,6 @@ def _question(scope: AnyScope, step: Any, seat: int) -> Question:
     slot = ""
     if isinstance(step, steps.AskCard) and step.among.kind == "place":
         slot = replace(scope, player=seat).place(step.among) or ""
-    tests = [test for test in step.when if narrows(test, step)]
     options = {
         token: value
         for token, value in _options(scope, step, seat, slot)
