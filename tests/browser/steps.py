@@ -96,3 +96,21 @@ def open_draft_table(page, game, mode, friend):
     press(page, "Open the table")
     page.get_by_label("Name in seat 2").fill(friend)
     press(page, "Start the game")
+
+
+def open_named_table(page, slug, version, mode, names):
+    """Everyone shares this device."""
+    page.goto(f"/games/{slug}/tables/new/?version={version}&mode={mode}&seats={len(names)}")
+    press(page, "Open the table")
+    for number, name in enumerate(names, start=1):
+        page.get_by_label(f"Name in seat {number}").fill(name)
+    page.locator("[name=do][value=begin]").click()
+    page.locator(".play").wait_for()
+
+
+def tap_board(page, verb, **values):
+    """Taps the first mark that sends this action."""
+    inputs = {"verb": verb} | {f"field-{name}": value for name, value in values.items()}
+    having = "".join(f":has([name='{name}'][value='{value}'])" for name, value in inputs.items())
+    form = page.locator(f"form[id^=mark-]{having}").first
+    page.locator(f"[data-sends={form.get_attribute('id')}]").tap()
