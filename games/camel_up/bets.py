@@ -48,4 +48,6 @@ def show_holding(table: Table, seat: int) -> None:
     """Seats' boxes show text, so the tiles are kept in words too."""
     names, rolls = components_of(table.rules).names, table.get(f"pyramid.{seat}")
     tiles = [f"{names[camel]} {pays[0]}" for camel, pays in table.get(f"leg_bets.{seat}")]
-    table.set(f"holding.{seat}", ", ".join(tiles + [f"▲{rolls}"] * bool(rolls)))
+    if rolls:
+        tiles.append(f"{rolls} roll{'s' * (rolls > 1)}")
+    table.set(f"holding.{seat}", ", ".join(tiles))

@@ -110,7 +110,7 @@ def _stalls(view: View, offers: dict[str, Offer], y: int) -> Iterator[Mark]:
         yield _piece(x, top, width - 4, KEY, "var(--surface)" if tap else "none", tap)
         yield _piece(x + 6, top + 10, 24, 24, fill if face or tap else "var(--sunken)")
         yield words(x + 18, top + 22, str(face or "?"), 15, ink if face or tap else MUTED)
-        yield caption(x + 34, top + 22, "rolled" if face else "die", 11, MUTED)
+        yield caption(x + 34, top + 22, "rolled" if face else "to roll", 10, MUTED)
 
 
 def _piles(view: View, y: int) -> Iterator[Mark]:

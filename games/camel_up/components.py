@@ -32,7 +32,7 @@ class Components(Struct, frozen=True):
 
 @lru_cache(maxsize=32)
 def components_of(rules: Rules) -> Components:
-    camels = [camel for camel in rules.lists[CAMELS] if camel.quantity]
+    camels = rules.lists[CAMELS]
     return Components(
         {camel.key: camel.name for camel in camels},
         {camel.key: camel.values["Colour"] for camel in camels},
@@ -51,14 +51,14 @@ def _faces(camel: Card) -> list[str]:
 
 
 def component_problems(rules: Rules) -> list[str]:
-    camels = [camel for camel in rules.lists[CAMELS] if camel.quantity]
+    camels = rules.lists[CAMELS]
     problems = [
         f"Die of “{camel.name}” in {CAMELS} is “{camel.values['Die']}”. "
         "List its faces, each from 1 to 6, such as “1 1 2 2 3 3”."
         for camel in camels
         if not _faces(camel) or not set(_faces(camel)) <= set("123456")
     ]
-    if not 2 <= len(camels) <= MOST_CAMELS or any(camel.quantity > 1 for camel in camels):
+    if not 2 <= len(camels) <= MOST_CAMELS or any(camel.quantity != 1 for camel in camels):
         problems.append(f"{CAMELS} needs 2 to {MOST_CAMELS} camels, each with a quantity of 1.")
     if sum(tile.quantity for tile in rules.lists[LEG_TILES]) > MOST_LEG_TILES:
         problems.append(f"{LEG_TILES} holds at most {MOST_LEG_TILES} tiles for each camel.")

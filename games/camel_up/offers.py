@@ -35,7 +35,7 @@ def _overall(view: View, seat: int, is_real: bool) -> list[Offer]:
     names = components_of(view.rules).names
     if len(cards_of(view, seat)) >= len(names):
         return []
-    fields: dict[str, Field] = {"pile": Pick(PILES, label="Overall bet")}
+    fields: dict[str, Field] = {"pile": Pick(PILES, label="Pile")}
     if not is_real:
         played = view.get(f"backed.{seat}").values()
         fields["camel"] = camels(view, [camel for camel in names if camel not in played])

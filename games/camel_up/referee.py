@@ -196,11 +196,11 @@ class Real(Digital):
 
     def offers(self, view: View) -> Sequence[Offer]:
         if not view.get("leg"):
-            return [Offer("place", "Next camel", {"camel": camels(view, view.get("unused"))})]
+            return [Offer("place", "Camel", {"camel": camels(view, view.get("unused"))})]
         if due := view.get("revealing"):
             shown = [view.get("revealed").get(card) for _, _, card in bets.cards_of(view, due[1])]
             left = [camel for camel in components_of(view.rules).names if camel not in shown]
-            return [Offer("reveal", "Turn it up", {"camel": camels(view, left)}, window=due[2])]
+            return [Offer("reveal", "Camel", {"camel": camels(view, left)}, window=due[2])]
         return super().offers(view)
 
     def apply(self, table: Table, seat: int, action: Action) -> None:

@@ -81,9 +81,8 @@ class Digital(Seesaw):
         return "honey" if table.get("successes") >= table.get("failures") else "foiled"
 
     def story_offers(self, view: View) -> list[Offer]:
-        subjects = {f"about.{seat}": who(seat) for seat in view.still_in} | {SCENARIO: "The heist"}
         fields: dict[str, Field] = {
-            "subject": Pick(subjects, label="Whose details?"),
+            "subject": Pick(_subjects(view), label="Whose details?"),
             "words": Text(label="In a few words"),
         }
         describe = Offer("describe", "Describe", fields, optional=True, aside=True)
@@ -95,7 +94,9 @@ class Digital(Seesaw):
         if action.verb in ENDINGS:
             self.finish(table, action.verb)
         else:
-            table.set(action.values["subject"], action.values["words"])
+            subject, words = action.values["subject"], action.values["words"]
+            table.set(subject, words)
+            table.say(f"{_subjects(table)[subject]}: {words}")
 
     def finish(self, table: Table, ending: str) -> None:
         fates = self.fates(table, "in")
@@ -109,9 +110,14 @@ class Digital(Seesaw):
 
     def status(self, view: View) -> str:
         goal = view.rules.params["goal"]
-        of = f"/{goal}" if goal else ""
-        return f"{view.get('successes')}{of} won · {view.get('failures')}{of} failed"
+        of = f" of {goal}" if goal else ""
+        return f"Successes {view.get('successes')}{of} · Failures {view.get('failures')}{of}"
 
 
 class Real(Digital):
     shared = True
+
+
+def _subjects(table: Table | View) -> dict[str, str]:
+    """What can be described, by the slot that holds its details."""
+    return {f"about.{seat}": who(seat) for seat in table.still_in} | {SCENARIO: "The heist"}

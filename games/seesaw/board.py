@@ -7,20 +7,21 @@ from games.engine import Action, Board, Mark, Offer, View, who
 from games.engine.drawing import box, caption, words
 from games.seesaw.stats import BRINK, TOTAL, Stats, voluntary_shifts
 
-WIDTH, ROW, KEY_WIDTH, KEY_HEIGHT = 360, 90, 62, 44
+WIDTH, HEAD, ROW, KEY_WIDTH, KEY_HEIGHT = 360, 18, 90, 62, 44
 MIDDLE = WIDTH // 2
 INKS = ("var(--side-a)", "var(--side-b)")
 MUTED = "var(--muted)"
 
 
 def draw_seesaws(
-    view: View, stats: Stats, offers: Sequence[Offer], barred: Collection[int]
+    view: View, stats: Stats, offers: Sequence[Offer], barred: Collection[int], progress: str
 ) -> Board:
     """`barred` are those who may not shift by choice now."""
-    marks: list[Mark] = []
+    head = HEAD if progress else 0
+    marks = [words(MIDDLE, 7, progress, 12, MUTED)]
     by_verb = {offer.verb: offer for offer in offers}
     for seat in range(view.rules.players):
-        top = seat * ROW
+        top = head + seat * ROW
         keys = top + ROW - KEY_HEIGHT - 9
         marks += _heading(view, stats, seat, top)
         for side in (0, 1):
@@ -31,7 +32,7 @@ def draw_seesaws(
             marks += _trail(view.get(f"trail.{seat}"), keys)
         else:
             marks += _seesaw(stats.value(view, seat, stats.left), keys, seat in view.out)
-    return Board(WIDTH, ROW * view.rules.players, marks, draws_seats=True)
+    return Board(WIDTH, head + ROW * view.rules.players, marks, draws_seats=True)
 
 
 def _heading(view: View, stats: Stats, seat: int, top: int) -> Iterator[Mark]:

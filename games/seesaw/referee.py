@@ -29,6 +29,7 @@ from games.seesaw.checks import Check, Checks, trigger_of
 from games.seesaw.stats import SHIFTS, TOTAL, shifts, voluntary_shifts
 
 FACES = range(1, 7)
+PLAIN = Offer("plain", "Plain roll")
 CANCEL = Offer("cancel", "Call it off", optional=True)
 
 
@@ -64,9 +65,6 @@ class Seesaw(Checks):
             **counts,
         }
 
-    def roles(self, rules: Rules) -> Mapping[int, str]:
-        return {rules.players: "Game master"}
-
     def face(self, list_name: str, card: Card) -> Face:
         return Face(card.name, card.cells.get("Story" if list_name == SHIFTS else "Text", ""))
 
@@ -94,17 +92,15 @@ class Seesaw(Checks):
             return [call, *self.story_offers(view)]
         edge = self.edge_name(view, check)
         if self.shared:
-            labels = ["The die"] if self.dice(check) == 1 else ["One die", "The other"]
+            labels = ["The roll"] if self.dice(check) == 1 else ["One die", "The other"]
             dice: dict[str, Field] = {
                 f"die_{n}": Pick(FACES, label=s) for n, s in enumerate(labels)
             }
-            toggle = (
-                Offer("plain", f"Without {edge}") if check["edge"] else Offer("edge", f"Use {edge}")
-            )
+            toggle = PLAIN if check["edge"] else Offer("edge", f"Use {edge}")
             app = Offer("app_roll", "Roll for us")
             return [Offer("roll", "Roll", dice), toggle, app, CANCEL, call]
         if check["stage"] == "edge":
-            return [Offer("plain", "Plain roll"), Offer("edge", f"Allow {edge}"), CANCEL, call]
+            return [PLAIN, Offer("edge", f"Allow {edge}"), CANCEL, call]
         return [CANCEL]
 
     def _shifts(self, view: View) -> list[Offer]:
@@ -112,7 +108,7 @@ class Seesaw(Checks):
             return []
         fields: dict[str, Field] = {"who": _anyone_in(view)} if self.shared else {}
         return [
-            Offer(verb, shift.name, fields, optional=True, on_board=self.shared)
+            Offer(verb, shift.name, fields, optional=True, on_board=True)
             for verb, shift in voluntary_shifts(view.rules).items()
         ]
 
@@ -187,7 +183,8 @@ class Seesaw(Checks):
             story = self.stats.fates[doubt["stat"]].story
             return f"At {doubt['stat']} {TOTAL}, {who(doubt['seat'])} {story}. Are you sure?"
         if not (self.shared or view.seat in view.awaited):
-            return ""
+            is_idle = view.seat in view.still_in and not check
+            return "Tell the game master what you do." if is_idle else ""
         if not check:
             return "Tap a stat to call for a roll."
         if check["stage"] == "shift":
@@ -199,7 +196,7 @@ class Seesaw(Checks):
         may_act = not view.finished and (self.shared or view.seat >= 0)
         offers = self.offers(view) if may_act else ()
         barred = [seat for seat in view.still_in if self.shift_obstacle(view, seat)]
-        return draw_seesaws(view, self.stats, offers, barred)
+        return draw_seesaws(view, self.stats, offers, barred, self.status(view))
 
 
 def _anyone_in(view: View) -> Pick:

@@ -79,6 +79,7 @@ def dock_of(screen: Screen, forms: list[OfferForm], is_over: bool) -> dict[str, 
     forms = [form for form in forms if form not in aside]
     # When the first offer is on the board, the board is the main form.
     main = forms[0] if forms and forms[0].widgets and not forms[0].offer.on_board else None
+    has_main = bool(main or (forms and forms[0].offer.on_board))
     forms = [form for form in forms if not form.offer.on_board]
     hands = [] if is_over else _hands(screen)
     return {
@@ -86,6 +87,7 @@ def dock_of(screen: Screen, forms: list[OfferForm], is_over: bool) -> dict[str, 
         "hands": [hand for hand in hands if not _joins_the_form(hand, main)],
         "held": [hand.name for hand in hands],
         "main": main,
+        "has_main": has_main,
         "others": [form for form in forms if form is not main],
         "on_board": on_board,
         "waiting_for": ""

@@ -1,7 +1,7 @@
 import pytest
 
 from games.camel_up import PLUGIN
-from games.engine import TABLE, Action, Game, Refused, design_problems
+from games.engine import TABLE, Action, Game, Refused, SetCard, design_problems
 from tests.games.camel_up.race import Race, design
 from tests.games.notebooks import with_cells
 
@@ -129,3 +129,9 @@ def test_edited_dice_and_tiles_change_play():
 def test_a_bad_die_is_named():
     [problem] = design_problems(PLUGIN, with_cells(design(), "Camels", "Blue", Die="1 to 3"))
     assert problem.startswith("Die of “Blue” in Camels is “1 to 3”.")
+
+
+def test_a_camel_cannot_be_patched_out_of_a_race():
+    race = Race({})
+    with pytest.raises(Refused, match="each with a quantity of 1"):
+        race.game.edit(TABLE, SetCard("Camels", race.keys["Blue"], quantity=0))
