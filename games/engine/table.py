@@ -11,6 +11,7 @@ from games.engine.fields import Field, stored
 from games.engine.rules import EVERYONE, Audience
 from games.engine.state import ALL_BITS, State, bits
 from games.engine.view import Common
+from games.engine.words import who
 
 MOST_STEPS = 10_000
 
@@ -92,7 +93,9 @@ class Table(Common):
         low, high = (0, len(cards)) if blind else state.shuffled.get(source, (0, 0))
         if high == len(cards) and high - low > 1:
             if self.logged and not label:
-                label = f"Which card came from {state.slots[source].label}?"
+                owner = state.slots[to].owner if to in state.slots else None
+                whose = "" if owner is None else f" for {who(owner)}"
+                label = f"Which card came from {state.slots[source].label}{whose}?"
             card = self._source.card(state.chances, label, cards[low:])
             state.chances += 1
             if self.logged:

@@ -86,7 +86,7 @@ def test_with_real_cards_an_override_asks_which_was_drawn(game, version, as_owne
     table, _ = lobby(game, version, mode="real")
     starting.begin(table, answers=[str(n) for n in range(6)])
     url, sent = address("override", table.playtest) + "?slot=deck", {"to": "discards"}
-    assert "Which card came from Deck?" in as_owner.post(url, sent).text
+    assert "Which card came from Deck" in as_owner.post(url, sent).text
     as_owner.post(url, sent | {"answer-0": "9"})
     with reading(fresh(table)) as played:
         assert [card.name for card in played.view(TABLE).cards("discards")] == ["Moth10x"]

@@ -14,6 +14,7 @@ def deal(as_owner, game, version):
         table, links = lobby(game, version, mode="real", **more)
         address = table.get_absolute_url()
         page = press(as_owner, address, "Start")
+        assert "Which card came from Deck for Ana?" in page.text
         page = press(as_owner, address, "Back", press(as_owner, address, "Moth14x", page))
         for number in range(1, 7):
             page = press(as_owner, address, f"Moth{number}x", page)
