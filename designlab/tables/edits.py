@@ -105,11 +105,12 @@ def _parts(game: Game, content: Content, patch: Patch) -> Iterator[Part]:
     before, after = design_of(content), design_of(patches.with_patch(content, patch))
     at_table = {_folded(name): name for name in game.rules.lists}
     for title, cards in after.lists.items():
+        name = at_table.get(_folded(title))
         for old, new in zip(before.lists[title], cards, strict=True):
             cells = {c: text for c, text in new.cells.items() if text != old.cells.get(c, "")}
-            quantity = None if new.quantity == old.quantity else new.quantity
-            if _folded(title) in at_table and (cells or quantity is not None):
-                yield SetCard(at_table[_folded(title)], new.key, cells, quantity)
+            is_recounted = new.quantity != old.quantity and name not in game.referee.fixed
+            if name and (cells or is_recounted):
+                yield SetCard(name, new.key, cells, new.quantity if is_recounted else None)
 
 
 def _is_read(game: Game, part: Part) -> bool:

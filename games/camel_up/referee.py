@@ -6,7 +6,7 @@ from typing import Any
 from games.camel_up import bets, payouts, track
 from games.camel_up.bets import PILES
 from games.camel_up.board import draw_board
-from games.camel_up.components import LISTS, component_problems, components_of
+from games.camel_up.components import CAMELS, LISTS, component_problems, components_of
 from games.camel_up.offers import camels, turn_offers
 from games.engine import (
     EVERYONE,
@@ -39,6 +39,7 @@ class Digital(Referee):
         "start_coins": Param(Number(0, 99), "3", "Coins to start with", "setup"),
     }
     lists = LISTS
+    fixed = (CAMELS,)
 
     def problems(self, rules: Rules) -> Sequence[str]:
         return component_problems(rules)

@@ -28,6 +28,8 @@ class Referee:
     lists: Mapping[str, Mapping[str, Field]] = {}
     # Other columns that it reads for itself, so that a patch of one counts as obeyed.
     columns: Sequence[str] = ()
+    # Lists whose quantities no patch may change, such as the pieces that stand on its board.
+    fixed: Sequence[str] = ()
     # Lists that it brings itself, such as a standard deck, for a version that has none so named.
     supplies: Mapping[str, Sequence[Card]] = {}
     # Game masters sit after the players, outside player counts and win rates.

@@ -127,6 +127,8 @@ def _set_card(table: Table, state: State, referee: Referee, edit: SetCard) -> No
     changes = [f"{column} {text or 'empty'}" for column, text in edit.cells.items()]
     card = replace(old, cells=old.cells | dict(edit.cells))
     if edit.quantity is not None:
+        if edit.list_name in referee.fixed:
+            raise Refused(f"The referee cannot add or remove {edit.list_name} during a game.")
         card = replace(card, quantity=Number(0, MOST_PIECES).read(edit.quantity))
         changes.append(f"quantity {card.quantity}")
     if not changes:

@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine import TABLE, WATCHER, Amend, MoveCard, Refused, SetCard, SetParam
-from tests.games.engine.high_card import play, start
+from tests.games.engine.high_card import HighCard, play, start
 
 
 def seen_by(game, viewer):
@@ -47,3 +47,13 @@ def test_the_parts_of_one_patch_are_undone_together():
     assert (game.rules.params["rounds"], game.rules.lists["Cards"][0].values["Power"]) == (3, 50)
     game.undo(0)
     assert (game.rules.params["rounds"], game.rules.lists["Cards"][0].values["Power"]) == (2, 1)
+
+
+def test_a_fixed_list_keeps_its_quantities_and_its_cells_can_still_change():
+    referee = HighCard()
+    referee.fixed = ("Cards",)
+    game = start(referee)
+    with pytest.raises(Refused, match="cannot add or remove Cards"):
+        game.edit(0, SetCard("Cards", "k1", quantity=0))
+    game.edit(0, SetCard("Cards", "k1", {"Power": "50"}))
+    assert game.rules.lists["Cards"][0].values["Power"] == 50

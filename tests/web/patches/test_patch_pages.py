@@ -1,3 +1,5 @@
+import json
+
 from django.test import Client
 from django.urls import reverse
 
@@ -79,6 +81,15 @@ def test_overrides_show_the_host_no_hidden_card(game, version, as_owner):
     told = Client().get(links[0].get_absolute_url()).text
     assert "A card is moved by hand from Ben’s Hand to Deck. (Misdeal)" in told
     assert fresh(table).playtest.is_patched
+
+
+def test_a_counter_that_holds_words_can_be_listed(game, version, as_owner):
+    table, _ = started(game, version)
+    row = table.entries.get()
+    entry = json.loads(row.document)
+    entry["effects"].append(["set", "round", "2 of 5"])
+    table.entries.update(document=json.dumps(entry))
+    assert "2 of 5" in as_owner.get(address("override", table.playtest)).text
 
 
 def test_with_real_cards_an_override_asks_which_was_drawn(game, version, as_owner):
