@@ -78,11 +78,13 @@ def answers_to(
 ) -> QuerySet[Answer]:
     """By version, from the last of `versions` to the first."""
     ranks = (When(response__version=version, then=n) for n, version in enumerate(versions))
+    # With no versions the case would be a bare number, which PostgreSQL takes for a column's.
+    by_version = [Case(*ranks, default=-1).desc()] if versions else []
     related = (f"response__{name}" for name in ("version", "playtest", "seat", "tester"))
     return (
         Answer.objects.filter(question=question.key, response__in=responses)
         .select_related(*related)
-        .order_by(Case(*ranks, default=-1).desc(), "-response__created_at", "-id")
+        .order_by(*by_version, "-response__created_at", "-id")
     )
 
 

@@ -15,7 +15,8 @@ def home(request: HttpRequest) -> HttpResponse:
     samples = progress_of(Game.objects.filter(is_sample=True).order_by("id"))
     context = {
         "mine": sorted(mine, key=lambda progress: progress.touched_at, reverse=True),
-        "samples": samples,
+        "samples": [each for each in samples if each.latest],
+        "sketches": [each.game for each in samples if not each.latest],
         "showcase": next((each for each in samples if each.latest and each.latest.parent), None),
     }
     return render(request, "home/home.html", context)
