@@ -113,6 +113,8 @@ class Bot:
         self.seat = seat
         self.settings = settings
         self.rng = rng
+        # Starts alike each time the bot is rebuilt, for luck that must last, such as its memory.
+        self.steady_rng = rng
 
     def observe(self, event: Event) -> None:
         """Override it to remember things. Events are replayed after an undo or a restart."""

@@ -161,6 +161,7 @@ class Game:
         with _blaming_the_referee():
             values = read_settings(kind, settings or {})
             player = seat_bot(kind, self.referee, self.rules, seat, values, rng)
+            player.steady_rng = Random(f"{self._header.seed}:bot:{seat}")
             if observes(kind):
                 state = self._header.bare_table()
                 state.listeners.append((bit_of(seat), player.observe))
