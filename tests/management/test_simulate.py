@@ -81,3 +81,8 @@ def test_each_failure_is_one_clear_line(version):
         with pytest.raises(CommandError, match=words) as failure:
             call_command("simulate", *arguments.split())
         assert "\n" not in str(failure.value)
+
+
+def test_a_solitaire_needs_no_player_count(run_json):
+    result = run_json("simulate", "52-strong", "reconstruction", "--games", 5)
+    assert result["wins_by_seat"] == [pytest.approx(5 * result["measures"]["won"])]

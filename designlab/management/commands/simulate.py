@@ -4,6 +4,7 @@ from typing import Any
 import msgspec
 from django.core.management.base import CommandParser
 
+from designlab.designs.content import Content
 from designlab.designs.lookup import named_game, named_version
 from designlab.designs.refereeing import plugin_of
 from designlab.designs.simulating import simulate
@@ -12,6 +13,8 @@ from designlab.library.samples import load_samples
 from designlab.management.base import DataCommand, Report, add_json_option
 from games.engine import Plugin, Summary
 
+USUAL_PLAYERS = 4
+
 
 class Command(DataCommand):
     help = "Have bots play a version many times, and report how the games went."
@@ -19,7 +22,9 @@ class Command(DataCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("game", help="its title, or the name in its address")
         parser.add_argument("label", metavar="version", help="a version's label, or draft")
-        parser.add_argument("--players", metavar="N", default="4", help="default: 4")
+        parser.add_argument(
+            "--players", metavar="N", help="default: 4, or as near as the game allows"
+        )
         parser.add_argument("--games", metavar="N", default="1000", help="default: 1000")
         parser.add_argument("--seed", metavar="S", default="1", help="default: 1")
         parser.add_argument("--bot", default="default", help="default, or random")
@@ -34,13 +39,14 @@ class Command(DataCommand):
         add_json_option(parser)
 
     def run(self, **options: Any) -> Report:
-        players, games, seed, workers = (
-            _whole_number(name, options[name]) for name in ("players", "games", "seed", "workers")
+        games, seed, workers = (
+            _whole_number(name, options[name]) for name in ("games", "seed", "workers")
         )
         overrides, bot = _overrides(options["set"]), options["bot"]
         load_samples()
         game = named_game(options["game"])
         version = named_version(game, options["label"])
+        players = _players(options["players"], version.content)
         summary = simulate(
             version.content,
             players=players,
@@ -57,6 +63,12 @@ class Command(DataCommand):
             heading += "\nRandom play: these bots press buttons by chance, and do not try to win."
         lines = [heading, *_report(summary, plugin_of(version.content))]
         return Report("\n".join(lines), msgspec.to_builtins(summary))
+
+
+def _players(text: str | None, content: Content) -> int:
+    if text is not None:
+        return _whole_number("players", text)
+    return min(plugin_of(content).players, key=lambda count: abs(count - USUAL_PLAYERS))
 
 
 def _whole_number(option: str, text: str) -> int:
