@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from games.engine import Action, Board, Mark, Piece, View
-from games.engine.drawing import box, caption, target, words
+from games.engine.drawing import box, caption, words
 from games.fifty_two_strong import quest
 from games.fifty_two_strong.cards import CREATURES, attacks, rank, value
 from games.fifty_two_strong.quest import COLUMNS, DEPTH, LIFE, LIVES
@@ -48,6 +48,12 @@ def lives(view: View, top: int) -> Iterator[Mark]:
             yield box(x + card * 11, top + 15, 9, 13, fill, 2)
 
 
+def _outline(x: int, y: int, action: Action) -> Mark:
+    """In amber, because the usual blue would be lost against the cards' backs."""
+    ring = box(x, y, WIDE, HIGH, "transparent", 6).attributes
+    return Mark("rect", ring | {"stroke": "#e08a00", "stroke-width": 4}, tap=action)
+
+
 def _tableau(view: View, may_tap: bool) -> Iterator[Mark]:
     ways = attacks(view) if may_tap and view.get("stage") == "turn" else {}
     for column, height in enumerate(view.get("heights")):
@@ -60,8 +66,8 @@ def _tableau(view: View, may_tap: bool) -> Iterator[Mark]:
             y, (only, *others) = 3 + (height - 1) * PEEK, ways[column]
             attack = Action("attack", {"column": column, "cards": list(only)})
             if column == view.get("aim"):
-                yield box(x, y, WIDE, HIGH, "#3a5bc744", 6)
-            yield target(x, y, WIDE, HIGH, Action("aim", {"column": column}) if others else attack)
+                yield box(x, y, WIDE, HIGH, "#f0a00055", 6)
+            yield _outline(x, y, Action("aim", {"column": column}) if others else attack)
 
 
 def _hand(view: View, may_tap: bool) -> Iterator[Mark]:
@@ -72,7 +78,7 @@ def _hand(view: View, may_tap: bool) -> Iterator[Mark]:
         x = 3 + place * step
         yield from draw_card(x, HAND_TOP, card)
         if may_tap and view.get("stage") == "discard":
-            yield target(x, HAND_TOP, WIDE, HIGH, Action("discard", {"card": card}))
+            yield _outline(x, HAND_TOP, Action("discard", {"card": card}))
     if view.rules.params["weapons"] == "on":
         yield words(weapon_x + WIDE // 2, HAND_TOP - 11, "Weapon", 12, MUTED)
         yield gap(weapon_x, HAND_TOP)

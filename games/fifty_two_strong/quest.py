@@ -35,7 +35,7 @@ class Quest(Referee):
         }
 
     def status(self, view: View) -> str:
-        return f"Level {view.rules.params['level']} · {beaten(view)} of {QUEST} beaten"
+        return f"Level {view.rules.params['level']} · {QUEST - beaten(view)} left"
 
 
 def announce(table: Table) -> None:

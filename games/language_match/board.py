@@ -46,11 +46,12 @@ def _tile(x: int, y: int, fill: str, edge: str = "none") -> Mark:
 def _fitted(x: int, y: int, text: str, size: int, room: int, fill: str = "var(--text)") -> Mark:
     """Smaller for a long word, and squeezed once smaller would be unreadable."""
     fits = room * 5 // (3 * max(len(text), 1))
-    mark = words(x, y, text, max(min(size, fits), size * 5 // 6), fill)
-    if fits >= size * 5 // 6:
-        return mark
-    squeezed: dict[str, int | str] = {"textLength": room, "lengthAdjust": "spacingAndGlyphs"}
-    return Mark("text", mark.attributes | squeezed, text)
+    least = size * 5 // 6
+    mark = caption(x, y, text, max(min(size, fits), least), fill, bold=fill != MUTED)
+    style: dict[str, int | str] = {"text-anchor": "middle"}
+    if fits < least:
+        style |= {"textLength": room, "lengthAdjust": "spacingAndGlyphs"}
+    return Mark("text", mark.attributes | style, text)
 
 
 def _card(view: View, card: Card, x: int, y: int) -> Iterator[Mark]:

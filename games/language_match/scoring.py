@@ -65,7 +65,7 @@ class Matching(Referee):
     def status(self, view: View) -> str:
         if view.get("tested"):
             return quiz_name(view.rules).capitalize()
-        return f"{view.get('pairs_left')} of {pair_count(view.rules)} pairs left"
+        return f"Pairs left: {view.get('pairs_left')}"
 
 
 def pair_count(rules: Rules) -> int:

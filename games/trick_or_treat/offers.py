@@ -1,6 +1,6 @@
 """A turn's choices. Cards are marked on the board, then confirmed; each has a whole form too."""
 
-from games.engine import Field, Offer, Pick, View
+from games.engine import Field, Offer, Pick, View, listed
 from games.trick_or_treat import race
 from games.trick_or_treat.cards import character, deck_of, power, suits_of
 from games.trick_or_treat.hands import counted, sets_held
@@ -84,10 +84,13 @@ def prompt_for(view: View) -> str:
     stage, count = view.get("stage"), counted(view.get("count") or 0)
     if stage == "roll":
         return character(view, view.seat).face.text
+    marked = [deck_of(view.rules)[key].name for key in view.get(f"marks.{view.seat}")]
+    if marked and len(marked) == view.get("count"):
+        return f"You chose {listed(marked)}."
     return {
         "suit": "Whoever first holds their whole suit wins.",
         "court": "Each character has its own power.",
-        "ask": f"Ask: tap {count}. One opponent must hold them all.",
+        "ask": f"Ask: tap {count} that one opponent may hold.",
         "steal": "Steal: tap a card that an opponent may hold.",
         "discard": f"Tap {count} of yours to discard.",
         "fortify": f"Four cards of one rank earn {view.rules.params['fortify_tp']} TP.",
