@@ -13,7 +13,7 @@ from designlab.playtests.models import Answer, Playtest, Response, Seat
 from designlab.playtests.questions import Kind, Question, Value, question_for
 from designlab.playtests.testers import tester_named
 
-KEY_CHARACTERS = 60
+KEY_CHARACTERS = limits.QUESTION_CHARACTERS
 
 
 class Given(NamedTuple):

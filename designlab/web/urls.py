@@ -12,6 +12,7 @@ TOPICS = [
     "diffs",
     "playtests",
     "feedback",
+    "imports",
     "tables",
     "patches",
     "replay",

@@ -132,6 +132,7 @@ LEFT_OUT = {
     "designs.CardMemory": "It only helps the next import or undo on this site.",
     "designs.CardUpload": "It lasts only while an import is being previewed.",
     "playtests.FeedbackLink": LINK,
+    "playtests.Upload": "It lasts only while an import is being previewed.",
     "simulations.Simulation": "Its seed plays it again.",
     "simulations.Chunk": "It lasts only while a simulation runs.",
     "printshop.PrintJob": "Print files are made again when they are asked for.",

@@ -1,6 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
+from designlab import limits
 from designlab.accounts.tokens import new_token
 from designlab.designs.models import Binnable, Game, Version
 from designlab.playtests.models.playtests import Playtest, Seat, Tester
@@ -50,7 +51,7 @@ class Answer(models.Model):
         EDITED = "edited"
 
     response = models.ForeignKey(Response, models.CASCADE, related_name="answers")
-    question = models.CharField(max_length=60)
+    question = models.CharField(max_length=limits.QUESTION_CHARACTERS)
     text = models.TextField(blank=True)
     # The value: a number for scales, minutes and counts; a choice for yes/no/maybe and options.
     number = models.FloatField(null=True)

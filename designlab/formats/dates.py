@@ -1,0 +1,74 @@
+"""A column of dates as people and programs write them. Day and month are never guessed."""
+
+import calendar
+import datetime
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from designlab.errors import Refusal
+
+DAY_FIRST, MONTH_FIRST = ORDERS = ("day-first", "month-first")
+
+_TIME = re.compile(r"(?:,? (?:at )?|(?<=\d)t)(?:\d{1,2}[:.h]\d\d(?![./-]\d{4})|\d{1,2} ?[ap]m).*")
+_WEEKDAY = re.compile(r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?,?")
+_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.年] ?|(?=\d{4}$))(\d{1,2})[-/.月]? ?(\d{1,2})[.日]?")
+_YEAR_LAST = re.compile(r"(\d{1,2})[-/. ] ?(\d{1,2})[-/. ] ?(\d{4}|\d\d)\.?")
+_NAMED = re.compile(r"(?:(\d{1,2})\W*)?([a-z]{3,9})\W*(?(1)|(\d{1,2})\W+)(\d{4}|(?<![a-z])\d\d)")
+_MONTHS = [name.lower() for name in calendar.month_name]
+# Spreadsheets count days from here, and a cell that has lost its format shows the count.
+_DAY_ZERO = datetime.date(1899, 12, 30)
+_SERIAL = re.compile(r"([345]\d{4})(?:[.,]\d+)?")
+
+
+class UnclearDates(Refusal):
+    """Answered by reading again with one of `ORDERS`."""
+
+
+def read_dates(texts: Sequence[str], order: str = "") -> list[datetime.date | None]:
+    """None for a blank, and for what is no whole date. One clear date settles the column."""
+    plain = [_plain(text) for text in texts]
+    order = order or _order_of(plain)
+    return [_date(text, order) for text in plain]
+
+
+def _plain(text: str) -> str:
+    text = " ".join(unicodedata.normalize("NFKC", text).casefold().split()).lstrip("'")
+    text = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b(?: of)?", "", _WEEKDAY.sub("", text))
+    return _TIME.sub("", text.strip()).strip()
+
+
+def _order_of(texts: Sequence[str]) -> str:
+    both = [(text, _date(text, DAY_FIRST), _date(text, MONTH_FIRST)) for text in texts]
+    day_first = next((text for text, day, month in both if day and not month), "")
+    month_first = next((text for text, day, month in both if month and not day), "")
+    if day_first and month_first:
+        raise UnclearDates(
+            f"The dates are written both ways round: {day_first} and {month_first}. "
+            "Correct them, or say which way to read."
+        )
+    for text, day, month in both:
+        if day and month and day != month and not (day_first or month_first):
+            raise UnclearDates(f"Is {text} {day.day} {day:%B} or {month.day} {month:%B}?")
+    return MONTH_FIRST if month_first else DAY_FIRST
+
+
+def _date(text: str, order: str) -> datetime.date | None:
+    if found := _SERIAL.fullmatch(text):
+        return _DAY_ZERO + datetime.timedelta(int(found[1]))
+    if found := _YEAR_FIRST.fullmatch(text):
+        year, month, day = map(int, found.groups())
+    elif found := _YEAR_LAST.fullmatch(text):
+        first, second, year = map(int, found.groups())
+        day, month = (first, second) if order == DAY_FIRST else (second, first)
+    elif found := _NAMED.fullmatch(text):
+        month = next((n for n, name in enumerate(_MONTHS) if name.startswith(found[2])), 0)
+        day, year = int(found[1] or found[3]), int(found[4])
+    else:
+        return None
+    if year < 100:
+        year += 2000 if year < 69 else 1900
+    try:
+        return datetime.date(year, month, day) if year >= 1900 else None
+    except ValueError:
+        return None

@@ -1,0 +1,71 @@
+import io
+import zipfile
+import zlib
+
+from msgspec.structs import replace
+
+from designlab import limits
+from designlab.errors import Refusal
+from designlab.formats.feedback.reviews import Feedback
+from designlab.formats.feedback.table import has_timestamps, read_table
+from designlab.formats.feedback.written import read_written
+from designlab.formats.spreadsheets import Workbook, read_workbook
+from designlab.formats.spreadsheets.sheets import quoted
+from designlab.formats.text import decode_text
+
+ZIP = b"PK\x03\x04"
+NOTHING_FOUND = (
+    "No answers were found. Give a table with a question above each column, or a review with "
+    "each question on a numbered line: “1. Was it fun?”"
+)
+
+
+def read_feedback(data: bytes, *, dates: str = "") -> Feedback:
+    """Read by what it holds, whatever it is called. `dates` is one of `dates.ORDERS`."""
+    data = _unzipped(data)
+    if data.startswith(ZIP):
+        feedback = _from_workbook(read_workbook(data), dates)
+    else:
+        feedback = _from_text(data, dates)
+    if not feedback.reviews:
+        raise Refusal(NOTHING_FOUND)
+    if len(feedback.reviews) > limits.IMPORTED_RESPONSES:
+        raise Refusal(f"A file can hold at most {limits.IMPORTED_RESPONSES:,} responses.")
+    return feedback
+
+
+def _from_text(data: bytes, dates: str) -> Feedback:
+    text, notices = decode_text(data)
+    try:
+        workbook = read_workbook(data)
+    except Refusal:
+        # Prose need not make a table.
+        if (written := read_written(text, dates)).reviews:
+            return replace(written, notices=notices)
+        raise
+    sheet = workbook.sheets[0]
+    if not has_timestamps(sheet):
+        written = read_written(text, dates)
+        has_header = len(sheet.rows) > 1 and len(sheet.rows[0].filled) > 1
+        if len(written.headings) > 1 or len(written.reviews) > 1 or not has_header:
+            return replace(written, notices=notices)
+    return _from_workbook(workbook, dates)
+
+
+def _from_workbook(workbook: Workbook, dates: str) -> Feedback:
+    sheet = max(workbook.sheets, key=lambda sheet: (has_timestamps(sheet), not sheet.hidden))
+    feedback, notices = read_table(sheet, dates), workbook.notices
+    if len(workbook.sheets) > 1:
+        notices += (f"Of {len(workbook.sheets)} sheets, only {quoted(sheet.name)} was read.",)
+    return replace(feedback, notices=notices + feedback.notices)
+
+
+def _unzipped(data: bytes) -> bytes:
+    """Google Forms hands its CSV over in a zip. Anything else is left as it is."""
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        (name,) = archive.namelist()
+        with archive.open(name) as file:
+            return file.read(limits.UPLOAD_BYTES + 1) if name.lower().endswith(".csv") else data
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+        return data

@@ -1,0 +1,42 @@
+"""What every kind of feedback is read into."""
+
+import datetime
+from collections.abc import Container
+
+from msgspec import Struct
+
+from designlab import limits
+
+
+class Said(Struct, frozen=True):
+    text: str
+    # "yes" or "no" if one of a printed pair of blanks was marked.
+    ticked: str = ""
+
+
+class Review(Struct, frozen=True):
+    # By a built-in question's key, or else by the question as it was written.
+    answers: dict[str, Said]
+    name: str = ""
+    date: datetime.date | None = None
+    version: str = ""
+    # Only in Designlab's own export.
+    uuid: str = ""
+
+
+class Feedback(Struct, frozen=True):
+    reviews: tuple[Review, ...]
+    # How each question was written, by its key in `answers`.
+    headings: dict[str, str]
+    notices: tuple[str, ...] = ()
+
+
+def own_key(heading: str, taken: Container[str]) -> str:
+    """A question that is not built in goes by its own words."""
+    stem, most = " ".join(heading.split()), limits.QUESTION_CHARACTERS - 10
+    stem = key = stem if len(stem) <= most else f"{stem[:most]}…"
+    copy = 1
+    while key in taken:
+        copy += 1
+        key = f"{stem} ({copy})"
+    return key

@@ -1,0 +1,112 @@
+"""A row for each response and a column for each question, as Google Forms writes them."""
+
+import re
+
+from designlab.errors import Refusal
+from designlab.formats.dates import DAY_FIRST, MONTH_FIRST, read_dates
+from designlab.formats.feedback.reviews import Feedback, Review, Said, own_key
+from designlab.formats.feedback.wordings import RATINGS, key_asked_by, names_another_scale
+from designlab.formats.spreadsheets import Row, Sheet, Table, guess_header_row, split_header
+from designlab.formats.spreadsheets.sheets import quoted
+
+_DETAILS = {
+    "date": r"timestamp|date|submitted(?: at)?|(?:completion|start) time",
+    "name": r"(?:what(?: i|['\u2019])s )?(?:your |(?:play)?tester |player )?(?:first |full )?name"
+    r"|(?:play)?tester|reviewer",
+    "version": r"(?:game |rules )?version|(?:which|what) version(?: did you (?:play|test))?",
+    "e-mail": r"username|(?:your )?e-?mail(?: address)?",
+    "uuid": r"uuid",
+}
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
+
+
+def has_timestamps(sheet: Sheet) -> bool:
+    """Their header is translated, so they are told by their values."""
+    return sheet.width > 1 and any(_is_timestamp(row, 0) for row in sheet.rows[1:12])
+
+
+def read_table(sheet: Sheet, dates: str) -> Feedback:
+    table = split_header(sheet, _header_row(sheet))
+    rows = [row for row in table.rows if row.cells != table.headers]
+    details: dict[str, int] = {}
+    questions, notices = [], [*sheet.notices, *table.notices]
+    for place, name in enumerate(table.columns):
+        detail = _detail(table, place)
+        if detail == "e-mail":
+            notices.append(f"The e-mail addresses in {quoted(name)} were left out.")
+        elif detail and detail not in details:
+            details[detail] = place
+        elif table.values(place):
+            questions.append(place)
+    keys = _keys(table, questions, notices)
+
+    def cell(row: Row, detail: str) -> str:
+        place = details.get(detail)
+        return "" if place is None else row.dates.get(place, row.cells[place])
+
+    days = read_dates([cell(row, "date") for row in rows], dates)
+    reviews = [
+        Review(answers, cell(row, "name"), day, cell(row, "version"), cell(row, "uuid").lower())
+        for row, day in zip(rows, days, strict=True)
+        if (answers := {key: _said(row.cells[n]) for key, n in keys.items() if row.cells[n]})
+    ]
+    if blank := len(rows) - len(reviews):
+        notices.append(f"Rows with no answers were left out: {blank:,}.")
+    headings = {key: table.columns[place] for key, place in keys.items()}
+    return Feedback(tuple(reviews), headings, tuple(notices))
+
+
+def _said(text: str) -> Said:
+    """A spreadsheet may show a rating of 4 as 4.0."""
+    return Said(re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", text))
+
+
+def _header_row(sheet: Sheet) -> int:
+    stamped = next((n for n, row in enumerate(sheet.rows[:12]) if _is_timestamp(row, 0)), None)
+    if stamped:
+        return max(reversed(sheet.rows[:stamped]), key=lambda row: len(row.filled)).number
+    header = guess_header_row(
+        sheet, lambda cell: bool(cell.endswith("?") or key_asked_by(cell) or _named_detail(cell))
+    )
+    if header is None or stamped == 0:
+        raise Refusal("No header row was found. Put each question above its answers.")
+    return header
+
+
+def _is_timestamp(row: Row, place: int) -> bool:
+    text = row.dates.get(place, row.cells[place])
+    return ":" in text and any(read_dates([text], o)[0] for o in (DAY_FIRST, MONTH_FIRST))
+
+
+def _named_detail(header: str) -> str:
+    words = re.sub(r"\([^()]*\)", "", header).casefold().strip(" ?:*")
+    return next((name for name, pattern in _DETAILS.items() if re.fullmatch(pattern, words)), "")
+
+
+def _detail(table: Table, place: int) -> str:
+    values, rows = table.values(place), [row for row in table.rows[:50] if row.cells[place]]
+    if values and all(re.fullmatch(r"[^\s@]+@[^\s@]+", value) for value in values):
+        return "e-mail"
+    if rows and all(_is_timestamp(row, place) for row in rows):
+        return "date"
+    return _named_detail(table.columns[place])
+
+
+def _keys(table: Table, places: list[int], notices: list[str]) -> dict[str, int]:
+    """Each question's key, with its column."""
+    keys: dict[str, int] = {}
+    for place in places:
+        heading = table.columns[place]
+        key = key_asked_by(heading)
+        numbers = [float(v.replace(",", ".")) for v in table.values(place) if _NUMBER.fullmatch(v)]
+        if key in RATINGS and key not in keys:
+            if names_another_scale(key, heading) or any(not 1 <= number <= 5 for number in numbers):
+                notices.append(f"{quoted(heading)} is not on our 1 to 5 scale, so it is no rating.")
+                key = None
+            elif numbers:
+                notices.append(f"{quoted(heading)} was read as 1 to 5, with 5 the best.")
+        if not key or key in keys:
+            # A bare key as a heading would be taken for the built-in question.
+            key = own_key(heading, {*keys, key_asked_by(heading) or ""})
+        keys[key] = place
+    return keys

@@ -1,0 +1,100 @@
+"""What every kind of play log is read into."""
+
+import datetime
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from designlab import limits
+from designlab.errors import Refusal
+from designlab.formats.scores import read_score, write_score
+
+TOO_MANY_PLAYS = f"A file can hold at most {limits.IMPORTED_PLAYS:,} plays."
+
+
+class Player(Struct, frozen=True):
+    name: str = ""
+    score_text: str = ""
+    # None when the log does not say who won.
+    winner: bool | None = None
+    role: str = ""
+
+    @property
+    def score(self) -> float | None:
+        """None for words too, such as "Decisive"."""
+        text = re.sub(r"(?i)\s*(?:points?|pts?|vps?)\.?$", "", self.score_text)
+        try:
+            # A calculator keypad leaves sums such as "6.+3+" unfinished.
+            return read_score(re.sub(r"(?<=\d)(?:\.(?!\d)|\+$)", "", text))
+        except Refusal:
+            return None
+
+    @property
+    def score_says_more(self) -> bool:
+        """Whether it was written as a sum or in words, which a number alone would lose."""
+        text = self.score_text.strip()
+        return "+" in text[1:] or "-" in text[1:] or (bool(text) and not write_score(self.score))
+
+
+class Play(Struct, frozen=True):
+    # The same whenever this play is read again, from this file or a later one.
+    key: str
+    game: str = ""
+    date: datetime.date | None = None
+    minutes: float | None = None
+    players: tuple[Player, ...] = ()
+    version: str = ""
+    ending: str = ""
+    is_abandoned: bool = False
+    measures: dict[str, float] = {}
+    remarks: tuple[str, ...] = ()
+    # Oddities of this play, each worded to follow a count of plays.
+    cautions: tuple[str, ...] = ()
+
+    @property
+    def notes(self) -> str:
+        written = [
+            f"{player.name or f'Seat {number}'} {player.score_text}"
+            for number, player in enumerate(self.players, 1)
+            if player.score_says_more
+        ]
+        scores = labelled("Scores as written", "; ".join(written))
+        return "\n".join(filter(None, (*self.remarks, scores)))
+
+
+class PlayLog(Struct, frozen=True):
+    plays: tuple[Play, ...]
+    notices: tuple[str, ...] = ()
+    # A workbook's sheets, and the one that was read.
+    sheets: tuple[str, ...] = ()
+    sheet: str = ""
+
+    @property
+    def games(self) -> dict[str, int]:
+        """With their numbers of plays, the most played first."""
+        return dict(Counter(play.game for play in self.plays).most_common())
+
+
+def cautions_about(plays: Sequence[Play]) -> list[str]:
+    counts = Counter(caution for play in plays for caution in play.cautions)
+    for play in plays:
+        if any(player.score_text.strip() and player.score is None for player in play.players):
+            counts["a score that is not plainly a number is kept in the notes"] += 1
+    return [f"In {n:,} play{'s' * (n > 1)}, {caution}." for caution, n in counts.items()]
+
+
+def labelled(label: str, text: str | None) -> str:
+    return f"{label}: {text.strip()}" if text and text.strip() else ""
+
+
+def in_seat_order(
+    players: Sequence[Player], positions: Sequence[str]
+) -> tuple[tuple[Player, ...], tuple[str, ...]]:
+    """Sorted by starting position if each has their own; otherwise as listed, with a caution."""
+    numbers = [int(each) for each in positions if re.fullmatch(r"[1-9]\d?", each.strip())]
+    if len(set(numbers)) == len(players):
+        return tuple(players[numbers.index(number)] for number in sorted(numbers)), ()
+    caution = "no seat order was recorded: players are seated as listed, so distrust wins by seat"
+    return tuple(players), (caution,) if len(players) > 1 else ()

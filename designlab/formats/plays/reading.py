@@ -1,0 +1,37 @@
+import re
+
+from msgspec.structs import replace
+
+from designlab import limits
+from designlab.errors import Refusal
+from designlab.formats.plays.bg_stats import read_bg_stats
+from designlab.formats.plays.board_game_geek import read_board_game_geek
+from designlab.formats.plays.log import TOO_MANY_PLAYS, PlayLog
+from designlab.formats.plays.spreadsheet import read_spreadsheet
+from designlab.formats.spreadsheets import read_workbook
+from designlab.formats.text import decode_text
+
+
+def read_plays(data: bytes, *, dates: str = "", sheet: str = "") -> PlayLog:
+    """Read a log by what it holds, whatever it is called. `dates` is one of `dates.ORDERS`."""
+    text, notices = _as_text(data)
+    if text.startswith("{"):
+        log = replace(read_bg_stats(text), notices=notices)
+    elif re.match(r"<[?!\w]", text):
+        log = read_board_game_geek(text)
+    else:
+        log = read_spreadsheet(read_workbook(data), dates, sheet)
+    if not log.plays:
+        raise Refusal("There are no plays in this file.")
+    if len(log.plays) > limits.IMPORTED_PLAYS:
+        raise Refusal(TOO_MANY_PLAYS)
+    return log
+
+
+def _as_text(data: bytes) -> tuple[str, tuple[str, ...]]:
+    """Empty for what is not text: the table reader knows what to make of that."""
+    try:
+        text, notices = decode_text(b"" if data.startswith(b"PK\x03\x04") else data)
+    except Refusal:
+        return "", ()
+    return text.lstrip(), notices

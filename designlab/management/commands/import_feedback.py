@@ -1,0 +1,52 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from designlab.formats.feedback import Feedback, Review, read_feedback
+from designlab.management import importing
+from designlab.management.base import DataCommand, Report, read_file
+from designlab.playtests.importing.feedback import answers_in, import_feedback
+from designlab.playtests.importing.labels import notices_of_missing
+from designlab.playtests.questions import QUESTIONS
+
+
+class Command(DataCommand):
+    help = "Add responses from a Google Forms CSV, or from reviews with numbered questions."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        importing.add_import_options(parser)
+
+    def run(self, **options: Any) -> Report:
+        with importing.asking_about_dates():
+            feedback = read_feedback(read_file(options["file"]), dates=options["dates"])
+        if options["dry_run"] and not options["game"]:
+            return _report(feedback, "Nothing was stored.", [])
+        reviews = feedback.reviews
+        with importing.destination(options) as (game, version):
+            added = notices_of_missing(game, (review.version for review in reviews))
+            new = import_feedback(game, reviews, version)
+        outcome = importing.outcome(game, new, len(reviews), dry_run=options["dry_run"])
+        return _report(feedback, outcome, added, new=new)
+
+
+def _report(feedback: Feedback, outcome: str, added: list[str], **more: int) -> Report:
+    notices = [*feedback.notices, *added]
+    questions = [
+        f"{heading} -> {QUESTIONS[key].title if key in QUESTIONS else 'kept under its own heading'}"
+        for key, heading in feedback.headings.items()
+    ]
+    text = "\n".join([f"Responses: {len(feedback.reviews):,}.", *questions, outcome, *notices])
+    responses = [_data(review) for review in feedback.reviews]
+    return Report(text, {"responses": responses, "notices": notices, **more})
+
+
+def _data(review: Review) -> dict[str, Any]:
+    return {
+        "name": review.name,
+        "date": review.date and review.date.isoformat(),
+        "version": review.version,
+        "answers": {
+            key: {"text": given.text, "value": given.value}
+            for key, given in answers_in(review).items()
+        },
+    }

@@ -1,0 +1,81 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from designlab.errors import Refusal
+from designlab.formats.plays import Play, PlayLog, read_plays
+from designlab.formats.plays.log import cautions_about
+from designlab.formats.scores import write_score
+from designlab.formats.spreadsheets.sheets import quoted, some_of
+from designlab.management import importing
+from designlab.management.base import DataCommand, Report, read_file
+from designlab.playtests.importing.labels import notices_of_missing
+from designlab.playtests.importing.plays import import_plays, names_of, title_in
+
+
+class Command(DataCommand):
+    help = "Add playtests from BG Stats, BoardGameGeek's plays XML or a spreadsheet."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        importing.add_import_options(parser)
+        parser.add_argument("--only", metavar="TITLE", help="which game, if the file has several")
+        parser.add_argument("--sheet", default="", help="which sheet of a workbook")
+
+    def run(self, **options: Any) -> Report:
+        with importing.asking_about_dates():
+            data = read_file(options["file"])
+            log = read_plays(data, dates=options["dates"], sheet=options["sheet"])
+        if options["dry_run"] and not options["game"]:
+            plays = _plays_of(log, [options["only"]]) if options["only"] else log.plays
+            return _report(plays, log.notices, [*map(_line, plays), "Nothing was stored."])
+        with importing.destination(options) as (game, version):
+            plays = _plays_of(log, [options["only"]] if options["only"] else names_of(game))
+            added = notices_of_missing(game, (play.version for play in plays))
+            new = import_plays(game, plays, version)
+        outcome = importing.outcome(game, new, len(plays), dry_run=options["dry_run"])
+        return _report(plays, [*log.notices, *added], [outcome], new=new)
+
+
+def _plays_of(log: PlayLog, names: Sequence[str]) -> Sequence[Play]:
+    title = title_in(log, names)
+    if title is None:
+        raise Refusal(
+            f"The file has no plays of {quoted(names[0])}. Pick one of its games with --only: "
+            f"{some_of([quoted(title) for title in log.games], 40)}."
+        )
+    return [play for play in log.plays if play.game == title]
+
+
+def _report(plays: Sequence[Play], notices: Sequence[str], lines: list[str], **more: int) -> Report:
+    notices = [*notices, *cautions_about(plays)]
+    data = {"plays": [_data(play) for play in plays], "notices": notices, **more}
+    return Report("\n".join([f"Plays: {len(plays):,}.", *lines, *notices]), data)
+
+
+def _line(play: Play) -> str:
+    seats = ", ".join(
+        f"{player.name or '?'} {write_score(player.score)}".strip() + " (won)" * bool(player.winner)
+        for player in play.players
+    )
+    minutes = f"{play.minutes:g} min" if play.minutes else ""
+    return "  ".join(
+        filter(None, (str(play.date or "No date"), play.game, play.version, minutes, seats))
+    )
+
+
+def _data(play: Play) -> dict[str, Any]:
+    return {
+        "game": play.game,
+        "version": play.version,
+        "date": play.date and play.date.isoformat(),
+        "minutes": play.minutes,
+        "players": [
+            {"name": player.name, "score": player.score, "winner": player.winner}
+            for player in play.players
+        ],
+        "ending": play.ending,
+        "abandoned": play.is_abandoned,
+        "measures": play.measures,
+        "notes": play.notes,
+    }

@@ -1,0 +1,137 @@
+"""A game's playtests and responses, as JSON records and as rows for a spreadsheet."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from designlab.designs.models import Game
+from designlab.playtests.models import Playtest, Response
+from designlab.playtests.questions import Kind
+from designlab.playtests.reading import newest_playtests, newest_responses, questions_answered
+
+Record = dict[str, Any]
+
+
+def playtest_records(game: Game) -> list[Record]:
+    """Oldest first, without games still in play."""
+    playtests = newest_playtests(game).exclude(state=Playtest.State.PLAYING)
+    return [_playtest(playtest) for playtest in reversed(playtests)]
+
+
+def response_records(game: Game) -> list[Record]:
+    return [_response(response) for response in reversed(newest_responses(game))]
+
+
+def playtest_rows(game: Game) -> list[list[str | float]]:
+    return _table([_playtest_row(record) for record in playtest_records(game)], _PLAYTEST_COLUMNS)
+
+
+def response_rows(game: Game) -> list[list[str | float]]:
+    """A question that takes a value has one column for that and another for the words."""
+    questions = list(questions_answered(newest_responses(game)))
+    rows = []
+    for record in response_records(game):
+        row = {heading: record[name] for heading, name in _RESPONSE_COLUMNS.items()}
+        for question in questions:
+            answer = record["answers"].get(question.key, {})
+            if question.kind == Kind.TEXT:
+                row[_unused(question.wording, row)] = answer.get("text")
+            else:
+                row[_unused(question.wording, row)] = answer.get("value")
+                row[_unused(f"{question.title}, in words", row)] = answer.get("text")
+        rows.append(row)
+    return _table(rows, _RESPONSE_COLUMNS)
+
+
+_PLAYTEST_COLUMNS = {
+    "Date": "date",
+    "Version": "version",
+    "Minutes": "minutes",
+    "Outcome": "ending",
+    "Abandoned": "abandoned",
+    "Notes": "notes",
+    "UUID": "uuid",
+}
+_RESPONSE_COLUMNS = {
+    "Date": "date",
+    "Version": "version",
+    "Name": "name",
+    "Seat": "seat",
+    "Playtest UUID": "playtest",
+    "UUID": "uuid",
+}
+
+
+def _playtest(playtest: Playtest) -> Record:
+    return {
+        "uuid": str(playtest.uuid),
+        "date": playtest.date and playtest.date.isoformat(),
+        "version": playtest.version and playtest.version.label,
+        "source": playtest.source,
+        "abandoned": playtest.state == Playtest.State.ABANDONED,
+        "patched": playtest.is_patched,
+        "minutes": playtest.minutes,
+        "ending": playtest.ending,
+        "options": playtest.options,
+        "measures": playtest.measures,
+        "notes": playtest.notes,
+        "players": [
+            {
+                "name": seat.tester.name if seat.tester else "",
+                "score": seat.score,
+                "winner": seat.won,
+                "role": seat.role,
+                "bot": seat.is_bot,
+            }
+            for seat in playtest.seats.all()
+        ],
+    }
+
+
+def _response(response: Response) -> Record:
+    return {
+        "uuid": str(response.uuid),
+        "date": timezone.localdate(response.created_at).isoformat(),
+        "version": response.version and response.version.label,
+        "playtest": response.playtest and str(response.playtest.uuid),
+        "seat": response.seat and response.seat.number,
+        "name": response.tester.name if response.tester else "",
+        "form": response.form,
+        "answers": {
+            answer.question: {"text": answer.text, "value": answer.value, "origin": answer.origin}
+            for answer in response.answers.all()
+        },
+    }
+
+
+def _playtest_row(record: Record) -> Record:
+    row = {heading: record[name] for heading, name in _PLAYTEST_COLUMNS.items()}
+    row["Number of players"] = len(record["players"]) or None
+    row["Bots"] = sum(player["bot"] for player in record["players"]) or None
+    for number, player in enumerate(record["players"], 1):
+        for suffix, name in {"": "name", " score": "score", " won": "winner"}.items():
+            row[f"Player {number}{suffix}"] = player[name]
+        if player["role"]:
+            row[f"Player {number} role"] = player["role"]
+    for name, value in [*record["options"].items(), *record["measures"].items()]:
+        row[_unused(name, row)] = value
+    return row
+
+
+def _unused(heading: str, row: Record) -> str:
+    return _unused(f"{heading} (2)", row) if heading in row else heading
+
+
+def _table(rows: list[Record], always: dict[str, str]) -> list[list[str | float]]:
+    headings: list[Any] = list(dict.fromkeys([*always, *(name for row in rows for name in row)]))
+    return [headings, *([_cell(row.get(heading)) for heading in headings] for row in rows)]
+
+
+def _cell(value: Any) -> str | float:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int | float):
+        return int(value) if value == int(value) else value
+    if isinstance(value, list):
+        return "; ".join(str(_cell(each)) for each in value)
+    return "" if value is None else str(value)

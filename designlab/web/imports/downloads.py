@@ -1,0 +1,41 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from designlab.designs.models import Game
+from designlab.formats.spreadsheets.writing import write_csv
+from designlab.playtests import exporting
+from designlab.web import access
+
+
+@require_safe
+def playtests(request: HttpRequest, slug: str) -> HttpResponse:
+    game = access.game_for(request, slug, access.Level.VIEWER)
+    return _file(request, game, "playtests", exporting.playtest_records, exporting.playtest_rows)
+
+
+@require_safe
+def responses(request: HttpRequest, slug: str) -> HttpResponse:
+    game = access.game_for(request, slug, access.Level.VIEWER)
+    return _file(request, game, "responses", exporting.response_records, exporting.response_rows)
+
+
+def _file(
+    request: HttpRequest,
+    game: Game,
+    name: str,
+    records: Callable[[Game], list[exporting.Record]],
+    rows: Callable[[Game], list[list[str | float]]],
+) -> HttpResponse:
+    response: HttpResponse
+    if request.GET.get("as") == "json":
+        data = {"game": game.title, name: records(game)}
+        response = JsonResponse(data, json_dumps_params={"indent": 2, "ensure_ascii": False})
+        file_name = f"{game.slug} {name}.json"
+    else:
+        response = HttpResponse(write_csv(rows(game)), "text/csv; charset=utf-8")
+        file_name = f"{game.slug} {name}.csv"
+    response["Content-Disposition"] = content_disposition_header(True, file_name) or ""
+    return response

@@ -1,0 +1,99 @@
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from designlab.designs.models import Game
+from designlab.formats.feedback import Feedback, Review, read_feedback
+from designlab.playtests.importing.feedback import answers_in, arriving_reviews, import_feedback
+from designlab.playtests.importing.labels import notices_of_missing
+from designlab.playtests.models import Playtest
+from designlab.playtests.questions import QUESTIONS, Kind, question_for
+from designlab.playtests.reading import names_at, newest_playtests
+from designlab.stats.wording import counted
+from designlab.web import access
+from designlab.web.forms import posted, refusals_on
+from designlab.web.imports.forms import ChoicesForm, UploadForm
+from designlab.web.imports.previews import EXPIRED, check_was_previewed, summary_of
+
+RESPONSES_SHOWN = 20
+PLAYTESTS_OFFERED = 50
+
+
+@require_http_methods(["GET", "POST"])
+def upload(request: HttpRequest, slug: str) -> HttpResponse:
+    game = access.game_for(request, slug, access.Level.EDITOR)
+    form = UploadForm(posted(request), request.FILES or None)
+    form.describe(
+        "Responses from Google Forms, or any table with a question above each column: CSV, its "
+        "zip, XLSX or ODS.",
+        "One review or several, with numbered questions. Or cells copied from a spreadsheet.",
+        "1. Was it fun?\nYes, the last round most of all.\n2. How long did it take to learn?\n"
+        "About ten minutes.",
+    )
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect("preview_feedback", slug, form.keep(game, read_feedback).pk)
+    return render(request, "imports/feedback.html", {"game": game, "form": form})
+
+
+@require_http_methods(["GET", "POST"])
+def preview(request: HttpRequest, slug: str, upload_id: UUID) -> HttpResponse:
+    game = access.game_for(request, slug, access.Level.EDITOR)
+    if not (kept := game.uploads.filter(pk=upload_id).first()):
+        messages.info(request, EXPIRED)
+        return redirect("feedback", slug)
+    form = ChoicesForm(request.POST.dict())
+    context: dict[str, Any] = {"game": game, "upload": kept, "form": form}
+    if feedback := form.read(lambda dates: read_feedback(bytes(kept.data), dates=dates)):
+        reviews, playtest = feedback.reviews, _chosen_playtest(form, game)
+        if not playtest and not all(review.version for review in reviews):
+            form.ask_version(game, some_are_named=any(review.version for review in reviews))
+        arrivals = arriving_reviews(game, reviews)
+        if "save" in request.POST and form.is_valid():
+            with refusals_on(form):
+                check_was_previewed(request, arrivals)
+                new = import_feedback(game, reviews, form.cleaned_data.get("version"), playtest)
+                kept.delete()
+                messages.success(request, f"Imported {counted(new, 'response')}.")
+                return redirect("feedback", slug)
+        labels = (each.item.version for each in arrivals if each.is_new and not playtest)
+        context |= summary_of(arrivals, RESPONSES_SHOWN)
+        context["shown"] = [(each, _answers(each.item)) for each in context["shown"]]
+        context["questions"] = _questions(feedback)
+        context["notices"] = [*notices_of_missing(game, labels), *feedback.notices]
+    return render(request, "imports/preview_feedback.html", context)
+
+
+def _chosen_playtest(form: ChoicesForm, game: Game) -> Playtest | None:
+    playtests = {str(each.pk): each for each in newest_playtests(game)[:PLAYTESTS_OFFERED]}
+    if not playtests:
+        return None
+    choices = [
+        (pk, f"{playtest}: {', '.join(filter(None, names_at(playtest)))}".removesuffix(": "))
+        for pk, playtest in playtests.items()
+    ]
+    return playtests.get(
+        form.ask("playtest", "Playtest", [("", "Several, or not sure"), *choices], "")
+    )
+
+
+def _answers(review: Review) -> list[tuple[Any, ...]]:
+    return [(question_for(key), given) for key, given in answers_in(review).items()]
+
+
+def _questions(feedback: Feedback) -> list[dict[str, Any]]:
+    answers = [answers_in(review) for review in feedback.reviews]
+    return [
+        {
+            "heading": heading,
+            "built_in": QUESTIONS.get(key),
+            "takes_values": question_for(key).kind != Kind.TEXT,
+            "answers": sum(key in each for each in answers),
+            "values": sum(key in each and each[key].value is not None for each in answers),
+        }
+        for key, heading in feedback.headings.items()
+    ]

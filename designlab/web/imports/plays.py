@@ -1,0 +1,88 @@
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from designlab.designs.models import Game
+from designlab.formats.plays import Play, PlayLog, read_plays
+from designlab.formats.plays.log import cautions_about
+from designlab.playtests.importing.labels import notices_of_missing
+from designlab.playtests.importing.plays import arriving_plays, import_plays, names_of, title_in
+from designlab.stats.wording import counted
+from designlab.web import access
+from designlab.web.forms import posted, refusals_on
+from designlab.web.imports.forms import ChoicesForm, UploadForm
+from designlab.web.imports.previews import EXPIRED, check_was_previewed, summary_of
+
+PLAYS_SHOWN = 100
+
+
+@require_http_methods(["GET", "POST"])
+def upload(request: HttpRequest, slug: str) -> HttpResponse:
+    game = access.game_for(request, slug, access.Level.EDITOR)
+    form = UploadForm(posted(request), request.FILES or None)
+    form.describe(
+        "A BG Stats export or .bgsplay file, BoardGameGeek's plays XML, or your own log as XLSX, "
+        "ODS or CSV.",
+        "Cells copied from a spreadsheet, with their header row.",
+        "Date, Version, Players, Scores, Winner, Minutes, Notes",
+    )
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect("preview_plays", slug, form.keep(game, read_plays).pk)
+    return render(request, "imports/plays.html", {"game": game, "form": form})
+
+
+@require_http_methods(["GET", "POST"])
+def preview(request: HttpRequest, slug: str, upload_id: UUID) -> HttpResponse:
+    game = access.game_for(request, slug, access.Level.EDITOR)
+    if not (kept := game.uploads.filter(pk=upload_id).first()):
+        messages.info(request, EXPIRED)
+        return redirect("playtests", slug)
+    form = ChoicesForm(request.POST.dict())
+    context: dict[str, Any] = {"game": game, "upload": kept, "form": form}
+    log = _read(form, bytes(kept.data))
+    if log and (plays := _chosen_plays(form, game, log)):
+        if not all(play.version for play in plays):
+            form.ask_version(game, some_are_named=any(play.version for play in plays))
+        arrivals = arriving_plays(game, plays)
+        if "save" in request.POST and form.is_valid():
+            with refusals_on(form):
+                check_was_previewed(request, arrivals)
+                new = import_plays(game, plays, form.cleaned_data.get("version"))
+                kept.delete()
+                messages.success(request, f"Imported {counted(new, 'playtest')}.")
+                return redirect("playtests", slug)
+        added = notices_of_missing(game, (each.item.version for each in arrivals if each.is_new))
+        context |= summary_of(arrivals, PLAYS_SHOWN)
+        context["notices"] = [*added, *cautions_about(plays), *log.notices]
+    return render(request, "imports/preview_plays.html", context)
+
+
+def _read(form: ChoicesForm, data: bytes) -> PlayLog | None:
+    sheet = form.data.get("sheet", "")
+    log = form.read(lambda dates: read_plays(data, dates=dates, sheet=sheet))
+    if log and len(log.sheets) > 1:
+        form.ask("sheet", "Sheet", [(name, name) for name in log.sheets], log.sheet)
+    return log
+
+
+def _chosen_plays(form: ChoicesForm, game: Game, log: PlayLog) -> Sequence[Play]:
+    if len(log.games) == 1:
+        return log.plays
+    titles, usual = list(log.games), title_in(log, names_of(game))
+    choices = [
+        (str(place), f"{title or 'No title'} ({counted(count, 'play')})")
+        for place, (title, count) in enumerate(log.games.items())
+    ]
+    picked = form.ask(
+        "title",
+        f"Which of the file's {len(titles)} games is {game}?",
+        [("", "Choose a game"), *choices],
+        "" if usual is None else titles.index(usual),
+    )
+    return [play for play in log.plays if picked and play.game == titles[int(picked)]]

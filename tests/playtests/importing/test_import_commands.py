@@ -1,0 +1,83 @@
+from datetime import date
+
+import pytest
+from django.core.management import CommandError
+
+from designlab.designs.history import versions_of
+from designlab.designs.models import Game
+from designlab.playtests.models import Answer, Playtest
+from tests.formats.feedback.answers import CLASSROOM, GOOGLE_FORMS, OWN_QUESTION
+from tests.formats.plays.logs import BG_STATS, SPREADSHEET
+
+
+@pytest.fixture
+def run(run_json, tmp_path):
+    def run(command, data, *options):
+        (tmp_path / "file").write_bytes(data)
+        return run_json(command, tmp_path / "file", *options)
+
+    return run
+
+
+def test_a_dry_run_reports_every_play_and_stores_nothing(run):
+    plays = run("import_plays", BG_STATS, "--dry-run")["plays"]
+    assert [play["game"] for play in plays] == ["Lantern Moths", "Fog", "Lantern Moths"]
+    assert (plays[0]["date"], plays[0]["minutes"]) == ("2025-03-01", 34)
+    assert plays[0]["players"][1] == {"name": "Ann", "score": 29, "winner": True}
+    assert run("import_plays", BG_STATS, "--dry-run", "--game", "Fog")["new"] == 1
+    assert not Game.objects.exists()
+
+
+def test_only_the_games_own_plays_are_stored_and_only_once(run, game, version):
+    assert run("import_plays", BG_STATS, "--game", game.slug, "--label", "1.0")["new"] == 2
+    playtest = game.playtests.get(date=date(2025, 3, 1))
+    assert (playtest.version, playtest.source, playtest.minutes) == (version, "imported", 34)
+    seats = [(str(seat), seat.score, seat.won) for seat in playtest.seats.all()]
+    assert seats == [("Bo", 13.5, False), ("Ann", 29, True)]
+    playtest.move_to_bin()
+    again = BG_STATS.replace(b"7EA6623D", b"7ea6623d")
+    assert run("import_plays", again, "--game", game.slug)["new"] == 0
+
+
+def test_questions_fail_by_naming_their_option(run):
+    with pytest.raises(CommandError, match="--only: “Lantern Moths” and “Fog”"):
+        run("import_plays", BG_STATS, "--game", "Mist")
+    unclear = b"Date,Players\n03/04/2025,Ann"
+    with pytest.raises(CommandError, match="--dates day-first"):
+        run("import_plays", unclear, "--game", "Mist")
+    assert not Game.objects.exists()
+    run("import_plays", unclear, "--game", "Mist", "--dates", "day-first")
+    assert Playtest.objects.get().date == date(2025, 4, 3)
+
+
+def test_a_growing_log_adds_its_new_rows_and_versions(run, game, version):
+    run("import_plays", SPREADSHEET.replace(b"1.0", b"v1"), "--game", game.slug)
+    assert [(v.label, v.parent) for v in versions_of(game)] == [("1.0", None), ("1.1", version)]
+    twins = b"2025-03-15,1.1,Ann,,,,,\n" * 2
+    grown = SPREADSHEET.replace(b"1.0", b"v1").replace(b"Slow", b"Dull") + twins
+    assert run("import_plays", grown, "--game", game.slug)["new"] == 2
+
+
+def test_a_refused_play_leaves_nothing_half_imported(run, game):
+    with pytest.raises(CommandError, match="2025-03-15"):
+        run("import_plays", SPREADSHEET + b"2025-03-15,1.1," + b"A" * 101, "--game", game.slug)
+    assert not game.playtests.exists()
+    assert not game.versions.exists()
+
+
+def test_prose_never_gets_a_rating(run):
+    (response,) = run("import_feedback", CLASSROOM.encode(), "--dry-run")["responses"]
+    values = {key: answer["value"] for key, answer in response["answers"].items()}
+    assert {key: value for key, value in values.items() if value is not None} == {
+        "learn_time": 10,
+        "play_again": "yes",
+    }
+
+
+def test_responses_are_stored_once_with_whole_headings(run, game, version):
+    assert run("import_feedback", GOOGLE_FORMS, "--game", game.slug, "--label", "1.0")["new"] == 2
+    reworded = GOOGLE_FORMS.replace(b"whole evening", b"night")
+    assert run("import_feedback", reworded, "--game", game.slug)["new"] == 0
+    ratings = Answer.objects.filter(question="fun", response__version=version).order_by("id")
+    assert [(answer.number, answer.origin) for answer in ratings] == [(4, "parsed"), (None, "")]
+    assert Answer.objects.filter(question=OWN_QUESTION, number=None).count() == 2
