@@ -1,9 +1,9 @@
 """What people's playtests say about one side of a comparison, in a fixed number of queries."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
-from django.db.models import F, Prefetch
+from django.db.models import Count, F, Prefetch
 from django.urls import reverse
 
 from designlab.designs.models import Game, Version
@@ -13,6 +13,8 @@ from designlab.stats.samples import Observation, Play, Sample, grouped
 from designlab.stats.seats import Result
 
 ABANDONED, WITH_BOTS = "abandoned", "played with bots"
+# The mode of a playtest that no table ran.
+BY_HAND = "by_hand"
 
 
 @dataclass(frozen=True)
@@ -21,18 +23,35 @@ class Side:
 
     label: str
     versions: Sequence[Version]
+    # The table options that they must have been played with.
+    options: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Filters:
+    """What a playtest must be to count. Left empty, anything goes."""
+
+    players: int | None = None
+    mode: str = ""
+    is_patched: bool | None = None
+
+    def __bool__(self) -> bool:
+        return self != Filters()
+
+    def admit(self, playtest: Playtest) -> bool:
+        return (
+            self.players in (None, len(playtest.seats.all()))
+            and self.mode in ("", playtest.mode or BY_HAND)
+            and self.is_patched in (None, playtest.is_patched)
+        )
 
 
 class Evidence:
-    def __init__(self, game: Game, side: Side) -> None:
-        self.game, self.label = game, side.label
-        self.playtests = list(
-            game.playtests.filter(version__in=side.versions)
-            .defer("table_result", "corrections")
-            .prefetch_related(Prefetch("seats", Seat.objects.all()))
-            .order_by(F("date").asc(nulls_first=True), "id")
-        )
-        self.responses = list(newest_responses(game).filter(version__in=side.versions))
+    def __init__(
+        self, game: Game, label: str, playtests: list[Playtest], responses: list[Response]
+    ) -> None:
+        self.game, self.label = game, label
+        self.playtests, self.responses = playtests, responses
         # By question, newest first.
         self.answers = grouped(
             (answer for response in self.responses for answer in response.answers.all()),
@@ -40,6 +59,10 @@ class Evidence:
         )
         sittings = sittings_of(self.playtests)
         self._plays = {one.pk: _play(one, sittings[one.pk]) for one in self.playtests}
+
+    @property
+    def sittings(self) -> int:
+        return len({play.sitting for play in self._plays.values()})
 
     def answered(self, question: str, value: Callable[[Answer], float | None]) -> Sample:
         seen = [
@@ -90,6 +113,44 @@ class Evidence:
         day = response.created_at.date()
         url = reverse("feedback", args=[self.game.slug])
         return Play(day, day, label=f"Responses of {day.day} {day:%b %Y}", url=url)
+
+
+def evidence_for(game: Game, sides: Sequence[Side], filters: Filters) -> list[Evidence]:
+    versions = [version for side in sides for version in side.versions]
+    playtests = (
+        game.playtests.filter(version__in=versions)
+        .defer("table_result", "corrections")
+        .prefetch_related(Prefetch("seats", Seat.objects.all()))
+        .order_by(F("date").asc(nulls_first=True), "id")
+    )
+    admitted = list(filter(filters.admit, playtests))
+    responses = list(newest_responses(game).filter(version__in=versions))
+    return [_narrowed(game, side, admitted, responses, bool(filters)) for side in sides]
+
+
+def _narrowed(
+    game: Game, side: Side, playtests: list[Playtest], responses: list[Response], is_filtered: bool
+) -> Evidence:
+    versions = {version.pk for version in side.versions}
+    played = {
+        one.pk: one
+        for one in playtests
+        if one.version_id in versions and side.options.items() <= one.options.items()
+    }
+    # A response with no playtest cannot be shown to meet a condition.
+    if is_filtered or side.options:
+        answered = [one for one in responses if one.playtest_id in played]
+    else:
+        answered = [one for one in responses if one.version_id in versions]
+    return Evidence(game, side.label, list(played.values()), answered)
+
+
+def ways_played(game: Game) -> list[Filters]:
+    """Each player count, mode and patching that its playtests have had together."""
+    rows = game.playtests.annotate(players=Count("seats")).values_list(
+        "players", "mode", "is_patched"
+    )
+    return [Filters(n or None, mode or BY_HAND, patched) for n, mode, patched in set(rows)]
 
 
 def sittings_of(playtests: Iterable[Playtest]) -> dict[int, int]:

@@ -8,8 +8,7 @@ from django.utils import timezone
 from django_tasks import TaskResultStatus, task
 from django_tasks_db.models import DBTaskResult
 
-from designlab.designs.refereeing import design_of, plugin_of
-from designlab.errors import Refusal
+from designlab.designs.simulating import seat_bots
 from designlab.simulations.models import Simulation
 from games import engine
 
@@ -19,14 +18,13 @@ STALE_AFTER = timedelta(minutes=1)
 
 
 def prepared(simulation: Simulation) -> engine.Simulation:
-    content = simulation.content
-    plugin, design = plugin_of(content), design_of(content)
-    try:
-        return engine.Simulation(
-            plugin, design, simulation.players, simulation.seed, simulation.bot
-        )
-    except engine.EngineError as error:
-        raise Refusal(str(error)) from error
+    return seat_bots(
+        simulation.content,
+        simulation.players,
+        simulation.seed,
+        simulation.bot,
+        simulation.overrides,
+    )
 
 
 @task()
@@ -54,6 +52,14 @@ def requeue_stale_chunks(older_than: timedelta = STALE_AFTER) -> None:
         started_at__lte=timezone.now() - older_than,
     ).update(status=TaskResultStatus.READY)
     tasks.filter(status=TaskResultStatus.SUCCESSFUL).delete()
+
+
+def drop_waiting_chunks(simulation_id: int) -> None:
+    DBTaskResult.objects.filter(
+        task_path=play_chunk.module_path,
+        status=TaskResultStatus.READY,
+        args_kwargs__args__0=simulation_id,
+    ).delete()
 
 
 def _add(

@@ -1,6 +1,7 @@
 """Which versions bots can play, and what they have played already."""
 
 import hashlib
+from collections.abc import Mapping
 
 import msgspec
 from django.db.models import Q
@@ -32,14 +33,25 @@ def fingerprint(content: Content, plugin: Plugin) -> str:
     return hashlib.sha256(msgspec.json.encode(played, order="sorted")).hexdigest()
 
 
-def simulations_of(version: Version) -> list[Simulation]:
-    """Newest first, of this content under today's referee, whichever version they were run for.
+def unusual(content: Content, overrides: Mapping[str, str]) -> dict[str, str]:
+    """Without those that the version says already."""
+    usual = {parameter.name: parameter.value for parameter in content.parameters}
+    return {name: text for name, text in overrides.items() if usual.get(name) != text}
 
-    So a change of wording needs no new simulation, and nor does a copy of a sample.
+
+def simulations_of(
+    version: Version, overrides: Mapping[str, str] | None = None
+) -> list[Simulation]:
+    """The default bot's, of this content under today's referee, whichever version they were for.
+
+    So a change of wording needs no new simulation, and nor does a copy of a sample. The largest
+    come first, and those that failed last.
     """
     plugin = bot_plugin(version.content)
     if not plugin:
         return []
     visible = Q(version__game=version.game_id) | Q(version__game__is_sample=True)
     alike = Simulation.objects.filter(visible, fingerprint=fingerprint(version.content, plugin))
-    return list(alike.defer("snapshot").order_by("-id"))
+    wanted = unusual(version.content, overrides or {})
+    found = alike.filter(bot="default").defer("snapshot").order_by("error", "-games", "-id")
+    return [simulation for simulation in found if simulation.overrides == wanted]

@@ -1,5 +1,6 @@
 """Queueing simulations. Nothing here plays a game: that would stall the site's other requests."""
 
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 import msgspec
@@ -9,44 +10,64 @@ from designlab import limits
 from designlab.designs.drafts import lock_history
 from designlab.designs.history import versions_of
 from designlab.designs.models import Game, Version
+from designlab.designs.refereeing import table_options
 from designlab.errors import Refusal
-from designlab.simulations.chunks import CHUNK_GAMES, play_chunk, prepared
-from designlab.simulations.finding import bot_plugin, fingerprint, simulations_of, usual_players
+from designlab.simulations.chunks import CHUNK_GAMES, drop_waiting_chunks, play_chunk, prepared
+from designlab.simulations.finding import (
+    bot_plugin,
+    fingerprint,
+    simulations_of,
+    unusual,
+    usual_players,
+)
 from designlab.simulations.models import Simulation
+from games.engine import Plugin
 
 USUAL_GAMES = 500
+# The samples that newcomers are pointed to. The rest get few games, so that a first start ends.
+LEADING_SAMPLES = {"red-handed": USUAL_GAMES, "the-hunt": 200}
+OTHER_SAMPLES_GAMES = 100
 # Below any other task, and the samples' below those that someone is waiting for.
 PRIORITY, SAMPLE_PRIORITY = -10, -50
 
 
 @transaction.atomic
 def start_simulation(
-    version: Version, players: int | None = None, *, games: int = USUAL_GAMES, seed: int = 1
+    version: Version,
+    players: int | None = None,
+    *,
+    games: int = USUAL_GAMES,
+    overrides: Mapping[str, str] | None = None,
 ) -> Simulation:
-    """Gives the simulation that there is already, unless it failed."""
-    content = version.content
-    plugin = bot_plugin(content)
-    if not plugin:
-        raise Refusal(f"Bots cannot play {version}: it has no referee that knows its rules.")
-    if not 1 <= games <= limits.SIMULATED_GAMES:
-        raise Refusal(f"A simulation plays 1 to {limits.SIMULATED_GAMES:,} games, not {games:,}.")
-    players = usual_players(plugin) if players is None else players
+    """By the default bot, from seed 1. Gives the one that there is already, unless it failed."""
+    players = usual_players(plugin_for_bots(version)) if players is None else players
     lock_history(version.game)
-    for earlier in simulations_of(version):
-        if (earlier.players, earlier.games, earlier.seed) == (players, games, seed):
+    for earlier in simulations_of(version, overrides):
+        if (earlier.players, earlier.games, earlier.seed) == (players, games, 1):
             if not earlier.error:
                 return earlier
-            Simulation.objects.filter(pk=earlier.pk, version__game=version.game).delete()
-
-    snapshot = msgspec.structs.replace(content, rules="", section_keys=())
-    simulation = Simulation(
-        version=version,
-        snapshot=msgspec.json.encode(snapshot).decode(),
-        fingerprint=fingerprint(content, plugin),
-        players=players,
-        games=games,
-        seed=seed,
+            own = Simulation.objects.filter(version__game=version.game, experiment=None)
+            own.filter(pk=earlier.pk).delete()
+    changed = unusual(version.content, overrides or {})
+    return queue(
+        Simulation(version=version, players=players, games=games, seed=1, overrides=changed)
     )
+
+
+def plugin_for_bots(version: Version) -> Plugin:
+    if plugin := bot_plugin(version.content):
+        return plugin
+    raise Refusal(f"Bots cannot play {version}: it has no referee that knows its rules.")
+
+
+def queue(simulation: Simulation) -> Simulation:
+    """Check a new simulation against its version as that is now, save it and queue its games."""
+    version, games = simulation.version, simulation.games
+    simulation.fingerprint = fingerprint(version.content, plugin_for_bots(version))
+    if not 1 <= games <= limits.SIMULATED_GAMES:
+        raise Refusal(f"A simulation plays 1 to {limits.SIMULATED_GAMES:,} games, not {games:,}.")
+    snapshot = msgspec.structs.replace(version.content, rules="", section_keys=())
+    simulation.snapshot = msgspec.json.encode(snapshot).decode()
     try:
         prepared(simulation)
     except Refusal as refusal:
@@ -59,9 +80,32 @@ def start_simulation(
 
 
 @transaction.atomic
+def cancel_simulations(game: Game, simulations: Iterable[Simulation]) -> None:
+    """Forget those that are unfinished. A sample's go on, even if a copy of it shows them."""
+    running = Simulation.objects.filter(version__game=game, result="", error="")
+    for simulation in running.filter(pk__in=[one.pk for one in simulations]):
+        drop_waiting_chunks(simulation.pk)
+        simulation.delete()
+
+
+@transaction.atomic
 def simulate_samples() -> None:
-    """In the samples' order, and each one's newest versions first: those are what Compare opens."""
-    for game in Game.objects.filter(is_sample=True).order_by("pk"):
-        for version in reversed(versions_of(game)):
+    """Each one's newest versions first: those are what Compare opens."""
+    samples = Game.objects.filter(is_sample=True).order_by("pk")
+    for game in sorted(samples, key=lambda game: game.slug not in LEADING_SAMPLES):
+        games = LEADING_SAMPLES.get(game.slug, OTHER_SAMPLES_GAMES)
+        for version, overrides in _worth_simulating(game):
             with suppress(Refusal):
-                start_simulation(version)
+                start_simulation(version, games=games, overrides=overrides)
+
+
+def _worth_simulating(sample: Game) -> list[tuple[Version, dict[str, str]]]:
+    """Every version, and the latest with each other pick of a table option."""
+    versions = versions_of(sample)[::-1]
+    picks = [
+        (latest, {option.name: choice})
+        for latest in versions[:1]
+        for option in table_options(latest.content)
+        for choice in option.choices
+    ]
+    return [*((version, {}) for version in versions), *picks]

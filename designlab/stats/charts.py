@@ -113,7 +113,7 @@ def bar_chart(categories: Sequence[str], series: Sequence[Series], axis: Axis) -
             )
         )
         labels += [
-            note(f"<b>{plain(text)}</b> in {short(one.label, 8)}", max(estimate.high, 0), height)
+            note(f"<b>{plain(text)}</b> in {short(one.label)}", max(estimate.high, 0), height)
             for estimate, text, height in zip(found, texts, heights, strict=True)
         ]
     total = lines * len(categories)
@@ -151,7 +151,7 @@ def line_chart(
     line_height = (y_axis["range"][1] - floor) / 17
     for height, place, one in sorted(last_points, key=lambda point: point[0]):
         floor = max(height, floor + line_height)
-        label = note(f"<b>{short(one.label, 8)}</b>", place, floor)
+        label = note(f"<b>{short(one.label, 9)}</b>", place, floor)
         labels.append(label | {"xshift": 10, "font": {"color": SIDE_COLOURS[one.side]}})
     x_axis = {
         "range": [-0.4, len(categories) - 1 + 0.25 * len(categories)],

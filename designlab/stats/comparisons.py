@@ -1,11 +1,12 @@
 """One measure on two sides: what can be said, and what had to be left out to say it."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import exp, expm1, log
 from statistics import fmean, median
 
 from designlab.stats import methods
-from designlab.stats.measures import OUTCOME, Kind
+from designlab.stats.measures import Kind
 from designlab.stats.methods import Difference, Estimate
 from designlab.stats.samples import (
     Play,
@@ -15,7 +16,7 @@ from designlab.stats.samples import (
     one_sided_regulars,
 )
 from designlab.stats.verdicts import LEAST_PLAYTESTS, TEST_IT_NEXT, Claim, too_early
-from designlab.stats.wording import counted
+from designlab.stats.wording import counted, listed
 
 DIFFERENT_PEOPLE = "Different people rated these versions."
 NO_SPREAD = "Every playtest of each version gave the same result."
@@ -58,12 +59,38 @@ def compare(key: str, kind: Kind, a: Sample, b: Sample) -> Comparison:
     obstacle = too_early([(side.label, side.sittings) for side in sides])
     if obstacle and kind.answered and _enough(_counting(a), _counting(b)):
         obstacle = DIFFERENT_PEOPLE
-    if not obstacle and kind is not OUTCOME:
+    if not obstacle and not kind.exact:
         obstacle = "" if any(map(methods.has_spread, (values_a, values_b))) else NO_SPREAD
     if obstacle:
         return Comparison(kind, sides, Claim(key, obstacle), tuple(notes), "")
     claim = _claim(key, kind, b.label, _difference(kind, values_a, values_b))
-    return Comparison(kind, sides, claim, tuple(notes), _advice(kind, values_a, values_b))
+    advice = _advice(kind, values_a, values_b, sides)
+    return Comparison(kind, sides, claim, tuple(notes), advice)
+
+
+def summarise(kind: Kind, samples: Sequence[Sample]) -> tuple[list[Summary], int | None]:
+    """Any number of sides, untested, and the player count that they were narrowed to."""
+    if kind.ratio:
+        samples = [side.where(lambda seen: seen.value > 0) for side in samples]
+    used, players = [_counting(side) for side in samples], None
+    if kind.within_player_count:
+        players = best_player_count(*used)
+        used = [at_player_count(side, players) for side in used]
+    pairs = zip(samples, used, strict=True)
+    return [_summary(kind, whole, part, _values(kind, part)) for whole, part in pairs], players
+
+
+def oddest(key: str, comparisons: Mapping[str, Comparison]) -> Claim:
+    """One claim for several outcomes, such as endings: the strongest, corrected for the choice."""
+    tested = {name: one.claim for name, one in comparisons.items() if one.claim.p is not None}
+    if not tested:
+        return Claim(key, next(iter(comparisons.values())).claim.otherwise)
+    name, claim = min(tested.items(), key=lambda item: item[1].p or 0)
+    otherwise, hint, clear = (
+        text.replace(": ", f": for “{name}”, ", 1)
+        for text in (claim.otherwise, claim.hint, claim.clear)
+    )
+    return Claim(key, otherwise, min(1, (claim.p or 0) * len(tested)), hint, clear)
 
 
 def _counting(sample: Sample) -> Sample:
@@ -97,7 +124,7 @@ def _comparable(kind: Kind, a: Sample, b: Sample) -> tuple[Sample, Sample, list[
 def _values(kind: Kind, sample: Sample) -> list[float]:
     """One number for each sitting."""
     sittings = sample.by_sitting()
-    if kind is OUTCOME:
+    if kind.exact:
         # The exact test needs a plain yes or no, so a sitting's first play speaks for it.
         return [values[0] for values in sittings]
     return [fmean(map(log, values) if kind.ratio else values) for values in sittings]
@@ -116,7 +143,7 @@ def _summary(kind: Kind, whole: Sample, used: Sample, values: list[float]) -> Su
 def _interval(kind: Kind, values: list[float]) -> Estimate | None:
     if len(values) < LEAST_PLAYTESTS:
         return None
-    if kind is OUTCOME:
+    if kind.exact:
         return methods.wilson(sum(values), len(values))
     if not methods.has_spread(values):
         return None
@@ -125,7 +152,7 @@ def _interval(kind: Kind, values: list[float]) -> Estimate | None:
 
 
 def _difference(kind: Kind, a: list[float], b: list[float]) -> Difference:
-    if kind is OUTCOME:
+    if kind.exact:
         rate_a, rate_b = (round(sum(a)), len(a)), (round(sum(b)), len(b))
         change = methods.newcombe(methods.wilson(*rate_a), methods.wilson(*rate_b))
         return Difference(change, methods.fisher(*rate_a, *rate_b))
@@ -152,14 +179,15 @@ def _claim(key: str, kind: Kind, label: str, difference: Difference) -> Claim:
     )
 
 
-def _advice(kind: Kind, a: list[float], b: list[float]) -> str:
-    if kind.notable is None:
-        return ""
-    change, name = kind.notable
-    if kind is OUTCOME:
-        needed = methods.playtests_needed_for_rates(0.5, 0.5 + change)
+def _advice(kind: Kind, a: list[float], b: list[float], sides: Sequence[Summary]) -> str:
+    if kind.exact:
+        needed, name = methods.playtests_needed_for_rates(0.5, 0.75), "25 percentage points"
     else:
+        # An amount has no natural step, so a quarter of its usual size stands in for one.
+        quarter = fmean(map(abs, a + b)) / 4
+        change, name = kind.notable or (quarter, kind.show(quarter))
         needed = methods.playtests_needed(methods.pooled_sd(a, b), change)
-    if needed <= min(len(a), len(b)):
+    more = [f"{needed - s.sittings:,} more of {s.label}" for s in sides if s.sittings < needed]
+    if not more:
         return ""
-    return f"Spotting a change of {name} takes about {needed:,} playtests of each version."
+    return f"Spotting a change of {name} takes about {needed:,} playtests a side: {listed(more)}."

@@ -1,6 +1,6 @@
 """The kinds of thing that can be compared, and how each is tested and spoken of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf, log
 
 from designlab.stats import wording
@@ -20,6 +20,9 @@ class Kind:
     within_player_count: bool = False
     # Tested on logarithms, so that a change is a percentage.
     ratio: bool = False
+    # Each play gives 0 or 1, which takes an exact test.
+    exact: bool = False
+    places: int = 1
     # The smallest change worth planning playtests for, and its name.
     notable: tuple[float, str] | None = None
 
@@ -32,7 +35,7 @@ class Kind:
             return wording.percent(value)
         if self.ratio:
             return wording.short_number(value if value < 10 else round(value))
-        return wording.number(value)
+        return wording.number(value, self.places)
 
     def show_change(self, change: float) -> str:
         if self.ratio:
@@ -60,7 +63,9 @@ LENGTH = Kind(
     ratio=True,
     notable=(log(1.25), "25%"),
 )
+MINUTES_ANSWER = replace(LENGTH, answered=True, within_player_count=False)
+COUNT_ANSWER = Kind(least=0, answered=True)
 # A score, a margin, a number of rounds.
 AMOUNT = Kind(within_player_count=True)
 # Something that happened in a play (1) or did not (0).
-OUTCOME = Kind(least=0, most=1, notable=(0.25, "25 percentage points"))
+OUTCOME = Kind(least=0, most=1, exact=True)

@@ -77,14 +77,14 @@ def one_sided_regulars(a: Sample, b: Sample) -> set[Hashable]:
     }
 
 
-def best_player_count(a: Sample, b: Sample) -> int | None:
-    """The player count at which the thinner side has the most sittings."""
+def best_player_count(*sides: Sample) -> int | None:
+    """The player count at which the thinnest side has the most sittings."""
 
     def evidence(players: int | None) -> tuple[int, int, int]:
-        sizes = [len(at_player_count(side, players).by_sitting()) for side in (a, b)]
+        sizes = [len(at_player_count(side, players).by_sitting()) for side in sides]
         return min(sizes), sum(sizes), players or 0
 
-    counts = {seen.play.players for side in (a, b) for seen in side.observations}
+    counts = {seen.play.players for side in sides for seen in side.observations}
     return max(counts, key=evidence, default=None)
 
 

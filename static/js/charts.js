@@ -24,6 +24,8 @@
 
   async function drawAll(selector) {
     for (const chart of document.querySelectorAll(selector)) {
+      // One that is folded away has no width yet.
+      if (!chart.matches(selector) || chart.closest("details:not([open])")) continue;
       await draw(chart);
       // One chart at a time, so that a slow phone keeps scrolling.
       await new Promise((resolve) => setTimeout(resolve));
@@ -33,6 +35,7 @@
   const drawNew = () => drawAll("[data-figure]:not(.js-plotly-plot)");
   drawNew();
   document.addEventListener("htmx:afterSettle", drawNew);
+  document.addEventListener("toggle", drawNew, true);
   document.addEventListener("htmx:beforeCleanupElement", ({ target }) => {
     if (target.matches?.(".js-plotly-plot")) Plotly.purge(target);
   });

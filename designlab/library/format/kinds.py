@@ -134,6 +134,7 @@ LEFT_OUT = {
     "playtests.FeedbackLink": LINK,
     "playtests.Upload": "It lasts only while an import is being previewed.",
     "simulations.Simulation": "Its seed plays it again.",
+    "simulations.Experiment": "It only gathers simulations.",
     "simulations.Chunk": "It lasts only while a simulation runs.",
     "printshop.PrintJob": "Print files are made again when they are asked for.",
     "tables.SeatLink": LINK,

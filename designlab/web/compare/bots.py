@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from designlab.designs.models import Version
 from designlab.designs.refereeing import SHEETS, table_options
+from designlab.playtests.comparison import Side
 from designlab.simulations.finding import bot_plugin, simulations_of, usual_players
 from designlab.simulations.models import Simulation
 from designlab.stats.wording import listed
 from designlab.web.compare.bot_panels import BotFindings, Run, bot_findings
-from designlab.web.compare.pairs import Pair
+from designlab.web.compare.pairs import Pair, spoken
+from games.engine import Plugin
 
 
 @dataclass(frozen=True)
@@ -16,9 +18,9 @@ class Bots:
     players: int
     possible_players: list[int]
     simulated_players: list[int]
-    # By version label, for each version that bots can play.
+    # By label, for each side that bots can play.
     simulations: list[tuple[str, Simulation | None]]
-    # The label of a version that they cannot.
+    # The label of a side that they cannot.
     unplayable: str
     # The table options that the bots play with, as sentences.
     options: list[str]
@@ -34,6 +36,7 @@ class Bots:
 def bots_for(pair: Pair, asked_players: str) -> Bots | None:
     """None when bots can play neither version."""
     versions = (pair.a, pair.b)
+    labels = [side.label for side in pair.sides] if pair.option else list(map(str, versions))
     plugins = {
         place: plugin
         for place, version in enumerate(versions)
@@ -41,19 +44,19 @@ def bots_for(pair: Pair, asked_players: str) -> Bots | None:
     }
     if not plugins:
         return None
-    stored = {place: simulations_of(versions[place]) for place in plugins}
+    stored = {
+        place: simulations_of(versions[place], pair.sides[place].options) for place in plugins
+    }
     possible = sorted(set.intersection(*(set(plugin.players) for plugin in plugins.values())))
-    newest_first = sorted((one for some in stored.values() for one in some), key=lambda s: -s.pk)
-    simulated = [simulation.players for simulation in newest_first]
-    asked = [players for players in simulated if str(players) == asked_players]
-    players = (asked or simulated or [usual_players(plugins[max(plugins)])])[0]
+    simulated = [simulation.players for some in stored.values() for simulation in some]
+    players = players_shown(asked_players, simulated, plugins[max(plugins)])
 
     chosen = {
         place: next((one for one in some if one.players == players), None)
         for place, some in stored.items()
     }
     runs = [
-        Run(str(versions[place]), place, plugins[place], simulation.summary)
+        Run(labels[place], place, plugins[place], simulation.summary)
         for place, simulation in chosen.items()
         if simulation and simulation.result
     ]
@@ -62,14 +65,22 @@ def bots_for(pair: Pair, asked_players: str) -> Bots | None:
         players=players,
         possible_players=possible,
         simulated_players=sorted(set(simulated)),
-        simulations=[(str(versions[place]), one) for place, one in chosen.items()],
-        unplayable=next((str(v) for place, v in enumerate(versions) if place not in plugins), ""),
-        options=[text for place in plugins if (text := _options(versions[place]))],
+        simulations=[(labels[place], one) for place, one in chosen.items()],
+        unplayable=next((name for place, name in enumerate(labels) if place not in plugins), ""),
+        options=list(dict.fromkeys(_options(versions[n], pair.sides[n]) for n in plugins)),
         findings=bot_findings(runs) if runs and not waiting else None,
         is_random=any(plugin.key in SHEETS for plugin in plugins.values()),
     )
 
 
-def _options(version: Version) -> str:
-    picks = [f"“{option.value.replace('_', ' ')}”" for option in table_options(version.content)]
+def players_shown(asked: str, simulated: list[int], plugin: Plugin) -> int:
+    """The count that was asked for; else the one simulated most, and for choice the usual one."""
+    usual = usual_players(plugin)
+    most = max(simulated, key=lambda n: (simulated.count(n), n == usual), default=usual)
+    return next((players for players in plugin.players if str(players) == asked), most)
+
+
+def _options(version: Version, side: Side) -> str:
+    fixed = [one for one in table_options(version.content) if one.name not in side.options]
+    picks = [f"“{spoken(option.value)}”" for option in fixed]
     return f"{version} is played with {listed(picks)}." if picks else ""

@@ -30,6 +30,8 @@ class Panel:
     notes: Sequence[str] = ()
     # A `Strength`, for people's results. Bots' results have none.
     strength: str = ""
+    # Folded away, unless it has something to say.
+    is_minor: bool = False
 
     @property
     def figure_json(self) -> str:

@@ -1,107 +1,57 @@
 """What happened when people played: each measure's dots and interval, under its verdict."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
-from typing import NamedTuple
 
 from designlab.formats.answers import SCALE
 from designlab.playtests.comparison import Evidence
-from designlab.playtests.models import Answer
 from designlab.playtests.questions import Kind as QuestionKind
-from designlab.playtests.questions import question_for
 from designlab.stats import wording
 from designlab.stats.charts import Dot, Strip, dot_chart, tally_chart
 from designlab.stats.comparisons import Comparison, Summary, compare
 from designlab.stats.frames import Axis
-from designlab.stats.measures import LENGTH, OUTCOME, RATING, YES_ANSWER, Kind
-from designlab.stats.samples import Play, Sample
+from designlab.stats.measures import Kind
+from designlab.stats.samples import Play
 from designlab.stats.seats import Seating, SeatRecord, wins_by_seat
-from designlab.stats.verdicts import Verdict, judge
+from designlab.stats.verdicts import Strength, Verdict, judge
 from designlab.stats.wording import counted
+from designlab.web.compare.measures import Measure, measures_in
+from designlab.web.compare.outcomes import outcomes_in, outcomes_panel
 from designlab.web.compare.panels import Panel, Row, Table
 
-Sides = tuple[Evidence, Evidence]
+Sides = Sequence[Evidence]
 
 
-class Measure(NamedTuple):
-    # For a tester's answer, the question's key.
-    key: str
-    topic: str
-    kind: Kind
-    axis: Axis
-    sample: Callable[[Evidence], Sample]
-
-
-def _said_yes(answer: Answer) -> float | None:
-    return float(answer.choice == "yes") if answer.choice else None
-
-
-MEASURES = (
-    Measure(
-        "fun",
-        "Fun",
-        RATING,
-        Axis("Average rating, from none to loads", (1, 5), step=1),
-        lambda side: side.answered("fun", lambda answer: answer.number),
-    ),
-    Measure(
-        "play_again",
-        "Would play again",
-        YES_ANSWER,
-        Axis("Testers who said yes", (0, 1), percent=True, step=0.25),
-        lambda side: side.answered("play_again", _said_yes),
-    ),
-    Measure(
-        "length",
-        "Length",
-        LENGTH,
-        Axis("Minutes"),
-        lambda side: side.measured(lambda playtest: playtest.minutes or None),
-    ),
-    Measure(
-        "completion",
-        "Played to the end",
-        OUTCOME,
-        Axis("Games finished", (0, 1), percent=True, step=0.25),
-        Evidence.completion,
-    ),
-)
-
-
-def people_panels(sides: Sides, target: str | None) -> list[Panel]:
+def people_panels(sides: Sides, labels: dict[str, str], target: str | None) -> list[Panel]:
     """Only measures with something to show. All are judged together, as one page."""
     compared = [
         (measure, compare(measure.key, measure.kind, *samples))
-        for measure in MEASURES
-        if _worth_showing(measure, samples := [measure.sample(side) for side in sides])
+        for measure, samples in measures_in(sides, labels)
     ]
     seatings = [
         (place, wins_by_seat(f"seats-{place}", side.label, results))
         for place, side in enumerate(sides)
         if (results := side.results())
     ]
+    outcomes = outcomes_in(sides)
     claims = [one.claim for _, one in compared] + [one.claim for _, one in seatings]
-    verdicts = judge(claims, target)
+    verdicts = judge(claims + [one.claim for one in outcomes], target)
     return [
         *(_measure_panel(what, found, verdicts[what.key], sides) for what, found in compared),
         *(
             _seats_panel(sides[place].label, place, found, verdicts[found.claim.key])
             for place, found in seatings
         ),
+        *(outcomes_panel(found, verdicts[found.claim.key]) for found in outcomes),
     ]
-
-
-def _worth_showing(measure: Measure, samples: Sequence[Sample]) -> bool:
-    values = [seen.value for sample in samples for seen in sample.observations]
-    return not all(values) if measure.kind is OUTCOME else bool(values)
 
 
 def _measure_panel(measure: Measure, found: Comparison, verdict: Verdict, sides: Sides) -> Panel:
     kind = measure.kind
     strips = [
         Strip(
-            side.label, place, _caption(kind, side), _dots(kind, side), side.centre, side.interval
+            side.label, place, caption(kind, side), dots_of(kind, side), side.centre, side.interval
         )
         for place, side in enumerate(found.sides)
     ]
@@ -109,10 +59,10 @@ def _measure_panel(measure: Measure, found: Comparison, verdict: Verdict, sides:
         f"{side.label}: {_playtests(side, evidence)}{_answered(measure, evidence)}"
         for side, evidence in zip(found.sides, sides, strict=True)
     ]
-    tables = [_plays_table(measure, found)]
+    tables = [plays_table(measure, found.sides)]
     if kind.answered:
-        tables.insert(0, _answers_table(measure.key, sides))
-    notes = [*found.notes, found.advice]
+        tables[:0] = _answers_table(measure.key, sides)
+    notes = [*found.notes, "" if verdict.strength == Strength.CLEAR else found.advice]
     if reasons := {_why_not(kind, p) for s in found.sides for p in s.plays if p not in s.used}:
         notes.append(f"Hollow dots are not counted: {'; '.join(sorted(reasons))}.")
     return Panel(
@@ -124,6 +74,7 @@ def _measure_panel(measure: Measure, found: Comparison, verdict: Verdict, sides:
         tables,
         [note for note in notes if note],
         verdict.strength,
+        measure.is_minor,
     )
 
 
@@ -144,7 +95,7 @@ def _answered(measure: Measure, side: Evidence) -> str:
     return f", {valued} of {counted(len(answers), 'answer')} with a value"
 
 
-def _caption(kind: Kind, side: Summary) -> str:
+def caption(kind: Kind, side: Summary) -> str:
     if side.centre is None:
         return "" if side.plays else "nothing yet"
     centre = f"{'median' if kind.ratio else 'average'} {kind.show(side.centre)}"
@@ -155,7 +106,7 @@ def _caption(kind: Kind, side: Summary) -> str:
     return f"{centre}{f', typical {value}' if kind.ratio else ''} ({low} to {high})"
 
 
-def _dots(kind: Kind, side: Summary) -> list[Dot]:
+def dots_of(kind: Kind, side: Summary) -> list[Dot]:
     return [
         Dot(value, f"{play.label}: {kind.show(value)}", play.url, hollow=play not in side.used)
         for play, value in side.plays.items()
@@ -166,26 +117,26 @@ def _why_not(kind: Kind, play: Play) -> str:
     return play.set_aside or ("testers left out" if kind.answered else "another player count")
 
 
-def _plays_table(measure: Measure, found: Comparison) -> Table:
+def plays_table(measure: Measure, sides: Sequence[Summary]) -> Table:
     rows = [
         Row(
             play.label + ("" if play in side.used else " (not counted)"),
             [side.label, str(play.players or ""), measure.kind.show(value)],
             play.url,
         )
-        for side in found.sides
+        for side in sides
         for play, value in side.plays.items()
     ]
     unit = "Minutes" if measure.kind.ratio else "Result"
-    return Table(["Playtest", "Version", "Players", unit], rows)
+    return Table(["Playtest", "Of", "Players", unit], rows)
 
 
-def _answers_table(key: str, sides: Sides) -> Table:
-    question = question_for(key)
+def _answers_table(key: str, sides: Sides) -> list[Table]:
+    question = next(side.answers[key][0].asked for side in sides if key in side.answers)
     picks = SCALE if question.kind == QuestionKind.SCALE else question.options
     counts = [Counter(answer.value for answer in side.answers.get(key, ())) for side in sides]
     rows = [Row(str(pick).capitalize(), [str(seen[pick]) for seen in counts]) for pick in picks]
-    return Table(["Answer", *(side.label for side in sides)], rows)
+    return [Table(["Answer", *(side.label for side in sides)], rows)] if rows else []
 
 
 def _seats_panel(label: str, place: int, found: Seating, verdict: Verdict) -> Panel:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,33 +12,35 @@ from django.views.decorators.http import require_POST, require_safe
 from designlab.designs.diff import diff_content
 from designlab.designs.models import Game
 from designlab.errors import Refusal
-from designlab.playtests.comparison import Evidence
+from designlab.journal.problems import attempts_in
+from designlab.playtests.comparison import Filters, evidence_for
 from designlab.simulations.finding import bot_plugin
-from designlab.simulations.starting import start_simulation
-from designlab.stats.verdicts import Strength
+from designlab.simulations.starting import cancel_simulations, start_simulation
+from designlab.stats.verdicts import LEAST_PLAYTESTS, Strength
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.compare import words
-from designlab.web.compare.bots import bots_for
+from designlab.web.compare.bots import Bots, bots_for
+from designlab.web.compare.choices import filter_form, option_links, players_from
+from designlab.web.compare.measures import key_of_target, labels_of, targets_of
 from designlab.web.compare.pairs import Pair, pair_for
-from designlab.web.compare.people import MEASURES, people_panels
+from designlab.web.compare.people import people_panels
 
 # A diff of more sections and cards than this starts cut short, so that the results stay in reach.
 LONG_DIFF = 4
-
-
-class PlayersForm(forms.Form):
-    players = forms.IntegerField(min_value=1, max_value=100)
 
 
 @require_safe
 def compare(request: HttpRequest, slug: str) -> HttpResponse:
     game = access.game_for(request, slug, Level.VIEWER)
     pair = pair_for(request, game)
-    context: dict[str, Any] = {"game": game, "pair": pair}
-    if pair and pair.a != pair.b:
-        context |= _changes(pair) | _results(game, pair)
-        context["bots"] = bots_for(pair, request.GET.get("players", ""))
+    form = filter_form(request, game)
+    newest = pair.b if pair else access.default_version(request, game)
+    context: dict[str, Any] = {"game": game, "pair": pair, "filter_form": form}
+    context["option_links"] = option_links(newest) if newest else []
+    if pair and not pair.overlaps:
+        context |= _changes(game, pair) | _results(game, pair, form.filters)
+        context["bots"] = _bots(request, pair)
     return render(request, "compare/compare.html", context)
 
 
@@ -50,55 +51,71 @@ def compare_bots(request: HttpRequest, slug: str) -> HttpResponse:
     pair = pair_for(request, game)
     if not pair:
         raise Http404
-    bots = bots_for(pair, request.GET.get("players", ""))
-    return render(request, "compare/_bots_update.html", {"game": game, "pair": pair, "bots": bots})
+    context = {"game": game, "pair": pair, "bots": _bots(request, pair)}
+    return render(request, "compare/_bots_update.html", context)
 
 
 @require_POST
 def simulate(request: HttpRequest, slug: str) -> HttpResponse:
+    """Start the bots on both sides, or cancel that."""
     game = access.game_for(request, slug, Level.EDITOR)
     pair = pair_for(request, game)
     if not pair:
         raise Http404
-    page = f"{reverse('compare', args=[slug])}?{pair.query}"
+    query = request.GET.copy()
     try:
-        players = _start_both(pair, PlayersForm(request.POST))
+        if "cancel" not in request.POST:
+            query["bots"] = str(_start_both(pair, request.POST.get("players", "")))
+        elif bots := _bots(request, pair):
+            cancel_simulations(game, [one for _, one in bots.simulations if one])
+        part = "#bots"
     except Refusal as refusal:
         messages.error(request, str(refusal))
-        return redirect(page)
-    return redirect(f"{page}&players={players}#bots")
+        part = ""
+    return redirect(f"{reverse('compare', args=[slug])}?{query.urlencode()}{part}")
+
+
+def _bots(request: HttpRequest, pair: Pair) -> Bots | None:
+    return bots_for(pair, request.GET.get("bots") or request.GET.get("players", ""))
 
 
 @transaction.atomic
-def _start_both(pair: Pair, form: PlayersForm) -> int:
-    if not form.is_valid():
-        raise Refusal("Choose how many players the bots should be.")
-    players: int = form.cleaned_data["players"]
-    playable = [version for version in (pair.a, pair.b) if bot_plugin(version.content)]
-    for version in playable or [pair.b]:
-        start_simulation(version, players)
+def _start_both(pair: Pair, typed: str) -> int:
+    players = players_from(typed)
+    both = list(zip((pair.a, pair.b), pair.sides, strict=True))
+    for version, side in [one for one in both if bot_plugin(one[0].content)] or both:
+        start_simulation(version, players, overrides=side.options)
     return players
 
 
-def _changes(pair: Pair) -> dict[str, Any]:
+def _changes(game: Game, pair: Pair) -> dict[str, Any]:
     diff = diff_content(pair.a.content, pair.b.content)
     size = len(diff.rules) + sum(len((*c.added, *c.removed, *c.changed)) for c in diff.cards)
-    reasons = [version for version in pair.changes if version.change_note]
-    return {"diff": diff, "diff_is_long": size > LONG_DIFF, "reasons": reasons}
+    return {
+        "diff": diff,
+        "diff_is_long": size > LONG_DIFF,
+        "reasons": [version for version in pair.changes if version.change_note],
+        "attempts": list(attempts_in(game).filter(version__in=pair.changes)),
+    }
 
 
-def _results(game: Game, pair: Pair) -> dict[str, Any]:
-    versions = (pair.a, pair.b)
-    a, b = (Evidence(game, side) for side in pair.sides)
-    panels = people_panels((a, b), pair.target)
+def _results(game: Game, pair: Pair, filters: Filters) -> dict[str, Any]:
+    found = evidence_for(game, pair.sides, filters)
+    target = pair.target and key_of_target(pair.target)
+    panels = people_panels(found, labels_of(pair.a, pair.b), target)
     leads = [
         one for level in (Strength.CLEAR, Strength.HINT) for one in panels if one.strength == level
     ]
+    shown = [one for one in panels if not one.is_minor or one in leads or one.key == target]
+    shown = sorted(shown or panels[:2], key=lambda one: one.key != target)
+    missing = {one.label: LEAST_PLAYTESTS - one.sittings for one in found}
     return {
-        "sides": list(zip(versions, pair.sides, (a, b), strict=True)),
-        "panels": panels,
+        "sides": list(zip(pair.sides, found, strict=True)),
+        "panels": shown,
+        "minor_panels": [one for one in panels if one not in shown],
         "leads": leads[:2],
-        "target": next((measure.topic for measure in MEASURES if measure.key == pair.target), ""),
-        "notes": words.playtest_notes(versions, (a, b)),
-        "questions": words.answers_by_question(versions, (a, b)),
+        "missing": [f"{n} more of {label}" for label, n in missing.items() if n > 0],
+        "target": pair.target and targets_of(pair.a, pair.b).get(pair.target, pair.target),
+        "notes": words.playtest_notes(pair.sides, found),
+        "questions": words.answers_by_question(pair.sides, found),
     }

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from designlab.designs.models import Version
-from designlab.playtests.comparison import Evidence
+from designlab.playtests.comparison import Evidence, Side
 from designlab.playtests.models import Answer, Playtest
 from designlab.playtests.questions import QUESTIONS, Question, question_for
 
@@ -14,34 +13,39 @@ CHARTED = ("fun", "play_again")
 
 
 class Column(NamedTuple):
-    version: Version
+    side: Side
     quoted: Sequence[Answer | Playtest]
     total: int
 
+    @property
+    def version_ref(self) -> str:
+        """For a link to the rest. Empty for a side of several versions."""
+        return self.side.versions[0].ref if len(self.side.versions) == 1 else ""
+
 
 def answers_by_question(
-    versions: Sequence[Version], sides: Sequence[Evidence]
+    sides: Sequence[Side], found: Sequence[Evidence]
 ) -> list[tuple[Question, list[Column]]]:
-    asked = {key for side in sides for key in side.answers}
+    asked = {key for evidence in found for key in evidence.answers}
     keys = [*(key for key in QUESTIONS if key in asked), *sorted(asked - QUESTIONS.keys())]
-    found = [
-        (question_for(key), [_answers(key, *pair) for pair in zip(versions, sides, strict=True)])
+    questions = [
+        (question_for(key), [_answers(key, *pair) for pair in zip(sides, found, strict=True)])
         for key in keys
     ]
-    return [(question, columns) for question, columns in found if any(c.quoted for c in columns)]
+    return [(asked, columns) for asked, columns in questions if any(c.quoted for c in columns)]
 
 
-def playtest_notes(versions: Sequence[Version], sides: Sequence[Evidence]) -> list[Column]:
+def playtest_notes(sides: Sequence[Side], found: Sequence[Evidence]) -> list[Column]:
     columns = [
-        Column(version, [p for p in side.playtests[::-1] if p.notes][:QUOTED], len(side.playtests))
-        for version, side in zip(versions, sides, strict=True)
+        Column(side, [p for p in one.playtests[::-1] if p.notes][:QUOTED], len(one.playtests))
+        for side, one in zip(sides, found, strict=True)
     ]
     return columns if any(column.quoted for column in columns) else []
 
 
-def _answers(key: str, version: Version, side: Evidence) -> Column:
-    answers = side.answers.get(key, [])
+def _answers(key: str, side: Side, evidence: Evidence) -> Column:
+    answers = evidence.answers.get(key, [])
     with_words = [answer for answer in answers if answer.text.strip()]
     values_only = [a for a in answers if not a.text.strip() and a.value is not None]
     quoted = with_words if key in CHARTED else with_words + values_only
-    return Column(version, quoted[:QUOTED], len(answers))
+    return Column(side, quoted[:QUOTED], len(answers))

@@ -4,14 +4,8 @@ from django import forms
 
 from designlab.designs.history import descendants_of, versions_of
 from designlab.designs.models import Game, Version
+from designlab.web.compare.measures import targets_of
 from designlab.web.forms import Day, LongText, VersionChoice
-
-TARGETS = {
-    "": "Nothing in particular",
-    "fun": "More fun",
-    "play_again": "More people would play again",
-    "length": "A different length",
-}
 
 
 class LabelForm(forms.Form):
@@ -25,7 +19,6 @@ class LabelForm(forms.Form):
 class PublishForm(LabelForm):
     target_measure = forms.ChoiceField(
         label="What is it meant to move?",
-        choices=TARGETS,
         required=False,
         help_text="Naming one measure before it is played lets Compare judge it on fewer plays.",
     )
@@ -36,6 +29,8 @@ class PublishForm(LabelForm):
     def __init__(self, data: Any, version: Version, **initial: Any) -> None:
         stored = {name: getattr(version, name) for name in self.base_fields}
         super().__init__(data, initial=stored | initial)
+        targets = {"": "Nothing in particular", **targets_of(version)}
+        self.fields["target_measure"].choices = targets.items()  # type: ignore[attr-defined]
         if not version.parent:
             self.fields["change_note"].label = "A note on this version (optional)"
             for name in ("target_measure", "wording_only"):

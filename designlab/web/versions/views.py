@@ -11,7 +11,7 @@ from designlab.designs.versions import changes_in, nearest_entered, why_not_reop
 from designlab.playtests.progress import playtests_by_version, tested_versions
 from designlab.web import access
 from designlab.web.access import Level
-from designlab.web.versions.forms import TARGETS
+from designlab.web.compare.measures import targets_of
 
 
 @require_safe
@@ -51,7 +51,7 @@ def version(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
         "diff": changes_in(version) if is_entered else None,
         "is_entered": is_entered,
         "empty_parts": empty_parts(content),
-        "target": version.target_measure and TARGETS.get(version.target_measure),
+        "target": version.target_measure and targets_of(version).get(version.target_measure),
         "playtests": version.playtests.count(),
         "why_not_reopen": why_not_reopen(version),
     }

@@ -1,0 +1,196 @@
+"""Everything that can be measured about people's plays: one list, for Compare and for targets."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from math import isfinite
+from statistics import fmean
+from typing import NamedTuple
+
+from designlab.designs.models import Version
+from designlab.designs.refereeing import plugin_of
+from designlab.errors import Refusal
+from designlab.playtests.comparison import Evidence
+from designlab.playtests.models import Answer, Playtest
+from designlab.playtests.questions import QUESTIONS, Question
+from designlab.playtests.questions import Kind as QuestionKind
+from designlab.stats import measures as kinds
+from designlab.stats.frames import Axis
+from designlab.stats.measures import Kind
+from designlab.stats.samples import Sample
+
+# What every table's clock reports. Its "sittings" is no measure of the game.
+TIMES = {
+    "minutes_teaching": "Minutes of teaching",
+    "seconds_per_turn": "Seconds per turn",
+    "longest_wait_in_seconds": "Longest wait, in seconds",
+    "minutes_paused": "Minutes paused",
+}
+NOT_REPORTED = ("minutes_waiting", "sittings")
+LONGEST_TARGET = 60
+
+
+class Measure(NamedTuple):
+    # For a tester's answer, the question's key.
+    key: str
+    topic: str
+    kind: Kind
+    axis: Axis
+    sample: Callable[[Evidence], Sample]
+    is_minor: bool = True
+
+
+def _said_yes(answer: Answer) -> float | None:
+    return float(answer.choice == "yes") if answer.choice else None
+
+
+def _asked(question: Question) -> Measure:
+    low, high = question.ends or ("1", "5")
+    kind, axis = {
+        QuestionKind.SCALE: (
+            kinds.RATING,
+            Axis(f"Average rating, from {low} to {high}", (1, 5), step=1),
+        ),
+        QuestionKind.YES_NO: (
+            kinds.YES_ANSWER,
+            Axis("Testers who said yes", (0, 1), percent=True, step=0.25),
+        ),
+        QuestionKind.MINUTES: (kinds.MINUTES_ANSWER, Axis("Minutes")),
+    }.get(question.kind, (kinds.COUNT_ANSWER, Axis("Average answer")))
+    value = (lambda answer: answer.number) if question.is_numeric else _said_yes
+    return Measure(
+        question.key, question.title, kind, axis, lambda side: side.answered(question.key, value)
+    )
+
+
+def _has_value(question: Question) -> bool:
+    return question.is_numeric or question.kind == QuestionKind.YES_NO
+
+
+def _fact(key: str, topic: str, unit: str, value: Callable[[Playtest], float | None]) -> Measure:
+    return Measure(key, topic, kinds.AMOUNT, Axis(unit), lambda side: side.measured(value))
+
+
+def _scores(playtest: Playtest, *won: bool | None) -> list[float]:
+    return [s.score for s in playtest.seats.all() if s.score is not None and s.won in won]
+
+
+def _mean(values: Sequence[float]) -> float | None:
+    return fmean(values) if values else None
+
+
+def _margin(playtest: Playtest) -> float | None:
+    """From the winners to the nearest other score, whether high or low scores win."""
+    winners, others = _scores(playtest, True), _scores(playtest, False)
+    if len(winners) + len(others) < max(2, len(playtest.seats.all())) or not winners:
+        return None
+    return min((abs(won - lost) for won in winners for lost in others), default=0)
+
+
+def _numbers(name: str, playtest: Playtest) -> list[float]:
+    """A reported measure: one number, or one for each seat that has it."""
+    reported = playtest.measures.get(name)
+    values = reported if isinstance(reported, list) else [reported]
+    return [float(one) for one in values if isinstance(one, int | float) and isfinite(one)]
+
+
+def _average(name: str, playtest: Playtest) -> float | None:
+    return _mean(_numbers(name, playtest))
+
+
+def _first_seats_lead(name: str, playtest: Playtest) -> float | None:
+    values = _numbers(name, playtest)
+    if len(values) < 2 or playtest.measures[name][0] is None:
+        return None
+    return values[0] - fmean(values[1:])
+
+
+_LEADING = (
+    _asked(QUESTIONS["fun"]),
+    _asked(QUESTIONS["play_again"])._replace(topic="Would play again"),
+    _fact("length", "Length", "Minutes", lambda one: one.minutes or None)._replace(
+        kind=kinds.LENGTH
+    ),
+    _asked(QUESTIONS["learn_time"]),
+    Measure(
+        "completion",
+        "Played to the end",
+        kinds.OUTCOME,
+        Axis("Games finished", (0, 1), percent=True, step=0.25),
+        Evidence.completion,
+    ),
+)
+_MINOR = (
+    _fact("winning_score", "Winning score", "Points", lambda one: _mean(_scores(one, True))),
+    _fact(
+        "average_score",
+        "Average score",
+        "Points",
+        lambda one: _mean(_scores(one, True, False, None)),
+    ),
+    _fact("margin", "Winning margin", "Points from the winner to the next score", _margin),
+    _fact("waiting", "Waiting time", "Minutes a player", partial(_average, "minutes_waiting")),
+    *(_asked(question) for question in QUESTIONS.values() if _has_value(question)),
+)
+MEASURES = {one.key: one._replace(is_minor=False) for one in _LEADING}
+MEASURES |= {one.key: one for one in _MINOR if one.key not in MEASURES}
+
+
+def labels_of(*versions: Version) -> dict[str, str]:
+    """What their referees or sheets call the measures that they report."""
+    labels: dict[str, str] = {}
+    for version in versions:
+        try:
+            labels |= plugin_of(version.content).measures
+        except Refusal:
+            continue
+    return labels
+
+
+def targets_of(*versions: Version) -> dict[str, str]:
+    """What a version can set out to move, by the name that it stores."""
+    reported = {v.target_measure: plain_name(v.target_measure) for v in versions}
+    reported |= labels_of(*versions) | TIMES
+    named = {name: label for name, label in reported.items() if 0 < len(name) <= LONGEST_TARGET}
+    built_in = {key: measure.topic for key, measure in MEASURES.items()}
+    return built_in | {name: label for name, label in named.items() if name not in built_in}
+
+
+def key_of_target(target: str) -> str:
+    return target if target in MEASURES else f"reported-{target}"
+
+
+def plain_name(name: str) -> str:
+    return name[:1].upper() + name[1:].replace("_", " ")
+
+
+def measures_in(
+    sides: Sequence[Evidence], labels: dict[str, str]
+) -> Iterator[tuple[Measure, list[Sample]]]:
+    """Those that any side has a value for, each with its sample from every side."""
+    asked = {key: some[0].asked for side in sides for key, some in side.answers.items()}
+    own = [_asked(one) for key, one in asked.items() if key not in MEASURES and _has_value(one)]
+    for measure in (*MEASURES.values(), *own, *_reported(sides, labels)):
+        samples = [measure.sample(side) for side in sides]
+        values = {seen.value for sample in samples for seen in sample.observations}
+        if not values or (measure.key == "completion" and all(values)):
+            continue
+        if measure.kind is kinds.AMOUNT and max(map(abs, values)) <= 1:
+            small = replace(kinds.AMOUNT, places=2, exact=values <= {0, 1})
+            measure = measure._replace(kind=small)
+        yield measure, samples
+
+
+def _reported(sides: Sequence[Evidence], labels: dict[str, str]) -> Iterator[Measure]:
+    seen = {n: v for side in sides for one in side.playtests for n, v in one.measures.items()}
+    titles = labels | TIMES
+    for name in dict.fromkeys((*labels, *sorted(seen))):
+        if name not in seen or name in NOT_REPORTED or ":" in name:
+            continue
+        topic, by_seat = titles.get(name) or plain_name(name), isinstance(seen[name], list)
+        unit = "Average of the seats" if by_seat else ""
+        yield _fact(f"reported-{name}", topic, unit, partial(_average, name))
+        if by_seat and name not in TIMES:
+            lead = partial(_first_seats_lead, name)
+            unit = "First seat, less the others' average"
+            yield _fact(f"lead-{name}", f"{topic}: the first seat's lead", unit, lead)
