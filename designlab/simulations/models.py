@@ -22,6 +22,10 @@ class Experiment(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("experiment", args=[self.version.game.slug, self.pk])
 
+    @property
+    def is_running(self) -> bool:
+        return any(simulation.is_running for simulation in self.simulations.all())
+
 
 class Simulation(models.Model):
     experiment = models.ForeignKey(

@@ -43,6 +43,14 @@ def could_be_luck(a: Estimate, b: Estimate) -> bool:
     return change.low <= 0 <= change.high
 
 
+def gap(seats: Sequence[Estimate]) -> Estimate:
+    """From the lowest seat to the highest. Both were picked as extremes, so it takes both ends."""
+    lowest, highest = min(seats), max(seats)
+    return Estimate(
+        highest.value - lowest.value, highest.low - lowest.high, highest.high - lowest.low
+    )
+
+
 def is_large(change: float, a: Spread, b: Spread) -> bool:
     sd = hypot(a.sd or 0, b.sd or 0) / sqrt(2)
     return bool(change) and (abs(change) / sd if sd else inf) >= LARGE_CHANGE

@@ -66,7 +66,7 @@ def dot_chart(strips: Sequence[Strip], axis: Axis) -> Figure:
     width = x_axis["range"][1] - x_axis["range"][0]
     traces, labels = [], []
     for row, strip in enumerate(strips):
-        nudges = _fan_out([dot.value for dot in strip.dots], width / 24)
+        nudges = fan_out([dot.value for dot in strip.dots], width / 24)
         traces += [*_interval_line(strip, row + 0.84), *_centre_tick(strip, row + 0.84, 14)]
         traces.append(_dot_trace(strip, [row + 0.5 + nudge for nudge in nudges]))
         labels.append(_strip_label(strip, row))
@@ -108,7 +108,7 @@ def bar_chart(categories: Sequence[str], series: Sequence[Series], axis: Axis) -
                 orientation="h",
                 width=0.75,
                 marker={"color": colour, "line": {"width": 0}},
-                error_x=_error_bars(found, TEXT),
+                error_x=error_bars(found, TEXT),
                 hoverinfo="skip",
             )
         )
@@ -141,7 +141,7 @@ def line_chart(
                 mode="lines+markers",
                 line={"color": colour, "width": 2},
                 marker={"color": colour, "size": 9, "symbol": SIDE_SYMBOLS[one.side]},
-                error_y=_error_bars(found, colour),
+                error_y=error_bars(found, colour),
                 hovertext=[f"{short(one.label)}: {plain(text)}" for text in texts],
                 hoverinfo="text",
             )
@@ -165,24 +165,28 @@ def line_chart(
 
 
 def _dot_trace(strip: Strip, heights: Sequence[float]) -> go.Scatter:
-    colour = SIDE_COLOURS[strip.side]
+    return dot_trace(strip.dots, strip.side, [dot.value for dot in strip.dots], heights)
+
+
+def dot_trace(dots: Sequence[Dot], side: int, x: Sequence[float], y: Sequence[float]) -> go.Scatter:
+    colour = SIDE_COLOURS[side]
     return go.Scatter(
-        x=[dot.value for dot in strip.dots],
-        y=heights,
+        x=x,
+        y=y,
         mode="markers",
         marker={
-            "size": 12 if len(strip.dots) <= 30 else 8,
-            "color": [CLEAR if dot.hollow else colour for dot in strip.dots],
-            "line": {"color": [colour if dot.hollow else PAPER for dot in strip.dots], "width": 1},
+            "size": 12 if len(dots) <= 30 else 8,
+            "color": [CLEAR if dot.hollow else colour for dot in dots],
+            "line": {"color": [colour if dot.hollow else PAPER for dot in dots], "width": 1},
         },
-        hovertext=[plain(dot.text) for dot in strip.dots],
+        hovertext=[plain(dot.text) for dot in dots],
         hoverinfo="text",
-        customdata=[dot.url for dot in strip.dots],
+        customdata=[dot.url for dot in dots],
         cliponaxis=False,
     )
 
 
-def _fan_out(values: Sequence[float], dot_width: float) -> list[float]:
+def fan_out(values: Sequence[float], dot_width: float) -> list[float]:
     """Vertical offsets, in rows, that keep dots of nearly equal value from hiding each other."""
     lanes: list[float] = []
     offsets = [0] * len(values)
@@ -219,7 +223,7 @@ def _present(series: Series) -> tuple[list[int], list[Estimate], list[str]]:
     return list(found), list(found.values()), [series.texts[place] for place in found]
 
 
-def _error_bars(estimates: Sequence[Estimate], colour: str) -> dict[str, Any]:
+def error_bars(estimates: Sequence[Estimate], colour: str) -> dict[str, Any]:
     return {
         "array": [one.high - one.value for one in estimates],
         "arrayminus": [one.value - one.low for one in estimates],

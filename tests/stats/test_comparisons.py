@@ -87,7 +87,8 @@ def test_lengths_are_compared_within_one_player_count():
 def test_advice_says_how_many_playtests_would_settle_it():
     comparison = compare("fun", RATING, sample("2.0", 2.4, 3, 3.6), sample("3.3", 2.9, 3.5, 4.1))
     assert comparison.advice == (
-        "Spotting a change of one point takes about 7 playtests a side: 4 more of 2.0 and 4 more of 3.3."
+        "Spotting a change of one point takes about 7 playtests a side: "
+        "4 more of 2.0 and 4 more of 3.3."
     )
 
 

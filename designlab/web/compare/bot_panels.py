@@ -1,7 +1,6 @@
 """What happened when bots played: endings, the referee's measures, and wins by seat."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.text import capfirst
@@ -9,19 +8,20 @@ from django.utils.text import capfirst
 from designlab.stats import bots, wording
 from designlab.stats.charts import Series, bar_chart, line_chart
 from designlab.stats.frames import Axis, Figure
-from designlab.stats.methods import Estimate, wilson
+from designlab.stats.methods import Estimate
 from designlab.web.compare.panels import Panel, Row, Table
-from games.engine import Plugin, Spread, Summary
+from designlab.web.compare.readings import (
+    Reading,
+    Run,
+    endings_of,
+    part_tables,
+    readings_of,
+    share_ending,
+    wins_reading,
+)
 
 CHARTED_MEASURES = 6
 HEADLINES = 2
-
-
-class Run(NamedTuple):
-    label: str
-    side: int
-    plugin: Plugin
-    summary: Summary
 
 
 class BotFindings(NamedTuple):
@@ -29,29 +29,12 @@ class BotFindings(NamedTuple):
     panels: list[Panel]
     small_panels: list[Panel]
     every_measure: Table
-
-
-@dataclass(frozen=True)
-class Reading:
-    """One measure in each run that reported it: a single estimate, or one for each seat."""
-
-    key: str
-    topic: str
-    by_seat: bool
-    is_share: bool
-    runs: list[Run]
-    estimates: list[list[Estimate | None]]
-    changed_much: bool
-
-    @property
-    def show(self) -> Callable[[float], str]:
-        return wording.percent if self.is_share else wording.number
+    part_tables: list[Table]
 
 
 def bot_findings(runs: Sequence[Run]) -> BotFindings:
     """The largest changes lead; otherwise measures keep the order that their referee gives them."""
-    named = [key for run in runs for key in (*run.plugin.measures, *run.summary.spreads)]
-    readings = [found for key in dict.fromkeys(named) if (found := _reading(key, runs))]
+    readings = readings_of(runs)
     singles = [reading for reading in readings if not reading.by_seat]
     by_seat = [(one, _by_seat_panel(one)) for one in readings if one.by_seat]
     charted = sorted(singles, key=lambda one: not one.changed_much)[:CHARTED_MEASURES]
@@ -63,33 +46,8 @@ def bot_findings(runs: Sequence[Run]) -> BotFindings:
         [*(panel for _, panel in by_seat), *_endings_panel(runs), *_wins_panel(runs)],
         [panel for _, panel in small],
         _measures_table(singles, runs),
+        part_tables(runs),
     )
-
-
-def _reading(key: str, all_runs: Sequence[Run]) -> Reading | None:
-    runs = [run for run in all_runs if key in run.summary.spreads]
-    reported = [run.summary.spreads[key] for run in runs]
-    spreads = [one if isinstance(one, list) else [one] for one in reported]
-    known = [[spread for spread in side if spread] for side in spreads]
-    if not runs or not all(known):
-        return None
-    is_share = bots.is_share([spread for side in known for spread in side])
-    estimates = [
-        [bots.estimate(one, run.summary.games, is_share) if one else None for one in side]
-        for run, side in zip(runs, spreads, strict=True)
-    ]
-    by_seat = any(isinstance(one, list) for one in reported)
-    topic = runs[-1].plugin.measures.get(key) or _plain(key)
-    return Reading(key, topic, by_seat, is_share, runs, estimates, _changed_much(known, by_seat))
-
-
-def _changed_much(sides: list[list[Spread]], by_seat: bool) -> bool:
-    """By seat, what counts is the gap between the seats and not their level."""
-    if len(sides) < 2:
-        return False
-    means = [[spread.mean for spread in side] for side in sides]
-    before, after = (max(side) - min(side) if by_seat else side[0] for side in means)
-    return bots.is_large(after - before, sides[0][0], sides[1][0])
 
 
 def _single_panel(reading: Reading) -> Panel:
@@ -123,35 +81,23 @@ def _shape(seats: Sequence[Estimate], show: Callable[[float], str]) -> str:
     return f"between {show(min(seats).value)} and {show(max(seats).value)}"
 
 
-def _wins_panel(all_runs: Sequence[Run]) -> list[Panel]:
-    runs = [run for run in all_runs if any(run.summary.wins_by_seat)]
-    wins = [run.summary.wins_by_seat for run in runs]
-    if not runs or len(wins[0]) < 2:
+def _wins_panel(runs: Sequence[Run]) -> list[Panel]:
+    if not (reading := wins_reading(runs)):
         return []
-    shares: list[list[Estimate | None]] = [
-        [wilson(seat, round(sum(seats))) for seat in seats] for seats in wins
-    ]
-    fair = 1 / len(wins[0])
-    reading = Reading("wins", "Share of wins, by seat", True, True, runs, shares, False)
+    fair = 1 / len(reading.estimates[0])
     return [_by_seat_panel(reading, fair, f"The dotted line is a fair {wording.percent(fair)}.")]
 
 
 def _endings_panel(runs: Sequence[Run]) -> list[Panel]:
-    keys = {key for run in runs for key in run.summary.endings}
-    if len(keys) < 2:
+    if not (names := endings_of(runs)):
         return []
-    order = sorted(keys, key=lambda k: (-sum(run.summary.endings.get(k, 0) for run in runs), k))
-    names = {key: runs[-1].plugin.endings.get(key) or _plain(key) for key in order}
-    shares: list[list[Estimate | None]] = [
-        [wilson(run.summary.endings.get(key, 0), run.summary.games) for key in order]
-        for run in runs
-    ]
+    shares: list[list[Estimate | None]] = [[share_ending(run, k) for k in names] for run in runs]
     usual = []
     for run in runs:
         key, games = max(run.summary.endings.items(), key=lambda ending: ending[1])
         share = wording.percent(games / run.summary.games)
         usual.append(f"“{names[key]}” ended {share} of {run.label}’s games")
-    reading = Reading("endings", "Endings", False, True, list(runs), shares, False)
+    reading = Reading("endings", "Endings", False, True, list(runs), shares)
     figure = bar_chart(list(names.values()), _series(reading), Axis("Games", percent=True))
     return [_panel(reading, "; ".join(usual) + ".", list(names.values()), figure)]
 
@@ -167,7 +113,7 @@ def _panel(
     reading: Reading, finding: str, names: Sequence[str], figure: Figure, note: str = ""
 ) -> Panel:
     rows = [
-        Row(name, [_cell(reading, *side[index : index + 1]) for side in reading.estimates])
+        Row(name, [reading.cell(*side[index : index + 1]) for side in reading.estimates])
         for index, name in enumerate(names)
     ]
     sizes = [
@@ -182,19 +128,8 @@ def _measures_table(readings: Sequence[Reading], runs: Sequence[Run]) -> Table:
     rows = []
     for reading in readings:
         by_side = {r.side: one[0] for r, one in zip(reading.runs, reading.estimates, strict=True)}
-        rows.append(Row(reading.topic, [_cell(reading, by_side.get(run.side)) for run in runs]))
+        rows.append(Row(reading.topic, [reading.cell(by_side.get(run.side)) for run in runs]))
     return Table(["Measure", *(run.label for run in runs)], rows)
-
-
-def _cell(reading: Reading, estimate: Estimate | None = None) -> str:
-    if estimate is None:
-        return "not reported"
-    value, low, high = map(reading.show, estimate)
-    return value if low == high else f"{value} ({low} to {high})"
-
-
-def _plain(key: str) -> str:
-    return key.replace("_", " ").capitalize()
 
 
 def _lower_first(sentence: str) -> str:

@@ -8,8 +8,9 @@ from designlab.playtests.comparison import Side
 from designlab.simulations.finding import bot_plugin, simulations_of, usual_players
 from designlab.simulations.models import Simulation
 from designlab.stats.wording import listed
-from designlab.web.compare.bot_panels import BotFindings, Run, bot_findings
+from designlab.web.compare.bot_panels import BotFindings, bot_findings
 from designlab.web.compare.pairs import Pair, spoken
+from designlab.web.compare.readings import Run
 from games.engine import Plugin
 
 

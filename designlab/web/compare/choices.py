@@ -74,6 +74,11 @@ def filter_form(request: HttpRequest, game: Game) -> FilterForm:
     return FilterForm(filters, ways_played(game))
 
 
+def asked_bots(request: HttpRequest) -> str:
+    """The bots' player count follows the filter, until one is picked for them."""
+    return request.GET.get("bots") or request.GET.get("players", "")
+
+
 def players_from(typed: str) -> int:
     if not (typed.isdecimal() and len(typed) <= 3 and int(typed)):
         raise Refusal("Choose how many players, as a whole number from 1.")

@@ -1,7 +1,7 @@
 """What templates/compare/_panel.html shows: a finding, its chart, and the numbers behind it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -40,3 +40,12 @@ class Panel:
     @property
     def height(self) -> int:
         return int(self.figure["layout"]["height"]) if self.figure else 0
+
+
+def folded(
+    panels: Sequence[Panel], keep: Callable[[Panel], bool] = lambda _: False
+) -> dict[str, list[Panel]]:
+    """For templates/compare/_panels.html: those in view, and those folded away."""
+    shown = [one for one in panels if not one.is_minor or keep(one)] or list(panels[:2])
+    keys = {one.key for one in shown}
+    return {"panels": shown, "minor_panels": [one for one in panels if one.key not in keys]}

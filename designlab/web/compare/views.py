@@ -20,11 +20,14 @@ from designlab.stats.verdicts import LEAST_PLAYTESTS, Strength
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.compare import words
-from designlab.web.compare.bots import Bots, bots_for
-from designlab.web.compare.choices import filter_form, option_links, players_from
+from designlab.web.compare.bots import bots_for
+from designlab.web.compare.card_use import card_use
+from designlab.web.compare.choices import asked_bots, filter_form, option_links, players_from
 from designlab.web.compare.measures import key_of_target, labels_of, targets_of
 from designlab.web.compare.pairs import Pair, pair_for
+from designlab.web.compare.panels import folded
 from designlab.web.compare.people import people_panels
+from designlab.web.compare.trend import bot_trend, trend_sides
 
 # A diff of more sections and cards than this starts cut short, so that the results stay in reach.
 LONG_DIFF = 4
@@ -40,7 +43,9 @@ def compare(request: HttpRequest, slug: str) -> HttpResponse:
     context["option_links"] = option_links(newest) if newest else []
     if pair and not pair.overlaps:
         context |= _changes(game, pair) | _results(game, pair, form.filters)
-        context["bots"] = _bots(request, pair)
+        context["bots"] = bots_for(pair, asked_bots(request))
+        if context["bots"] and not pair.option and len(sides := trend_sides(pair.versions)) > 2:
+            context["bot_trend"] = bot_trend(sides, asked_bots(request))
     return render(request, "compare/compare.html", context)
 
 
@@ -51,7 +56,7 @@ def compare_bots(request: HttpRequest, slug: str) -> HttpResponse:
     pair = pair_for(request, game)
     if not pair:
         raise Http404
-    context = {"game": game, "pair": pair, "bots": _bots(request, pair)}
+    context = {"game": game, "pair": pair, "bots": bots_for(pair, asked_bots(request))}
     return render(request, "compare/_bots_update.html", context)
 
 
@@ -66,17 +71,13 @@ def simulate(request: HttpRequest, slug: str) -> HttpResponse:
     try:
         if "cancel" not in request.POST:
             query["bots"] = str(_start_both(pair, request.POST.get("players", "")))
-        elif bots := _bots(request, pair):
+        elif bots := bots_for(pair, asked_bots(request)):
             cancel_simulations(game, [one for _, one in bots.simulations if one])
         part = "#bots"
     except Refusal as refusal:
         messages.error(request, str(refusal))
         part = ""
     return redirect(f"{reverse('compare', args=[slug])}?{query.urlencode()}{part}")
-
-
-def _bots(request: HttpRequest, pair: Pair) -> Bots | None:
-    return bots_for(pair, request.GET.get("bots") or request.GET.get("players", ""))
 
 
 @transaction.atomic
@@ -102,17 +103,17 @@ def _changes(game: Game, pair: Pair) -> dict[str, Any]:
 def _results(game: Game, pair: Pair, filters: Filters) -> dict[str, Any]:
     found = evidence_for(game, pair.sides, filters)
     target = pair.target and key_of_target(pair.target)
-    panels = people_panels(found, labels_of(pair.a, pair.b), target)
+    labels = labels_of(pair.a, pair.b)
+    panels = people_panels(found, labels, target)
     leads = [
         one for level in (Strength.CLEAR, Strength.HINT) for one in panels if one.strength == level
     ]
-    shown = [one for one in panels if not one.is_minor or one in leads or one.key == target]
-    shown = sorted(shown or panels[:2], key=lambda one: one.key != target)
+    panels.sort(key=lambda one: one.key != target)
     missing = {one.label: LEAST_PLAYTESTS - one.sittings for one in found}
     return {
         "sides": list(zip(pair.sides, found, strict=True)),
-        "panels": shown,
-        "minor_panels": [one for one in panels if one not in shown],
+        **folded(panels, lambda one: one in leads or one.key == target),
+        "card_use": card_use(found, labels),
         "leads": leads[:2],
         "missing": [f"{n} more of {label}" for label, n in missing.items() if n > 0],
         "target": pair.target and targets_of(pair.a, pair.b).get(pair.target, pair.target),

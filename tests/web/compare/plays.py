@@ -18,3 +18,18 @@ def play(version, fun=(), players=("Ann", "Bo"), date=None, said="", notes="", *
         answers = {"fun": Given(said, rating), "play_again": again}
         record_response(game, answers, playtest=playtest, seat=seat)
     return playtest
+
+
+def panels(response):
+    """Those in view and those folded away, by key."""
+    return {one.key: one for one in response.context["panels"] + response.context["minor_panels"]}
+
+
+def dots(panel, axis="x"):
+    traces = [trace for trace in panel.figure["data"] if "customdata" in trace]
+    return [list(zip(trace[axis], trace["customdata"], strict=True)) for trace in traces]
+
+
+def noted(playtest, **facts):
+    type(playtest).objects.filter(pk=playtest.pk).update(**facts)
+    return playtest

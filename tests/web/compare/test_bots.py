@@ -76,3 +76,32 @@ def test_a_game_without_a_referee_has_no_bots(as_owner, game, version):
     assert "bots" not in as_owner.get(f"/games/{game.slug}/compare/").text
     refused = as_owner.post(f"/games/{game.slug}/compare/simulate/", {"players": 4}, follow=True)
     assert "no referee that knows its rules" in refused.text
+
+
+def test_red_handed_names_the_problems_answered_and_links_place_against_swap(as_owner, owner):
+    game = copy_of("red-handed", owner)
+    compare = f"/games/{game.slug}/compare/"
+    page = as_owner.get(compare + "?a=2.0&b=3.3")
+    assert {str(attempt.version) for attempt in page.context["attempts"]} == {"3.3"}
+    query = page.context["option_links"][0].query
+    page = as_owner.post(f"{compare}simulate/?{query}", {"players": 4}, follow=True)
+    queued = [(label, one.overrides) for label, one in page.context["bots"].simulations]
+    assert queued == [("place", {}), ("swap", {"prowl": "swap"})]
+    as_owner.post(f"{compare}simulate/?{query}", {"cancel": ""})
+    assert not Simulation.objects.exists()
+
+    as_owner.post(f"{compare}trend/simulate/", {"players": 5})
+    assert Simulation.objects.filter(players=5).count() == game.versions.count()
+    as_owner.post(f"{compare}trend/simulate/", {"players": 5, "cancel": ""})
+    assert not Simulation.objects.exists()
+
+
+@pytest.mark.slow
+def test_the_hunts_compare_tells_its_story_version_by_version(client, db):
+    simulated("the-hunt", ["1.0", "2.0", "3.0", "3.1"], 200)
+    work()
+    story = dict(client.get("/games/the-hunt/compare/").context["bot_trend"].story())
+    assert re.search(
+        r"dealer: the gap between seats falls from 2\d\.\d to [0-2]\.", story["2.0"][0]
+    )
+    assert re.search(r"Laps per phase: falls from 3\d\.\d to 3\.\d", " ".join(story["3.0"]))

@@ -5,7 +5,7 @@ import pytest
 from designlab.designs.versions import state_intent
 from designlab.playtests.responses import Given, record_response
 from tests.factories import make_draft, make_version
-from tests.web.compare.plays import play
+from tests.web.compare.plays import dots, panels, play
 
 FRIDAY = datetime.date(2024, 5, 3)
 
@@ -20,17 +20,8 @@ def page(as_owner, game):
     return lambda query="": as_owner.get(f"/games/{game.slug}/compare/{query}")
 
 
-def panels(response):
-    return {panel.key: panel for panel in response.context["panels"]}
-
-
 def compared(response):
     return str(response.context["pair"].a), str(response.context["pair"].b)
-
-
-def dots(panel):
-    traces = [trace for trace in panel.figure["data"] if "customdata" in trace]
-    return [list(zip(trace["x"], trace["customdata"], strict=True)) for trace in traces]
 
 
 def test_a_game_needs_two_versions_and_a_draft_is_one(page, game, version):
@@ -159,4 +150,4 @@ def test_more_playtests_need_no_more_queries(same_queries, as_owner, game, versi
 
     play(version, [3])
     play(second, [3])
-    same_queries(as_owner, [f"/games/{game.slug}/compare/"], grow)
+    same_queries(as_owner, [f"/games/{game.slug}/compare/{end}" for end in ("", "trend/")], grow)

@@ -1,0 +1,94 @@
+from typing import Any
+
+from django import forms
+
+from designlab import limits
+from designlab.designs.models import Version
+from designlab.designs.refereeing import SHEETS
+from designlab.errors import Refusal
+from designlab.simulations.experiments import settings_of, start_experiment, sweep_values
+from designlab.simulations.finding import usual_players
+from designlab.simulations.models import Experiment
+from designlab.simulations.starting import USUAL_GAMES, plugin_for_bots
+from designlab.stats.samples import grouped
+from games.engine import Plugin
+
+SET = "set-"
+LONGEST_VALUE = 500
+
+
+def bot_name(plugin: Plugin, bot: str) -> str:
+    if bot == "random" or plugin.key in SHEETS or bot not in plugin.bots:
+        return "a bot that plays at random"
+    return f"the referee's {bot} bot"
+
+
+class ExperimentForm(forms.Form):
+    players = forms.TypedChoiceField(coerce=int)
+    games = forms.IntegerField(min_value=1, max_value=limits.SIMULATED_GAMES, initial=USUAL_GAMES)
+    seed = forms.IntegerField(min_value=-(10**15), max_value=10**15, initial=1)
+    bot = forms.ChoiceField()
+    varied = forms.ChoiceField(label="Sweep", required=False)
+    values = forms.CharField(
+        label="Over",
+        required=False,
+        max_length=limits.SWEEP_VALUES * LONGEST_VALUE,
+        widget=forms.TextInput({"placeholder": "25 to 45"}),
+    )
+
+    def __init__(self, data: Any, version: Version, like: Experiment | None = None) -> None:
+        plugin = plugin_for_bots(version)
+        super().__init__(data, initial={"players": usual_players(plugin), **_set_up(like)})
+        self.version = version
+        settings = settings_of(version.content, plugin)
+        groups = grouped(settings, lambda name: settings[name].group)
+        self._offer("players", [(n, n) for n in plugin.players])
+        self._offer("bot", [(n, n.capitalize()) for n in {**plugin.bots, "random": None}])
+        self._offer(
+            "varied",
+            [("", "Nothing: one plain run")]
+            + [(group, [(n, settings[n].label) for n in names]) for group, names in groups.items()],
+        )
+        for name, setting in settings.items():
+            self.fields[SET + name] = forms.CharField(
+                label=f"{'Bot: ' * (setting.group == 'Bot')}{setting.label}",
+                required=False,
+                max_length=LONGEST_VALUE,
+                widget=forms.TextInput({"placeholder": setting.usual or "As on the card"}),
+            )
+
+    def _offer(self, name: str, choices: list[Any]) -> None:
+        self.fields[name].choices = choices  # type: ignore[attr-defined]
+
+    @property
+    def settings(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith(SET)]
+
+    @property
+    def has_settings(self) -> bool:
+        return any(field.value() for field in self.settings)
+
+    def start(self) -> Experiment:
+        typed = self.cleaned_data
+        if typed["values"] and not typed["varied"]:
+            raise Refusal("Choose what to sweep over these values.", field="varied")
+        return start_experiment(
+            self.version,
+            **{name: typed[name] for name in ("players", "games", "seed", "bot", "varied")},
+            overrides={n[len(SET) :]: v for n, v in typed.items() if n.startswith(SET) and v},
+            values=sweep_values(typed["values"]) if typed["varied"] else (),
+        )
+
+
+def _set_up(experiment: Experiment | None) -> dict[str, Any]:
+    """The form as it was filled in for an earlier run."""
+    if not experiment or not (runs := list(experiment.simulations.order_by("pk"))):
+        return {}
+    varied = experiment.varied
+    values = [run.overrides[varied] for run in runs] if varied else []
+    return {
+        **{name: getattr(runs[0], name) for name in ("players", "games", "seed", "bot")},
+        **{SET + name: text for name, text in runs[0].overrides.items() if name != varied},
+        "varied": varied,
+        "values": ("; " if any("," in value for value in values) else ", ").join(values),
+    }

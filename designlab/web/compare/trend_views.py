@@ -1,0 +1,58 @@
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from designlab.designs.history import versions_of
+from designlab.errors import Refusal
+from designlab.playtests.comparison import Filters, evidence_for
+from designlab.simulations.starting import cancel_simulations, start_simulation
+from designlab.web import access
+from designlab.web.access import Level
+from designlab.web.compare.choices import asked_bots, filter_form, players_from
+from designlab.web.compare.measures import labels_of
+from designlab.web.compare.panels import folded
+from designlab.web.compare.trend import bot_trend, grid_of, people_trend, trend_sides
+
+
+@require_safe
+def trend(request: HttpRequest, slug: str) -> HttpResponse:
+    game = access.game_for(request, slug, Level.VIEWER)
+    versions = versions_of(game)
+    sides = trend_sides(versions)
+    bots = bot_trend(sides, asked_bots(request))
+    context: dict[str, Any] = {"game": game, "bots": bots, "bot_trend": bots}
+    context["bot_panels"] = folded(bots.panels() if bots else [])
+    if "HX-Request" in request.headers:
+        return render(request, "compare/_bot_trend_update.html", context)
+    form = filter_form(request, game)
+    everything = evidence_for(game, sides, Filters())
+    found = evidence_for(game, sides, form.filters) if form.filters else everything
+    context |= folded(people_trend(found, labels_of(*versions[-1:])))
+    context |= {"filter_form": form, "grid": grid_of(sides, everything, bots)}
+    return render(request, "compare/trend.html", context)
+
+
+@require_POST
+def simulate_versions(request: HttpRequest, slug: str) -> HttpResponse:
+    """Start the bots on every version that they can play, or cancel that."""
+    game = access.game_for(request, slug, Level.EDITOR)
+    typed, page = request.POST.get("players", ""), reverse("trend", args=[slug])
+    bots = bot_trend(trend_sides(versions_of(game)), typed)
+    try:
+        if not bots:
+            raise Refusal("Bots cannot play any version: none has a referee that knows its rules.")
+        with transaction.atomic():
+            if "cancel" in request.POST:
+                cancel_simulations(game, [one for _, one in bots.simulations if one])
+            else:
+                for version in bots.stored:
+                    start_simulation(version, players_from(typed))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect(page)
+    return redirect(f"{page}?bots={bots.players}#bots")
