@@ -15,7 +15,7 @@ from designlab.errors import Refusal
 from designlab.simulations.finding import unusual
 from designlab.simulations.models import Experiment, Simulation
 from designlab.simulations.starting import cancel_simulations, plugin_for_bots, queue
-from games.engine import Plugin
+from games.engine import Param, Pick, Plugin
 
 _NUMBER = r"(-?\d{1,9}(?:\.\d{1,4})?)"
 RANGE = re.compile(rf"(?:from\s+)?{_NUMBER}\s*(?:to|–|-)\s*{_NUMBER}(?:\s+by\s+{_NUMBER})?", re.I)
@@ -27,6 +27,7 @@ class Setting(NamedTuple):
     label: str
     # Empty for a shortcut, whose value is in its card.
     usual: str = ""
+    choices: tuple[str, ...] = ()
 
 
 def settings_of(content: Content, plugin: Plugin) -> dict[str, Setting]:
@@ -36,12 +37,16 @@ def settings_of(content: Content, plugin: Plugin) -> dict[str, Setting]:
     for name in sorted(parameters_in_cards(content)):
         found[name] = Setting("Cards", own[name].label or name, own[name].value)
     for name, param in read.items():
-        found[name] = Setting(
-            "Rules", param.label, own[name].value if name in own else param.default
-        )
+        found[name] = _setting("Rules", param, own[name].value if name in own else param.default)
     for bot in plugin.bots.values():
-        found |= {name: Setting("Bot", one.label, one.default) for name, one in bot.params.items()}
+        found |= {name: _setting("Bot", one, one.default) for name, one in bot.params.items()}
     return found
+
+
+def _setting(group: str, param: Param, usual: str) -> Setting:
+    field = param.field
+    options = field.options if isinstance(field, Pick) and field.most == 1 else ()
+    return Setting(group, param.label, usual, tuple(map(str, options)))
 
 
 def sweep_values(typed: str) -> list[str]:
@@ -68,7 +73,7 @@ def sweep_values(typed: str) -> list[str]:
 def _round_step(low: Decimal, high: Decimal) -> Decimal:
     """The finest of 1, 2, 5, 10 and so on that takes few steps, in the decimals that were typed."""
     unit = Decimal(1).scaleb(min(int(end.as_tuple().exponent) for end in (low, high)))
-    steps = (unit * 10**power * lead for power in range(15) for lead in (1, 2, 5))
+    steps = ((unit * lead).scaleb(power) for power in range(15) for lead in (1, 2, 5))
     return next(step for step in steps if step * USUAL_STEPS >= high - low)
 
 
@@ -107,6 +112,6 @@ def start_experiment(
 def cancel_experiment(experiment: Experiment) -> bool:
     """Keeps the values that were finished. Gives whether there were any."""
     cancel_simulations(experiment.version.game, experiment.simulations.all())
-    if not (is_kept := experiment.simulations.exists()):
+    if not (is_kept := Simulation.objects.filter(experiment=experiment).exists()):
         experiment.delete()
     return is_kept

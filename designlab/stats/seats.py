@@ -55,11 +55,10 @@ def wins_by_seat(key: str, label: str, results: Sequence[Result]) -> Seating:
     won = [result for result in results if result.winners and not result.play.set_aside]
     most_players = max((len(result.testers) for result in won), default=0)
     seats = tuple(_record(seat, won) for seat in range(1, most_players + 1))
-    notes = tuple(
-        f"One person had seat {record.seat} in most games: it may be the player, not the seat."
-        for record in seats
-        if record.kept_by_one_person
-    )
+    kept = [str(record.seat) for record in seats if record.kept_by_one_person]
+    who = "One person had seat" if len(kept) == 1 else "The same people had seats"
+    warning = f"{who} {wording.listed(kept)} in most games: it may be the player, not the seat."
+    notes: tuple[str, ...] = (warning,) if kept else ()
     aside = Counter(result.play.set_aside for result in results if result.play.set_aside)
     notes += tuple(f"Not counted: {wording.counted(n, 'game')} {why}." for why, n in aside.items())
     early = too_early([(label, len(won))])

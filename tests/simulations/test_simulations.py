@@ -7,7 +7,6 @@ from django_tasks_db.models import DBTaskResult
 
 from designlab.designs.content import Parameter
 from designlab.designs.drafts import edit_draft
-from designlab.designs.models import Game
 from designlab.designs.simulating import simulate
 from designlab.errors import Refusal
 from designlab.simulations.chunks import play_chunk, requeue_stale_chunks
@@ -16,7 +15,7 @@ from designlab.simulations.models import Chunk, Simulation
 from designlab.simulations.starting import simulate_samples, start_simulation
 from games.red_handed.bot import Wary
 from tests.factories import make_draft, make_user
-from tests.simulations.steps import copy_of, work
+from tests.simulations.steps import copy_of, sample, work
 
 
 @pytest.fixture
@@ -93,6 +92,8 @@ def test_what_bots_cannot_play_is_refused_and_nothing_is_queued(played, version)
 
 
 def test_samples_are_queued_once_red_handed_first_and_behind_a_designers_own(played):
+    sample("strays")
+    sample("the-hunt")
     simulate_samples()
     own = start_simulation(played, 5)
     queued = DBTaskResult.objects.count()
@@ -105,10 +106,16 @@ def test_samples_are_queued_once_red_handed_first_and_behind_a_designers_own(pla
         ("red-handed", "3.3"),
         ("red-handed", "2.0"),
     ]
+    rest = [Simulation.objects.get(pk=pk) for pk in order[1:]]
+    assert list({one.version.game.slug: one.games for one in rest}.items()) == [
+        ("red-handed", 500),
+        ("the-hunt", 200),
+        ("strays", 100),
+    ]
+    assert {"prowl": "swap"} in [one.overrides for one in rest]
 
 
 def test_a_copy_shares_its_samples_simulations_but_not_another_accounts(played):
-    sample = Game.objects.get(slug="red-handed").versions.get(label="3.3")
-    shared = start_simulation(sample, games=5)
+    shared = start_simulation(sample("red-handed").versions.get(label="3.3"), games=5)
     start_simulation(copy_of("red-handed", make_user("other")).versions.get(label="3.3"), games=6)
     assert simulations_of(played) == [shared]

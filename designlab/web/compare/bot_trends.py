@@ -1,6 +1,7 @@
 """What bots did across several runs: a game's versions, or the values of a sweep."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from django.utils.text import capfirst
@@ -23,23 +24,32 @@ class Move(NamedTuple):
     size: float
     label: str
     words: str
+    # Its size against the larger of the two values.
+    proportion: float
 
 
-def story_of(steps: Sequence[Step]) -> list[tuple[str, list[str]]]:
-    """For each step that changed something a player would notice, the first things that moved."""
+class Chapter(NamedTuple):
+    before: str
+    after: str
+    moves: list[str]
+
+
+def story_of(steps: Sequence[Step]) -> list[Chapter]:
+    """Each step that changed something a player would notice, with the first things that moved."""
     return [
-        (step[1].label, [f"{one.topic}: {move.words}." for one, move in moves])
-        for step in steps
-        if (moves := _large_moves(step))
+        Chapter(before.label, after.label, [f"{one.topic}: {move.words}." for one, move in moves])
+        for before, after in steps
+        if (moves := _large_moves((before, after)))
     ]
 
 
 def trend_panels(runs: Sequence[Run], steps: Sequence[Step], along: str = "") -> list[Panel]:
     """What the story tells of comes first, then whatever else moved by more than luck."""
-    told = [one.key for step in steps for one, _ in _large_moves(step)]
+    by_rank = zip_longest(*map(_large_moves, steps))
+    told = [found[0].key for rank in by_rank for found in rank if found]
     readings = [*readings_of(runs), *outcome_readings(runs)]
     found = [(one, max(_moves(one, steps), default=None)) for one in readings]
-    found.sort(key=lambda pair: (pair[0].key not in told, pair[1] is None))
+    found.sort(key=lambda pair: ([*told, pair[0].key].index(pair[0].key), pair[1] is None))
     return [
         _panel(reading, move, along, is_minor=place >= LEADING)
         for place, (reading, move) in enumerate(found)
@@ -48,7 +58,8 @@ def trend_panels(runs: Sequence[Run], steps: Sequence[Step], along: str = "") ->
 
 def _large_moves(step: Step) -> list[tuple[Reading, Move]]:
     large = sorted((r for r in readings_of(step) if r.changed_much), key=lambda r: not r.by_seat)
-    return [(one, move) for one in large for move in _moves(one, [step])][:MOVES_TOLD]
+    first = [(one, move) for one in large for move in _moves(one, [step])][:MOVES_TOLD]
+    return sorted(first, key=lambda found: (not found[0].by_seat, -found[1].proportion))
 
 
 def _level(reading: Reading, run: Run) -> Estimate | None:
@@ -63,11 +74,18 @@ def _moves(reading: Reading, steps: Sequence[Step]) -> list[Move]:
     moves = []
     for earlier, later in steps:
         before, after = _level(reading, earlier), _level(reading, later)
-        if before and after and not bots.could_be_luck(before, after):
+        if (
+            before
+            and after
+            and before.value != after.value
+            and not bots.could_be_luck(before, after)
+        ):
             change = after.value - before.value
             words = f"{'rises' if change > 0 else 'falls'} from {reading.show(before.value)}"
             words = f"{'the gap between seats ' * reading.by_seat}{words}"
-            moves.append(Move(abs(change), later.label, f"{words} to {reading.show(after.value)}"))
+            words += f" to {reading.show(after.value)}"
+            proportion = abs(change) / max(abs(before.value), abs(after.value))
+            moves.append(Move(abs(change), later.label, words, proportion))
     return moves
 
 

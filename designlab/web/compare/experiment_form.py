@@ -6,7 +6,7 @@ from designlab import limits
 from designlab.designs.models import Version
 from designlab.designs.refereeing import SHEETS
 from designlab.errors import Refusal
-from designlab.simulations.experiments import settings_of, start_experiment, sweep_values
+from designlab.simulations.experiments import Setting, settings_of, start_experiment, sweep_values
 from designlab.simulations.finding import usual_players
 from designlab.simulations.models import Experiment
 from designlab.simulations.starting import USUAL_GAMES, plugin_for_bots
@@ -54,7 +54,7 @@ class ExperimentForm(forms.Form):
                 label=f"{'Bot: ' * (setting.group == 'Bot')}{setting.label}",
                 required=False,
                 max_length=LONGEST_VALUE,
-                widget=forms.TextInput({"placeholder": setting.usual or "As on the card"}),
+                widget=_box_for(setting),
             )
 
     def _offer(self, name: str, choices: list[Any]) -> None:
@@ -78,6 +78,13 @@ class ExperimentForm(forms.Form):
             overrides={n[len(SET) :]: v for n, v in typed.items() if n.startswith(SET) and v},
             values=sweep_values(typed["values"]) if typed["varied"] else (),
         )
+
+
+def _box_for(setting: Setting) -> forms.Widget:
+    if not setting.choices:
+        return forms.TextInput({"placeholder": setting.usual or "As on the card"})
+    others = [(choice, choice) for choice in setting.choices if choice != setting.usual]
+    return forms.Select(choices=[("", f"{setting.usual} (as usual)"), *others])
 
 
 def _set_up(experiment: Experiment | None) -> dict[str, Any]:

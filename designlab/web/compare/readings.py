@@ -28,7 +28,7 @@ class Reading:
     is_share: bool
     runs: list[Run]
     estimates: list[list[Estimate | None]]
-    # Between the first two runs.
+    # Only ever of exactly two runs.
     changed_much: bool = False
 
     @property
@@ -125,7 +125,7 @@ def _reading(key: str, all_runs: Sequence[Run]) -> Reading | None:
 
 def _changed_much(sides: list[list[Spread]], by_seat: bool) -> bool:
     """By seat, what counts is the gap between the seats and not their level."""
-    if len(sides) < 2:
+    if len(sides) != 2:
         return False
     means = [[spread.mean for spread in side] for side in sides]
     before, after = (max(side) - min(side) if by_seat else side[0] for side in means)

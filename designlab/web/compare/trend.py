@@ -17,7 +17,7 @@ from designlab.stats.methods import Estimate
 from designlab.stats.samples import Sample
 from designlab.stats.trend_charts import Column, trend_chart
 from designlab.stats.wording import counted
-from designlab.web.compare.bot_trends import Step, story_of, trend_panels
+from designlab.web.compare.bot_trends import Chapter, Step, story_of, trend_panels
 from designlab.web.compare.bots import players_shown
 from designlab.web.compare.measures import Measure, measures_in
 from designlab.web.compare.panels import Panel, Row, Table
@@ -104,7 +104,7 @@ class BotTrend:
     def simulated_players(self) -> list[int]:
         return sorted({one.players for some in self.stored.values() for one in some})
 
-    def story(self) -> list[tuple[str, list[str]]]:
+    def story(self) -> list[Chapter]:
         return story_of(self.steps)
 
     def panels(self) -> list[Panel]:

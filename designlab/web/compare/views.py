@@ -92,11 +92,13 @@ def _start_both(pair: Pair, typed: str) -> int:
 def _changes(game: Game, pair: Pair) -> dict[str, Any]:
     diff = diff_content(pair.a.content, pair.b.content)
     size = len(diff.rules) + sum(len((*c.added, *c.removed, *c.changed)) for c in diff.cards)
+    attempts = list(attempts_in(game).filter(version__in=pair.changes))
     return {
         "diff": diff,
         "diff_is_long": size > LONG_DIFF,
         "reasons": [version for version in pair.changes if version.change_note],
-        "attempts": list(attempts_in(game).filter(version__in=pair.changes)),
+        "attempts": attempts,
+        "problems": len({attempt.problem_id for attempt in attempts}),
     }
 
 

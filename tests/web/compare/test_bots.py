@@ -2,18 +2,16 @@ import re
 
 import pytest
 
-from designlab.designs.models import Game
-from designlab.library.samples import load_samples
 from designlab.simulations.models import Simulation
 from designlab.simulations.starting import start_simulation
 from tests.factories import make_version
-from tests.simulations.steps import copy_of, work
+from tests.simulations.steps import copy_of, sample, work
 
 
 def simulated(slug, labels, games):
-    load_samples()
+    game = sample(slug)
     for label in labels:
-        start_simulation(Game.objects.get(slug=slug).versions.get(label=label), games=games)
+        start_simulation(game.versions.get(label=label), games=games)
 
 
 def test_red_handed_shows_progress_and_then_bots_apart_from_people(client, db):
@@ -96,12 +94,24 @@ def test_red_handed_names_the_problems_answered_and_links_place_against_swap(as_
     assert not Simulation.objects.exists()
 
 
+def test_the_trend_charts_bots_over_every_version_and_marks_the_largest_step(client, db):
+    simulated("red-handed", ["1.0", "2.0", "3.3"], 25)
+    assert "waiting for its turn" in client.get("/games/red-handed/compare/trend/").text
+    work()
+    page = client.get("/games/red-handed/compare/trend/")
+    murders = next(p for p in page.context["bot_panels"]["panels"] if p.key == "bots-murdered")
+    assert re.fullmatch(r"Rises from 0\.0 to \d\.\d in 3\.3\.", murders.finding)
+    assert [row.name for row in murders.tables[0].rows] == ["1.0", "2.0", "3.3"]
+    assert [simulated for _, simulated in page.context["grid"].rows[0].cells] == [0, 1, 0, 0]
+
+
 @pytest.mark.slow
 def test_the_hunts_compare_tells_its_story_version_by_version(client, db):
     simulated("the-hunt", ["1.0", "2.0", "3.0", "3.1"], 200)
     work()
-    story = dict(client.get("/games/the-hunt/compare/").context["bot_trend"].story())
+    told = client.get("/games/the-hunt/compare/").context["bot_trend"].story()
+    story = {chapter.after: chapter.moves for chapter in told}
     assert re.search(
         r"dealer: the gap between seats falls from 2\d\.\d to [0-2]\.", story["2.0"][0]
     )
-    assert re.search(r"Laps per phase: falls from 3\d\.\d to 3\.\d", " ".join(story["3.0"]))
+    assert re.search(r"Laps per phase: falls from 3\d\.\d to 3\.\d", story["3.0"][0])
