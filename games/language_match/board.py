@@ -45,7 +45,7 @@ def _tile(x: int, y: int, fill: str, edge: str = "none") -> Mark:
 
 def _fitted(x: int, y: int, text: str, size: int, room: int, fill: str = "var(--text)") -> Mark:
     """Smaller for a long word, and squeezed once smaller would be unreadable."""
-    fits = room * 5 // (3 * max(len(text), 1))
+    fits = room * 3 // (2 * max(len(text), 1))
     least = size * 5 // 6
     mark = caption(x, y, text, max(min(size, fits), least), fill, bold=fill != MUTED)
     style: dict[str, int | str] = {"text-anchor": "middle"}
