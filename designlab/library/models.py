@@ -6,7 +6,8 @@ from designlab.designs.models import Game
 class LoadedSample(models.Model):
     """Which notebook a sample came from, and what its files were then."""
 
-    game = models.OneToOneField(Game, models.CASCADE, related_name="loaded_sample")
+    # None once the host has removed it, and it is then never loaded again.
+    game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="loaded_sample")
     folder = models.CharField(max_length=300, unique=True)
     fingerprint = models.CharField(max_length=64)
 

@@ -26,9 +26,12 @@ class Loading(NamedTuple):
 
 
 def load_samples() -> Loading:
-    known = dict(LoadedSample.objects.values_list("folder", "fingerprint"))
+    rows = LoadedSample.objects.values_list("folder", "fingerprint", "game")
+    known = {name: fingerprint if game else None for name, fingerprint, game in rows}
     changed, loaded, failures, unchanged = [], [], [], 0
     for name, folder in notebook_folders().items():
+        if name in known and known[name] is None:
+            continue
         try:
             files = read_folder(folder)
             if known.get(name) == _fingerprint(files):
@@ -43,6 +46,13 @@ def load_samples() -> Loading:
         except Refusal as refusal:
             failures.append(f"The sample in {name} was not loaded. {refusal}")
     return Loading(loaded, unchanged, failures)
+
+
+@transaction.atomic
+def remove_sample(sample: Game) -> None:
+    """People's copies stay."""
+    testers_of(sample).filter(account=None).delete()
+    sample.delete()
 
 
 def notebook_folders() -> dict[str, Path]:
@@ -64,8 +74,8 @@ def _load(name: str, files: Files) -> Game:
     if old := Game.with_binned.filter(loaded_sample__folder=name).first():
         kept = {"pk": old.pk, "slug": old.slug, "uuid": old.uuid}
         copies = list(Game.with_binned.filter(copied_from=old).values_list("pk", flat=True))
-        testers_of(old).filter(account=None).delete()
-        old.delete()
+        LoadedSample.objects.filter(folder=name).delete()
+        remove_sample(old)
     game = read_game(files, None, is_sample=True, **kept)
     Game.with_binned.filter(pk__in=copies).update(copied_from=game)
     LoadedSample.objects.create(game=game, folder=name, fingerprint=_fingerprint(files))

@@ -54,6 +54,13 @@ def game_for(request: HttpRequest, slug: str, need: Level) -> Game:
     return game
 
 
+def example_to_remove(request: HttpRequest, slug: str) -> Game:
+    game = get_object_or_404(Game, slug=slug, is_sample=True, is_example=True)
+    if not request.user.is_staff:
+        raise PermissionDenied("Only this site's host can remove the example data.")
+    return game
+
+
 def require(request: HttpRequest, game: Game, need: Level) -> None:
     level = level_of(request, game)
     if level < need and level <= Level.READER:

@@ -40,6 +40,8 @@ class Game(Binnable):
     status = models.CharField(max_length=20, choices=Status, default=Status.IDEA)
     is_reference = models.BooleanField(default=False)
     is_sample = models.BooleanField(default=False)
+    # Its playtests and answers are made up. Copies and exports keep the mark.
+    is_example = models.BooleanField(default=False)
     copied_from = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="copies"
     )

@@ -20,7 +20,7 @@ LINK = "A link is a secret, and it opens only the site that made it."
 GAME = Kind(
     "game",
     Game,
-    "title slug aliases status pitch credit goals inspired_by next_step is_reference",
+    "title slug aliases status pitch credit goals inspired_by next_step is_reference is_example",
     left_out={
         "is_sample": "The site that loads it decides.",
         "copied_from": "It names another game.",

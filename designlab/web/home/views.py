@@ -13,11 +13,13 @@ from designlab.playtests.progress import progress_of
 def home(request: HttpRequest) -> HttpResponse:
     mine = progress_of(games_of(request.user)) if request.user.is_authenticated else []
     samples = progress_of(Game.objects.filter(is_sample=True).order_by("id"))
+    changed = [each for each in samples if each.latest and each.latest.parent]
     context = {
         "mine": sorted(mine, key=lambda progress: progress.touched_at, reverse=True),
         "samples": [each for each in samples if each.latest],
         "sketches": [each.game for each in samples if not each.latest],
-        "showcase": next((each for each in samples if each.latest and each.latest.parent), None),
+        "showcase": next(iter(changed), None),
+        "example": next((each for each in changed if each.game.is_example), None),
     }
     return render(request, "home/home.html", context)
 

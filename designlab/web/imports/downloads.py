@@ -30,12 +30,13 @@ def _file(
     rows: Callable[[Game], list[list[str | float]]],
 ) -> HttpResponse:
     response: HttpResponse
+    stem = f"{game.slug} {name}{' (example data)' * game.is_example}"
     if request.GET.get("as") == "json":
-        data = {"game": game.title, name: records(game)}
+        data = {"game": game.title, "example_data": game.is_example, name: records(game)}
         response = JsonResponse(data, json_dumps_params={"indent": 2, "ensure_ascii": False})
-        file_name = f"{game.slug} {name}.json"
+        file_name = f"{stem}.json"
     else:
         response = HttpResponse(write_csv(rows(game)), "text/csv; charset=utf-8")
-        file_name = f"{game.slug} {name}.csv"
+        file_name = f"{stem}.csv"
     response["Content-Disposition"] = content_disposition_header(True, file_name) or ""
     return response

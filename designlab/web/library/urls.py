@@ -4,4 +4,5 @@ from designlab.web.library import views
 
 urlpatterns = [
     path("games/<slug:slug>/copy/", views.copy_sample, name="copy_sample"),
+    path("games/<slug:slug>/remove-example/", views.remove_example, name="remove_example"),
 ]

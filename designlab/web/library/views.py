@@ -5,6 +5,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from designlab.library.copying import own_copy
+from designlab.library.samples import remove_sample
 from designlab.web import access
 
 
@@ -18,3 +19,10 @@ def copy_sample(request: HttpRequest, slug: str) -> HttpResponse:
     copy = own_copy(sample, access.signed_in(request))
     messages.success(request, f"This is your own copy of {sample}. Change anything you like.")
     return redirect(copy)
+
+
+@require_POST
+def remove_example(request: HttpRequest, slug: str) -> HttpResponse:
+    remove_sample(access.example_to_remove(request, slug))
+    messages.success(request, "The example data is removed, and will not come back.")
+    return redirect("home")

@@ -43,6 +43,7 @@ def _shown(kind: str, hit: Hit, words: Sequence[str]) -> dict[str, Any]:
     return {
         "address": _address(kind, hit),
         "game": hit.game,
+        "source": hit.row if kind == "game" else hit.game,
         "version": hit.row if hit.key else None,
         # Every second piece is a match.
         "title": pattern.split(hit.title),
