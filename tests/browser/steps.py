@@ -31,16 +31,6 @@ def create_game(page, title):
     return page.evaluate("location.pathname")
 
 
-def join(phone, host, name):
-    phone.goto("/t/")
-    phone.get_by_label("The code").fill(host.locator(".table-code").inner_text())
-    phone.get_by_role("button", name="Join").click()
-    phone.get_by_label("Your name").fill(name)
-    phone.get_by_role("button", name="Take a seat").click()
-    expect(host.locator(".chairs")).to_contain_text(name)
-    return phone
-
-
 def overflows(page):
     return page.evaluate("document.documentElement.scrollWidth > screen.width")
 

@@ -136,7 +136,7 @@ def test_the_whole_loop(server, device):
     follow(host, "Start a table")
     press(host, "Open the table")
     join_table(east, host, "East")
-    south.goto(host.locator(".qr .address").inner_text())
+    south.goto(host.locator(".qr .address:visible").inner_text())
     south.get_by_label("Your name").fill("South")
     press(south, "Take a seat")
     expect(host.locator(".chairs")).to_contain_text("South")

@@ -1,14 +1,14 @@
 from playwright.sync_api import expect
 
 from tests.browser.steps import overflows
-from tests.browser.test_table import join
+from tests.browser.test_table import join_table
 
 
 def test_the_moose_is_patched_at_the_table_and_lands_in_the_next_draft(designer, device):
     host = designer()
     host.goto("/games/the-hunt/tables/new/?version=3.0&mode=scorepad&seats=2&plays=on")
     host.get_by_role("button", name="Open the table").click()
-    ana = join(device(), host, "Ana")
+    ana = join_table(device(), host, "Ana")
     host.get_by_role("button", name="Start the game").click()
 
     host.get_by_role("link", name="Patch", exact=True).click()

@@ -1,14 +1,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import create_game, join, overflows
+from tests.browser.steps import create_game, join_table, overflows
 
 
 def test_three_phones_keep_score_through_a_killed_server(server, designer, device):
     host = designer()
     host.goto(create_game(host, "Moths") + "tables/new/")
     host.get_by_role("button", name="Open the table").click()
-    ana, ben = join(device(), host, "Ana"), join(device(), host, "Ben")
+    ana, ben = join_table(device(), host, "Ana"), join_table(device(), host, "Ben")
     host.get_by_role("button", name="Start the game").click()
 
     ana.get_by_role("spinbutton", name="Ana").fill("12")
@@ -76,7 +76,7 @@ def test_red_handed_is_played_to_its_end_with_a_friend_and_bots(server, designer
     host.goto("/games/red-handed/tables/new/")
     host.get_by_label("Survival").check()
     host.get_by_role("button", name="Open the table").click()
-    ana = join(device(), host, "Ana")
+    ana = join_table(device(), host, "Ana")
     host.get_by_role("button", name="Start with 2 more bots").click()
     expect(ana.locator(".dock .playing-card").first).to_be_visible()
 

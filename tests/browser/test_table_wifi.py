@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import create_game, join
+from tests.browser.steps import create_game, join_table
 
 
 @pytest.fixture
@@ -11,7 +11,7 @@ def phones(designer, device):
     host = designer()
     host.goto(create_game(host, "Moths") + "tables/new/")
     host.get_by_role("button", name="Open the table").click()
-    return host, join(device(), host, "Ana")
+    return host, join_table(device(), host, "Ana")
 
 
 def tap(phone, name):

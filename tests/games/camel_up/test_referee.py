@@ -133,5 +133,5 @@ def test_a_bad_die_is_named():
 
 def test_a_camel_cannot_be_patched_out_of_a_race():
     race = Race({})
-    with pytest.raises(Refused, match="each with a quantity of 1"):
+    with pytest.raises(Refused, match="cannot add or remove Camels during a game"):
         race.game.edit(TABLE, SetCard("Camels", race.keys["Blue"], quantity=0))

@@ -37,5 +37,5 @@ def test_the_saved_game_still_plays_the_same(mode):
 def test_a_thousand_random_games_end(players):
     for label, params in (("1.0", {"hard_words": "on"}), ("2.0", {})):
         design = notebook_design("games.language_match", label, **params)
-        summary = Simulation(PLUGIN, design, players, 1, "random").run(500)
+        summary = Simulation(PLUGIN, design, players, 1, "random").run(1000)
         assert summary.endings.keys() <= {*PLUGIN.endings}

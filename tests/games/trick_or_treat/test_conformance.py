@@ -35,6 +35,5 @@ def test_the_saved_game_still_plays_the_same(mode):
 def test_a_thousand_random_games_end(players):
     variant = design(max_turns=60, hand_limit=12, fortify_forced="off")
     check_referee(PLUGIN, variant, SECRETS, players=[players])
-    # Random players seldom collect a suit, so most of their games last to the limit.
-    summary = Simulation(PLUGIN, design(max_turns=100), players, 1, "random").run(1000)
+    summary = Simulation(PLUGIN, design(), players, 1, "random").run(1000)
     assert summary.endings.keys() <= {*PLUGIN.endings}

@@ -1,6 +1,7 @@
 from tests.web.access.classes import Route
 
 ROUTES = {
-    # Only samples can be copied, and the walk's game is none.
+    # These two take only samples, and the walk's game is none.
     "copy_sample": Route(frozenset()),
+    "remove_example": Route(frozenset()),
 }

@@ -102,7 +102,10 @@ def test_the_trend_charts_bots_over_every_version_and_marks_the_largest_step(cli
     murders = next(p for p in page.context["bot_panels"]["panels"] if p.key == "bots-murdered")
     assert re.fullmatch(r"Rises from 0\.0 to \d\.\d in 3\.3\.", murders.finding)
     assert [row.name for row in murders.tables[0].rows] == ["1.0", "2.0", "3.3"]
-    assert [simulated for _, simulated in page.context["grid"].rows[0].cells] == [0, 1, 0, 0]
+    players, rows = page.context["grid"]
+    # The 0 is for the sample's reported playtests, whose player counts are unknown.
+    assert players == [3, 4, 5, 6, 0]
+    assert [simulated for _, simulated in rows[0].cells] == [False, True, False, False, False]
 
 
 @pytest.mark.slow
