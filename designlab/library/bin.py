@@ -12,9 +12,9 @@ from designlab.designs.drafts import lock_history
 from designlab.designs.labels import free_label, give_label
 from designlab.designs.models import Attachment, Binnable, Game, Role, Version
 from designlab.errors import Refusal
-from designlab.playtests.models import Playtest
+from designlab.playtests.models import Playtest, Questionnaire
 
-# Every kind but the game itself belongs to a game, through this field.
+# Every kind but a game or a form belongs to a game, through this field.
 GAME = "game"
 
 
@@ -34,6 +34,8 @@ def within_reach(model: type[Binnable], user: User) -> QuerySet[Binnable]:
     binned = model.with_binned.exclude(binned_at=None)
     if model is Game:
         return binned.filter(Q(memberships__user=user, memberships__role=Role.OWNER))
+    if model is Questionnaire:
+        return binned.filter(Q(account=user))
     editable = Game.objects.filter(
         memberships__user=user, memberships__role__in=[Role.EDITOR, Role.OWNER]
     )

@@ -4,16 +4,27 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Max, QuerySet
 
 from designlab import limits
 from designlab.designs.models import Game, Version
 from designlab.errors import Refusal
 from designlab.formats.answers import MOST_COUNT, MOST_MINUTES, SCALE
 from designlab.playtests.models import Answer, Playtest, Response, Seat
+from designlab.playtests.own_questions import encode_question
 from designlab.playtests.questions import Kind, Question, Value, question_for
 from designlab.playtests.testers import tester_named
 
 KEY_CHARACTERS = limits.QUESTION_CHARACTERS
+
+
+class Pointer(NamedTuple):
+    """A rules section or a card of one version. The names are those of an answer's fields."""
+
+    pointer_version_id: int | None = None
+    section_key: str = ""
+    card_key: str = ""
+    pointer_name: str = ""
 
 
 class Given(NamedTuple):
@@ -22,13 +33,21 @@ class Given(NamedTuple):
     text: str = ""
     value: Value | None = None
     origin: str = Answer.Origin.PICKED
+    pointer: Pointer | None = None
+    # Needed for a designer's own question, which its key does not describe.
+    question: Question | None = None
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.text.strip() and self.value is None and not self.pointer
 
 
 def with_parsed_value(key: str, given: Given) -> Given:
     """Fill in a missing value from the words, unless a person has cleared it."""
     if given.value is not None or given.origin == Answer.Origin.EDITED:
         return given
-    return Given(given.text, question_for(key).read(given.text), Answer.Origin.PARSED)
+    question = given.question or question_for(key)
+    return given._replace(value=question.read(given.text), origin=Answer.Origin.PARSED)
 
 
 @transaction.atomic
@@ -65,7 +84,7 @@ def replace_answers(response: Response, answers: Mapping[str, Given]) -> None:
         rows,
         update_conflicts=True,
         unique_fields=["response", "question"],
-        update_fields=["text", "number", "choice", "origin"],
+        update_fields=["definition", "text", "number", "choice", "origin", *Pointer._fields],
     )
 
 
@@ -86,14 +105,17 @@ def _rows(response: Response, answers: Mapping[str, Given]) -> list[Answer]:
                 f"and this one has {len(given.text):,}.",
                 field=key,
             )
-        if given.text.strip() or given.value is not None:
-            rows.append(Answer(response=response, question=key, text=given.text))
-            _set_value(rows[-1], given.value, given.origin)
+        if not given.is_blank:
+            pointer = (given.pointer or Pointer())._asdict()
+            row = Answer(response=response, question=key, text=given.text, **pointer)
+            row.definition = encode_question(given.question) if given.question else ""
+            _set_value(row, given.value, given.origin)
+            rows.append(row)
     return rows
 
 
 def _set_value(answer: Answer, value: Value | None, origin: str) -> None:
-    question = question_for(answer.question)
+    question = answer.asked
     if value is not None and not _fits(question, value):
         raise Refusal(f"“{question.title}” takes {_expected(question)}.", field=question.key)
     answer.number = None if isinstance(value, str) else value
@@ -123,3 +145,12 @@ def _expected(question: Question) -> str:
         Kind.COUNT: f"a whole number from 0 to {MOST_COUNT:,}",
         Kind.TEXT: "words only",
     }.get(question.kind, f"one of: {', '.join(question.options)}")
+
+
+def questions_asked(answers: QuerySet[Answer]) -> dict[str, Question]:
+    """By key. A designer's own question has the wording in which it was last answered."""
+    rows = answers.order_by().values_list("question", "definition").annotate(last=Max("id"))
+    return {
+        key: Answer(question=key, definition=definition).asked
+        for key, definition, _ in sorted(rows, key=lambda row: row[2])
+    }

@@ -8,7 +8,15 @@ from designlab.journal.models import Attempt, Evidence, Note, Problem
 from designlab.library.format.kind import Kind
 from designlab.library.format.logs import Moments, Tables
 from designlab.library.format.special import Attachments, PrintSetups, Problems, Testers, Versions
-from designlab.playtests.models import Answer, Patch, Playtest, Response, Seat, Tester
+from designlab.playtests.models import (
+    Answer,
+    ChangeQuestions,
+    Patch,
+    Playtest,
+    Response,
+    Seat,
+    Tester,
+)
 from designlab.printshop.models import PrintSetup
 from designlab.tables.models import Moment, Stretch, Table
 
@@ -48,6 +56,7 @@ KINDS = [
         special="is_draft label_key",
     ),
     Kind("former_labels", FormerLabel, "label_key", within="version"),
+    Kind("change_questions", ChangeQuestions, "document", within="version"),
     PrintSetups("print_setup", PrintSetup, "", file="printing.toml", special="document"),
     Testers(
         "testers",
@@ -93,14 +102,15 @@ KINDS = [
     Kind(
         "responses",
         Response,
-        "version playtest seat tester form",
+        "version playtest seat tester form is_first_time",
         file="feedback.toml",
         left_out={"link": LINK},
     ),
     Kind(
         "answers",
         Answer,
-        "question text number choice origin",
+        "question definition text number choice origin pointer_version section_key card_key "
+        "pointer_name",
         within="response",
         named_by="question",
     ),
@@ -132,6 +142,7 @@ LEFT_OUT = {
     "designs.CardMemory": "It only helps the next import or undo on this site.",
     "designs.CardUpload": "It lasts only while an import is being previewed.",
     "playtests.FeedbackLink": LINK,
+    "playtests.Questionnaire": "A form belongs to an account. Each answer holds its own question.",
     "playtests.Upload": "It lasts only while an import is being previewed.",
     "simulations.Simulation": "Its seed plays it again.",
     "simulations.Experiment": "It only gathers simulations.",

@@ -5,20 +5,41 @@ from designlab import limits
 from designlab.accounts.tokens import new_token
 from designlab.designs.models import Binnable, Game, Version
 from designlab.playtests.models.playtests import Playtest, Seat, Tester
+from designlab.playtests.own_questions import decode_question, validate_question
 from designlab.playtests.questions import Question, Value, question_for
 
 DEFAULT_FORM = "playtest-review"
 
 
 class FeedbackLink(models.Model):
-    """Lets whoever holds it answer a form: about a playtest and, with a seat, as that seat."""
+    """Lets whoever holds it answer a form."""
 
+    class Kind(models.TextChoices):
+        # About one playtest and, with a seat, as that seat.
+        PLAYTEST = "playtest"
+        # Leads on to the game's latest playtest. Its form is the one that new playtests ask.
+        GAME = "game"
+        # Also lets them read one version, and log their own play of it.
+        BLIND = "blind"
+
+    kind = models.CharField(max_length=20, choices=Kind, default=Kind.PLAYTEST)
     token = models.CharField(max_length=40, unique=True, default=new_token)
     game = models.ForeignKey(Game, models.CASCADE, related_name="feedback_links")
     playtest = models.ForeignKey(Playtest, models.CASCADE, null=True, related_name="feedback_links")
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="feedback_links")
+    # A blind test's version, and whom the link was made for.
+    version = models.ForeignKey(Version, models.CASCADE, null=True, related_name="blind_links")
+    label = models.CharField(max_length=100, blank=True)
+    # The blind test through which this link's playtest was logged.
+    blind_test = models.ForeignKey("self", models.SET_NULL, null=True, related_name="plays")
+    # A built-in form's key, or a questionnaire's UUID.
     form = models.CharField(max_length=60, default=DEFAULT_FORM)
     closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("game", condition=models.Q(kind="game"), name="one_game_link")
+        ]
 
     def __str__(self) -> str:
         return f"Feedback link for {self.playtest or self.game}"
@@ -37,6 +58,8 @@ class Response(Binnable):
     tester = models.ForeignKey(Tester, models.SET_NULL, null=True, related_name="responses")
     link = models.ForeignKey(FeedbackLink, models.SET_NULL, null=True, related_name="responses")
     form = models.CharField(max_length=60, default=DEFAULT_FORM)
+    # Whether they had never played this game before. None when they did not say.
+    is_first_time = models.BooleanField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"Response from {self.tester or 'an unnamed tester'}"
@@ -52,11 +75,20 @@ class Answer(models.Model):
 
     response = models.ForeignKey(Response, models.CASCADE, related_name="answers")
     question = models.CharField(max_length=limits.QUESTION_CHARACTERS)
+    # A designer's own question, as it was asked. Empty for any other.
+    definition = models.TextField(blank=True, validators=[validate_question])
     text = models.TextField(blank=True)
     # The value: a number for scales, minutes and counts; a choice for yes/no/maybe and options.
     number = models.FloatField(null=True)
     choice = models.CharField(max_length=200, blank=True)
     origin = models.CharField(max_length=20, choices=Origin, blank=True)
+    # The rules section or the card that it points at, and what that was called in its version.
+    pointer_version = models.ForeignKey(
+        Version, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    section_key = models.CharField(max_length=40, blank=True)
+    card_key = models.CharField(max_length=40, blank=True)
+    pointer_name = models.CharField(max_length=200, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint("response", "question", name="one_answer_each")]
@@ -66,7 +98,7 @@ class Answer(models.Model):
 
     @property
     def asked(self) -> Question:
-        return question_for(self.question)
+        return decode_question(self.definition) if self.definition else question_for(self.question)
 
     @property
     def value(self) -> Value | None:

@@ -14,7 +14,11 @@ from designlab.designs.versions import correct_version
 from designlab.errors import Refusal
 from designlab.library.format import read_game, read_zip, write_game, write_zip
 from designlab.library.format.kinds import KINDS
+from designlab.playtests.models import ChangeQuestions
+from designlab.playtests.own_questions import encode_questions
+from designlab.playtests.questions import Kind, Question
 from designlab.playtests.recording import create_playtest
+from designlab.playtests.responses import Given, Pointer, record_response
 from designlab.playtests.results import Result, record_result_by_hand
 from designlab.printshop.looks import Look
 from designlab.printshop.setup import remember_look
@@ -51,6 +55,10 @@ def full(game, version, owner):
         playtest=playtest, version=second, seat=seat, tester=seat.tester
     )
     answer = response.answers.create(question="fun", text=AWKWARD, number=0)
+    own = Question("own_pace", "Pace", AWKWARD, Kind.SCALE, ("slow", "fast"))
+    ChangeQuestions.objects.create(version=second, document=encode_questions([own]))
+    pointed = Given(value=2, pointer=Pointer(second.pk, "", "kcard", "Moth"), question=own)
+    record_response(game, {own.key: pointed}, playtest=playtest, is_first_time=False)
     note = game.notes.create(text=AWKWARD, tags="art, 月", version=draft)
     note.attachments.add(add_picture(game, picture_bytes(), "a.png", owner))
     problem = game.problems.create(title="Slow", version=second, card_key="kcard")

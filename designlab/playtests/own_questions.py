@@ -1,0 +1,81 @@
+"""Questions that designers write, and how they are stored.
+
+Each answer keeps a copy of its question, so that no later edit of a form can reach it.
+"""
+
+import secrets
+from collections.abc import Iterable
+from functools import lru_cache
+
+import msgspec
+from django.core.exceptions import ValidationError
+
+from designlab.playtests.questions import QUESTIONS, Kind, Question
+
+OWN = "own_"
+
+
+class _Stored(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """A built-in question needs only its key."""
+
+    key: str
+    title: str = ""
+    wording: str = ""
+    kind: Kind = Kind.TEXT
+    ends: tuple[str, str] | None = None
+    options: tuple[str, ...] = ()
+
+
+def new_question_key() -> str:
+    return OWN + secrets.token_hex(5)
+
+
+def is_own(question: Question) -> bool:
+    return question.key.startswith(OWN) and question.wording != question.key
+
+
+def encode_question(question: Question) -> str:
+    """Empty for one that its key alone describes."""
+    return msgspec.json.encode(_stored(question)).decode() if is_own(question) else ""
+
+
+@lru_cache(maxsize=1024)
+def decode_question(document: str) -> Question:
+    return _question(msgspec.json.decode(document, type=_Stored))
+
+
+def encode_questions(questions: Iterable[Question]) -> str:
+    return msgspec.json.encode([_stored(question) for question in questions]).decode()
+
+
+def decode_questions(document: str) -> tuple[Question, ...]:
+    return tuple(map(_question, msgspec.json.decode(document, type=list[_Stored])))
+
+
+def validate_question(document: str) -> None:
+    if len(_validated(f"[{document}]")) != 1:
+        raise ValidationError("It must describe one question.")
+
+
+def validate_questions(document: str) -> None:
+    _validated(document)
+
+
+def _validated(document: str) -> tuple[Question, ...]:
+    try:
+        return decode_questions(document)
+    except ValueError as error:
+        raise ValidationError(f"{error}.".replace("%", "%%")) from error
+
+
+def _stored(question: Question) -> _Stored:
+    return _Stored(question.key) if question.key in QUESTIONS else _Stored(*question)
+
+
+def _question(stored: _Stored) -> Question:
+    if stored.key in QUESTIONS:
+        return QUESTIONS[stored.key]
+    is_key = stored.key.startswith(OWN) and stored.key.isidentifier() and len(stored.key) <= 40
+    if not (is_key and stored.wording):
+        raise ValueError(f"A question needs a wording, and a short key that starts with {OWN}")
+    return Question(*msgspec.structs.astuple(stored))._replace(title=stored.title or stored.wording)
