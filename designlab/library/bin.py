@@ -90,7 +90,8 @@ def _free_its_label(version: Version) -> None:
 def delete_for_good(item: Binnable) -> None:
     keys = set(Attachment.objects.values_list("key", flat=True))
     is_playtest = isinstance(item, Playtest)
-    photos = list(Attachment.objects.filter(moments__playtest=item.pk)) if is_playtest else []
+    shown = Q(moments__playtest=item.pk) | Q(playtests=item.pk)
+    photos = list(Attachment.objects.filter(shown)) if is_playtest else []
     try:
         item.delete()
     except RestrictedError as error:

@@ -11,10 +11,13 @@ from designlab.library.format.special import Attachments, PrintSetups, Problems,
 from designlab.playtests.models import (
     Answer,
     ChangeQuestions,
+    ErasedResponse,
+    OwnMeasure,
     Patch,
     Playtest,
     Response,
     Seat,
+    Tag,
     Tester,
 )
 from designlab.printshop.models import PrintSetup
@@ -61,21 +64,26 @@ KINDS = [
     Testers(
         "testers",
         Tester,
-        "name",
+        "name aliases",
         file="playtests.toml",
         named_by="name",
         left_out={"account": ACCOUNT},
     ),
+    Kind("measures", OwnMeasure, "key name kind is_retired", file="playtests.toml"),
     Kind(
         "playtests",
         Playtest,
         "version source state date minutes ending notes mode options measures is_patched "
-        "table_result corrections",
+        "table_result corrections kind is_cooperative card_marks photos",
         file="playtests.toml",
         left_out={"follows": "It only leads phones on to the next table."},
     ),
     Kind(
-        "seats", Seat, "number tester is_bot role score won", within="playtest", named_by="number"
+        "seats",
+        Seat,
+        "number tester is_bot role team score won",
+        within="playtest",
+        named_by="number",
     ),
     Kind(
         "patches",
@@ -114,6 +122,8 @@ KINDS = [
         within="response",
         named_by="question",
     ),
+    Kind("tags", Tag, "name answers", file="feedback.toml"),
+    Kind("erased_responses", ErasedResponse, "", file="feedback.toml"),
     Kind(
         "notes",
         Note,
@@ -143,6 +153,7 @@ LEFT_OUT = {
     "designs.CardUpload": "It lasts only while an import is being previewed.",
     "playtests.FeedbackLink": LINK,
     "playtests.Questionnaire": "A form belongs to an account. Each answer holds its own question.",
+    "playtests.Bookmark": ACCOUNT,
     "playtests.Upload": "It lasts only while an import is being previewed.",
     "simulations.Simulation": "Its seed plays it again.",
     "simulations.Experiment": "It only gathers simulations.",

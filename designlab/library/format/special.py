@@ -26,7 +26,9 @@ from designlab.printshop.setup import Setup
 
 class Attachments(Kind):
     def rows(self, game: Game) -> Iterable[Attachment]:
-        kept = game.attachments.filter(notes__binned_at=None, moments__playtest__binned_at=None)
+        kept = game.attachments.filter(
+            notes__binned_at=None, playtests__binned_at=None, moments__playtest__binned_at=None
+        )
         rows = kept.distinct().order_by("pk")
         return [row for row in rows if file_path(row.key).exists()]
 

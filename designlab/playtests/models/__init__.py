@@ -1,18 +1,23 @@
 from designlab.playtests.models.feedback import Answer, FeedbackLink, Response
 from designlab.playtests.models.forms import ChangeQuestions, Questionnaire
 from designlab.playtests.models.patches import Patch
-from designlab.playtests.models.playtests import Playtest, Seat, Tester
+from designlab.playtests.models.playtests import OwnMeasure, Playtest, Seat, Tester
+from designlab.playtests.models.reading import Bookmark, ErasedResponse, Tag
 from designlab.playtests.models.uploads import Upload
 
 __all__ = [
     "Answer",
+    "Bookmark",
     "ChangeQuestions",
+    "ErasedResponse",
     "FeedbackLink",
+    "OwnMeasure",
     "Patch",
     "Playtest",
     "Questionnaire",
     "Response",
     "Seat",
+    "Tag",
     "Tester",
     "Upload",
 ]

@@ -2,7 +2,7 @@ from django.db import models
 from django.urls import reverse
 
 from designlab.accounts.models import User
-from designlab.designs.models import Binnable, Game, Record, Version
+from designlab.designs.models import Attachment, Binnable, Game, Record, Version
 
 
 class Tester(Record):
@@ -10,6 +10,35 @@ class Tester(Record):
 
     account = models.ForeignKey(User, models.CASCADE, null=True, related_name="testers")
     name = models.CharField(max_length=100)
+    # Other names that mean this person, one on each line.
+    aliases = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def names(self) -> list[str]:
+        return [self.name, *self.aliases.splitlines()]
+
+
+class OwnMeasure(Record):
+    """Something that the designer counts in each play. Playtests hold its values under its key."""
+
+    class Kind(models.TextChoices):
+        NUMBER = "number", "A number"
+        BY_SEAT = "by_seat", "A number for each player"
+        YES_NO = "yes_no", "Yes or no"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="own_measures")
+    key = models.CharField(max_length=60)
+    name = models.CharField(max_length=60)
+    kind = models.CharField(max_length=20, choices=Kind, default=Kind.NUMBER)
+    # New logs no longer offer it.
+    is_retired = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint("game", "key", name="one_measure_per_key")]
 
     def __str__(self) -> str:
         return self.name
@@ -27,12 +56,22 @@ class Playtest(Binnable):
         FINISHED = "finished"
         ABANDONED = "abandoned"
 
+    class Kind(models.TextChoices):
+        SELF = "self", "Self-test"
+        TAUGHT = "taught", "Taught by the designer"
+        BLIND = "blind", "Blind test"
+        STRESS = "stress", "Stress test"
+        EVENT = "event", "Public event"
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="playtests")
     version = models.ForeignKey(
         Version, models.RESTRICT, null=True, blank=True, related_name="playtests"
     )
     source = models.CharField(max_length=20, choices=Source, default=Source.TYPED)
     state = models.CharField(max_length=20, choices=State, default=State.FINISHED)
+    kind = models.CharField(max_length=20, choices=Kind, blank=True)
+    # The players won or lost together, against the game.
+    is_cooperative = models.BooleanField(default=False)
     date = models.DateField(null=True, blank=True)
     minutes = models.FloatField(null=True, blank=True)
     ending = models.CharField(max_length=200, blank=True)
@@ -42,6 +81,9 @@ class Playtest(Binnable):
     options = models.JSONField(default=dict, blank=True)
     # A number, or a list of numbers by seat, for each measure that was reported.
     measures = models.JSONField(default=dict, blank=True)
+    # By card key: "used", "strong" or "ignored", as ticked after the play.
+    card_marks = models.JSONField(default=dict, blank=True)
+    photos = models.ManyToManyField(Attachment, blank=True, related_name="playtests")
     # A rule was changed, or the referee overridden, in the middle of play.
     is_patched = models.BooleanField(default=False)
     # The play after which these people chose to play again.
@@ -69,6 +111,7 @@ class Seat(models.Model):
     tester = models.ForeignKey(Tester, models.SET_NULL, null=True, related_name="seats")
     is_bot = models.BooleanField(default=False)
     role = models.CharField(max_length=100, blank=True)
+    team = models.CharField(max_length=100, blank=True)
     score = models.FloatField(null=True, blank=True)
     # None when nobody noted who won. In a game that nobody won, every seat has False.
     won = models.BooleanField(null=True)

@@ -59,6 +59,9 @@ def full(game, version, owner):
     ChangeQuestions.objects.create(version=second, document=encode_questions([own]))
     pointed = Given(value=2, pointer=Pointer(second.pk, "", "kcard", "Moth"), question=own)
     record_response(game, {own.key: pointed}, playtest=playtest, is_first_time=False)
+    game.tags.create(name="月").answers.add(answer)
+    game.erased_responses.create()
+    game.own_measures.create(key="laps", name="Laps 月", kind="by_seat")
     note = game.notes.create(text=AWKWARD, tags="art, 月", version=draft)
     note.attachments.add(add_picture(game, picture_bytes(), "a.png", owner))
     problem = game.problems.create(title="Slow", version=second, card_key="kcard")
@@ -106,6 +109,7 @@ def test_a_game_comes_back_whole_on_another_site(full, owner):
     assert stored(game) == rows
     assert [v.content for v in versions_of(game, drafts=True)] == contents
     assert game.notes.get().attachments.get().is_picture
+    assert game.tags.get().answers.get().text == AWKWARD
     assert find_version(game, "two").label == "2.0"
     assert write_game(game) == files
 
