@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run lan test test-slow lint format
+.PHONY: run lan test test-slow test-hosting release-fixtures lint format
 
 run: .venv/.installed
 	$(BIN)/designlab serve $(ARGS)
@@ -15,6 +15,13 @@ test: .venv/.installed-dev
 
 test-slow: .venv/.installed-dev
 	$(BIN)/pytest -n 2 -m slow $(ARGS)
+
+# Run it under .ci/with-postgres.
+test-hosting: .venv/.installed-dev
+	$(BIN)/pytest -n 2 --dist loadfile -m slow tests/browser/test_hosted.py tests/library/backup tests/releases $(ARGS)
+
+release-fixtures: .venv/.installed-dev
+	$(BIN)/python -m tests.releases.make
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -3,11 +3,13 @@
 import os
 import re
 import secrets
+from ipaddress import ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import platformdirs
 import tzlocal
+from django.core.files import locks
 
 from designlab.errors import Refusal
 
@@ -40,7 +42,11 @@ def secret_key(folder: Path) -> str:
         if not path.exists():
             path.touch(mode=0o600)
         if not path.stat().st_size:
-            path.write_text(secrets.token_urlsafe(50))
+            with path.open("a") as file:
+                # Several processes may start at once, and all must end up with the same key.
+                locks.lock(file, locks.LOCK_EX)
+                if not path.stat().st_size:
+                    file.write(secrets.token_urlsafe(50))
         return path.read_text().strip()
     except OSError as error:
         raise Refusal(_unusable(folder, error)) from error
@@ -48,10 +54,22 @@ def secret_key(folder: Path) -> str:
 
 def public_url() -> str:
     url = os.environ.get("DESIGNLAB_URL", "").strip().rstrip("/")
-    parts = urlsplit(url)
-    if url and (parts.scheme not in {"http", "https"} or not parts.hostname or parts.path):
+    if url and not _is_origin(url):
         raise Refusal(f"DESIGNLAB_URL is {url!r}, but must look like https://games.example.org.")
-    return url
+    return url.lower()
+
+
+def trusted_proxies() -> list[str]:
+    named = os.environ.get("DESIGNLAB_PROXIES", "").replace(",", " ").split()
+    for proxy in named:
+        try:
+            ip_network(proxy)
+        except ValueError as error:
+            raise Refusal(
+                f"DESIGNLAB_PROXIES has {proxy!r}, but takes addresses and networks, "
+                "such as 10.0.0.5 or 10.0.0.0/24."
+            ) from error
+    return named or ["127.0.0.1", "::1"]
 
 
 def time_zone() -> str:
@@ -60,6 +78,16 @@ def time_zone() -> str:
         return tzlocal.get_localzone_name() or "UTC"
     except (LookupError, ValueError):
         return "UTC"
+
+
+def _is_origin(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        has_host = bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+    has_more = parts.path or parts.query or parts.fragment or parts.username
+    return parts.scheme in {"http", "https"} and has_host and not has_more
 
 
 def _unusable(folder: Path, error: OSError) -> str:

@@ -1,12 +1,10 @@
 import os
 from importlib.metadata import distribution
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
-
 from designlab import environment, limits
+from designlab.databases import database
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside the package; a checkout, beside it.
@@ -24,9 +22,15 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+# Only these are believed about a visitor's address and whether the visitor came by HTTPS.
+TRUSTED_PROXIES = environment.trusted_proxies()
 if PUBLIC_URL.startswith("https:"):
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    # Browsers' preload lists ask for a year, so a host can still go back on this in a month.
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "designlab",
@@ -54,6 +58,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "designlab.web.proxy.refuse_unknown_proxies",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -95,23 +100,7 @@ TEMPLATES = [
 ]
 
 
-def _database() -> dict[str, Any]:
-    if url := os.environ.get("DATABASE_URL"):
-        return dict(dj_database_url.parse(url, conn_max_age=60, conn_health_checks=True))
-    return {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_FOLDER / "designlab.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # A deferred transaction that later writes fails at once instead of waiting its turn.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-
-
-DATABASES = {"default": _database()}
+DATABASES = {"default": database(DATA_FOLDER, os.environ.get("DATABASE_URL", ""))}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}

@@ -1,6 +1,7 @@
 """Stored files are named by their bytes and never change, so games and copies share them."""
 
 import hashlib
+import os
 import re
 import tempfile
 from pathlib import Path
@@ -58,6 +59,9 @@ def store_file(data: bytes, extension: str) -> str:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as partial:
             partial.write(data)
+            # Or a power cut could leave it empty, under a name that is never written again.
+            partial.flush()
+            os.fsync(partial.fileno())
         Path(partial.name).replace(path)
     return key
 

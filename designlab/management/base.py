@@ -25,13 +25,16 @@ class DataCommand(BaseCommand):
         *("--traceback", "--no-color", "--force-color"),
     }
 
+    def prepare(self) -> None:
+        prepare_database()
+
     def run(self, **options: Any) -> Report | None:
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             if not options.get("dry_run") or options.get("game"):
-                prepare_database()
+                self.prepare()
             report = self.run(**options)
         except Refusal as refusal:
             raise CommandError(str(refusal)) from refusal
@@ -43,12 +46,13 @@ def add_json_option(parser: CommandParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
-def read_file(name: str) -> bytes:
+def read_file(name: str, limit: int | None = None) -> bytes:
+    limit = limit or limits.UPLOAD_BYTES
     try:
         with Path(name).open("rb") as file:
-            data = file.read(limits.UPLOAD_BYTES + 1)
+            data = file.read(limit + 1)
     except OSError as error:
         raise Refusal(f"{name} cannot be read: {error.strerror}.") from error
-    if len(data) > limits.UPLOAD_BYTES:
-        raise Refusal(f"{name} is over the limit of {limits.UPLOAD_BYTES // limits.MEGABYTE} MB.")
+    if len(data) > limit:
+        raise Refusal(f"{name} is over the limit of {limit // limits.MEGABYTE} MB.")
     return data

@@ -66,12 +66,6 @@ def make_print_file(job_id: int) -> None:
         _run(job)
 
 
-def resume_print_jobs() -> None:
-    """For a worker that is starting: the one before may have been stopped while making a file."""
-    tasks = DBTaskResult.objects.filter(task_path=make_print_file.module_path)
-    tasks.filter(status=TaskResultStatus.RUNNING).update(status=TaskResultStatus.READY)
-
-
 def order_of(job: PrintJob) -> Order:
     return msgspec.json.decode(job.order, type=Order)
 

@@ -1,25 +1,68 @@
 import hashlib
+import logging
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
-from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError, connection
 
 from designlab.errors import Refusal
+from designlab.library.backup import schema
+from designlab.library.backup.automatic import back_up_before_upgrading
+from designlab.library.backup.manifest import kept_steps
+from designlab.locks import one_at_a_time
 
 # Parts of plotly's and django-htmx's packages that no page loads.
 UNUSED_FILES = ["datasets", "templates", "widgetbundle.js", "htmax*", "*-4.js", "*-4.min.js"]
 
+logger = logging.getLogger(__name__)
 
-def prepare_database() -> None:
+
+def prepare_database(*, upgrade: bool = True) -> None:
+    """Without `upgrade`, only a database that has no tables yet is migrated."""
+    with database_to_ourselves():
+        steps = schema.applied_steps()
+        if schema.unknown_steps(kept_steps(steps)):
+            raise Refusal(
+                "This database was upgraded by a later release of Designlab. Update Designlab, or "
+                f"restore one of the backups in {settings.DATA_FOLDER / 'backups'}."
+            )
+        if not steps or (upgrade and back_up_if_behind()):
+            try:
+                with schema.all_or_nothing():
+                    schema.migrate_to_this_release()
+            except DatabaseError as error:
+                raise _refusal("cannot be brought up to date, and is unchanged", error) from error
+
+
+@contextmanager
+def database_to_ourselves() -> Iterator[None]:
+    """Several processes may start at once, and only the first is to do what a start needs."""
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(one_at_a_time("database"))
+            connection.ensure_connection()
+        except (DatabaseError, OSError) as error:
+            raise _refusal("cannot be opened", error) from error
+        yield
+
+
+def back_up_if_behind() -> bool:
+    if not (schema.is_behind() and schema.applied_steps()):
+        return False
     try:
-        executor = MigrationExecutor(connection)
-    except OperationalError as error:
-        cause = str(error).strip().splitlines()[0]
-        raise Refusal(f"The database cannot be opened: {cause}") from error
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0, interactive=False)
+        path = back_up_before_upgrading()
+    except Refusal as refusal:
+        raise Refusal(f"The database is not upgraded without a backup. {refusal}") from refusal
+    logger.warning("Upgrading the database. It was backed up to %s.", path)
+    return True
+
+
+def _refusal(what: str, error: Exception) -> Refusal:
+    cause = str(error).strip().partition("\n")[0]
+    return Refusal(f"The database {what}: {cause}")
 
 
 def prepare_static_files() -> None:

@@ -15,7 +15,7 @@ from designlab.accounts.sign_up import first_invitation
 from designlab.errors import Refusal
 from designlab.library.samples import load_samples
 from designlab.server.lan import lan_addresses
-from designlab.server.prepare import prepare_static_files
+from designlab.server.prepare import database_to_ourselves, prepare_static_files
 from designlab.server.worker import keep_a_worker_running
 from designlab.simulations.starting import simulate_samples
 from designlab.web.tables.stream import end_streams
@@ -30,14 +30,15 @@ class _Server(uvicorn.Server):
 def serve(*, port: int, lan: bool, open_browser: bool, say: Callable[[str], None]) -> None:
     listener = _listen(port, lan)
     port = listener.getsockname()[1]
-    prepare_static_files()
-    for failure in load_samples().failures:
-        say(failure)
-    simulate_samples()
+    with database_to_ourselves():
+        prepare_static_files()
+        for failure in load_samples().failures:
+            say(failure)
+        simulate_samples()
+        invitation = first_invitation()
 
     start = here = f"http://localhost:{port}"
     say(f"Designlab is at {here}/ (Ctrl-C stops it). Its data is in {settings.DATA_FOLDER}.")
-    invitation = first_invitation()
     if invitation:
         start = (settings.PUBLIC_URL or here) + reverse("sign_up", args=[invitation.token])
         say(f"Create the first account at {start}")
@@ -51,6 +52,7 @@ def serve(*, port: int, lan: bool, open_browser: bool, say: Callable[[str], None
         lifespan="off",
         ws="none",
         log_level="warning",
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
         timeout_graceful_shutdown=3,
     )
     if open_browser:

@@ -44,13 +44,13 @@ def play_chunk(simulation_id: int, first_game: int) -> None:
             _add(simulation, bots, games, tally)
 
 
-def requeue_stale_chunks(older_than: timedelta = STALE_AFTER) -> None:
-    """A killed worker leaves its task marked as running. Finished tasks are cleared away too."""
+def tidy_chunk_tasks() -> None:
+    """A task fails only for a passing cause, such as a busy database, so it is queued again."""
     tasks = DBTaskResult.objects.filter(task_path=play_chunk.module_path)
-    tasks.filter(
-        status__in=[TaskResultStatus.RUNNING, TaskResultStatus.FAILED],
-        started_at__lte=timezone.now() - older_than,
-    ).update(status=TaskResultStatus.READY)
+    failed = tasks.filter(status=TaskResultStatus.FAILED)
+    failed.filter(started_at__lte=timezone.now() - STALE_AFTER).update(
+        status=TaskResultStatus.READY
+    )
     tasks.filter(status=TaskResultStatus.SUCCESSFUL).delete()
 
 

@@ -59,7 +59,7 @@ def device(browser, server):
 
     def open_page(kind="phone", **options):
         size = PHONE if kind == "phone" else DESKTOP
-        contexts.append(browser.new_context(base_url=server.url, **size, **options))
+        contexts.append(browser.new_context(**{"base_url": server.url, **size, **options}))
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: faults.append(str(error)))

@@ -10,14 +10,21 @@ import urllib.request
 from pathlib import Path
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
+# `.ci/installed` names the program that it has installed outside the checkout.
+INSTALLED = os.environ.get("DESIGNLAB_INSTALLED")
+DESIGNLAB = [INSTALLED] if INSTALLED else [sys.executable, MANAGE]
 # Chromium maps this name to loopback. It is no secure context, like a laptop's address on Wi-Fi.
 HOST = "club.test"
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 class Server:
     def __init__(self, folder, **environment):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://{HOST}:{self.port}"
         self.folder = Path(folder)
         self.log = self.folder / "server.log"
@@ -30,9 +37,20 @@ class Server:
         self.environment = inherited | own | {"DESIGNLAB_NO_WORKER": "1"} | environment
 
     def start(self):
-        command = [sys.executable, MANAGE, "serve", "--no-browser", "--port", str(self.port)]
+        self.launch("serve", "--no-browser", "--port", str(self.port))
+        return self.wait_until_ready()
+
+    def launch(self, *arguments):
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                [*DESIGNLAB, *arguments],
+                env=self.environment,
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
+            )
+
+    def wait_until_ready(self):
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         for _ in range(1200):
             assert self.process.poll() is None, self.log.read_text()
@@ -58,7 +76,7 @@ class Server:
 
     def command(self, *arguments):
         done = subprocess.run(
-            [sys.executable, MANAGE, *map(str, arguments)],
+            [*DESIGNLAB, *map(str, arguments)],
             env=self.environment,
             capture_output=True,
             text=True,

@@ -8,6 +8,7 @@ from designlab.printing.cards import Paper
 from designlab.printshop import jobs
 from designlab.printshop.models import PrintJob
 from designlab.printshop.orders import Order
+from designlab.server.work import hand_back_task
 from designlab.simulations.chunks import play_chunk
 
 
@@ -55,8 +56,8 @@ def test_a_file_over_the_limit_fails_and_is_removed(version, monkeypatch):
 
 def test_a_stopped_workers_job_is_resumed_or_in_the_end_given_up(version):
     job = order(version, "images")
-    DBTaskResult.objects.update(status="RUNNING")
-    jobs.resume_print_jobs()
+    DBTaskResult.objects.get().claim("stopped")
+    hand_back_task("stopped")
     assert DBTaskResult.objects.get().status == "READY"
     PrintJob.objects.update(touched_at=timezone.now() - 2 * jobs.GIVEN_UP_AFTER)
     assert order(version, "images") != job

@@ -9,7 +9,8 @@ from designlab.designs.content import Parameter
 from designlab.designs.drafts import edit_draft
 from designlab.designs.simulating import simulate
 from designlab.errors import Refusal
-from designlab.simulations.chunks import play_chunk, requeue_stale_chunks
+from designlab.server.work import hand_back_task, tend_the_queue
+from designlab.simulations.chunks import play_chunk
 from designlab.simulations.finding import simulations_of
 from designlab.simulations.models import Chunk, Simulation
 from designlab.simulations.starting import simulate_samples, start_simulation
@@ -48,12 +49,22 @@ def test_a_killed_workers_chunk_is_played_again_once_it_is_stale(played):
     simulation = start_simulation(played, games=30)
     DBTaskResult.objects.ready().first().claim("killed")
     work()
-    requeue_stale_chunks()
+    tend_the_queue("test")
     assert [task.status for task in DBTaskResult.objects.all()] == ["RUNNING"]
     DBTaskResult.objects.update(started_at=timezone.now() - timedelta(minutes=2))
-    requeue_stale_chunks()
+    tend_the_queue("test")
     work()
     assert finished(simulation).games == 30
+
+
+def test_a_long_task_is_not_taken_from_a_worker_that_still_lives(played):
+    start_simulation(played, games=5)
+    DBTaskResult.objects.get().claim("slow")
+    DBTaskResult.objects.update(started_at=timezone.now() - timedelta(minutes=2))
+    tend_the_queue("slow")
+    tend_the_queue("other")
+    hand_back_task("other")
+    assert DBTaskResult.objects.get().status == "RUNNING"
 
 
 def test_a_draft_is_simulated_as_it_was_and_an_edit_outdates_that(played):

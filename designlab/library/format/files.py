@@ -12,6 +12,8 @@ from designlab.errors import Refusal
 Files = dict[str, bytes]
 
 GAME_FILE = "game.toml"
+# What marks the other kind of zip that Designlab writes.
+BACKUP_FILE = "backup.json"
 
 
 def read_folder(folder: Path) -> Files:
@@ -28,6 +30,8 @@ def read_zip(data: bytes, name: str) -> Files:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_size(name, sum(member.file_size for member in archive.infolist()))
             games = [path for path in archive.namelist() if path.split("/")[-1] == GAME_FILE]
+            if not games and BACKUP_FILE in archive.namelist():
+                raise Refusal(f"{name} is a whole site's backup. Use `designlab restore`.")
             if not games:
                 raise Refusal(f"{name} has no {GAME_FILE}, so it does not hold a game.")
             top = min(games, key=len).removesuffix(GAME_FILE)

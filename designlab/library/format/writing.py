@@ -4,16 +4,17 @@ from collections import Counter, defaultdict
 from typing import Any
 
 import tomli_w
-from django.db import models, transaction
+from django.db import models
 
 from designlab.designs.models import Game
 from designlab.library.format.files import GAME_FILE, Files
 from designlab.library.format.kind import Kind
 from designlab.library.format.kinds import FORMAT, GAME, KINDS
 from designlab.library.format.values import is_worth_writing, to_toml
+from designlab.library.snapshot import snapshot
 
 
-@transaction.atomic
+@snapshot()
 def write_game(game: Game) -> Files:
     writer = _Writer()
     writer.documents[GAME_FILE] = {"format": FORMAT, **writer.entry(GAME, game)}

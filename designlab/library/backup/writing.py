@@ -1,0 +1,84 @@
+import os
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+import msgspec
+from django.db import DatabaseError
+from django.utils import timezone
+
+from designlab.designs.attachments import file_path
+from designlab.errors import Refusal
+from designlab.library.backup import schema
+from designlab.library.backup.manifest import (
+    FORMAT,
+    MANIFEST,
+    Manifest,
+    file_member,
+    kept_models,
+    kept_steps,
+    rows_member,
+)
+from designlab.library.backup.rows import write_rows
+from designlab.library.snapshot import snapshot
+
+PARTIAL = ".partial"
+TRIES = 5
+
+
+def write_backup(path: Path) -> Manifest:
+    """The file appears whole or not at all, and only its owner can read it."""
+    try:
+        if path.exists() and not (path.is_file() and path.stat().st_size == 0):
+            raise Refusal(f"{path} exists already, and a backup replaces nothing. Pick a new name.")
+        handle, name = tempfile.mkstemp(PARTIAL, f"{path.name}.", path.parent)
+        try:
+            with os.fdopen(handle, "wb") as file:
+                manifest = _write_consistently(file)
+                file.flush()
+                os.fsync(handle)
+            Path(name).replace(path)
+        finally:
+            Path(name).unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be written: {error.strerror}.") from error
+    except DatabaseError as error:
+        cause = str(error).partition("\n")[0]
+        raise Refusal(f"The database cannot be backed up: {cause}") from error
+    return manifest
+
+
+def _write_consistently(file: IO[bytes]) -> Manifest:
+    """A picture may be deleted after the moment of the rows. It is then gone from the next try."""
+    lost_before: set[str] = set()
+    for _ in range(TRIES):
+        file.seek(0)
+        file.truncate()
+        with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+            manifest = _write(archive)
+        if lost_before >= set(manifest.missing_files):
+            break
+        lost_before = set(manifest.missing_files)
+    return manifest
+
+
+def _write(archive: ZipFile) -> Manifest:
+    manifest = Manifest(FORMAT, version("designlab"), timezone.now(), [], {}, [], [])
+    with snapshot():
+        manifest.migrations = kept_steps(schema.applied_steps())
+        models = kept_models(schema.stored_models())
+        for label, model in models.items():
+            with archive.open(rows_member(label), "w", force_zip64=True) as member:
+                manifest.rows[label] = write_rows(model, member)
+        attachments = models.get("designs.attachment")
+        keys = set(attachments._base_manager.values_list("key", flat=True) if attachments else ())
+    for key in sorted(keys):
+        try:
+            archive.write(file_path(key), file_member(key), ZIP_STORED)
+            manifest.files.append(key)
+        except FileNotFoundError:
+            manifest.missing_files.append(key)
+    archive.writestr(MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
+    return manifest

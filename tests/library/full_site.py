@@ -1,0 +1,68 @@
+"""A small site with a row of every model. When a test says that one has none, add it here."""
+
+from django.contrib.auth.models import Group, Permission
+from django.utils import timezone
+
+from designlab.accounts.models import Invitation
+from designlab.designs.games import create_game
+from designlab.designs.models import CardMemory
+from designlab.designs.refereeing import plugin_of
+from designlab.playtests.links import feedback_link
+from designlab.printshop.jobs import order_print
+from designlab.printshop.orders import Order
+from designlab.simulations.chunks import CHUNK_GAMES
+from designlab.simulations.experiments import start_experiment
+from designlab.tables import seating, starting
+from tests.factories import make_user, make_version
+from tests.library.full_game import AWKWARD, fill_game
+from tests.simulations.steps import sample, work
+from tests.tables.helpers import play_on
+
+EVERY_BYTE = bytes(range(256))
+
+
+def fill_site():
+    """Gives the one game that is no sample."""
+    owner = make_user("owner")
+    game = create_game(owner, "Lantern Moths")
+    first = make_version(game, "1.0", rules="# Set-up\n\nDeal 5 cards each.", cards={"Moth": 2})
+    fill_game(game, first, owner)
+    refereed = sample("red-handed").versions.get(label="3.3")
+    version = make_version(game, "3.0", content=refereed.content)
+    _add_people(game, owner)
+    _add_play(game, version)
+    _add_work_in_hand(game, version)
+    game.notes.create(text="In the bin").move_to_bin()
+    return game
+
+
+def _add_people(game, owner):
+    make_user("Zoë", game, "editor")
+    Invitation.objects.create(inviter=owner)
+    game.invitations.create(role="viewer")
+    game.bookmarks.create(user=owner, looked_at=timezone.now())
+    owner.questionnaires.create(title="My form")
+    owner.groups.add(Group.objects.create(name="Club"))
+    owner.user_permissions.add(Permission.objects.get(codename="view_game"))
+
+
+def _add_play(game, version):
+    """One refereed table that is over, and one that is still in play."""
+    for moves in (10_000, 1):
+        plugin = plugin_of(version.content)
+        table = starting.open_table(game, version, plugin, mode="digital", seats=4, bots=2)
+        for name in ("North", "East"):
+            seating.join(table, name)
+        starting.begin(table)
+        play_on(table, moves)
+        feedback_link(table.playtest)
+
+
+def _add_work_in_hand(game, version):
+    start_experiment(version, players=4, games=CHUNK_GAMES + 1)
+    work(most=1)
+    order_print(version, Order("images"), None, by_team=True)
+    draft = game.versions.get(is_draft=True)
+    CardMemory.objects.create(version=draft)
+    draft.card_uploads.create(file_name=AWKWARD, data=EVERY_BYTE)
+    game.uploads.create(data=EVERY_BYTE)
