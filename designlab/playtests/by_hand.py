@@ -1,7 +1,7 @@
 """Logging a playtest from what someone typed, and correcting any playtest."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from uuid import UUID, uuid5
 
@@ -13,9 +13,10 @@ from designlab.designs.drafts import lock_history
 from designlab.designs.models import Game, Version
 from designlab.errors import Refusal
 from designlab.playtests.models import Playtest, Seat
+from designlab.playtests.own_measures import Count, measures_to_ask, record_counts
 from designlab.playtests.recording import create_playtest, move_playtest
 from designlab.playtests.results import Result, record_result_by_hand
-from designlab.playtests.testers import tester_named
+from designlab.playtests.testers import forget_unused, tester_named
 
 
 class Player(NamedTuple):
@@ -31,6 +32,10 @@ class Entry(NamedTuple):
     result: Result = Result()
     options: dict[str, str] = {}
     notes: str = ""
+    # One of `Playtest.Kind`, if known.
+    kind: str = ""
+    # By the key of one of the game's own measures. None clears it.
+    counts: Mapping[str, Count | None] = {}
 
 
 @transaction.atomic
@@ -51,6 +56,8 @@ def log_playtest(game: Game, entry: Entry, sending: UUID) -> Playtest:
         date=entry.date,
         options=entry.options,
         notes=entry.notes,
+        kind=entry.kind,
+        measures={key: count for key, count in entry.counts.items() if count is not None},
     )
     record_result_by_hand(playtest, entry.result)
     return playtest
@@ -64,15 +71,19 @@ def correct_playtest(playtest: Playtest, entry: Entry, seen: Result | None = Non
     if entry.version != playtest.version:
         move_playtest(playtest, entry.version)
     playtest.date, playtest.options, playtest.notes = entry.date, entry.options, entry.notes
-    playtest.save(update_fields=["date", "options", "notes"])
+    playtest.kind = entry.kind
+    playtest.save(update_fields=["date", "options", "notes", "kind"])
     _reseat(playtest, entry.players)
+    record_counts(playtest, entry.counts)
     record_result_by_hand(playtest, entry.result, seen if has_fixed_seats(playtest) else None)
 
 
 def has_fixed_seats(playtest: Playtest) -> bool:
-    """A table's log, and measures by seat, refer to seats by number."""
-    by_seat = any(isinstance(measure, list) for measure in playtest.measures.values())
-    return by_seat or playtest.source == Playtest.Source.TABLE
+    """A table's log refers to seats by number, as do measures by seat that are not on the form."""
+    by_seat = {key for key, count in playtest.measures.items() if isinstance(count, list)}
+    if by_seat:
+        by_seat -= {measure.key for measure in measures_to_ask(playtest.game, playtest)}
+    return bool(by_seat) or playtest.source == Playtest.Source.TABLE
 
 
 def _check(entry: Entry) -> None:
@@ -85,6 +96,7 @@ def _check(entry: Entry) -> None:
 def _reseat(playtest: Playtest, players: Sequence[Player]) -> None:
     stored = Seat.objects.filter(playtest=playtest)
     seats = {seat.pk: seat for seat in stored.select_related("tester")}
+    testers = [seat.tester_id for seat in seats.values()]
     kept = [player.seat_id for player in players]
     if has_fixed_seats(playtest) and kept != list(seats):
         raise Refusal("This playtest's seats were recorded in play, so their order stays as it is.")
@@ -97,6 +109,7 @@ def _reseat(playtest: Playtest, players: Sequence[Player]) -> None:
         seat.number = number
         _rename(seat, player.name)
         seat.save()
+    forget_unused(testers)
 
 
 def _rename(seat: Seat, name: str) -> None:

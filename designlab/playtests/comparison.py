@@ -15,6 +15,7 @@ from designlab.stats.seats import Result
 ABANDONED, WITH_BOTS = "abandoned", "played with bots"
 # The mode of a playtest that no table ran.
 BY_HAND = "by_hand"
+UNKNOWN_KIND = "unknown"
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Filters:
     players: int | None = None
     mode: str = ""
     is_patched: bool | None = None
+    kind: str = ""
 
     def __bool__(self) -> bool:
         return self != Filters()
@@ -43,6 +45,7 @@ class Filters:
             self.players in (None, len(playtest.seats.all()))
             and self.mode in ("", playtest.mode or BY_HAND)
             and self.is_patched in (None, playtest.is_patched)
+            and self.kind in ("", playtest.kind or UNKNOWN_KIND)
         )
 
 
@@ -90,7 +93,7 @@ class Evidence:
         return Sample(self.label, tuple(seen))
 
     def results(self) -> list[Result]:
-        """Plays whose winners are known, with at least two seats to choose between."""
+        """Plays whose winners are known, with at least two rivals to choose between."""
         seated = ((playtest, playtest.seats.all()) for playtest in self._ended())
         return [
             Result(
@@ -99,7 +102,7 @@ class Evidence:
                 frozenset(place for place, seat in enumerate(seats, start=1) if seat.won),
             )
             for playtest, seats in seated
-            if len(seats) > 1 and any(seat.won for seat in seats)
+            if len(seats) > 1 and not playtest.is_cooperative and any(seat.won for seat in seats)
         ]
 
     def _ended(self) -> list[Playtest]:
@@ -146,11 +149,14 @@ def _narrowed(
 
 
 def ways_played(game: Game) -> list[Filters]:
-    """Each player count, mode and patching that its playtests have had together."""
+    """Each player count, mode, patching and kind that its playtests have had together."""
     rows = game.playtests.annotate(players=Count("seats")).values_list(
-        "players", "mode", "is_patched"
+        "players", "mode", "is_patched", "kind"
     )
-    return [Filters(n or None, mode or BY_HAND, patched) for n, mode, patched in set(rows)]
+    return [
+        Filters(n or None, mode or BY_HAND, patched, kind or UNKNOWN_KIND)
+        for n, mode, patched, kind in set(rows)
+    ]
 
 
 def sittings_of(playtests: Iterable[Playtest]) -> dict[int, int]:

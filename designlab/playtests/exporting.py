@@ -1,11 +1,15 @@
 """A game's playtests and responses, as JSON records and as rows for a spreadsheet."""
 
+from collections.abc import Container
+from functools import cache
 from typing import Any
 
 from django.utils import timezone
 
 from designlab.designs.models import Game
+from designlab.playtests.card_marks import Mark, card_names, marked_cards
 from designlab.playtests.models import Playtest, Response
+from designlab.playtests.own_measures import measures_by_key
 from designlab.playtests.questions import Kind
 from designlab.playtests.reading import newest_playtests, newest_responses, questions_answered
 
@@ -15,7 +19,12 @@ Record = dict[str, Any]
 def playtest_records(game: Game) -> list[Record]:
     """Oldest first, without games still in play."""
     playtests = newest_playtests(game).exclude(state=Playtest.State.PLAYING)
-    return [_playtest(playtest) for playtest in reversed(playtests)]
+    playtests = playtests.prefetch_related("photos")
+    cards = cache(card_names)
+    return [
+        _playtest(playtest, cards(playtest.version) if playtest.card_marks else {})
+        for playtest in reversed(playtests)
+    ]
 
 
 def response_records(game: Game) -> list[Record]:
@@ -23,7 +32,9 @@ def response_records(game: Game) -> list[Record]:
 
 
 def playtest_rows(game: Game) -> list[list[str | float]]:
-    return _table([_playtest_row(record) for record in playtest_records(game)], _PLAYTEST_COLUMNS)
+    titles = {key: measure.name for key, measure in measures_by_key(game).items()}
+    rows = [_playtest_row(record, titles) for record in playtest_records(game)]
+    return _table(rows, _PLAYTEST_COLUMNS)
 
 
 def response_rows(game: Game) -> list[list[str | float]]:
@@ -49,6 +60,8 @@ _PLAYTEST_COLUMNS = {
     "Minutes": "minutes",
     "Outcome": "ending",
     "Abandoned": "abandoned",
+    "Co-operative": "cooperative",
+    "Kind of test": "kind",
     "Notes": "notes",
     "UUID": "uuid",
 }
@@ -62,18 +75,22 @@ _RESPONSE_COLUMNS = {
 }
 
 
-def _playtest(playtest: Playtest) -> Record:
+def _playtest(playtest: Playtest, cards: dict[str, str]) -> Record:
     return {
         "uuid": str(playtest.uuid),
         "date": playtest.date and playtest.date.isoformat(),
         "version": playtest.version and playtest.version.label,
         "source": playtest.source,
         "abandoned": playtest.state == Playtest.State.ABANDONED,
+        "kind": playtest.kind,
+        "cooperative": playtest.is_cooperative,
         "patched": playtest.is_patched,
         "minutes": playtest.minutes,
         "ending": playtest.ending,
         "options": playtest.options,
         "measures": playtest.measures,
+        "cards": {mark.value: names for mark, names in marked_cards(playtest, cards).items()},
+        "photos": [{"name": photo.name, "file": photo.key} for photo in playtest.photos.all()],
         "notes": playtest.notes,
         "players": [
             {
@@ -81,6 +98,7 @@ def _playtest(playtest: Playtest) -> Record:
                 "score": seat.score,
                 "winner": seat.won,
                 "role": seat.role,
+                "team": seat.team,
                 "bot": seat.is_bot,
             }
             for seat in playtest.seats.all()
@@ -104,22 +122,27 @@ def _response(response: Response) -> Record:
     }
 
 
-def _playtest_row(record: Record) -> Record:
+def _playtest_row(record: Record, titles: dict[str, str]) -> Record:
     row = {heading: record[name] for heading, name in _PLAYTEST_COLUMNS.items()}
     row["Number of players"] = len(record["players"]) or None
     row["Bots"] = sum(player["bot"] for player in record["players"]) or None
     for number, player in enumerate(record["players"], 1):
         for suffix, name in {"": "name", " score": "score", " won": "winner"}.items():
             row[f"Player {number}{suffix}"] = player[name]
-        if player["role"]:
-            row[f"Player {number} role"] = player["role"]
-    for name, value in [*record["options"].items(), *record["measures"].items()]:
-        row[_unused(name, row)] = value
+        for part in ("role", "team"):
+            if player[part]:
+                row[f"Player {number} {part}"] = player[part]
+    lists = {f"Cards {mark.label.lower()}": record["cards"][mark] for mark in Mark}
+    lists["Photos"] = [photo["name"] for photo in record["photos"]]
+    row |= {heading: names for heading, names in lists.items() if names}
+    measures = [(titles.get(key, key), count) for key, count in record["measures"].items()]
+    for name, value in [*record["options"].items(), *measures]:
+        row[_unused(name, row.keys() | lists.keys())] = value
     return row
 
 
-def _unused(heading: str, row: Record) -> str:
-    return _unused(f"{heading} (2)", row) if heading in row else heading
+def _unused(heading: str, taken: Container[str]) -> str:
+    return _unused(f"{heading} (2)", taken) if heading in taken else heading
 
 
 def _table(rows: list[Record], always: dict[str, str]) -> list[list[str | float]]:

@@ -36,14 +36,31 @@ def with_response_counts(playtests: QuerySet[Playtest]) -> QuerySet[Playtest]:
 
 def last_group(game: Game) -> list[str]:
     """The names, in seat order, at the latest playtest that had any."""
-    named = Seat.objects.filter(playtest__game=game).exclude(tester=None).values("playtest")
-    playtest = newest_playtests(game).filter(pk__in=named).first()
+    playtest = last_with_names(game)
     return names_at(playtest) if playtest else []
+
+
+def last_with_names(game: Game) -> Playtest | None:
+    named = Seat.objects.filter(playtest__game=game).exclude(tester=None).values("playtest")
+    return newest_playtests(game).filter(pk__in=named).first()
 
 
 def names_at(playtest: Playtest) -> list[str]:
     seats = playtest.seats.all()
     return [seat.tester.name if seat.tester else "" for seat in seats if not seat.is_bot]
+
+
+def teams_at(playtest: Playtest) -> list[str]:
+    return [seat.team for seat in playtest.seats.all() if not seat.is_bot]
+
+
+def seat_words(game: Game, field: str, *, besides: Playtest | None = None) -> list[str]:
+    """Every "team" or "role" that its playtests have had, the commonest first."""
+    seats = Seat.objects.filter(playtest__game=game, playtest__binned_at=None)
+    if besides:
+        seats = seats.exclude(playtest=besides)
+    counted = seats.values_list(field).annotate(times=Count("id")).order_by("-times", field)
+    return [word for word, _ in counted if word]
 
 
 def lowest_won_last(game: Game) -> bool:
@@ -52,7 +69,8 @@ def lowest_won_last(game: Game) -> bool:
     playtest = newest_playtests(game).filter(pk__in=won).first()
     seats = playtest.seats.all() if playtest else []
     scores, winners = [seat.score for seat in seats], tuple(s.number for s in seats if s.won)
-    return winners == best_seats(scores, lowest=True) != best_seats(scores)
+    teams = [seat.team for seat in seats]
+    return winners == best_seats(scores, teams, lowest=True) != best_seats(scores, teams)
 
 
 def newest_responses(game: Game) -> QuerySet[Response]:

@@ -1,6 +1,7 @@
 """A playtest's result: what its table worked out, under whatever was corrected by hand."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 import msgspec
@@ -17,6 +18,9 @@ class Result(msgspec.Struct, frozen=True):
     winners: tuple[int, ...] | None = None
     scores: dict[int, float] = {}
     roles: dict[int, str] = {}
+    teams: dict[int, str] = {}
+    # The players won or lost together, against the game.
+    is_cooperative: bool = False
 
 
 IN_PLAY = Result(state=Playtest.State.PLAYING.value)
@@ -61,16 +65,39 @@ def result_of(playtest: Playtest) -> Result:
         winners=tuple(s.number for s in seats if s.won) if winners_known or nobody_won else None,
         scores={seat.number: seat.score for seat in seats if seat.score is not None},
         roles={seat.number: seat.role for seat in seats if seat.role},
+        teams={seat.number: seat.team for seat in seats if seat.team},
+        is_cooperative=playtest.is_cooperative,
     )
 
 
-def best_seats(scores: Sequence[float | None], *, lowest: bool = False) -> tuple[int, ...] | None:
-    """The seat numbers with the best score. A missing score, or playing alone, decides nothing."""
-    known = [score for score in scores if score is not None]
-    if len(known) < max(2, len(scores)):
+def team_scores(scores: Sequence[float | None], teams: Sequence[str]) -> list[float | None]:
+    """What each seat's team scored. A seat with no team is a team of one.
+
+    Members' scores are added up, unless no team's members differ: each then wrote the team's score.
+    """
+    sides = _sides(len(scores), teams)
+    given: dict[str | int, list[float]] = {}
+    for side, score in zip(sides, scores, strict=True):
+        if score is not None:
+            given.setdefault(side, []).append(score)
+    is_shared = all(len(set(some)) == 1 for some in given.values())
+    totals = {side: some[0] if is_shared else round(sum(some), 9) for side, some in given.items()}
+    return [totals.get(side) for side in sides]
+
+
+def best_seats(
+    scores: Sequence[float | None], teams: Sequence[str] = (), *, lowest: bool = False
+) -> tuple[int, ...] | None:
+    """The seat numbers with the best score. A missing score, or no rival, decides nothing."""
+    known = [score for score in team_scores(scores, teams) if score is not None]
+    if len(known) < len(scores) or len(set(_sides(len(scores), teams))) < 2:
         return None
     best = min(known) if lowest else max(known)
     return tuple(number for number, score in enumerate(known, start=1) if score == best)
+
+
+def _sides(seats: int, teams: Sequence[str]) -> list[str | int]:
+    return [team or place for place, team in zip_longest(range(seats), teams)]
 
 
 def _lock(playtest: Playtest) -> None:
@@ -87,6 +114,8 @@ def _facts(result: Result) -> dict[str, Any]:
         "winners": None if result.winners is None else sorted(result.winners),
         **{f"score {number}": score for number, score in result.scores.items()},
         **{f"role {number}": role for number, role in result.roles.items() if role},
+        **{f"team {number}": team for number, team in result.teams.items() if team},
+        **({"cooperative": True} if result.is_cooperative else {}),
     }
 
 
@@ -95,11 +124,14 @@ def _combine(playtest: Playtest) -> None:
     playtest.state = facts["state"]
     playtest.minutes = facts.get("minutes")
     playtest.ending = facts.get("ending") or ""
-    playtest.save(update_fields=["state", "minutes", "ending", "table_result", "corrections"])
+    playtest.is_cooperative = bool(facts.get("cooperative"))
+    combined = ["state", "minutes", "ending", "is_cooperative"]
+    playtest.save(update_fields=[*combined, "table_result", "corrections"])
     winners = facts.get("winners")
     seats = list(playtest.seats.all())
     for seat in seats:
         seat.score = facts.get(f"score {seat.number}")
         seat.role = facts.get(f"role {seat.number}") or ""
+        seat.team = facts.get(f"team {seat.number}") or ""
         seat.won = None if winners is None else seat.number in winners
-    playtest.seats.bulk_update(seats, ["score", "role", "won"])
+    playtest.seats.bulk_update(seats, ["score", "role", "team", "won"])

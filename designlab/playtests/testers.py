@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django.db.models import Q, QuerySet
 
 from designlab.designs.games import owner_of
@@ -16,14 +18,25 @@ def testers_of(game: Game) -> QuerySet[Tester]:
 
 
 def tester_named(game: Game, name: str) -> Tester | None:
-    """The same name, in any case, is the same person. No name is nobody."""
-    name = " ".join(name.split())
-    if not name:
+    """The same name or alias, in any case, is the same person. No name is nobody."""
+    if not (name := tidy_name(name)):
         return None
-    if len(name) > NAME_CHARACTERS:
-        raise Refusal(f"A name has at most {NAME_CHARACTERS} characters.", field="name")
     account = owner_of(game)
     for tester in [*testers_of(game), *(account.testers.all() if account else ())]:
-        if tester.name.casefold() == name.casefold():
+        if tester.answers_to(name):
             return tester
     return Tester.objects.create(account=account, name=name)
+
+
+def tidy_name(name: str, field: str = "name") -> str:
+    name = " ".join(name.split())
+    if len(name) > NAME_CHARACTERS:
+        raise Refusal(f"A name has at most {NAME_CHARACTERS} characters.", field=field)
+    return name
+
+
+def forget_unused(tester_ids: Iterable[int | None]) -> None:
+    """No page lists a tester without a seat or a response, so nobody could erase their name."""
+    Tester.objects.filter(
+        pk__in=[pk for pk in tester_ids if pk], seats=None, responses=None
+    ).delete()

@@ -2,6 +2,7 @@
 
 from designlab.playtests.links import feedback_link
 from designlab.playtests.models import Playtest
+from designlab.playtests.own_measures import own_counts
 from designlab.playtests.results import IN_PLAY, Result, record_table_result
 from designlab.tables.clock import clock_of
 from designlab.tables.models import Table
@@ -14,7 +15,8 @@ def write_result(table: Table, game: Game) -> None:
     playtest, result = table.playtest, game.result
     measures = result.measures | time_measures(table, game) if result else {}
     # Parts of a measure, such as one for each card, say something only over a simulation's games.
-    playtest.measures = {name: value for name, value in measures.items() if ":" not in name}
+    whole = {name: value for name, value in measures.items() if ":" not in name}
+    playtest.measures = own_counts(playtest) | whole
     playtest.is_patched = bool(game.edits) or playtest.patches.exists()
     playtest.save(update_fields=["measures", "is_patched"])
     if not result:

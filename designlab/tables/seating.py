@@ -55,7 +55,7 @@ def join(table: Table, name: str) -> SeatLink:
         kept = [
             seat
             for seat in seats
-            if seat.tester and not link_of(seat) and str(seat).casefold() == name.strip().casefold()
+            if seat.tester and not link_of(seat) and seat.tester.answers_to(name)
         ]
         seat = next(iter(kept), None) or next(filter(is_empty, seats), None)
         if not seat:

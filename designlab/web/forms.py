@@ -56,6 +56,20 @@ class Upload(forms.FileField):
             raise forms.ValidationError(f"{value.name} is over the limit of {megabytes} MB.")
 
 
+class _ManyFiles(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class Uploads(Upload):
+    """Cleans to a list of names and bytes."""
+
+    widget = _ManyFiles
+
+    def clean(self, data: Any, initial: Any = None) -> list[tuple[str, bytes]]:
+        clean_one = super().clean
+        return [(file.name, file.read()) for file in map(clean_one, data or ()) if file]
+
+
 class Day(forms.DateField):
     input_formats = ["%Y-%m-%d"]
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")

@@ -14,11 +14,24 @@
     return Number(sum.match(/[+-]?[\d.]+/g).reduce((total, term) => total + Number(term), 0).toFixed(9));
   }
 
+  const teamOf = ([, , , team]) => (form.elements.sides?.value === "teams" ? team.value.trim().toLowerCase() : "");
+
+  // Members' scores are added up, unless no team's members differ.
+  function teamScores(seats, sides) {
+    const given = sides.map((side) =>
+      seats.filter(([, score], place) => sides[place] === side && score.value.trim()).map(([, score]) => scoreOf(score.value)),
+    );
+    const isShared = given.every((scores) => new Set(scores).size < 2);
+    const total = (scores) => Number(scores.reduce((sum, score) => sum + score).toFixed(9));
+    return given.map((scores) => (!scores.length ? NaN : isShared ? scores[0] : total(scores)));
+  }
+
   function proposed(seats) {
-    const used = seats.findLastIndex(([name, score]) => name.value.trim() || score.value.trim()) + 1;
-    const scores = seats.slice(0, used).map(([, score]) => scoreOf(score.value));
+    const used = seats.findLastIndex((seat) => seat[0].value.trim() || seat[1].value.trim() || teamOf(seat)) + 1;
+    const sides = seats.slice(0, used).map((seat, place) => teamOf(seat) || place);
+    const scores = teamScores(seats.slice(0, used), sides);
     if (rule.value === "everyone") return scores.map(() => true);
-    const undecided = form.elements.abandoned.checked || used < Math.max(2, form.elements.players?.value || 0);
+    const undecided = form.elements.abandoned.checked || new Set(sides).size < 2 || used < (form.elements.players?.value || 0);
     if (rule.value === "nobody" || undecided) return [];
     const best = rule.value === "lowest" ? Math.min(...scores) : Math.max(...scores);
     return scores.map((score) => score === best);
@@ -32,22 +45,27 @@
   }
 
   form.addEventListener("input", ({ target }) => {
-    if (target.name.startsWith("won_")) rule.value = "ticked";
+    if (target.name.startsWith("won_")) {
+      rule.value = "ticked";
+      const team = teamOf(target.closest(".seat-row").querySelectorAll("input"));
+      for (const seat of rows()) if (team && teamOf(seat) === team) seat[2].checked = target.checked;
+    }
     showWinners();
   });
 
   form.addEventListener("click", ({ target }) => {
     if (!target.closest("[data-full-keyboard]")) return;
     const scores = rows().map(([, score]) => score);
-    for (const score of scores) score.inputMode = "text";
+    for (const box of form.querySelectorAll("[inputmode=decimal]")) box.inputMode = "text";
     (scores.find((score) => !score.value) ?? scores[0])?.focus();
   });
 
   // On a phone, Enter means "next", and would otherwise save a half-typed playtest.
   form.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !event.target.matches(".seat-row > input")) return;
+    if (event.key !== "Enter" || !event.target.matches(".seat-row [type=text], #measure-name")) return;
     event.preventDefault();
-    const boxes = [...form.querySelectorAll(`[name^="${event.target.name.split("_")[0]}_"]`)];
+    if (event.target.id === "measure-name") return document.getElementById("add-measure").click();
+    const boxes = [...form.querySelectorAll(`[name^="${event.target.name.replace(/[^_]*$/, "")}"]`)];
     (boxes[boxes.indexOf(event.target) + 1] ?? rows().map(([, score]) => score).find((score) => !score.value) ?? form.elements.minutes).focus();
   });
 
@@ -55,7 +73,7 @@
   form.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (detail.target.id !== "seats") return;
     const [change, key] = detail.requestConfig.formData.get("change").split(" ");
-    const kept = rows().flatMap((row) => [...row]).filter((box) => change !== "same" || !box.name.startsWith("name_"));
+    const kept = rows().flatMap((row) => [...row]).filter((box) => change !== "same" || !/^(name|team)_/.test(box.name));
     afterSwap = () => {
       for (const { name, value, checked } of kept) {
         if (form.elements[name]) Object.assign(form.elements[name], { value, checked });

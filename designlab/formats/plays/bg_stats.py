@@ -6,7 +6,7 @@ from msgspec import Struct
 from designlab.errors import Refusal
 from designlab.formats.answers import MOST_MINUTES
 from designlab.formats.dates import read_dates
-from designlab.formats.plays.log import Play, Player, PlayLog, in_seat_order, labelled
+from designlab.formats.plays.log import Play, Player, PlayLog, are_one_side, in_seat_order, labelled
 
 
 class _Named(Struct, rename="camel"):
@@ -25,6 +25,7 @@ class _Score(Struct, rename="camel"):
     winner: bool | None = None
     role: str | None = None
     team: str | int | None = None
+    team_role: str | None = None
     seat_order: int | None = None
     start_position: str | int | None = None
 
@@ -71,10 +72,14 @@ def _by_id(listed: list[_Named]) -> Index:
 
 def _play(play: _Play, games: Index, people: Index, places: Index) -> Play:
     game, scores = games.get(play.game_ref_id, _UNKNOWN), play.player_scores or []
+    teams = {_team(score) for score in scores} if play.uses_teams else set()
+    # People often log a co-operative game as one team.
+    is_one_team = len(scores) > 1 and len(teams) == 1 and "" not in teams
+    has_teams, is_together = len(teams) > 1, bool(game.cooperative or is_one_team)
     # With no winner, a co-operative game was lost. Of any other, nobody noted the result.
-    is_decided = game.cooperative or any(score.winner for score in scores)
+    is_decided = is_together or any(score.winner for score in scores)
     players, cautions = in_seat_order(
-        [_player(score, people, bool(is_decided), bool(play.uses_teams)) for score in scores],
+        [_player(score, people, is_decided, has_teams) for score in scores],
         [str(score.start_position or score.seat_order or "") for score in scores],
     )
     remarks = [
@@ -91,6 +96,8 @@ def _play(play: _Play, games: Index, people: Index, places: Index) -> Play:
         date=read_dates([play.play_date or ""])[0],
         minutes=play.duration_min if 0 < (play.duration_min or 0) <= MOST_MINUTES else None,
         players=players,
+        # A game with a traitor is listed as co-operative too, and there only some win.
+        is_cooperative=is_together and are_one_side(players),
         measures={"rounds": play.rounds} if play.rounds else {},
         remarks=tuple(remarks),
         cautions=cautions,
@@ -99,12 +106,15 @@ def _play(play: _Play, games: Index, people: Index, places: Index) -> Play:
 
 def _player(score: _Score, people: Index, is_decided: bool, has_teams: bool) -> Player:
     person = people.get(score.player_ref_id, _UNKNOWN)
-    team = "" if score.team is None or not has_teams else str(score.team)
-    if team.isdecimal() and len(team) < 4:
-        team = f"Team {int(team) + 1}"
     return Player(
         name=(score.anonymous_name if person.is_anonymous else person.name) or "",
         score_text="" if score.score is None else str(score.score),
         winner=bool(score.winner) if is_decided else None,
-        role=", ".join(filter(None, (team, score.role))),
+        role=", ".join(dict.fromkeys(filter(None, (score.role, score.team_role)))),
+        team=_team(score) if has_teams else "",
     )
+
+
+def _team(score: _Score) -> str:
+    team = "" if score.team is None else str(score.team)
+    return f"Team {int(team) + 1}" if team.isdecimal() and len(team) < 4 else team

@@ -21,7 +21,10 @@ _MEANINGS = {
     "scores": r"(?:final )?(?:scores?|points|pts|vps?)",
     "winner": r"winners?(?: s)?|who won|won by|winning player",
     "won": r"won|win|win loss|w l",
-    "role": r"role|faction|character",
+    "role": r"roles?|factions?|characters?",
+    "team": r"teams?|sides?",
+    "cooperative": r"co ?op(?:erative)?",
+    "kind": r"(?:kind|type) of (?:play)?test|(?:play)?test (?:kind|type)",
     "minutes": rf"(?:(?:game|play|playing|total) ?)?(?:length|duration|time){_UNIT}"
     r"|mins?|minutes(?: played)?|hours",
     "ending": r"outcome|result|ending|end condition",
@@ -33,6 +36,7 @@ _BY_SEAT = {
     "seat name": rf"{_SEAT}(?: name)?|name (\d\d?)",
     "seat score": rf"{_SEAT}(?: s)? (?:score|points|vp)|(?:score|points|vp) (?:player |p )?(\d\d?)",
     "seat role": rf"{_SEAT} (?:role|faction|character)|(?:role|faction) (\d\d?)",
+    "seat team": rf"{_SEAT} (?:team|side)",
     "seat won": rf"{_SEAT} won",
 }
 

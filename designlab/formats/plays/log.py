@@ -20,6 +20,7 @@ class Player(Struct, frozen=True):
     # None when the log does not say who won.
     winner: bool | None = None
     role: str = ""
+    team: str = ""
 
     @property
     def score(self) -> float | None:
@@ -48,6 +49,9 @@ class Play(Struct, frozen=True):
     version: str = ""
     ending: str = ""
     is_abandoned: bool = False
+    is_cooperative: bool = False
+    # "self", "taught", "blind", "stress" or "event", if the log says.
+    kind: str = ""
     measures: dict[str, float] = {}
     remarks: tuple[str, ...] = ()
     # Oddities of this play, each worded to follow a count of plays.
@@ -83,6 +87,15 @@ def cautions_about(plays: Sequence[Play]) -> list[str]:
         if any(player.score_text.strip() and player.score is None for player in play.players):
             counts["a score that is not plainly a number is kept in the notes"] += 1
     return [f"In {n:,} play{'s' * (n > 1)}, {caution}." for caution, n in counts.items()]
+
+
+def are_one_side(players: Sequence[Player]) -> bool:
+    return len({(player.winner, player.team) for player in players}) < 2
+
+
+def measure_key(name: str) -> str:
+    """As in "cards_drawn", which is how referees name their measures."""
+    return "_".join(re.findall(r"[^\W_]+", name.casefold()))
 
 
 def labelled(label: str, text: str | None) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from designlab import limits
 from designlab.errors import Refusal
 from designlab.formats.plays.columns import Layout, is_blank
-from designlab.formats.plays.log import Player, labelled
+from designlab.formats.plays.log import Player, are_one_side, labelled
 from designlab.formats.spreadsheets import Row
 
 _YES = re.compile(r"(?i)y|yes|true|1(?:[.,]0+)?|x|w|win|won|winner|victory|✓|✔")
@@ -54,6 +54,17 @@ def players_of(layout: Layout, rows: Sequence[Row]) -> tuple[tuple[Player, ...],
     return tuple(players), remarks
 
 
+def is_cooperative(layout: Layout, rows: Sequence[Row], players: Sequence[Player]) -> bool:
+    """A column says so, or else the result is said of the whole table."""
+    row = rows[0]
+    said = yes_or_no(layout.cell(row, "cooperative"))
+    if said is None:
+        winner = layout.cell(row, "winner")
+        is_shared = not winner and len(rows) == 1 and _shared_result(layout, row) is not None
+        said = is_shared or bool(re.fullmatch(r"(?i)(the )?(players|game)", winner))
+    return said and are_one_side(players)
+
+
 def _has_ticks(layout: Layout, rows: Sequence[Row]) -> bool:
     return len(rows) > 1 and any(yes_or_no(layout.cell(row, "winner")) for row in rows)
 
@@ -66,8 +77,8 @@ def _shared_result(layout: Layout, row: Row) -> bool | None:
 
 def _on_own_row(layout: Layout, row: Row) -> Player:
     won = layout.cell(row, "won") or layout.cell(row, "winner") or layout.cell(row, "ending")
-    name, score, role = (layout.cell(row, meaning) for meaning in ("player", "scores", "role"))
-    return Player(" ".join(name.split()), score, yes_or_no(won), role)
+    name, score, role, team = (layout.cell(row, m) for m in ("player", "scores", "role", "team"))
+    return Player(" ".join(name.split()), score, yes_or_no(won), role, team)
 
 
 def _on_one_row(layout: Layout, row: Row) -> tuple[list[Player], list[str]]:
@@ -79,12 +90,27 @@ def _on_one_row(layout: Layout, row: Row) -> tuple[list[Player], list[str]]:
     for column in layout.columns:
         if column.meaning == "person" and not is_blank(row.cells[column.place]):
             players = _with_score(players, column.name, row.cells[column.place])
-    remarks = [labelled("Role", layout.cell(row, "role"))]
+    players, remarks = _with_opponents(players, layout.cell(row, "players")), []
+    for part in ("role", "team"):
+        words = [word.strip() for word in re.split(r"[,;\n]", layout.cell(row, part))]
+        if len(words) == len(players) and any(words):
+            players = [replace(p, **{part: word}) for p, word in zip(players, words, strict=True)]
+        else:
+            remarks.append(labelled(part.capitalize(), layout.cell(row, part)))
     if scores := layout.cell(row, "scores"):
         if scored := _with_scores(players, scores):
             return scored, remarks
         remarks.append(labelled("Scores", scores))
     return players, remarks
+
+
+def _with_opponents(players: list[Player], listed: str) -> list[Player]:
+    """Two teams are written as "Ann & Bo vs Cy & Di"."""
+    groups = [names_in(group) for group in re.split(r"\svs\.?\s", listed)]
+    teams = [f"Team {number}" for number, group in enumerate(groups, 1) for _ in group]
+    if not 1 < len(groups) < len(teams) == len(players):
+        return players
+    return [replace(player, team=team) for player, team in zip(players, teams, strict=True)]
 
 
 def _listed(text: str) -> Player:
@@ -95,10 +121,9 @@ def _listed(text: str) -> Player:
 def _in_numbered_columns(layout: Layout, row: Row) -> list[Player]:
     players = []
     for seat in range(1, max(column.seat for column in layout.columns) + 1):
-        name, score, won, role = (
-            layout.cell(row, f"seat {part}", seat) for part in ("name", "score", "won", "role")
-        )
-        players.append(Player(" ".join(name.split()), score, yes_or_no(won), role))
+        parts = ("name", "score", "won", "role", "team")
+        name, score, won, role, team = (layout.cell(row, f"seat {part}", seat) for part in parts)
+        players.append(Player(" ".join(name.split()), score, yes_or_no(won), role, team))
     while players and players[-1] == Player():
         players.pop()
     return players
@@ -126,21 +151,32 @@ def _with_scores(players: list[Player], text: str) -> list[Player] | None:
         parts = text.split()
     if not players and len(parts) > 1:
         players = [Player()] * len(parts)
+    teams = list(dict.fromkeys(player.team for player in players))
+    if len(parts) == len(teams) < len(players) and all(teams):
+        parts = [parts[teams.index(player.team)] for player in players]
     if len(parts) != len(players):
         return None
     return [replace(player, score_text=part) for player, part in zip(players, parts, strict=True)]
 
 
+def _sides_of(player: Player) -> set[str]:
+    """What a winner can be called, other than by name."""
+    team = player.team.casefold()
+    return {player.role.casefold(), team, f"team {team}", f"{team} team"}
+
+
 def _with_winners(players: list[Player], text: str) -> list[Player] | None:
     """None unless everyone who is named as a winner is at the table."""
-    if re.fullmatch(r"(?i)(all|everyone|everybody|players)|nobody|no[ -]one|(the )?game", text):
-        everyone = text.casefold().startswith(("all", "every", "players"))
+    everyone = bool(re.fullmatch(r"(?i)all|everyone|everybody|(the )?players", text))
+    if everyone or re.fullmatch(r"(?i)nobody|no[ -]one|(the )?game", text):
         return [replace(player, winner=everyone) for player in players]
     names, seats = [player.name.casefold() for player in players], set()
     for name in names_in(re.sub(r"(?i)\(?\b(?:tied?|shared)\b[:)]?", "", text).casefold()):
         by_number = re.fullmatch(r"(?:player|seat|p)? ?(\d\d?)", name)
         if names.count(name) == 1:
             seats.add(names.index(name))
+        elif members := [n for n, player in enumerate(players) if name in _sides_of(player)]:
+            seats.update(members)
         elif by_number and 1 <= int(by_number[1]) <= len(players):
             seats.add(int(by_number[1]) - 1)
         else:

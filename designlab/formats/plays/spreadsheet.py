@@ -8,8 +8,8 @@ from designlab.errors import Refusal
 from designlab.formats.answers import MOST_MINUTES, read_minutes
 from designlab.formats.dates import read_dates
 from designlab.formats.plays.columns import Column, Layout, is_blank, layout_of
-from designlab.formats.plays.log import Play, Player, PlayLog, labelled
-from designlab.formats.plays.seating import names_in, players_of, yes_or_no
+from designlab.formats.plays.log import Play, Player, PlayLog, labelled, measure_key
+from designlab.formats.plays.seating import is_cooperative, names_in, players_of, yes_or_no
 from designlab.formats.spreadsheets import Row, Sheet, Workbook
 from designlab.formats.spreadsheets.sheets import quoted, rows_named, some_of
 
@@ -17,6 +17,16 @@ NOT_A_LOG = (
     "No header row of a play log was found. Head at least two columns with words such as Date, "
     "Version, Players, Scores, Winner, Minutes or Notes."
 )
+_KINDS = {
+    kind: rf"(?:{words})(?:[ -]?(?:play)?test)?"
+    for kind, words in {
+        "self": "self|solo",
+        "taught": "taught(?: by the designer)?|guided",
+        "blind": "blind|unguided",
+        "stress": "stress",
+        "event": "(?:public )?event|public|convention",
+    }.items()
+}
 _TOTALS = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|averages?|avg|mean|median)\b.{0,12}")
 
 
@@ -78,7 +88,7 @@ def _with_own_columns(layout: Layout) -> list[Column]:
             columns.append(column)
         elif column.name.casefold() in people:
             columns.append(column._replace(meaning="person"))
-        elif _measure_key(column) and all(_number(cell) is not None for cell in cells):
+        elif measure_key(column.name) and all(_number(cell) is not None for cell in cells):
             columns.append(column._replace(meaning="measure"))
         else:
             columns.append(column._replace(meaning="remark"))
@@ -113,7 +123,9 @@ def _play(layout: Layout, rows: Sequence[Row], date: datetime.date | None) -> Pl
     row = rows[0]
     players, unplaced = players_of(layout, rows)
     minutes = _minutes(layout, row)
+    kind = _kind(layout.cell(row, "kind"))
     unread = [
+        labelled("Kind of test", "" if kind else layout.cell(row, "kind")),
         labelled("Date", "" if date else layout.cell(row, "date")),
         labelled("Length", "" if minutes is not None else layout.cell(row, "minutes")),
         *unplaced,
@@ -133,6 +145,8 @@ def _play(layout: Layout, rows: Sequence[Row], date: datetime.date | None) -> Pl
         ending=ending,
         is_abandoned=ending.casefold() == "abandoned"
         or bool(yes_or_no(layout.cell(row, "abandoned"))),
+        is_cooperative=is_cooperative(layout, rows, players),
+        kind=kind,
         measures=measures,
         remarks=(*_different(layout.cell(each, "notes") for each in rows), *unread, *remarks),
         cautions=tuple(
@@ -143,12 +157,17 @@ def _play(layout: Layout, rows: Sequence[Row], date: datetime.date | None) -> Pl
     )
 
 
+def _kind(text: str) -> str:
+    said = [kind for kind, pattern in _KINDS.items() if re.fullmatch(pattern, text.casefold())]
+    return said[0] if said else ""
+
+
 def _own_cells(layout: Layout, rows: Sequence[Row]) -> tuple[dict[str, float], list[str]]:
     measures, remarks = {}, []
     for column in layout.columns:
         cells = _different(cell for row in rows if not is_blank(cell := row.cells[column.place]))
         number = _number(cells[0]) if len(cells) == 1 else None
-        key = _measure_key(column)
+        key = measure_key(column.name)
         if column.meaning == "measure" and number is not None and key not in measures:
             measures[key] = number
         elif column.meaning in ("measure", "remark"):
@@ -158,10 +177,6 @@ def _own_cells(layout: Layout, rows: Sequence[Row]) -> tuple[dict[str, float], l
 
 def _different(texts: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(texts))
-
-
-def _measure_key(column: Column) -> str:
-    return "_".join(re.findall(r"[^\W_]+", column.name.casefold()))
 
 
 def _number(text: str) -> float | None:

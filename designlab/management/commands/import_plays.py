@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from designlab.errors import Refusal
-from designlab.formats.plays import Play, PlayLog, read_plays
+from designlab.formats.plays import Play, Player, PlayLog, read_plays
 from designlab.formats.plays.log import cautions_about
 from designlab.formats.scores import write_score
 from designlab.formats.spreadsheets.sheets import quoted, some_of
@@ -70,12 +70,16 @@ def _data(play: Play) -> dict[str, Any]:
         "version": play.version,
         "date": play.date and play.date.isoformat(),
         "minutes": play.minutes,
-        "players": [
-            {"name": player.name, "score": player.score, "winner": player.winner}
-            for player in play.players
-        ],
+        "players": [_player(player) for player in play.players],
         "ending": play.ending,
         "abandoned": play.is_abandoned,
+        "cooperative": play.is_cooperative,
+        "kind": play.kind,
         "measures": play.measures,
         "notes": play.notes,
     }
+
+
+def _player(player: Player) -> dict[str, Any]:
+    seat = {"name": player.name, "score": player.score, "winner": player.winner}
+    return seat | {part: word for part in ("team", "role") if (word := getattr(player, part))}

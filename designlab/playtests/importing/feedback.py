@@ -29,9 +29,10 @@ def answers_in(review: Review) -> dict[str, Given]:
 
 
 def arriving_reviews(game: Game, reviews: Sequence[Review]) -> list[Arrival[Review]]:
-    """A response in the bin was imported before, and stays there."""
+    """A response that is in the bin, or was erased, was imported before, and stays so."""
     stored = Response.with_binned.filter(game=game).values_list("uuid", flat=True)
-    return arrivals(game, reviews, map(_key, reviews), stored)
+    erased = game.erased_responses.values_list("uuid", flat=True)
+    return arrivals(game, reviews, map(_key, reviews), [*stored, *erased])
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ from designlab.designs.drafts import lock_history
 from designlab.designs.models import Game, Version
 from designlab.errors import Refusal
 from designlab.formats.plays import Play, PlayLog
+from designlab.formats.plays.log import measure_key
 from designlab.playtests.importing.labels import versions_named
 from designlab.playtests.importing.repeats import Arrival, arrivals
 from designlab.playtests.models import Playtest
@@ -42,16 +43,20 @@ def import_plays(game: Game, plays: Sequence[Play], version: Version | None = No
     lock_history(game)
     new = [arrival for arrival in arriving_plays(game, plays) if arrival.is_new]
     versions = versions_named(game, ((each.item.version, each.item.date) for each in new))
+    # A column is headed by a measure's name, which may have changed since its key was made.
+    keys = {measure_key(measure.name): measure.key for measure in game.own_measures.all()}
     for arrival in new:
         try:
-            _store(game, arrival, versions.get(arrival.item.version, version))
+            _store(game, arrival, versions.get(arrival.item.version, version), keys)
         except Refusal as refusal:
             when = arrival.item.date or "unknown date"
             raise Refusal(f"Nothing was imported. In the play of {when}: {refusal}") from None
     return len(new)
 
 
-def _store(game: Game, arrival: Arrival[Play], version: Version | None) -> None:
+def _store(
+    game: Game, arrival: Arrival[Play], version: Version | None, keys: dict[str, str]
+) -> None:
     play = arrival.item
     is_long = len(play.ending) > ENDING_CHARACTERS
     notes = f"{play.ending}\n{play.notes}".strip() if is_long else play.notes
@@ -67,7 +72,8 @@ def _store(game: Game, arrival: Arrival[Play], version: Version | None) -> None:
         source=Playtest.Source.IMPORTED,
         date=play.date,
         notes=notes,
-        measures=play.measures,
+        kind=play.kind,
+        measures={keys.get(key, key): count for key, count in play.measures.items()},
     )
     record_result_by_hand(playtest, _result(play, "" if is_long else play.ending))
 
@@ -82,4 +88,6 @@ def _result(play: Play, ending: str) -> Result:
         winners=tuple(n for n, player in seats.items() if player.winner) if is_decided else None,
         scores={n: player.score for n, player in seats.items() if player.score is not None},
         roles={n: player.role[:ROLE_CHARACTERS] for n, player in seats.items()},
+        teams={n: player.team[:ROLE_CHARACTERS] for n, player in seats.items()},
+        is_cooperative=play.is_cooperative,
     )

@@ -20,6 +20,9 @@ class Tester(Record):
     def names(self) -> list[str]:
         return [self.name, *self.aliases.splitlines()]
 
+    def answers_to(self, name: str) -> bool:
+        return " ".join(name.split()).casefold() in (own.casefold() for own in self.names)
+
 
 class OwnMeasure(Record):
     """Something that the designer counts in each play. Playtests hold its values under its key."""

@@ -10,12 +10,14 @@ from django.http import HttpRequest
 from designlab.designs.models import Game, Version
 from designlab.designs.refereeing import table_options
 from designlab.errors import Refusal
-from designlab.playtests.comparison import BY_HAND, Filters, ways_played
+from designlab.playtests.comparison import BY_HAND, UNKNOWN_KIND, Filters, ways_played
+from designlab.playtests.models import Playtest
 from designlab.stats.wording import counted
 from designlab.web.compare.pairs import spoken
 from games.engine.contract import MODES
 
 PATCHED = {"no": False, "only": True}
+KINDS = {kind.value: str(kind.label) for kind in Playtest.Kind} | {UNKNOWN_KIND: "Kind not noted"}
 # An option with more choices is offered only as its usual value against each other one.
 FEW_CHOICES = 3
 
@@ -57,6 +59,10 @@ class FilterForm(forms.Form):
             self._offer("mode", "Any mode", modes)
         if patched or any(way.is_patched for way in ways):
             self._offer("patched", "Patched or not", {"no": "Not patched", "only": "Patched only"})
+        tried = {way.kind for way in (*ways, filters)}
+        kinds = {kind: name for kind, name in KINDS.items() if kind in tried}
+        if filters.kind or len(kinds) > 1:
+            self._offer("kind", "Any kind of test", kinds)
 
     def _offer(self, name: str, anything: str, choices: dict[int, str] | dict[str, str]) -> None:
         self.fields[name] = forms.ChoiceField(
@@ -67,10 +73,12 @@ class FilterForm(forms.Form):
 
 
 def filter_form(request: HttpRequest, game: Game) -> FilterForm:
-    players, mode, patched = (request.GET.get(name, "") for name in ("players", "mode", "patched"))
-    if mode not in ("", BY_HAND, *MODES) or patched not in ("", *PATCHED):
+    names = ("players", "mode", "patched", "kind")
+    players, mode, patched, kind = (request.GET.get(name, "") for name in names)
+    is_known = mode in ("", BY_HAND, *MODES) and patched in ("", *PATCHED) and kind in ("", *KINDS)
+    if not is_known:
         raise Refusal("This address asks for a filter that does not exist.")
-    filters = Filters(players_from(players) if players else None, mode, PATCHED.get(patched))
+    filters = Filters(players_from(players) if players else None, mode, PATCHED.get(patched), kind)
     return FilterForm(filters, ways_played(game))
 
 

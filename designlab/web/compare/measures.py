@@ -11,9 +11,11 @@ from designlab.designs.models import Version
 from designlab.designs.refereeing import plugin_of
 from designlab.errors import Refusal
 from designlab.playtests.comparison import Evidence
-from designlab.playtests.models import Answer, Playtest
+from designlab.playtests.models import Answer, OwnMeasure, Playtest
+from designlab.playtests.own_measures import measures_by_key
 from designlab.playtests.questions import QUESTIONS, Question
 from designlab.playtests.questions import Kind as QuestionKind
+from designlab.playtests.results import team_scores
 from designlab.stats import measures as kinds
 from designlab.stats.frames import Axis
 from designlab.stats.measures import Kind
@@ -81,10 +83,32 @@ def _mean(values: Sequence[float]) -> float | None:
 
 def _margin(playtest: Playtest) -> float | None:
     """From the winners to the nearest other score, whether high or low scores win."""
-    winners, others = _scores(playtest, True), _scores(playtest, False)
-    if len(winners) + len(others) < max(2, len(playtest.seats.all())) or not winners:
+    seats = playtest.seats.all()
+    totals = team_scores([seat.score for seat in seats], [seat.team for seat in seats])
+    known = [(seat.won, n) for seat, n in zip(seats, totals, strict=True) if n is not None]
+    winners, others = ([n for won, n in known if won is side] for side in (True, False))
+    if playtest.is_cooperative or not winners or len(winners + others) < max(2, len(seats)):
         return None
     return min((abs(won - lost) for won in winners for lost in others), default=0)
+
+
+def _happened(
+    key: str, topic: str, unit: str, value: Callable[[Playtest], float | None]
+) -> Measure:
+    axis = Axis(unit, (0, 1), percent=True, step=0.25)
+    return Measure(key, topic, kinds.OUTCOME, axis, lambda side: side.measured(value))
+
+
+def _beat_the_game(is_solo: bool, playtest: Playtest) -> float | None:
+    seats = playtest.seats.all()
+    counts = len(seats) == 1 if is_solo else playtest.is_cooperative and len(seats) > 1
+    results = [seat.won for seat in seats if seat.won is not None]
+    return float(any(results)) if counts and results else None
+
+
+def _yes_or_no(name: str, playtest: Playtest) -> float | None:
+    count = playtest.measures.get(name)
+    return float(count) if count in (0, 1) else None
 
 
 def _numbers(name: str, playtest: Playtest) -> list[float]:
@@ -119,6 +143,8 @@ _LEADING = (
         Axis("Games finished", (0, 1), percent=True, step=0.25),
         Evidence.completion,
     ),
+    _happened("cooperative_wins", "Co-operative wins", "Games won", partial(_beat_the_game, False)),
+    _happened("solo_wins", "Solo wins", "Games won", partial(_beat_the_game, True)),
 )
 _MINOR = (
     _fact("winning_score", "Winning score", "Points", lambda one: _mean(_scores(one, True))),
@@ -151,6 +177,7 @@ def targets_of(*versions: Version) -> dict[str, str]:
     """What a version can set out to move, by the name that it stores."""
     reported = {v.target_measure: plain_name(v.target_measure) for v in versions}
     reported |= labels_of(*versions) | TIMES
+    reported |= {key: own.name for key, own in measures_by_key(versions[0].game).items()}
     named = {name: label for name, label in reported.items() if 0 < len(name) <= LONGEST_TARGET}
     built_in = {key: measure.topic for key, measure in MEASURES.items()}
     return built_in | {name: label for name, label in named.items() if name not in built_in}
@@ -183,13 +210,17 @@ def measures_in(
 
 def _reported(sides: Sequence[Evidence], labels: dict[str, str]) -> Iterator[Measure]:
     seen = {n: v for side in sides for one in side.playtests for n, v in one.measures.items()}
-    titles = labels | TIMES
-    for name in dict.fromkeys((*labels, *sorted(seen))):
-        if name not in seen or name in NOT_REPORTED or ":" in name:
+    own = measures_by_key(sides[0].game) if sides else {}
+    titles = labels | TIMES | {key: measure.name for key, measure in own.items()}
+    for name in dict.fromkeys((*own, *labels, *sorted(seen))):
+        if name not in seen or (name in NOT_REPORTED and name not in own) or ":" in name:
             continue
         topic, by_seat = titles.get(name) or plain_name(name), isinstance(seen[name], list)
         unit = "Average of the seats" if by_seat else ""
-        yield _fact(f"reported-{name}", topic, unit, partial(_average, name))
+        measure = _fact(f"reported-{name}", topic, unit, partial(_average, name))
+        if name in own and own[name].kind == OwnMeasure.Kind.YES_NO:
+            measure = _happened(measure.key, topic, "Games with a yes", partial(_yes_or_no, name))
+        yield measure._replace(is_minor=name not in own or own[name].is_retired)
         if by_seat and name not in TIMES:
             lead = partial(_first_seats_lead, name)
             unit = "First seat, less the others' average"

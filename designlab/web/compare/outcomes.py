@@ -1,4 +1,4 @@
-"""How often people's games ended each way, and how often each role won."""
+"""How often people's games ended each way, and how often each role and team won."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -28,9 +28,11 @@ class Outcomes(NamedTuple):
 def outcomes_in(sides: Sequence[Evidence]) -> list[Outcomes]:
     playtests = [one for side in sides for one in side.playtests]
     endings = [one.ending for one in playtests if one.state == Playtest.State.FINISHED]
-    roles = [seat.role for one in playtests for seat in one.seats.all() if seat.won is not None]
+    decided = [seat for one in playtests for seat in one.seats.all() if seat.won is not None]
+    roles, teams = [seat.role for seat in decided], [seat.team for seat in decided]
     found = (
-        _outcomes("roles", "Wins by role", roles, _role_won, sides),
+        _outcomes("roles", "Wins by role", roles, partial(_won, "role"), sides),
+        _outcomes("teams", "Wins by team", teams, partial(_won, "team"), sides),
         _outcomes("endings", "Endings", endings, _ended_by, sides),
     )
     return [one for one in found if one]
@@ -40,8 +42,10 @@ def _ended_by(ending: str, playtest: Playtest) -> float | None:
     return float(playtest.ending == ending) if playtest.ending else None
 
 
-def _role_won(role: str, playtest: Playtest) -> float | None:
-    holders = [s.won for s in playtest.seats.all() if s.role == role and s.won is not None]
+def _won(part: str, name: str, playtest: Playtest) -> float | None:
+    """Whether anyone with this role, or in this team, won."""
+    seats = playtest.seats.all()
+    holders = [seat.won for seat in seats if getattr(seat, part) == name and seat.won is not None]
     return float(any(holders)) if holders else None
 
 
@@ -89,7 +93,7 @@ def outcomes_panel(found: Outcomes, verdict: Verdict) -> Panel:
         [Table([found.topic, "In", "Times", "Games"], rows)] if rows else [],
         notes,
         verdict.strength,
-        is_minor=True,
+        is_minor=found.claim.key == "endings",
     )
 
 

@@ -21,6 +21,7 @@ from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.compare import words
 from designlab.web.compare.bots import bots_for
+from designlab.web.compare.card_ticks import card_ticks
 from designlab.web.compare.card_use import card_use
 from designlab.web.compare.choices import asked_bots, filter_form, option_links, players_from
 from designlab.web.compare.measures import key_of_target, labels_of, targets_of
@@ -116,6 +117,7 @@ def _results(game: Game, pair: Pair, filters: Filters) -> dict[str, Any]:
         "sides": list(zip(pair.sides, found, strict=True)),
         **folded(panels, lambda one: one in leads or one.key == target),
         "card_use": card_use(found, labels),
+        "card_ticks": card_ticks(pair.sides, found),
         "leads": leads[:2],
         "missing": [f"{n} more of {label}" for label, n in missing.items() if n > 0],
         "target": pair.target and targets_of(pair.a, pair.b).get(pair.target, pair.target),

@@ -8,21 +8,7 @@ from designlab.designs.games import games_edited_by
 from designlab.designs.history import versions_of
 from designlab.designs.models import Attachment, Game
 from designlab.journal.models import Note
-from designlab.web.forms import Day, LongText, Upload, VersionChoice, posted
-
-
-class _ManyFiles(forms.FileInput):
-    allow_multiple_selected = True
-
-
-class Uploads(Upload):
-    """Cleans to a list of names and bytes."""
-
-    widget = _ManyFiles
-
-    def clean(self, data: Any, initial: Any = None) -> list[tuple[str, bytes]]:
-        clean_one = super().clean
-        return [(file.name, file.read()) for file in map(clean_one, data or ()) if file]
+from designlab.web.forms import Day, LongText, Uploads, VersionChoice, posted
 
 
 def game_choice(user: User, **options: Any) -> forms.ModelChoiceField:

@@ -6,16 +6,19 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from designlab.designs.models import Game
+from designlab.errors import Refusal
 from designlab.playtests import by_hand, reading
 from designlab.playtests.links import set_feedback_open
-from designlab.playtests.models import Playtest
+from designlab.playtests.models import OwnMeasure, Playtest
+from designlab.playtests.own_measures import add_measure, measures_to_ask
 from designlab.playtests.testers import testers_of
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.forms import refusals_on
 from designlab.web.playtests import prefill
+from designlab.web.playtests.form_parts import Habits
 from designlab.web.playtests.forms import PlaytestForm
-from designlab.web.playtests.seat_rows import rearranged
+from designlab.web.playtests.seat_rows import rearranged, with_teams
 
 
 @require_http_methods(["GET", "POST"])
@@ -72,9 +75,29 @@ def _form(
     """A button that only rearranges the form shows it again as typed, and checks nothing."""
     versions = [v for v in access.versions_for(request, game) if not v.fills_parent]
     change = typed.get("change")
-    if change:
-        typed = rearranged(typed, change, reading.last_group(game))
-    return PlaytestForm(typed, versions, playtest, check=request.method == "POST" and not change)
+    if change == "measure":
+        typed = _with_new_measure(game, typed)
+    elif change == "same" and (last := reading.last_with_names(game)):
+        typed = with_teams(
+            rearranged(typed, change, reading.names_at(last)), reading.teams_at(last)
+        )
+    elif change:
+        typed = rearranged(typed, change, ())
+    habits = Habits(
+        measures_to_ask(game, playtest),
+        teams=reading.seat_words(game, "team", besides=playtest),
+        roles=reading.seat_words(game, "role", besides=playtest),
+    )
+    check = request.method == "POST" and not change
+    return PlaytestForm(typed, versions, playtest, check=check, habits=habits)
+
+
+def _with_new_measure(game: Game, typed: dict[str, str]) -> dict[str, str]:
+    try:
+        add_measure(game, typed.get("measure_name", ""), typed.get("measure_kind", ""))
+    except Refusal as refusal:
+        return typed | {"measure_error": str(refusal)}
+    return typed | {"measure_name": ""}
 
 
 def _page(request: HttpRequest, game: Game, form: PlaytestForm) -> HttpResponse:
@@ -83,6 +106,7 @@ def _page(request: HttpRequest, game: Game, form: PlaytestForm) -> HttpResponse:
         "form": form,
         "playtest": form.playtest,
         "testers": testers_of(game),
+        "measure_kinds": OwnMeasure.Kind.choices,
         "last_group": [] if form.playtest else [n for n in reading.last_group(game) if n],
     }
     return render(request, "playtests/log.html", context)

@@ -5,7 +5,7 @@ A stored seat's key is "s" and its id; a new one's is "n" and a number.
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import count
+from itertools import chain, count, repeat
 
 from designlab import limits
 
@@ -29,6 +29,12 @@ def with_names(typed: Mapping[str, str], names: Sequence[str], at_least: int = 0
         keys.append(next(unused))
     named = {f"name_{key}": name for key, name in zip(keys, names, strict=False)}
     return {**typed, **named, "rows": " ".join(keys)}
+
+
+def with_teams(typed: Mapping[str, str], teams: Sequence[str]) -> dict[str, str]:
+    """The teams from the first seat down, and none below them."""
+    pairs = zip(row_keys(typed), chain(teams, repeat("")), strict=False)
+    return {**typed, **{f"team_{key}": team for key, team in pairs}}
 
 
 def rearranged(typed: Mapping[str, str], change: str, last_group: Sequence[str]) -> dict[str, str]:

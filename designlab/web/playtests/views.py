@@ -4,6 +4,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from designlab.playtests import reading
+from designlab.playtests.card_marks import card_names, marked_cards
 from designlab.playtests.links import feedback_link
 from designlab.web import access
 from designlab.web.access import Level
@@ -31,6 +32,7 @@ def playtest(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
     game = playtest.game
     playtest = reading.newest_playtests(game).get(pk=playtest.pk)
     responses = reading.newest_responses(game).filter(playtest=playtest)
+    cards = card_names(playtest.version)
     may_share = access.level_of(request, game) >= Level.EDITOR
     context = {
         "game": game,
@@ -40,6 +42,9 @@ def playtest(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
         "options": [(title_of(name), pick) for name, pick in playtest.options.items()],
         "measures": measures_of(playtest, by_seat=False),
         "seat_measures": measures_of(playtest, by_seat=True),
+        "has_cards": bool(cards),
+        "marked": [(m.label, names) for m, names in marked_cards(playtest, cards).items() if names],
+        "photos": playtest.photos.order_by("pk"),
         "page": Paginator(responses, RESPONSES_PER_PAGE).get_page(request.GET.get("page")),
         "link": feedback_link(playtest) if may_share else None,
     }

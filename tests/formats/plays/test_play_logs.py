@@ -21,7 +21,7 @@ def test_bg_stats_gives_sums_seat_order_and_unknowns():
     assert (first.date, first.minutes, first.measures) == (date(2025, 3, 1), 34, {"rounds": 3})
     assert "Ann 20+6.+3+" in first.notes
     assert seats(lost) == [("", None, False)] * 2
-    assert (lost.minutes, lost.players[0].role) == (None, "Team 1")
+    assert (lost.minutes, lost.is_cooperative, lost.players[0].team) == (None, True, "")
     assert seats(undecided) == [("Ann", None, None)]
     assert "example.org" not in repr(log)
 

@@ -7,30 +7,7 @@ from designlab.playtests.responses import Given, record_response
 from designlab.playtests.results import IN_PLAY, Result, record_table_result, result_of
 from designlab.web.playtests.forms import option_field
 from tests.factories import make_version
-
-
-@pytest.fixture
-def log(as_owner, game):
-    """Opens the form once; each call sends it with these changes."""
-    address = reverse("log_playtest", args=[game.slug])
-    opened = as_owner.get(address).context["form"].initial
-    return lambda **typed: as_owner.post(address, opened | typed)
-
-
-def open_edit(client, playtest):
-    address = reverse("edit_playtest", args=[playtest.game.slug, playtest.pk])
-    opened = client.get(address).context["form"].initial
-
-    def send(**typed):
-        answer = client.post(address, opened | typed)
-        playtest.refresh_from_db()
-        return answer
-
-    return send
-
-
-def seats(game):
-    return [(str(seat), seat.score, seat.won) for seat in game.playtests.latest("id").seats.all()]
+from tests.web.playtests.steps import open_edit, seats
 
 
 def test_only_the_game_is_required(as_owner, game):

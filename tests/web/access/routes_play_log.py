@@ -1,0 +1,16 @@
+from designlab.playtests.own_measures import add_measure
+from tests.web.access.classes import EDITORS, Route
+
+ROUTES = {
+    "own_measures": Route(EDITORS),
+    "change_own_measure": Route(EDITORS),
+    "mark_cards": Route(EDITORS),
+    "add_playtest_photos": Route(EDITORS),
+    "remove_playtest_photo": Route(EDITORS),
+}
+
+
+def furnish(world):
+    secret = world.playtest.notes
+    photo = world.playtest.photos.create(game=world.game, key="photo.png", name=secret)
+    return {"measure_id": add_measure(world.game, secret, "number").pk, "photo_id": photo.pk}
