@@ -2,14 +2,18 @@
 
 import datetime
 from collections.abc import Mapping
+from typing import NamedTuple
 from uuid import UUID, uuid5
 
 from django.db import transaction
 from django.utils import timezone
 
 from designlab import limits
+from designlab.designs.models import Version
+from designlab.designs.versions import freeze
 from designlab.errors import Refusal
 from designlab.playtests.models import Answer, FeedbackLink, Response, Seat
+from designlab.playtests.occasions import Occasion, why_closed
 from designlab.playtests.questions import Kind
 from designlab.playtests.responses import (
     Given,
@@ -19,12 +23,12 @@ from designlab.playtests.responses import (
 )
 
 
-def why_closed(link: FeedbackLink) -> str:
-    if link.game.is_sample:
-        return "This game is a sample, and samples take no answers."
-    if link.closed_at:
-        return "The designer has closed this form, so it takes no more answers."
-    return ""
+class Sender(NamedTuple):
+    """What a tester says about themselves. All of it may be left out."""
+
+    seat: Seat | None = None
+    name: str = ""
+    is_first_time: bool | None = None
 
 
 def own_response(link: FeedbackLink) -> Response | None:
@@ -36,41 +40,54 @@ def own_response(link: FeedbackLink) -> Response | None:
 
 @transaction.atomic
 def answer_through(
-    link: FeedbackLink,
-    answers: Mapping[str, Given],
-    sending: UUID,
-    *,
-    seat: Seat | None = None,
-    name: str = "",
+    occasion: Occasion, answers: Mapping[str, Given], sending: UUID, sender: Sender
 ) -> Response | None:
     """The same answers sent twice under one `sending` count once. Skipping all stores nothing."""
+    link = occasion.link
     link.refresh_from_db(
         fields=["closed_at"], from_queryset=FeedbackLink.objects.select_for_update()
     )
-    if reason := why_closed(link):
+    if reason := why_closed(link, occasion.playtest):
         raise Refusal(reason)
-    is_blank = not any(given.text.strip() or given.value is not None for given in answers.values())
     if response := own_response(link):
-        if is_blank:
-            response.move_to_bin()
-            return None
+        response.is_first_time = sender.is_first_time
+        response.save(update_fields=["is_first_time"])
         _revise(response, answers)
-        return response
-    if is_blank:
+        if not response.answers.exists():
+            response.move_to_bin()
+        return None if response.binned_at else response
+    _check_rate(link)
+    sender = sender._replace(seat=link.seat or sender.seat)
+    return record_once(occasion, answers, sending, sender, link=link)
+
+
+@transaction.atomic
+def record_once(
+    occasion: Occasion,
+    answers: Mapping[str, Given],
+    sending: UUID,
+    sender: Sender,
+    link: FeedbackLink | None = None,
+) -> Response | None:
+    """With no `link`, the team is typing it in from paper."""
+    if all(given.is_blank for given in answers.values()):
         return None
-    seat = link.seat or seat
-    uuid = uuid5(sending, repr((link.pk, seat and seat.pk, name, sorted(answers.items()))))
+    seat, name, is_first_time = sender
+    said = (occasion.link.pk, seat and seat.pk, name, is_first_time, sorted(answers.items()))
+    uuid = uuid5(sending, repr(said))
     if sent := Response.with_binned.filter(uuid=uuid).first():
         return sent
-    _check_rate(link)
+    playtest, version = occasion.playtest, occasion.version
     return record_response(
-        link.game,
+        occasion.link.game,
         {key: with_parsed_value(key, given) for key, given in answers.items()},
-        playtest=link.playtest,
+        version=freeze(version, Version.Seal.PLAYED) if version and not playtest else None,
+        playtest=playtest,
         seat=seat,
         name=name,
+        is_first_time=is_first_time,
         link=link,
-        form=link.form,
+        form=occasion.form.key,
         uuid=uuid,
     )
 
@@ -86,7 +103,7 @@ def _revise(response: Response, answers: Mapping[str, Given]) -> None:
     for old in response.answers.filter(question__in=answers, origin=Answer.Origin.EDITED):
         given = answers[old.question]
         if given.value == picked_value(old) and (given.text.strip() or given.value is not None):
-            revised[old.question] = Given(given.text, old.value, old.origin)
+            revised[old.question] = given._replace(value=old.value, origin=old.origin)
     replace_answers(response, {key: with_parsed_value(key, g) for key, g in revised.items()})
 
 

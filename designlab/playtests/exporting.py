@@ -8,10 +8,11 @@ from django.utils import timezone
 
 from designlab.designs.models import Game
 from designlab.playtests.card_marks import Mark, card_names, marked_cards
-from designlab.playtests.models import Playtest, Response
+from designlab.playtests.models import Answer, Playtest, Response
 from designlab.playtests.own_measures import measures_by_key
 from designlab.playtests.questions import Kind
 from designlab.playtests.reading import newest_playtests, newest_responses, questions_answered
+from designlab.playtests.tags import with_tags
 
 Record = dict[str, Any]
 
@@ -28,7 +29,7 @@ def playtest_records(game: Game) -> list[Record]:
 
 
 def response_records(game: Game) -> list[Record]:
-    return [_response(response) for response in reversed(newest_responses(game))]
+    return [_response(response) for response in reversed(with_tags(newest_responses(game)))]
 
 
 def playtest_rows(game: Game) -> list[list[str | float]]:
@@ -50,6 +51,9 @@ def response_rows(game: Game) -> list[list[str | float]]:
             else:
                 row[_unused(question.wording, row)] = answer.get("value")
                 row[_unused(f"{question.title}, in words", row)] = answer.get("text")
+        answers = record["answers"].values()
+        row[_unused("Points at", row)] = [one["points_at"] for one in answers if one["points_at"]]
+        row[_unused("Tags", row)] = sorted({tag for one in answers for tag in one["tags"]})
         rows.append(row)
     return _table(rows, _RESPONSE_COLUMNS)
 
@@ -70,6 +74,7 @@ _RESPONSE_COLUMNS = {
     "Version": "version",
     "Name": "name",
     "Seat": "seat",
+    "First time": "first_time",
     "Playtest UUID": "playtest",
     "UUID": "uuid",
 }
@@ -115,10 +120,19 @@ def _response(response: Response) -> Record:
         "seat": response.seat and response.seat.number,
         "name": response.tester.name if response.tester else "",
         "form": response.form,
-        "answers": {
-            answer.question: {"text": answer.text, "value": answer.value, "origin": answer.origin}
-            for answer in response.answers.all()
-        },
+        "first_time": response.is_first_time,
+        "answers": {answer.question: _answer(answer) for answer in response.answers.all()},
+    }
+
+
+def _answer(answer: Answer) -> Record:
+    return {
+        "question": answer.asked.wording,
+        "text": answer.text,
+        "value": answer.value,
+        "origin": answer.origin,
+        "points_at": answer.pointer_name,
+        "tags": [tag.name for tag in answer.tags.all()],
     }
 
 

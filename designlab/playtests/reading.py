@@ -1,7 +1,7 @@
 """Playtests and responses, fetched for lists in a fixed number of queries."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.db.models import Case, Count, F, Prefetch, Q, QuerySet, When
@@ -9,7 +9,8 @@ from django.db.models import Case, Count, F, Prefetch, Q, QuerySet, When
 from designlab.designs.models import Game, Version
 from designlab.formats.answers import SCALE
 from designlab.playtests.models import Answer, Playtest, Response, Seat
-from designlab.playtests.questions import QUESTIONS, Kind, Question, Value, question_for
+from designlab.playtests.questions import QUESTIONS, Kind, Question, Value
+from designlab.playtests.responses import questions_asked
 from designlab.playtests.results import best_seats
 
 
@@ -87,8 +88,13 @@ def questions_answered(responses: QuerySet[Response]) -> dict[Question, int]:
     """With their numbers of answers: the built-in questions in order, then any others."""
     answers = Answer.objects.filter(response__in=responses)
     counts = dict(answers.values_list("question").annotate(Count("id")))
-    keys = [*(key for key in QUESTIONS if key in counts), *sorted(counts.keys() - QUESTIONS.keys())]
-    return {question_for(key): counts[key] for key in keys}
+    return {each: counts[each.key] for each in in_reading_order(questions_asked(answers))}
+
+
+def in_reading_order(asked: Mapping[str, Question]) -> list[Question]:
+    others = (question for key, question in asked.items() if key not in QUESTIONS)
+    built_in = (question for key, question in QUESTIONS.items() if key in asked)
+    return [*built_in, *sorted(others, key=lambda question: (question.title, question.key))]
 
 
 def answers_to(

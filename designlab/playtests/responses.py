@@ -88,6 +88,15 @@ def replace_answers(response: Response, answers: Mapping[str, Given]) -> None:
     )
 
 
+def move_response(response: Response, playtest: Playtest | None) -> None:
+    """For one that was given about the wrong play. With no playtest it keeps its version."""
+    if playtest and playtest.game_id != response.game_id:
+        raise Refusal(f"That playtest is not of {response.game}.")
+    response.playtest, response.seat = playtest, None
+    response.version = playtest.version if playtest else response.version
+    response.save(update_fields=["playtest", "seat", "version"])
+
+
 def correct_value(answer: Answer, value: Value | None) -> None:
     """Set or clear the value, and leave the words."""
     _set_value(answer, value, Answer.Origin.EDITED)

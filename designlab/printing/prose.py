@@ -1,8 +1,10 @@
 """Rules and notes as the tree of nodes that `prose.typ` sets."""
 
 from collections.abc import Iterator, Sequence
+from io import BytesIO
 from typing import Any
 
+import segno
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from msgspec import Struct
@@ -54,9 +56,15 @@ def describe(node: Node | str, setter: Typesetter) -> Any:
     return {
         "kind": node.kind,
         "children": [describe(child, setter) for child in node.children],
-        "value": node.value,
+        "value": _qr_picture(str(node.value)) if node.kind == "qr" else node.value,
         "rtl": reads_right_to_left(node.words),
     }
+
+
+def _qr_picture(address: str) -> str:
+    svg = BytesIO()
+    segno.make(address, micro=False).save(svg, kind="svg", scale=4)
+    return svg.getvalue().decode()
 
 
 def _children(parent: SyntaxTreeNode, depth: int) -> list[Node | str]:

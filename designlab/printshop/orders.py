@@ -31,6 +31,8 @@ class Order(Struct, frozen=True):
     without: tuple[str, ...] = ()
     # Where this site is reached, for files that refer back to it.
     site: str = ""
+    # For a rulebook to end with.
+    code: texts.Code | None = None
 
 
 class Outcome(NamedTuple):
@@ -86,7 +88,7 @@ def plan(version: Version, order: Order, since: Version | None = None) -> Plan:
     if order.kind == "rules":
         if not version.content.rules.strip():
             raise Refusal(f"{title} has no rules to print.")
-        return Plan(order, title, [], texts.rulebook(version))
+        return Plan(order, title, [], texts.rulebook(version, order.code))
     looks = setup_of(version.game).looks
 
     def lists_of(each: Version) -> list[PrintedList]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from designlab.designs.content import Content, Parameter
@@ -19,11 +20,18 @@ _STYLES = {"bold": "strong", "italic": "em", "code": "code", "struck": "s"}
 _WORDS_FOR_CONTENTS = 1_500
 
 
+class Code(Struct, frozen=True):
+    """A QR code that leads to feedback."""
+
+    address: str
+    is_local: bool
+
+
 def name_of(version: Version) -> str:
     return str(version) if version.label else "draft"
 
 
-def rulebook(version: Version) -> Node:
+def rulebook(version: Version, code: Code | None = None) -> Node:
     content, game = version.content, version.game
     tokens = PARSER.parse(content.rules)
     if len(tokens) > 2 and tokens[0].type == "heading_open":
@@ -41,7 +49,18 @@ def rulebook(version: Version) -> Node:
     opening = [Node("title", [game.title]), _subtitle(edition, date, game.credit)]
     if levels and len(content.rules.split()) > _WORDS_FOR_CONTENTS:
         opening.append(Node("contents", value=1 if content.rules.count("\n#") > 25 else 2))
-    return Node("group", [*opening, from_markdown(tokens)])
+    return Node("group", [*opening, from_markdown(tokens), *([_invitation(code)] if code else [])])
+
+
+def _invitation(code: Code) -> Node:
+    lines: list[Node | str] = [
+        Node("strong", ["How was it?"]),
+        "Scan this to tell the designer, and to point at any rule that was unclear.",
+        Node("link", [Node("small", [code.address])], code.address),
+    ]
+    if code.is_local:
+        lines.append(Node("small", ["This address is local to one network, and will not last."]))
+    return Node("qr", [Node("paragraph", [line]) for line in lines], code.address)
 
 
 def kit_instructions(kit: Kit, box: Version, version: Version) -> Node:

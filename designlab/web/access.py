@@ -16,7 +16,7 @@ from designlab.designs.models import Attachment, Binnable, Game, Role, Version, 
 from designlab.journal.models import Note, Problem
 from designlab.library import bin
 from designlab.library.search import Scope
-from designlab.playtests.models import FeedbackLink, Playtest
+from designlab.playtests.models import FeedbackLink, Playtest, Questionnaire
 from designlab.printshop.models import PrintJob
 from designlab.tables.models import SeatLink, Table
 
@@ -154,8 +154,25 @@ def note_for(request: HttpRequest, note_id: int, need: Level) -> Note:
 
 def feedback_link_for(token: str) -> FeedbackLink:
     """A closed link is still found, so that its page can say that it is closed."""
-    links = FeedbackLink.objects.filter(game__binned_at=None, playtest__binned_at=None)
-    return get_object_or_404(links.select_related("game", "playtest__version", "seat"), token=token)
+    links = FeedbackLink.objects.filter(
+        game__binned_at=None, playtest__binned_at=None, version__binned_at=None
+    ).select_related("game", "playtest__version", "seat", "version")
+    return get_object_or_404(links, token=token)
+
+
+def blind_test_for(token: str, *, or_closed: bool = False) -> tuple[FeedbackLink, Version]:
+    """The link, and the one version that it lets its holder read until it is closed."""
+    link = feedback_link_for(token)
+    if not link.version:
+        raise Http404
+    if link.closed_at and not or_closed:
+        raise PermissionDenied("The designer has closed this test. Thank you for playing.")
+    return link, link.version
+
+
+def questionnaire_for(request: HttpRequest, form_id: int) -> Questionnaire:
+    """Team-mates may use and copy a form. Only its author changes it."""
+    return get_object_or_404(Questionnaire, pk=form_id, account=signed_in(request))
 
 
 def search_scope(request: HttpRequest) -> Scope:

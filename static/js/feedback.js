@@ -1,13 +1,13 @@
-// Keeps a tester's unsent answers on their device, and stays on the page when sending fails.
+// Keeps a tester's unsent answers on their device, and sends them once the site can be reached.
 "use strict";
 
 (() => {
+  const RETRY_MS = 5000;
+  const SHARED_DRAFT_MS = 24 * 60 * 60 * 1000;
   const form = document.getElementById("review");
   const token = form?.dataset.draft ?? document.querySelector("[data-sent]")?.dataset.sent;
   const key = `feedback ${token}`;
-
-  // A shared link's draft dies with its tab, so that the next person to scan it starts empty.
-  const storage = () => ("shared" in form.dataset ? sessionStorage : localStorage);
+  let retry;
 
   // Some private windows refuse storage altogether.
   function attempt(action) {
@@ -23,48 +23,65 @@
   }
 
   function keep() {
-    const { csrfmiddlewaretoken, ...draft } = Object.fromEntries(new FormData(form));
-    const kept = attempt(() => (storage().setItem(key, JSON.stringify(draft)), true));
+    clearTimeout(retry);
+    const { csrfmiddlewaretoken, shown, ...values } = Object.fromEntries(new FormData(form));
+    const kept = attempt(() => {
+      localStorage.setItem(key, JSON.stringify({ at: Date.now(), values }));
+      sessionStorage.setItem(key, "typed in this tab");
+      return true;
+    });
+    form.querySelector("[data-failed]").hidden = true;
     const note = form.querySelector("[data-kept]");
     const text = kept ? "Kept on this device until you send it." : "";
     if (note.textContent !== text) note.textContent = text;
   }
 
-  function restore() {
-    const draft = attempt(() => JSON.parse(storage().getItem(key)));
-    if (!draft) return;
-    for (const [name, value] of Object.entries(draft)) {
+  function restore(draft) {
+    for (const [name, value] of Object.entries(draft.values)) {
       const control = form.elements.namedItem(name);
       if (control) control.value = value;
+      if (value) control?.closest?.("details")?.setAttribute("open", "");
     }
+    form.querySelector("[data-offered]").hidden = true;
     form.querySelector("[data-restored]").hidden = false;
   }
 
-  async function send(event) {
-    event.preventDefault();
+  // In another tab, a shared link may have been opened by the next person: they are asked first.
+  function bringBack() {
+    const draft = attempt(() => JSON.parse(localStorage.getItem(key)));
+    if (!draft) return;
+    if (!("shared" in form.dataset) || sessionStorage.getItem(key)) return restore(draft);
+    if (Date.now() - draft.at > SHARED_DRAFT_MS) return forget();
+    form.querySelector("[data-offered]").hidden = false;
+    form.querySelector("[data-mine]").addEventListener("click", () => (restore(draft), keep()));
+  }
+
+  async function send() {
+    clearTimeout(retry);
     const button = form.querySelector("[data-send]");
-    const failed = form.querySelector("[data-failed]");
     const label = button.textContent;
     Object.assign(button, { disabled: true, textContent: "Sending…" });
-    failed.hidden = true;
     const body = new URLSearchParams(new FormData(form));
     const request = { method: "POST", body, signal: AbortSignal.timeout?.(20000) };
-    const reply = await fetch(location.pathname, request).catch(() => null);
+    const reply = await fetch(location.href, request).catch(() => null);
     // Replacing the page leaves no filled form behind Back. A refusal is sent again to be shown.
     if (reply?.redirected) return location.replace(reply.url);
     if (reply && reply.status < 500) return form.submit();
     Object.assign(button, { disabled: false, textContent: label });
-    failed.hidden = false;
-    button.focus();
+    form.querySelector("[data-failed]").hidden = false;
+    button.focus({ preventScroll: true });
+    retry = setTimeout(send, RETRY_MS);
   }
 
+  if (!token) return;
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   if (!form) return forget();
-  if (!("returned" in form.dataset)) restore();
+  if (!("returned" in form.dataset)) bringBack();
+  addEventListener("online", () => form.querySelector("[data-failed]").hidden || send());
   form.addEventListener("input", keep);
-  form.addEventListener("submit", send);
+  form.addEventListener("submit", (event) => (event.preventDefault(), send()));
   form.querySelector("[data-afresh]").addEventListener("click", () => {
     forget();
-    location.replace(location.pathname);
+    location.replace(location.pathname + location.search);
   });
 })();

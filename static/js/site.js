@@ -25,10 +25,15 @@ document.addEventListener("click", ({ target }) => {
     if (!menu.contains(target)) menu.open = false;
   }
   if (target.closest("[data-back]")) history.back();
+  if (target.closest("[data-print]")) print();
+  // The box inside cannot take the focus until the click has opened it.
+  const opened = target.closest("[data-then-focus]")?.parentElement;
+  if (opened) setTimeout(() => opened.querySelector("input:not([type=hidden])").focus());
   if (target.closest("[data-copy]")) copyLink(target.closest(".link-box").querySelector("input"));
 });
 
-document.addEventListener("keydown", ({ key }) => {
+document.addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
+  if (key === "Enter" && (ctrlKey || metaKey)) target.closest("[data-control-enter]")?.requestSubmit();
   const menu = document.querySelector("details.menu[open]");
   if (key === "Escape" && menu) {
     menu.open = false;

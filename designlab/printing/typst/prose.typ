@@ -51,6 +51,10 @@
   small: (node, body) => text(0.85em, body),
   added: (node, body) => text(fill: rgb("#14532d"), highlight(fill: rgb("#dff3e4"), underline(offset: 2pt, body))),
   removed: (node, body) => text(fill: rgb("#a3231b"), strike(body)),
+  qr: (node, body) => block(above: 3em, width: 100%, breakable: false, stroke: faint, radius: 4pt, inset: 0.6em, grid(
+    columns: (34mm, 1fr), column-gutter: 0.8em, align: horizon,
+    image(bytes(node.value), width: 100%, alt: "QR code"), text(10pt, font: sans, body),
+  )),
   tick: (node, body) => box(width: 0.8em, height: 0.8em, baseline: 0.08em, stroke: 0.6pt + ink, radius: 1pt),
 )
 

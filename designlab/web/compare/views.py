@@ -122,5 +122,6 @@ def _results(game: Game, pair: Pair, filters: Filters) -> dict[str, Any]:
         "missing": [f"{n} more of {label}" for label, n in missing.items() if n > 0],
         "target": pair.target and targets_of(pair.a, pair.b).get(pair.target, pair.target),
         "notes": words.playtest_notes(pair.sides, found),
+        "tags": words.recurring_tags(game, found),
         "questions": words.answers_by_question(pair.sides, found),
     }

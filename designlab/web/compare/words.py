@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from designlab.designs.models import Game
 from designlab.playtests.comparison import Evidence, Side
-from designlab.playtests.models import Answer, Playtest
-from designlab.playtests.questions import QUESTIONS, Question, question_for
+from designlab.playtests.models import Answer, Playtest, Tag
+from designlab.playtests.questions import Question
+from designlab.playtests.reading import in_reading_order
+from designlab.playtests.tags import recurrences
 
 QUOTED = 4
+MOST_TAGS = 10
 # Their values are charted, so only their words are quoted.
 CHARTED = ("fun", "play_again")
 
@@ -26,13 +30,20 @@ class Column(NamedTuple):
 def answers_by_question(
     sides: Sequence[Side], found: Sequence[Evidence]
 ) -> list[tuple[Question, list[Column]]]:
-    asked = {key for evidence in found for key in evidence.answers}
-    keys = [*(key for key in QUESTIONS if key in asked), *sorted(asked - QUESTIONS.keys())]
+    asked = {key: some[0].asked for evidence in found for key, some in evidence.answers.items()}
     questions = [
-        (question_for(key), [_answers(key, *pair) for pair in zip(sides, found, strict=True)])
-        for key in keys
+        (each, [_answers(each.key, *pair) for pair in zip(sides, found, strict=True)])
+        for each in in_reading_order(asked)
     ]
-    return [(asked, columns) for asked, columns in questions if any(c.quoted for c in columns)]
+    return [(each, columns) for each, columns in questions if any(c.quoted for c in columns)]
+
+
+def recurring_tags(game: Game, found: Sequence[Evidence]) -> list[tuple[Tag, list[str]]]:
+    rows = recurrences(game, [[response.pk for response in one.responses] for one in found])
+    return [
+        (tag, [f"{n} of {len(one.responses)}" for n, one in zip(counts, found, strict=True)])
+        for tag, counts in rows[:MOST_TAGS]
+    ]
 
 
 def playtest_notes(sides: Sequence[Side], found: Sequence[Evidence]) -> list[Column]:

@@ -1,18 +1,27 @@
 """The testers' pages. They are never cached, so Back shows the next person nothing."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from designlab.errors import Refusal
-from designlab.playtests.answering import answer_through, why_closed
+from designlab.playtests.answering import answer_through
+from designlab.playtests.links import BLIND_FORM
 from designlab.playtests.models import Answer, FeedbackLink, Response
-from designlab.playtests.questions import FORMS
+from designlab.playtests.occasions import Occasion, occasion_at, occasion_of, why_closed
+from designlab.playtests.pointers import Targets
+from designlab.playtests.questions import QUESTIONS, Form
 from designlab.playtests.responses import correct_value
 from designlab.web import access
+from designlab.web.feedback import blind
 from designlab.web.feedback.forms import ResponseForm, ValuesForm
+from designlab.web.feedback.shown import unseal
 from designlab.web.forms import posted, refusals_on
+
+STUCK = Form(BLIND_FORM, "Stuck on a rule", (QUESTIONS["unclear_rule"],))
 
 
 @never_cache
@@ -21,21 +30,25 @@ def feedback_form(request: HttpRequest, token: str) -> HttpResponse:
     link = access.feedback_link_for(token)
     # Opening the form again hands the device on: the last response can no longer be seen from it.
     request.session.pop(_sent_key(link), None)
-    if request.method == "GET" and (reason := why_closed(link)):
-        return render(request, "feedback/closed.html", {"link": link, "reason": reason})
-    form = ResponseForm(posted(request), link)
+    occasion = unseal(link, request.POST.get("shown", "")) or _occasion(request, link)
+    if request.method == "GET":
+        if reason := why_closed(link, occasion.playtest):
+            return render(request, "feedback/closed.html", {"link": link, "reason": reason})
+        if link.kind == link.Kind.BLIND and not {"answer", "stuck"} & request.GET.keys():
+            return blind.welcome(request, link)
+    stuck = Targets(link.version).label_of(request.GET.get("stuck", ""))
+    form = ResponseForm(posted(request), occasion, {"about_unclear_rule": stuck} if stuck else {})
     if form.is_valid():
         with refusals_on(form):
-            response = answer_through(
-                link,
-                form.answers(),
-                form.cleaned_data["sending"],
-                seat=form.chosen_seat(),
-                name=form.cleaned_data.get("name", ""),
-            )
+            sending = form.cleaned_data["sending"]
+            response = answer_through(occasion, form.answers(), sending, form.sender())
             request.session[_sent_key(link)] = response and response.pk
-            return redirect("feedback_thanks", token)
-    context = {"link": link, "form": form, "title": FORMS[link.form].title}
+            return redirect(reverse("feedback_thanks", args=[token], query=request.GET or None))
+    context = occasion._asdict() | {
+        "form": form,
+        "title": occasion.form.title,
+        "readers": link.game.memberships.count(),
+    }
     return render(request, "feedback/form.html", context)
 
 
@@ -54,9 +67,18 @@ def feedback_thanks(request: HttpRequest, token: str) -> HttpResponse:
                 raise Refusal(reason)
             for answer, value in form.corrections():
                 correct_value(answer, value)
-            return redirect(f"{request.path}?corrected")
+            messages.success(request, "Saved.")
+            return redirect(request.get_full_path())
     context = {"link": link, "form": form, "skipped_all": response_id is None}
     return render(request, "feedback/thanks.html", context)
+
+
+def _occasion(request: HttpRequest, link: FeedbackLink) -> Occasion:
+    if link.kind == link.Kind.BLIND and "stuck" in request.GET:
+        return Occasion(link, None, link.version, STUCK)
+    if link.kind == link.Kind.GAME and "unlogged" in request.GET:
+        return occasion_at(link, None)
+    return occasion_of(link)
 
 
 def _sent_key(link: FeedbackLink) -> str:

@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 from uuid import uuid4
 
@@ -7,23 +8,35 @@ from django.utils.text import capfirst
 
 from designlab import limits
 from designlab.formats.answers import MOST_COUNT, MOST_MINUTES, SCALE
-from designlab.playtests.answering import own_response, picked_value
-from designlab.playtests.models import Answer, FeedbackLink, Seat
-from designlab.playtests.questions import FORMS, Kind, Question, Value
+from designlab.playtests.answering import Sender, own_response, picked_value
+from designlab.playtests.models import Answer, Playtest, Response, Seat
+from designlab.playtests.occasions import Occasion
+from designlab.playtests.pointers import TROUBLES, Targets
+from designlab.playtests.questions import Kind, Question, Value
 from designlab.playtests.responses import Given
 from designlab.playtests.testers import NAME_CHARACTERS
+from designlab.web.feedback.shown import seal
 from designlab.web.forms import LongText
 
 TOO_LONG = f"An answer has at most {limits.TEXT_CHARACTERS:,} characters. Shorten this one."
+# More would make the form heavy. Any other name can still be typed.
+MOST_SUGGESTED = 500
+MOST_PLAYTESTS = 100
+# In characters: what fits side by side on a phone.
+SHORT_OPTION = 11
 
 
 class Asked(NamedTuple):
     question: Question
     words: forms.BoundField
     pick: forms.BoundField | None
+    about: forms.BoundField | None
+    # Other questions offer a pointer only once there are words.
+    invites_pointer: bool
+    has_long_options: bool
 
 
-def _picks(question: Question) -> list[tuple[str, str]]:
+def picks_of(question: Question) -> list[tuple[str, str]]:
     if question.kind == Kind.SCALE:
         return [(str(point), str(point)) for point in SCALE]
     return [(option, capfirst(option)) for option in question.options]
@@ -31,7 +44,7 @@ def _picks(question: Question) -> list[tuple[str, str]]:
 
 def _pick_field(question: Question, blank: str = "", **options: Any) -> forms.Field:
     return forms.TypedChoiceField(
-        choices=[*_picks(question), ("", blank)] if blank else _picks(question),
+        choices=[*picks_of(question), ("", blank)] if blank else picks_of(question),
         coerce=int if question.is_numeric else str,
         empty_value=None,
         required=False,
@@ -44,39 +57,60 @@ def _shown(value: Value | None) -> Value | None:
 
 
 class ResponseForm(forms.Form):
-    """A question's words are in the field named by its key; its value is in `pick_KEY`."""
+    """A question's words are under its key, its value in `pick_KEY`, its pointer in `about_KEY`."""
 
     sending = forms.UUIDField(required=False, initial=uuid4, widget=forms.HiddenInput)
+    shown = forms.CharField(required=False, widget=forms.HiddenInput)
+    first_time = forms.TypedChoiceField(
+        label="First time playing this game?",
+        choices=[("yes", "Yes"), ("no", "No")],
+        coerce=lambda typed: typed == "yes",
+        empty_value=None,
+        required=False,
+        widget=forms.RadioSelect,
+    )
 
-    def __init__(self, data: Any, link: FeedbackLink) -> None:
-        super().__init__(data)
-        self.questions = FORMS[link.form].questions
-        self.earlier = own_response(link)
+    def __init__(
+        self, data: Any, occasion: Occasion, initial: dict[str, str] | None = None
+    ) -> None:
+        super().__init__(data, initial={"shown": seal(occasion), **(initial or {})})
+        self.questions = occasion.form.questions
+        self.targets = Targets(occasion.version)
+        self.earlier = own_response(occasion.link)
         self.seats: list[Seat] = []
         sent = {a.question: a for a in self.earlier.answers.all()} if self.earlier else {}
         for question in self.questions:
             self._ask(question, sent.get(question.key))
-        if not link.seat:
-            self._ask_who(link)
+        if self.earlier and self.earlier.is_first_time is not None:
+            self.initial["first_time"] = "yes" if self.earlier.is_first_time else "no"
+        if not occasion.link.seat:
+            self._ask_who(occasion.playtest)
 
     def _ask(self, question: Question, sent: Answer | None) -> None:
         self.fields[question.key] = LongText(
             label=question.title,
-            rows=3 if question.kind == Kind.TEXT else 2 if _picks(question) else 1,
+            rows=3 if question.kind == Kind.TEXT else 2 if picks_of(question) else 1,
             strip=False,
             initial=sent and sent.text,
             error_messages={"max_length": TOO_LONG},
         )
-        if _picks(question):
+        if picks_of(question):
             self.fields[f"pick_{question.key}"] = _pick_field(
                 question,
                 label=question.title,
                 initial=_shown(picked_value(sent)) if sent else None,
                 widget=forms.RadioSelect,
             )
+        if self.targets.by_label and question.kind != Kind.MINUTES:
+            label = sent and self.targets.label_of(sent.section_key, sent.card_key)
+            self.fields[f"about_{question.key}"] = forms.CharField(
+                label=f"Rule or card for “{question.title}”",
+                initial=label or (sent and sent.pointer_name),
+                required=False,
+            )
 
-    def _ask_who(self, link: FeedbackLink) -> None:
-        self.seats = list(link.playtest.seats.filter(is_bot=False)) if link.playtest else []
+    def _ask_who(self, playtest: Playtest | None) -> None:
+        self.seats = list(playtest.seats.filter(is_bot=False)) if playtest else []
         # By id: the seats may be put in another order while the form is open.
         self.fields["seat"] = forms.ChoiceField(
             choices=[(seat.pk, seat.number) for seat in self.seats] + [("none", "Rather not say")],
@@ -89,18 +123,35 @@ class ResponseForm(forms.Form):
 
     def asked(self) -> Iterator[Asked]:
         for question in self.questions:
-            pick = f"pick_{question.key}"
-            yield Asked(question, self[question.key], self[pick] if pick in self.fields else None)
+            names = (f"pick_{question.key}", f"about_{question.key}")
+            pick, about = (self[name] if name in self.fields else None for name in names)
+            is_long = any(len(option) > SHORT_OPTION for option in question.options)
+            yield Asked(
+                question, self[question.key], pick, about, question.key in TROUBLES, is_long
+            )
+
+    def suggested_targets(self) -> list[str]:
+        return list(islice(self.targets.by_label, MOST_SUGGESTED))
 
     def clean_sending(self) -> Any:
         return self.cleaned_data["sending"] or uuid4()
 
     def answers(self) -> dict[str, Given]:
         typed = self.cleaned_data
-        return {q.key: Given(typed[q.key], typed.get(f"pick_{q.key}")) for q in self.questions}
+        return {
+            question.key: Given(
+                typed[question.key],
+                typed.get(f"pick_{question.key}"),
+                pointer=self.targets.named(typed.get(f"about_{question.key}", "")),
+                question=question,
+            )
+            for question in self.questions
+        }
 
-    def chosen_seat(self) -> Seat | None:
-        return next((s for s in self.seats if str(s.pk) == self.cleaned_data["seat"]), None)
+    def sender(self) -> Sender:
+        typed = self.cleaned_data
+        seat = next((seat for seat in self.seats if str(seat.pk) == typed["seat"]), None)
+        return Sender(seat, typed.get("name", ""), typed["first_time"])
 
 
 class ValuesForm(forms.Form):
@@ -123,7 +174,7 @@ class ValuesForm(forms.Form):
 
 
 def _value_field(question: Question, value: Value | None) -> forms.Field:
-    if _picks(question):
+    if picks_of(question):
         return _pick_field(question, blank="No value", label=question.wording, initial=value)
     is_minutes = question.kind == Kind.MINUTES
     return (forms.FloatField if is_minutes else forms.IntegerField)(
@@ -133,3 +184,27 @@ def _value_field(question: Question, value: Value | None) -> forms.Field:
         max_value=MOST_MINUTES if is_minutes else MOST_COUNT,
         required=False,
     )
+
+
+class CorrectionForm(ValuesForm):
+    """The team can also say which play a response is about."""
+
+    def __init__(self, data: Any, response: Response) -> None:
+        super().__init__(data, response.answers.all())
+        recent = response.game.playtests.select_related("version").order_by("-id")[:MOST_PLAYTESTS]
+        self.playtests = {str(one.pk): one for one in (*recent, response.playtest) if one}
+        named = [(pk, f"{one} (no. {pk})") for pk, one in self.playtests.items()]
+        self.fields["about"] = forms.ChoiceField(
+            label="The play that it is about",
+            choices=[*named, ("", "No playtest")],
+            initial=response.playtest_id or "",
+            required=False,
+        )
+
+    @property
+    def is_moved(self) -> bool:
+        return "about" in self.data and "about" in self.changed_data
+
+    @property
+    def playtest(self) -> Playtest | None:
+        return self.playtests.get(self.cleaned_data["about"])

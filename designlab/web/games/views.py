@@ -9,8 +9,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from designlab.designs.games import create_game
 from designlab.designs.history import latest_of
 from designlab.designs.models import Game, Version
+from designlab.playtests.bookmarks import read_up_to
 from designlab.playtests.models import Answer
 from designlab.playtests.progress import untested_changes
+from designlab.playtests.reading import newest_responses
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.forms import posted, refusals_on
@@ -34,6 +36,9 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
     context: dict[str, Any] = {"game": game, "versions": versions, "latest": latest_of(versions)}
     if access.level_of(request, game) >= Level.VIEWER:
         context |= _where_i_left_off(game, versions)
+        if not game.is_sample:
+            seen = read_up_to(game, access.signed_in(request))
+            context["unread"] = newest_responses(game).filter(pk__gt=seen).count()
     return render(request, "games/overview.html", context)
 
 

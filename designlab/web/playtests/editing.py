@@ -8,7 +8,6 @@ from django.views.decorators.http import require_http_methods, require_POST
 from designlab.designs.models import Game
 from designlab.errors import Refusal
 from designlab.playtests import by_hand, reading
-from designlab.playtests.links import set_feedback_open
 from designlab.playtests.models import OwnMeasure, Playtest
 from designlab.playtests.own_measures import add_measure, measures_to_ask
 from designlab.playtests.testers import testers_of
@@ -53,13 +52,6 @@ def bin_playtest(request: HttpRequest, slug: str, playtest_id: int) -> HttpRespo
     playtest.move_to_bin()
     messages.success(request, f"Moved to the bin, with its responses: {playtest}.")
     return redirect("playtests", slug)
-
-
-@require_POST
-def switch_feedback(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
-    playtest = access.playtest_for(request, slug, playtest_id, Level.EDITOR)
-    set_feedback_open(playtest, "open" in request.POST)
-    return redirect(f"{playtest.get_absolute_url()}#ask")
 
 
 def _offered(request: HttpRequest, game: Game) -> dict[str, str]:

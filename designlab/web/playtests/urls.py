@@ -22,5 +22,4 @@ urlpatterns = [
     path(PLAYTEST, views.playtest, name="playtest"),
     path(PLAYTEST + "edit/", editing.edit_playtest, name="edit_playtest"),
     path(PLAYTEST + "delete/", editing.bin_playtest, name="bin_playtest"),
-    path(PLAYTEST + "feedback-link/", editing.switch_feedback, name="switch_feedback"),
 ]

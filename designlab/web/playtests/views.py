@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 from designlab.playtests import reading
 from designlab.playtests.card_marks import card_names, marked_cards
 from designlab.playtests.links import feedback_link
+from designlab.playtests.tags import with_tags
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.playtests.summaries import is_corrected, measures_of, outcome_of, title_of
@@ -31,7 +32,7 @@ def playtest(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
     playtest = access.playtest_for(request, slug, playtest_id, Level.VIEWER)
     game = playtest.game
     playtest = reading.newest_playtests(game).get(pk=playtest.pk)
-    responses = reading.newest_responses(game).filter(playtest=playtest)
+    responses = with_tags(reading.newest_responses(game).filter(playtest=playtest))
     cards = card_names(playtest.version)
     may_share = access.level_of(request, game) >= Level.EDITOR
     context = {

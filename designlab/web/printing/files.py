@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from designlab.printshop import jobs
+from designlab.printshop.models import PrintJob
 from designlab.web import access
 
 
@@ -24,7 +25,10 @@ def job(request: HttpRequest, slug: str, token: str) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest, slug: str, token: str) -> FileResponse:
-    found = access.print_job_for(request, slug, token)
+    return send_print(access.print_job_for(request, slug, token))
+
+
+def send_print(found: PrintJob) -> FileResponse:
     if found.state != found.State.DONE:
         raise Http404
     try:

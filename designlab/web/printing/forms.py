@@ -7,6 +7,7 @@ from django.core.validators import RegexValidator
 from msgspec.structs import asdict, replace
 
 from designlab.designs.models import Version
+from designlab.playtests.models import FeedbackLink
 from designlab.printing.cards import LAYOUTS, Paper
 from designlab.printing.sizes import CARD_SIZES, PAPER_SIZES
 from designlab.printshop.decks import PrintedList
@@ -40,6 +41,7 @@ class OrderForm(forms.Form):
     def __init__(self, data: Any, version: Version, others: list[Version], **initial: Any) -> None:
         lists = [(one.key, one.name) for one in version.content.card_lists]
         self.keys = [key for key, _ in lists]
+        self.links: dict[str, FeedbackLink] = {}
         super().__init__(data, initial={"lists": self.keys, **initial})
         self.fields["since"] = VersionChoice(
             others,
@@ -53,6 +55,22 @@ class OrderForm(forms.Form):
             widget=forms.CheckboxSelectMultiple,
             required=False,
         )
+
+    def offer_codes(self, links: list[FeedbackLink]) -> None:
+        self.links = {str(link.pk): link for link in links if not link.closed_at}
+        named = [
+            (pk, f"Blind test {link.label}" if link.version_id else "This game's feedback code")
+            for pk, link in self.links.items()
+        ]
+        self.fields["code"] = forms.ChoiceField(
+            label="QR code on the rulebook's last page",
+            choices=[("", "None"), *named],
+            required=False,
+        )
+
+    @property
+    def link(self) -> FeedbackLink | None:
+        return self.links.get(self.cleaned_data.get("code", ""))
 
     def clean_lists(self) -> list[str]:
         if len(self.keys) < 2:

@@ -1,19 +1,22 @@
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from designlab.designs.models import Version
 from designlab.errors import Refusal
+from designlab.playtests.links import game_link
+from designlab.playtests.models import FeedbackLink
 from designlab.printing.pdfs import count_sheets
 from designlab.printshop.jobs import order_print
 from designlab.printshop.orders import Order, plan
 from designlab.printshop.setup import remember_paper, setup_of
+from designlab.printshop.texts import Code
 from designlab.web import access
 from designlab.web.access import Level
+from designlab.web.addresses import public_address, reach_of
 from designlab.web.forms import posted
 from designlab.web.printing.forms import OrderForm
 
@@ -29,6 +32,8 @@ def order(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
     # While choices are being made, the page asks for itself to bring its summary up to date.
     data = request.GET if "HX-Request" in request.headers else posted(request)
     form = OrderForm(data, version, others, since=since, **asdict(paper))
+    if access.level_of(request, game) >= Level.EDITOR:
+        form.offer_codes([game_link(game), *version.blind_links.all()])
     if request.method == "POST" and form.is_valid():
         try:
             return _start(request, version, form)
@@ -45,7 +50,9 @@ def order(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
 
 def _start(request: HttpRequest, version: Version, form: OrderForm) -> HttpResponse:
     level = access.level_of(request, version.game)
-    wanted = form.order(settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/"))
+    wanted = form.order(public_address(request))
+    if wanted.kind == "rules" and form.link:
+        wanted = replace(wanted, code=printed_code(request, form.link))
     since = form.cleaned_data["since"] if wanted.kind == "cards" else None
     # Everyone may view a sample, so viewing does not make a team.
     by_team = level >= Level.VIEWER and not version.game.is_sample
@@ -53,6 +60,11 @@ def _start(request: HttpRequest, version: Version, form: OrderForm) -> HttpRespo
     if level >= Level.EDITOR:
         remember_paper(version.game, form.paper)
     return redirect("print_job", version.game.slug, job.token)
+
+
+def printed_code(request: HttpRequest, link: FeedbackLink) -> Code:
+    address = public_address(request, link.get_absolute_url())
+    return Code(address, is_local=reach_of(address) != "anywhere")
 
 
 def _summary(version: Version, wanted: Order, since: Version | None) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from designlab.designs.history import descendants_of, latest_of
+from designlab.playtests.pointers import remarks_on
 from designlab.web import access
 from designlab.web.access import Level
 
@@ -16,13 +17,17 @@ def rules(request: HttpRequest, slug: str, ref: str = "") -> HttpResponse:
     )
     versions = access.versions_for(request, game)
     latest = latest_of(versions)
-    context = {
+    context: dict[str, object] = {
         "game": game,
         "version": version,
         "versions": versions,
         "latest": latest if version and latest in descendants_of(version) else None,
         "earlier": versions[: versions.index(version)] if version in versions else [],
     }
+    if version in versions and access.level_of(request, game) >= Level.VIEWER:
+        # The listed one knows its ancestors without asking for each.
+        listed = versions[versions.index(version)]
+        context["section_remarks"], context["card_remarks"] = remarks_on(listed)
     return render(request, "rules/rules.html", context)
 
 

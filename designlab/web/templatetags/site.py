@@ -1,17 +1,14 @@
 """Tags and filters that every template can use without loading them."""
 
-from ipaddress import ip_address
 from typing import Any
-from urllib.parse import urlsplit
 
 import segno
 from django import template
-from django.conf import settings
-from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from designlab.designs.markdown import render_markdown
+from designlab.web.addresses import public_address, reach_of
 from designlab.web.icons import ICONS
 
 register = template.Library()
@@ -45,25 +42,21 @@ def icon(name: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def full_address(context: template.RequestContext, path: str) -> str:
     """The address that another device should use for this path."""
-    request: HttpRequest = context.request
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    return public_address(context.request, path)
+
+
+@register.simple_tag(takes_context=True)
+def address_reach(context: template.RequestContext) -> str:
+    return reach_of(public_address(context.request))
+
+
+@register.simple_tag(takes_context=True)
+def qr_picture(context: template.RequestContext, path: str) -> SafeString:
+    code = segno.make(full_address(context, path), micro=False)
+    return mark_safe(code.svg_inline(omitsize=True, dark="#000", light="#fff", title="QR code"))
 
 
 @register.inclusion_tag("components/qr.html", takes_context=True)
 def qr_code(context: template.RequestContext, path: str) -> dict[str, Any]:
     address = full_address(context, path)
-    picture = segno.make(address, micro=False).svg_inline(
-        omitsize=True, dark="#000", light="#fff", title="QR code"
-    )
-    return {"address": address, "picture": mark_safe(picture), "reach": _reach(address)}
-
-
-def _reach(address: str) -> str:
-    host = urlsplit(address).hostname or ""
-    try:
-        ip = ip_address(host)
-    except ValueError:
-        return "computer" if host == "localhost" else "anywhere"
-    if ip.is_loopback:
-        return "computer"
-    return "network" if ip.is_private else "anywhere"
+    return {"address": address, "picture": qr_picture(context, path), "reach": reach_of(address)}

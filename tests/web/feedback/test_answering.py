@@ -10,25 +10,6 @@ from designlab import limits
 from designlab.playtests.links import feedback_link
 from designlab.playtests.models import Answer
 from designlab.playtests.questions import FORMS
-from designlab.playtests.recording import create_playtest
-from designlab.playtests.results import Result, record_result_by_hand
-
-
-@pytest.fixture
-def playtest(game, version):
-    playtest = create_playtest(game, version, ["Ana", "Ben"])
-    record_result_by_hand(playtest, Result(winners=(2,)))
-    return playtest
-
-
-@pytest.fixture
-def shared(playtest):
-    return feedback_link(playtest).get_absolute_url()
-
-
-@pytest.fixture
-def seated(playtest):
-    return feedback_link(playtest, playtest.seats.last()).get_absolute_url()
 
 
 def stored():
@@ -110,13 +91,13 @@ def test_limits_refuse_by_name_and_keep_the_text(client, shared, playtest, monke
 
 
 def test_closing_covers_the_seats_and_can_be_undone(client, as_owner, playtest, shared):
-    switch = reverse("switch_feedback", args=[playtest.game.slug, playtest.pk])
-    as_owner.post(switch)
+    switch = reverse("change_feedback_link", args=[playtest.game.slug, feedback_link(playtest).pk])
+    as_owner.post(switch, {"do": "close"})
     for link in (shared, feedback_link(playtest, playtest.seats.first()).get_absolute_url()):
         assert "Feedback is closed" in client.get(link).text
         assert "Too late" in client.post(link, {"favorite": "Too late"}).text
     assert not playtest.responses.exists()
-    as_owner.post(switch, {"open": ""})
+    as_owner.post(switch, {"do": "open"})
     client.post(shared, {"favorite": "In time"})
     assert playtest.responses.exists()
 

@@ -87,4 +87,4 @@ def test_exported_responses_have_values_and_words(as_owner, game):
     assert back[1].answers["Fun, in words"].text == "I really enjoyed it"
     assert import_feedback(game, back) == 0
     first = as_owner.get(address, {"as": "json"}).json()["responses"][0]
-    assert first["answers"]["fun"] == {"text": "4", "value": 4, "origin": "parsed"}
+    assert first["answers"]["fun"].items() >= {"text": "4", "value": 4, "origin": "parsed"}.items()

@@ -26,6 +26,8 @@ def test_more_rows_cost_no_more_queries(as_owner, game, version, page):
         return len(captured)
 
     play(game, version)
+    # The first look makes the reader's bookmark.
+    queries()
     few = queries()
     for label in "234":
         play(game, make_version(game, label))

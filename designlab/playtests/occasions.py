@@ -1,0 +1,51 @@
+"""What a feedback link is about just now, and so what it asks."""
+
+from typing import NamedTuple
+
+from django.db.models import F
+
+from designlab.designs.history import latest_version
+from designlab.designs.models import Game, Version
+from designlab.playtests.models import FeedbackLink, Playtest
+from designlab.playtests.questionnaires import form_named, with_change_questions
+from designlab.playtests.questions import Form
+
+
+class Occasion(NamedTuple):
+    link: FeedbackLink
+    playtest: Playtest | None
+    version: Version | None
+    form: Form
+
+
+def occasion_of(link: FeedbackLink) -> Occasion:
+    is_standing = link.kind == FeedbackLink.Kind.GAME
+    return occasion_at(link, latest_playtest(link.game) if is_standing else link.playtest)
+
+
+def occasion_at(link: FeedbackLink, playtest: Playtest | None) -> Occasion:
+    """With no playtest, it is about a blind test's version, or else the latest."""
+    version = playtest.version if playtest else link.version or latest_version(link.game)
+    own = _own_link(playtest) if playtest and not link.playtest else None
+    form = with_change_questions(form_named((own or link).form), version)
+    return Occasion(link, playtest, version, form)
+
+
+def latest_playtest(game: Game) -> Playtest | None:
+    """Not a remote group's, which could take the game's code away from the table it lies on."""
+    remote = game.feedback_links.exclude(blind_test=None).values("playtest")
+    own = game.playtests.exclude(source=Playtest.Source.REPORTED).exclude(pk__in=remote)
+    return own.order_by(F("date").desc(nulls_last=True), "-id").first()
+
+
+def why_closed(link: FeedbackLink, playtest: Playtest | None = None) -> str:
+    if link.game.is_sample:
+        return "This game is a sample, and samples take no answers."
+    own = _own_link(playtest) if playtest and not link.playtest else None
+    if link.closed_at or (own and own.closed_at):
+        return "The designer has closed this form, so it takes no more answers."
+    return ""
+
+
+def _own_link(playtest: Playtest) -> FeedbackLink | None:
+    return playtest.feedback_links.filter(seat=None).order_by("-id").first()

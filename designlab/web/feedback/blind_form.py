@@ -1,0 +1,96 @@
+"""A short log, for people who have never seen this site."""
+
+from collections.abc import Iterator
+from typing import Any
+from uuid import uuid4
+
+from django import forms
+from django.utils import timezone
+
+from designlab import limits
+from designlab.designs.models import Version
+from designlab.playtests.by_hand import Entry, Player
+from designlab.playtests.models import Playtest
+from designlab.playtests.results import Result
+from designlab.playtests.testers import NAME_CHARACTERS
+from designlab.web.forms import Day, LongText
+from designlab.web.playtests.fields import Minutes, Score
+
+ROWS = range(1, 11)
+
+
+class BlindPlayForm(forms.Form):
+    sending = forms.UUIDField(required=False, initial=uuid4, widget=forms.HiddenInput)
+    players = forms.IntegerField(
+        label="How many played?",
+        min_value=1,
+        max_value=limits.PLAYTEST_SEATS,
+        widget=forms.NumberInput({"class": "short"}),
+    )
+    date = Day(label="When?", initial=timezone.localdate, required=False)
+    minutes = Minutes(
+        label="How many minutes did the game take?",
+        required=False,
+        widget=forms.TextInput({"class": "short"}),
+    )
+    abandoned = forms.BooleanField(label="We stopped before the end", required=False)
+    notes = LongText(label="What happened? Anything that the designer should know")
+
+    def __init__(self, data: Any, version: Version) -> None:
+        super().__init__(data)
+        self.options = {
+            f"option_{number}": option
+            for number, option in enumerate(version.content.parameters)
+            if option.choices
+        }
+        for name, option in self.options.items():
+            self.fields[name] = forms.ChoiceField(
+                label=option.label or option.name,
+                choices=[("", "Not sure"), *((pick, pick) for pick in option.choices)],
+                required=False,
+            )
+        for seat in ROWS:
+            fields = {
+                "name": forms.CharField(max_length=NAME_CHARACTERS, required=False),
+                "score": Score(required=False),
+                "won": forms.BooleanField(required=False),
+            }
+            for name, field in fields.items():
+                field.label = field.widget.attrs["aria-label"] = f"Player {seat}: {name}"
+                self.fields[f"{name}_{seat}"] = field
+
+    def option_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.options]
+
+    def rows(self) -> Iterator[list[forms.BoundField]]:
+        return ([self[f"{name}_{seat}"] for name in ("name", "score", "won")] for seat in ROWS)
+
+    def clean_sending(self) -> Any:
+        return self.cleaned_data["sending"] or uuid4()
+
+    def clean(self) -> None:
+        used = [
+            seat for seat, row in zip(ROWS, self.rows(), strict=True) if any(f.data for f in row)
+        ]
+        if used and used[-1] > self.cleaned_data.get("players", used[-1]):
+            self.add_error("players", f"Player {used[-1]} is filled in below. Count them too.")
+
+    def entry(self) -> Entry:
+        typed = self.cleaned_data
+        seats = range(1, typed["players"] + 1)
+        scores = {n: typed[f"score_{n}"] for n in seats if typed.get(f"score_{n}") is not None}
+        result = Result(
+            state=(
+                Playtest.State.ABANDONED if typed["abandoned"] else Playtest.State.FINISHED
+            ).value,
+            minutes=typed["minutes"],
+            winners=tuple(n for n in seats if typed.get(f"won_{n}")) or None,
+            scores=scores,
+        )
+        return Entry(
+            date=typed["date"],
+            players=[Player(typed.get(f"name_{n}", "")) for n in seats],
+            result=result,
+            options={one.name: typed[name] for name, one in self.options.items() if typed[name]},
+            notes=typed["notes"],
+        )

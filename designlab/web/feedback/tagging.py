@@ -1,0 +1,37 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from designlab.playtests import tags
+from designlab.playtests.models import Answer
+from designlab.web import access
+from designlab.web.access import Level
+from designlab.web.feedback.views import way_back
+
+
+@require_POST
+def tag_answer(request: HttpRequest, slug: str, answer_id: int) -> HttpResponse:
+    game = access.game_for(request, slug, Level.EDITOR)
+    answer = get_object_or_404(Answer, pk=answer_id, response__game=game, response__binned_at=None)
+    if "remove" in request.POST:
+        tags.remove_tag(answer, request.POST["remove"])
+    else:
+        tags.add_tags(answer, request.POST.get("add", ""))
+    if "HX-Request" in request.headers:
+        context = {"game": game, "answer": answer}
+        return render(request, "feedback/_tags.html#swapped", context)
+    return redirect(f"{way_back(request, slug)}#tags-{answer.pk}")
+
+
+@require_POST
+def change_tag(request: HttpRequest, slug: str, tag_id: int) -> HttpResponse:
+    game = access.game_for(request, slug, Level.EDITOR)
+    tag = get_object_or_404(game.tags, pk=tag_id)
+    if "remove" in request.POST:
+        tag.delete()
+        messages.success(request, f"“{tag}” is taken off every answer.")
+        return redirect("feedback", slug)
+    tag = tags.rename_tag(tag, request.POST.get("name", ""))
+    return redirect(reverse("feedback", args=[slug], query={"tag": tag.name}))

@@ -1,0 +1,16 @@
+"""What the partials in templates/feedback need: `{% load feedback %}`."""
+
+from collections.abc import Iterable
+
+from django import template
+
+from designlab.playtests.models import FeedbackLink
+from designlab.playtests.questionnaires import forms_for
+from designlab.playtests.questions import Form
+
+register = template.Library()
+
+
+@register.simple_tag
+def forms_on_offer(link: FeedbackLink) -> Iterable[Form]:
+    return forms_for(link.game, link.form).values()

@@ -1,0 +1,29 @@
+import pytest
+from django.urls import reverse
+
+from designlab.playtests.links import feedback_link
+from designlab.playtests.recording import create_playtest
+from designlab.playtests.results import Result, record_result_by_hand
+
+
+@pytest.fixture
+def playtest(game, version):
+    playtest = create_playtest(game, version, ["Ana", "Ben"])
+    record_result_by_hand(playtest, Result(winners=(2,)))
+    return playtest
+
+
+@pytest.fixture
+def shared(playtest):
+    return feedback_link(playtest).get_absolute_url()
+
+
+@pytest.fixture
+def seated(playtest):
+    return feedback_link(playtest, playtest.seats.last()).get_absolute_url()
+
+
+@pytest.fixture
+def at(game):
+    """The address of one of the game's pages."""
+    return lambda route, *arguments: reverse(route, args=[game.slug, *arguments])
