@@ -115,8 +115,8 @@ def _by_tag(game: Game, responses: QuerySet[Response], shown: VersionFilter) -> 
     ids: dict[int | None, list[int]] = {}
     for version_id, pk in responses.values_list("version", "id"):
         ids.setdefault(version_id, []).append(pk)
-    versions = {**{one.pk: one for one in reversed(shown.versions)}, None: None}
-    columns = [(version, ids[pk]) for pk, version in versions.items() if pk in ids]
+    keys = [*((one, one.pk) for one in reversed(shown.versions)), (None, None)]
+    columns = [(version, ids[pk]) for version, pk in keys if pk in ids]
     found = tags.recurrences(game, [group for _, group in columns])
     rows = [(tag, list(zip(columns, counts, strict=True))) for tag, counts in found]
     return {"columns": columns, "rows": rows, "by_tag": True}
