@@ -117,8 +117,9 @@ def tallies(question: Question, answers: QuerySet[Answer]) -> dict[int | None, T
     values: dict[int | None, Counter[Value | None]] = defaultdict(Counter)
     for version_id, number, choice in answers.values_list("response__version", "number", "choice"):
         values[version_id][choice or number] += 1
+    return {version_id: tally_of(question, seen) for version_id, seen in values.items()}
+
+
+def tally_of(question: Question, seen: Counter[Value | None]) -> Tally:
     picks: Sequence[Value] = SCALE if question.kind == Kind.SCALE else question.options
-    return {
-        version_id: Tally(seen.total(), seen.total() - seen[None], [(p, seen[p]) for p in picks])
-        for version_id, seen in values.items()
-    }
+    return Tally(seen.total(), seen.total() - seen[None], [(pick, seen[pick]) for pick in picks])

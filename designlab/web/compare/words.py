@@ -1,13 +1,14 @@
 """What people wrote, side by side. The newest few are quoted, with a link to the rest."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from designlab.designs.models import Game
 from designlab.playtests.comparison import Evidence, Side
 from designlab.playtests.models import Answer, Playtest, Tag
-from designlab.playtests.questions import Question
-from designlab.playtests.reading import in_reading_order
+from designlab.playtests.questions import Kind, Question
+from designlab.playtests.reading import Tally, in_reading_order, tally_of
 from designlab.playtests.tags import recurrences
 
 QUOTED = 4
@@ -20,6 +21,8 @@ class Column(NamedTuple):
     side: Side
     quoted: Sequence[Answer | Playtest]
     total: int
+    # For a question with options, which no chart above shows.
+    tally: Tally | None = None
 
     @property
     def version_ref(self) -> str:
@@ -32,10 +35,10 @@ def answers_by_question(
 ) -> list[tuple[Question, list[Column]]]:
     asked = {key: some[0].asked for evidence in found for key, some in evidence.answers.items()}
     questions = [
-        (each, [_answers(each.key, *pair) for pair in zip(sides, found, strict=True)])
+        (each, [_answers(each, *pair) for pair in zip(sides, found, strict=True)])
         for each in in_reading_order(asked)
     ]
-    return [(each, columns) for each, columns in questions if any(c.quoted for c in columns)]
+    return [(each, both) for each, both in questions if any(c.quoted or c.tally for c in both)]
 
 
 def recurring_tags(game: Game, found: Sequence[Evidence]) -> list[tuple[Tag, list[str]]]:
@@ -54,9 +57,12 @@ def playtest_notes(sides: Sequence[Side], found: Sequence[Evidence]) -> list[Col
     return columns if any(column.quoted for column in columns) else []
 
 
-def _answers(key: str, side: Side, evidence: Evidence) -> Column:
-    answers = evidence.answers.get(key, [])
+def _answers(question: Question, side: Side, evidence: Evidence) -> Column:
+    answers = evidence.answers.get(question.key, [])
     with_words = [answer for answer in answers if answer.text.strip()]
+    if question.kind == Kind.CHOICE:
+        tally = tally_of(question, Counter(answer.value for answer in answers))
+        return Column(side, with_words[:QUOTED], len(answers), tally)
     values_only = [a for a in answers if not a.text.strip() and a.value is not None]
-    quoted = with_words if key in CHARTED else with_words + values_only
+    quoted = with_words if question.key in CHARTED else with_words + values_only
     return Column(side, quoted[:QUOTED], len(answers))

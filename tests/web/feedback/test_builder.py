@@ -64,12 +64,13 @@ def test_a_form_that_is_open_while_it_is_edited_loses_nothing(client, own, playt
 
 
 def test_own_questions_are_compared(client, as_owner, at, game, own, shared):
-    key = own.form.questions[0].key
+    key, best, _ = (question.key for question in own.form.questions)
     later = feedback_link(create_playtest(game, make_version(game, "2.0")))
     choose_form(later, str(own.uuid))
     for address, pick in ((shared, 2), (later.get_absolute_url(), 5)):
-        client.post(address, {f"pick_{key}": pick, key: "words"})
+        client.post(address, {f"pick_{key}": pick, key: "words", best: "moths"})
     page = as_owner.get(at("compare"), {"a": "1.0", "b": "2.0"}).text
+    assert page.count('<dt>Moths</dt><dd style="--share: 100">×1') == 2
     assert "Average rating, from calm to nail-biting" in page
     assert f"<h3>{TENSE['wording']}</h3>" in page
 
