@@ -70,6 +70,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "designlab.web.middleware.bounded_requests",
     "designlab.web.middleware.no_null_addresses",
     "designlab.web.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",

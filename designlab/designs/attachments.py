@@ -66,6 +66,12 @@ def store_file(data: bytes, extension: str) -> str:
     return key
 
 
+def picture_key(data: bytes, name: str) -> str:
+    """The key that `add_picture` would give it."""
+    picture = clean_picture(data, name)
+    return _key(picture.data, picture.extension)
+
+
 def file_path(key: str) -> Path:
     return Path(settings.MEDIA_ROOT) / key[:2] / key
 

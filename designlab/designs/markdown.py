@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 import nh3
-from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
+
+from designlab.formats.markdown_parser import markdown_parser
 
 # Rulebooks written for other tools mix in a little HTML. Emphasis is kept and layout is dropped,
 # without attributes; anything else in angle brackets, such as <Attack>, is the designer's text.
@@ -32,9 +33,9 @@ def _harmless_tag(state: StateInline, silent: bool) -> bool:
     return True
 
 
-PARSER = MarkdownIt("js-default")
+PARSER = markdown_parser()
 PARSER.inline.ruler.before("html_inline", "harmless_tag", _harmless_tag)
-_BLOCK_PARSER = MarkdownIt("js-default").disable("inline")
+_BLOCK_PARSER = markdown_parser().disable("inline")
 
 _CLEANER = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS | {"button"},

@@ -1,10 +1,12 @@
 """Changing a draft's rules."""
 
+from collections.abc import Callable
+
 from django.db import transaction
 from msgspec import structs
 
 from designlab.accounts.models import User
-from designlab.designs.attachments import add_picture
+from designlab.designs.attachments import add_picture, picture_key
 from designlab.designs.content import Content
 from designlab.designs.drafts import edit_draft, lock_history
 from designlab.designs.merge import Keep, Merged, merge_texts
@@ -46,10 +48,17 @@ def add_rules_picture(game: Game, data: bytes, name: str, uploader: User | None)
 
 def with_stored_pictures(read: ReadRules, game: Game, uploader: User | None) -> ReadRules:
     """A document's Markdown with its pictures stored under the game, and named by their keys."""
+    return with_picture_keys(read, lambda data, name: add_rules_picture(game, data, name, uploader))
+
+
+def with_picture_keys(
+    read: ReadRules, key_of: Callable[[bytes, str], str] = picture_key
+) -> ReadRules:
+    """The same Markdown with nothing stored, for a preview."""
     markdown, notices = read.markdown, list(read.notices)
     for number, (address, data) in enumerate(read.pictures.items(), 1):
         try:
-            key = add_rules_picture(game, data, f"Picture {number} of the rules", uploader)
+            key = key_of(data, f"Picture {number} of the rules")
         except Refusal as refusal:
             key = "missing"
             notices.append(f"{refusal} It was left out.")

@@ -6,6 +6,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from designlab.errors import Refusal
+from designlab.formats.archives import ZIP_START
 from designlab.formats.rules_docx import read_docx
 from designlab.formats.rules_html import html_to_markdown
 from designlab.formats.rules_size import check_rules_size
@@ -35,7 +36,7 @@ def read_rules(data: bytes, filename: str = "") -> ReadRules:
     for start, advice in _UNREADABLE.items():
         if data.startswith(start):
             raise Refusal(advice)
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(ZIP_START):
         html, notices, pictures = read_docx(data)
         return _checked(*_from_html(html, notices, set(pictures)), pictures)
     text, notices = decode_text(data)

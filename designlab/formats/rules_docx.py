@@ -1,13 +1,15 @@
 """A Word document as HTML and pictures."""
 
 import io
-import zipfile
+import re
+from collections.abc import Iterable
 from typing import Any
 
 import mammoth
 
 from designlab import limits
 from designlab.errors import Refusal
+from designlab.formats.archives import open_archive
 
 _STYLES = """
 p[style-name='Title'] => h1:fresh
@@ -25,6 +27,7 @@ _MARKS = {
     (b'w:val="TOC1"',): "The table of contents was left out: the rules page makes its own.",
     (b"<m:oMath",): "Equations were left out.",
 }
+_XML = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*+<")
 _DAMAGED = "This Word file is damaged. Open it in a word processor and save it again as .docx."
 
 
@@ -35,6 +38,13 @@ def read_docx(data: bytes) -> tuple[str, tuple[str, ...], dict[str, bytes]]:
         address = f"document-picture-{len(pictures) + 1}"
         with image.open() as file:
             pictures[address] = file.read()
+        # One picture can be shown any number of times.
+        size = sum(map(len, pictures.values()))
+        if len(pictures) > limits.DOCUMENT_PICTURES or size > limits.UNPACKED_BYTES:
+            raise Refusal(
+                f"A document can show at most {limits.DOCUMENT_PICTURES} pictures, "
+                f"of {limits.UNPACKED_BYTES // limits.MEGABYTE} MB in all."
+            )
         return {"src": address}
 
     try:
@@ -54,17 +64,27 @@ def read_docx(data: bytes) -> tuple[str, tuple[str, ...], dict[str, bytes]]:
 
 
 def _body(data: bytes) -> bytes:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
-            most = limits.UNPACKED_BYTES // limits.MEGABYTE
-            raise Refusal(f"Once unpacked, a document can be at most {most} MB.")
+    with open_archive(data, "A document") as archive:
         names = [name for name in archive.namelist() if name.startswith("word/document")]
         if not names:
             raise Refusal(
                 "This is not a Word document. Rules can be imported from .docx, Markdown, "
                 "HTML and text files."
             )
-        body = archive.read(names[0])
-    if b"<!DOCTYPE" in body:  # Word never writes one, and entities can expand without end.
-        raise Refusal(_DAMAGED)
-    return body
+        _check_markup(part for part in map(archive.read, archive.namelist()) if _XML.match(part))
+        return archive.read(names[0])
+
+
+def _check_markup(parts: Iterable[bytes]) -> None:
+    """The converter holds every tag in memory, at hundreds of bytes each."""
+    tags = size = 0
+    for part in parts:
+        tags, size = tags + part.count(b"<"), size + len(part)
+        if tags > limits.DOCUMENT_TAGS or size > limits.UPLOAD_BYTES:
+            raise Refusal(
+                f"This document is too long or intricate: the limit is {limits.DOCUMENT_TAGS:,} "
+                f"tags in {limits.UPLOAD_BYTES // limits.MEGABYTE} MB. Save it as plain text."
+            )
+        # Word never writes one, and entities can expand without end.
+        if b"<!ENTITY" in part.replace(b"\0", b""):
+            raise Refusal(_DAMAGED)

@@ -1,15 +1,20 @@
 """HTML as Markdown that is pleasant to edit."""
 
 import re
-from typing import Any
+from typing import Any, cast
 
 from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
+from designlab import limits
 from designlab.errors import Refusal
 from designlab.formats.rules_office import tidy_office_html
+from designlab.formats.rules_size import check_rules_size
 
 _LONGEST_HEADING = 60
+_DEEPEST = 200
+_SCRIPT = re.compile(r"<script\b.*?(?:</script\s*>|\Z)", re.DOTALL | re.IGNORECASE)
+_TAG = re.compile(r"<[^<>]*+>")
 # Only what Markdown would misread is escaped, so "2 * 3" and "{{hand_size}}" stay as typed.
 _MISREAD = re.compile(
     r"[`]|\\(?=[^\w\s]|_|$)|(?<! )\*|\*(?! )|(?<![^\W_])_|_(?![^\W_])|~(?=~)|\](?=[(:])"
@@ -28,8 +33,12 @@ def html_to_markdown(
     html: str, pictures: set[str], *, guess_headings: bool
 ) -> tuple[str, tuple[str, ...]]:
     """The Markdown and its notices. Only pictures whose address is in `pictures` are kept."""
+    html = _SCRIPT.sub("", html)
+    _check_tags(html.count("<"))
+    # Spaces and styles are most of some pages, so only far too many words are refused unread.
+    check_rules_size(_TAG.sub("", html)[::3])
     try:
-        soup = BeautifulSoup(f"<div>{html}</div>", "html5lib")
+        soup = _Page(f"<div>{html}</div>", "html5lib")
         tidy_office_html(soup)
         notices = [*_drop_pictures(soup, pictures), *_square_tables(soup)]
         if guess_headings:
@@ -38,6 +47,27 @@ def html_to_markdown(
     except RecursionError:
         raise Refusal("This text is nested too deeply to read. Use plain text instead.") from None
     return markdown.replace("\xa0", " "), tuple(notices)
+
+
+def _check_tags(count: int) -> None:
+    if count > limits.HTML_TAGS:
+        raise Refusal(
+            f"This text is too intricate: the limit is {limits.HTML_TAGS:,} tags and table cells. "
+            "Use plain text instead."
+        )
+
+
+class _Page(BeautifulSoup):
+    """The parser reopens unclosed tags, so a few can become millions, and it slows with depth."""
+
+    _tags_made = 0
+
+    def new_tag(self, *arguments: Any, **options: Any) -> Tag:
+        self._tags_made += 1
+        _check_tags(self._tags_made)
+        if len(cast(Any, self.builder).underlying_builder.openElements) > _DEEPEST:
+            raise RecursionError
+        return super().new_tag(*arguments, **options)
 
 
 class _Converter(MarkdownConverter):
@@ -124,6 +154,7 @@ def _square_tables(soup: BeautifulSoup) -> list[str]:
         grid = _grid([row for row in rows if row])
         merged |= any(cell is None for row in grid for cell in row)
         width = max(map(len, grid), default=0)
+        _check_tags(len(grid) * width)
         table.clear()
         for cells in grid:
             line = soup.new_tag("tr")
@@ -151,6 +182,7 @@ def _grid(rows: list[list[Tag]]) -> list[list[Tag | None]]:
                 covered_until[len(row)] = number + _span(cell, "rowspan")
                 row.append(None if column else cell)
         grid.append(row)
+        _check_tags(len(grid) * len(row))
     return grid
 
 

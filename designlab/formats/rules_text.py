@@ -3,9 +3,11 @@
 import re
 from itertools import groupby
 
-from markdown_it import MarkdownIt
-
+from designlab import limits
+from designlab.errors import Refusal
+from designlab.formats.markdown_parser import markdown_parser
 from designlab.formats.rules_html import escape, html_to_markdown
+from designlab.formats.rules_size import RULES_TOO_LONG
 
 _MARKDOWN_SIGNS = re.compile(
     r"^#{1,6} \S|^\S.*\n(===+|---+) *$|^\|? *:?--+:? *\||\*\*\w[^*\n]*\*\*", re.MULTILINE
@@ -13,7 +15,7 @@ _MARKDOWN_SIGNS = re.compile(
 _FRONT_MATTER = re.compile(r"---\n((?:[\w-]+:.*\n|[ \t]+\S.*\n)+)---\n")
 _STRUCTURE_TAG = re.compile(r"<(table|h[1-6]|ul|ol|img|a|hr|style|script)[\s>/]", re.IGNORECASE)
 _INLINE_HTML = re.compile(r"(?<!`)(`+)[^`]+\1|(<img\s[^<>]*>|<a\s[^<>]*>[^<]*</a>)", re.IGNORECASE)
-_PICTURE = re.compile(r"!\[[^\]\n]*\]\((?![0-9a-f]{32}\.)")
+_PICTURE = re.compile(r"!\[[^\[\]\n]*+\]\((?![0-9a-f]{32}\.)")
 _ITEM = re.compile(r"([ \t]*)(?:[•◦▪▫‣●○■·\uf0b7][ \t]*|[-*+–][ \t]+|(\d{1,4})[.)][ \t]+)(\S.*)")
 _MARK_AND_NO_BREAK_SPACE = re.compile(r"^( *(?:#+|[-*+]|\d+[.)]))\xa0", re.MULTILINE)
 _LONGEST_HEADING = 50
@@ -56,7 +58,7 @@ def _without_raw_html(text: str) -> Reading:
         notices.extend(["Raw HTML was turned into Markdown.", *more])
         return markdown
 
-    for token in reversed(MarkdownIt("commonmark").disable("inline").parse(text)):
+    for token in reversed(markdown_parser("commonmark").disable("inline").parse(text)):
         if not token.map or not _STRUCTURE_TAG.search(token.content):
             continue
         where = slice(*token.map)
@@ -144,5 +146,7 @@ def _list(lines: list[str]) -> str:
 def _table(lines: list[str]) -> str:
     rows = [[escape(cell).replace("|", r"\|") for cell in line.split("\t")] for line in lines]
     width = max(map(len, rows))
+    if width * len(rows) > limits.RULES_BYTES:
+        raise Refusal(RULES_TOO_LONG)
     rows.insert(1, ["---"] * width)
     return "\n".join(f"| {' | '.join(row + [''] * (width - len(row)))} |" for row in rows)

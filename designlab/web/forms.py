@@ -42,6 +42,8 @@ class LongText(forms.CharField):
         options = {"required": False, "max_length": limits.TEXT_CHARACTERS, **options}
         super().__init__(widget=forms.Textarea({"rows": rows}), **options)
         self.widget.attrs.pop("maxlength", None)
+        if "max_length" not in options.get("error_messages", {}):
+            self.error_messages["max_length"] = f"Use at most {self.max_length:,} characters."
 
     def to_python(self, value: Any) -> str | None:
         text = super().to_python(value)

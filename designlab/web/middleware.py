@@ -4,22 +4,49 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from designlab import limits
 from designlab.errors import Refusal
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-# Plotly writes inline styles and draws through data and blob images.
-CONTENT_POLICY = (
-    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
-    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+CONTENT_POLICY = "; ".join(
+    (
+        "default-src 'none'",
+        "script-src 'self'",
+        "connect-src 'self'",
+        # Bars and boards are sized in style attributes.
+        "style-src 'self' 'unsafe-inline'",
+        "img-src 'self' data: blob:",
+        "base-uri 'none'",
+        "form-action 'self'",
+        "frame-ancestors 'none'",
+    )
 )
+NO_STYLE_ELEMENTS = "; style-src-elem 'self'"
+# Set on a request by the `plotly_script` tag, because Plotly adds <style> elements of its own.
+LOADS_PLOTLY = "designlab.loads_plotly"
 
 
 def content_policy(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response.headers.setdefault("Content-Security-Policy", CONTENT_POLICY)
+        extra = "" if request.META.get(LOADS_PLOTLY) else NO_STYLE_ELEMENTS
+        response.headers.setdefault("Content-Security-Policy", CONTENT_POLICY + extra)
         return response
+
+    return middleware
+
+
+def bounded_requests(get_response: Handler) -> Handler:
+    """Files are written to disk before any form sees them, so a vast one is turned away unread."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.headers.get("Content-Length", "")
+        if not length.isdecimal() or int(length) <= limits.REQUEST_BYTES:
+            return get_response(request)
+        each, in_all = (n // limits.MEGABYTE for n in (limits.UPLOAD_BYTES, limits.REQUEST_BYTES))
+        sentence = f"A file can be at most {each} MB, and files sent together {in_all} MB."
+        return _refused(request, Refusal(sentence), status=413)
 
     return middleware
 
@@ -39,8 +66,10 @@ class RefusalMiddleware(MiddlewareMixin):
     """Shows a refusal that has no form to appear in, such as one from a lone button."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if not isinstance(exception, Refusal):
-            return None
-        if request.headers.get("HX-Request"):
-            return HttpResponse(str(exception), status=409, content_type="text/plain")
-        return render(request, "refused.html", {"refusal": exception}, status=409)
+        return _refused(request, exception) if isinstance(exception, Refusal) else None
+
+
+def _refused(request: HttpRequest, refusal: Refusal, status: int = 409) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        return HttpResponse(str(refusal), status=409, content_type="text/plain")
+    return render(request, "refused.html", {"refusal": refusal}, status=status)

@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import CommandError
 from django.test import Client
 from django.urls import reverse
 
@@ -51,6 +52,30 @@ def test_guessing_locks_one_name_and_not_the_whole_club(client, owner):
         client.post("/sign-in/", {"username": ["owner", "OWNER"][attempt % 2], "password": "no"})
     assert client.post("/sign-in/", {"username": "owner", "password": PASSWORD}).status_code == 429
     assert client.post("/sign-in/", {"username": "member", "password": PASSWORD}).status_code == 302
+
+
+def test_changing_a_password_needs_the_old_one_and_signs_out_other_devices(as_owner, owner):
+    phone, new = (
+        client_of(owner),
+        dict.fromkeys(("new_password1", "new_password2"), "ten tall tides"),
+    )
+    assert "incorrectly" in as_owner.post("/account/", {"old_password": "no", **new}).text
+    page = as_owner.post("/account/", {"old_password": PASSWORD, **new}, follow=True)
+    assert "Your password is changed." in page.text
+    assert phone.get("/account/").url.startswith("/sign-in/")
+    assert User.objects.get().check_password("ten tall tides")
+
+
+def test_a_reset_password_lifts_the_lockout_and_signs_everyone_out(client, run_json):
+    phone = client_of(make_user("Ann"))
+    for _ in range(10):
+        client.post("/sign-in/", {"username": "Ann", "password": "no"})
+    password = run_json("reset_password", "ANN")["password"]
+    assert phone.get("/account/").url.startswith("/sign-in/")
+    assert client.post("/sign-in/", {"username": "Ann", "password": PASSWORD}).status_code == 200
+    assert client.post("/sign-in/", {"username": "Ann", "password": password}).url == "/"
+    with pytest.raises(CommandError, match="The first are: Ann"):
+        run_json("reset_password", "Bo")
 
 
 def test_a_team_invitation_creates_one_account_with_its_role(game):

@@ -1,19 +1,15 @@
-import io
-import zipfile
-import zlib
-
 from msgspec.structs import replace
 
 from designlab import limits
 from designlab.errors import Refusal
-from designlab.formats.feedback.reviews import Feedback
+from designlab.formats.archives import DAMAGE, ZIP_START, open_archive
+from designlab.formats.feedback.reviews import TOO_MANY_RESPONSES, Feedback
 from designlab.formats.feedback.table import has_timestamps, read_table
 from designlab.formats.feedback.written import read_written
 from designlab.formats.spreadsheets import Workbook, read_workbook
 from designlab.formats.spreadsheets.sheets import quoted
 from designlab.formats.text import decode_text
 
-ZIP = b"PK\x03\x04"
 NOTHING_FOUND = (
     "No answers were found. Give a table with a question above each column, or a review with "
     "each question on a numbered line: “1. Was it fun?”"
@@ -23,14 +19,14 @@ NOTHING_FOUND = (
 def read_feedback(data: bytes, *, dates: str = "") -> Feedback:
     """Read by what it holds, whatever it is called. `dates` is one of `dates.ORDERS`."""
     data = _unzipped(data)
-    if data.startswith(ZIP):
+    if data.startswith(ZIP_START):
         feedback = _from_workbook(read_workbook(data), dates)
     else:
         feedback = _from_text(data, dates)
     if not feedback.reviews:
         raise Refusal(NOTHING_FOUND)
     if len(feedback.reviews) > limits.IMPORTED_RESPONSES:
-        raise Refusal(f"A file can hold at most {limits.IMPORTED_RESPONSES:,} responses.")
+        raise Refusal(TOO_MANY_RESPONSES)
     return feedback
 
 
@@ -63,9 +59,9 @@ def _from_workbook(workbook: Workbook, dates: str) -> Feedback:
 def _unzipped(data: bytes) -> bytes:
     """Google Forms hands its CSV over in a zip. Anything else is left as it is."""
     try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
+        archive = open_archive(data, "A file")
         (name,) = archive.namelist()
         with archive.open(name) as file:
             return file.read(limits.UPLOAD_BYTES + 1) if name.lower().endswith(".csv") else data
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+    except DAMAGE:
         return data

@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from designlab import limits
 
+TOO_MANY_RESPONSES = f"A file can hold at most {limits.IMPORTED_RESPONSES:,} responses."
+
 
 class Said(Struct, frozen=True):
     text: str

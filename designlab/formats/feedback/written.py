@@ -3,8 +3,10 @@
 import re
 from typing import NamedTuple
 
+from designlab import limits
+from designlab.errors import Refusal
 from designlab.formats.dates import read_dates
-from designlab.formats.feedback.reviews import Feedback, Review, Said, own_key
+from designlab.formats.feedback.reviews import TOO_MANY_RESPONSES, Feedback, Review, Said, own_key
 from designlab.formats.feedback.wordings import NUMBERING, key_asked_by, names_another_scale
 
 PREAMBLE = "Introduction"
@@ -12,7 +14,7 @@ _DECORATION = re.compile(r"^[\s#>*•]+|\*\*")
 _NUMBERED = re.compile(NUMBERING, re.IGNORECASE)
 _DETAIL = re.compile(r"(?i)(?:(name|reviewer|(?:play)?tester)|(date)|(version)) ?: *(.{0,100})")
 _DIVIDER = re.compile(r"(?i)[-=_*~ ]{3,}|(?:review|response) #?\d+:?")
-_BLANK = r"_+ ?[x✓✔]? ?_*|[x✓✔]_+|\[ ?[x✓✔]? ?\]|[☐☑☒]"
+_BLANK = r"_++ ?[x✓✔]? ?_*+|[x✓✔]_++|\[ ?[x✓✔]? ?\]|[☐☑☒]"
 _BLANKS = (
     re.compile(rf"(?i)\s*yes ?(?P<yes>{_BLANK})\s*no ?(?P<no>{_BLANK})"),
     re.compile(rf"(?i)\s*(?P<yes>{_BLANK}) ?yes\s*(?P<no>{_BLANK}) ?no\b"),
@@ -39,6 +41,8 @@ class _Written(NamedTuple):
 
 
 def read_written(text: str, dates: str = "") -> Feedback:
+    if text.count("\n") > limits.WRITTEN_LINES:
+        raise Refusal(f"Written reviews can have at most {limits.WRITTEN_LINES:,} lines in all.")
     written = [each for each in _split(text.split("\n")) if each.asked]
     days = read_dates([each.details[1] for each in written], dates)
     headings: dict[str, str] = {}
@@ -59,6 +63,8 @@ def _split(lines: list[str]) -> list[_Written]:
             reviews.append(last := _Written(["", "", ""], [], []))
         if asked:
             last.asked.append(asked)
+            if len(reviews) > limits.IMPORTED_RESPONSES:
+                raise Refusal(TOO_MANY_RESPONSES)
         elif detail:
             last.details[[bool(part) for part in detail.groups()].index(True)] = detail[4]
         elif not is_divider:

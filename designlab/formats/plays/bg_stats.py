@@ -3,10 +3,19 @@
 import msgspec
 from msgspec import Struct
 
+from designlab import limits
 from designlab.errors import Refusal
 from designlab.formats.answers import MOST_MINUTES
 from designlab.formats.dates import read_dates
-from designlab.formats.plays.log import Play, Player, PlayLog, are_one_side, in_seat_order, labelled
+from designlab.formats.plays.log import (
+    TOO_MANY_PLAYS,
+    Play,
+    Player,
+    PlayLog,
+    are_one_side,
+    in_seat_order,
+    labelled,
+)
 
 
 class _Named(Struct, rename="camel"):
@@ -56,12 +65,17 @@ Index = dict[int | None, _Named]
 
 
 def read_bg_stats(text: str) -> PlayLog:
+    # Each play, and each of its seats, is an object.
+    if text.count("{") > limits.DOCUMENT_TAGS:
+        raise Refusal(TOO_MANY_PLAYS)
     try:
         file = msgspec.json.decode(text, type=_File, strict=False)
     except msgspec.ValidationError as error:
         raise Refusal(f"This JSON is not a BG Stats export: {error}.") from error
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal("This JSON file is damaged or incomplete. Export it again.") from error
+    if len(file.plays) > limits.IMPORTED_PLAYS:
+        raise Refusal(TOO_MANY_PLAYS)
     games, people, places = map(_by_id, (file.games, file.players, file.locations))
     return PlayLog(tuple(_play(play, games, people, places) for play in file.plays))
 

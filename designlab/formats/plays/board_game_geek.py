@@ -23,6 +23,8 @@ REPEAT = "the entry repeats the one before, which alone has the players, result 
 
 
 def read_board_game_geek(text: str) -> PlayLog:
+    if text.count("<") > limits.DOCUMENT_TAGS:
+        raise Refusal(f"An XML file can have at most {limits.DOCUMENT_TAGS:,} tags.")
     try:
         root = fromstring(text)
     except (ParseError, DefusedXmlException) as error:

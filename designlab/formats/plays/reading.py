@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from designlab import limits
 from designlab.errors import Refusal
+from designlab.formats.archives import ZIP_START
 from designlab.formats.plays.bg_stats import read_bg_stats
 from designlab.formats.plays.board_game_geek import read_board_game_geek
 from designlab.formats.plays.log import TOO_MANY_PLAYS, PlayLog
@@ -31,7 +32,7 @@ def read_plays(data: bytes, *, dates: str = "", sheet: str = "") -> PlayLog:
 def _as_text(data: bytes) -> tuple[str, tuple[str, ...]]:
     """Empty for what is not text: the table reader knows what to make of that."""
     try:
-        text, notices = decode_text(b"" if data.startswith(b"PK\x03\x04") else data)
+        text, notices = decode_text(b"" if data.startswith(ZIP_START) else data)
     except Refusal:
         return "", ()
     return text.lstrip(), notices

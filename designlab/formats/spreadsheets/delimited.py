@@ -14,10 +14,10 @@ from designlab import limits
 from designlab.errors import Refusal
 from designlab.formats.spreadsheets.sheets import (
     TOO_MANY_COLUMNS,
+    Allowance,
     Row,
     Sheet,
     rows_named,
-    tidy_rows,
 )
 
 DELIMITERS = "\t;,|"
@@ -34,6 +34,9 @@ class Field(NamedTuple):
     raw: str
     # What stands between the quotation marks, if the whole field is in them.
     inside: str | None
+
+
+EMPTY = Field("", None)
 
 
 def read_delimited(text: str) -> Sheet:
@@ -58,8 +61,8 @@ def read_delimited(text: str) -> Sheet:
             return value[1:]
         return value
 
-    rows = tidy_rows(
-        Row(number, tuple(cell(number, field) for field in fields))
+    rows = Allowance().tidied(
+        Row(number, tuple(field.raw and cell(number, field) for field in fields))
         for number, fields in enumerate(_records(text, delimiter), 1)
     )
     notices = []
@@ -87,7 +90,7 @@ def _records(text: str, delimiter: str) -> Iterator[list[Field]]:
     pattern = re.compile(rf'( *+"((?:[^"]++|"")*+)" *+|[^{mark}\n]*+)({mark}|\n|\Z)')
     fields = []
     for match in pattern.finditer(text):
-        fields.append(Field(match[1], match[2]))
+        fields.append(Field(match[1], match[2]) if match[1] else EMPTY)
         if len(fields) > MOST_FIELDS:
             raise Refusal(TOO_MANY_COLUMNS)
         if match[3] != delimiter:

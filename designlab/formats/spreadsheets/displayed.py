@@ -17,6 +17,14 @@ Moment = datetime.date | datetime.time | datetime.timedelta
 
 
 def displayed(value: bool | float | Moment, number_format: str) -> str:
+    try:
+        return _displayed(value, number_format)
+    except ArithmeticError:
+        # One absurd number or date is no reason to refuse a workbook.
+        return str(value)
+
+
+def _displayed(value: bool | float | Moment, number_format: str) -> str:
     if isinstance(value, bool):
         return str(value).upper()
     number_format = LOCAL_FORMATS.get(number_format, number_format)

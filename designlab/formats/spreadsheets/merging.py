@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from designlab.formats.spreadsheets.sheets import Sheet, column_letter, some_of
+from designlab.formats.spreadsheets.sheets import Allowance, Sheet, column_letter, some_of
 
 
 class Merge(NamedTuple):
@@ -14,22 +14,23 @@ class Merge(NamedTuple):
     last_row: int
 
 
-def fill_merged(sheet: Sheet, merges: list[Merge]) -> Sheet:
-    rows = list(sheet.rows)
-    numbers = [row.number for row in rows]
+def fill_merged(sheet: Sheet, merges: list[Merge], allowance: Allowance) -> Sheet:
+    if not merges:
+        return sheet
+    rows = [list(row.cells) for row in sheet.rows]
+    numbers = [row.number for row in sheet.rows]
     filled = []
     for column, first, last in merges:
         top, end = bisect_left(numbers, first), bisect_right(numbers, last)
         if end - top < 2 or numbers[top] != first or column >= sheet.width:
             continue
-        if text := rows[top].cells[column]:
+        if text := rows[top][column]:
+            allowance.spend(end - top, (end - top) * len(text))
             for place in range(top + 1, end):
-                cells = rows[place].cells
-                rows[place] = replace(
-                    rows[place], cells=(*cells[:column], text, *cells[column + 1 :])
-                )
+                rows[place][column] = text
             filled.append(f"{column_letter(column)}{first}")
     if not filled:
         return sheet
     notice = f"Merged cells were repeated in each of their rows: {some_of(filled)}."
-    return replace(sheet, rows=tuple(rows), notices=(*sheet.notices, notice))
+    whole = (replace(row, cells=tuple(cells)) for row, cells in zip(sheet.rows, rows, strict=True))
+    return replace(sheet, rows=tuple(whole), notices=(*sheet.notices, notice))

@@ -10,11 +10,10 @@ from designlab import limits
 from designlab.errors import Refusal
 from designlab.formats.spreadsheets.merging import Merge, fill_merged
 from designlab.formats.spreadsheets.sheets import (
-    MOST_ROWS,
     TOO_MANY_COLUMNS,
+    Allowance,
     Row,
     Sheet,
-    tidy_rows,
 )
 
 OFFICE, STYLE, TABLE, TEXT = (
@@ -28,21 +27,17 @@ def read_ods(content: IO[bytes]) -> list[Sheet]:
     events = iterparse(content, ("start", "end"))
     hidden_styles = set()
     sheets = []
-    cells = 0
+    allowance = Allowance()
     for event, element in events:
         if any(part.get(f"{TABLE}display") == "false" for part in element):
             hidden_styles.add(element.get(f"{STYLE}name", ""))
         if (event, element.tag) != ("start", f"{TABLE}table"):
             continue
         merges: list[Merge] = []
-        rows = tidy_rows(_rows(events, merges))
+        rows = allowance.tidied(_rows(events, merges))
         hidden = element.get(f"{TABLE}style-name") in hidden_styles
-        sheets.append(fill_merged(Sheet(element.get(f"{TABLE}name", ""), rows, hidden), merges))
-        # Repeats let a tiny file describe any number of full sheets.
-        cells += len(rows) * sheets[-1].width
-        if cells > MOST_ROWS * limits.CARD_COLUMNS:
-            most = limits.CARD_ROWS * limits.CARD_COLUMNS
-            raise Refusal(f"A workbook can have at most {most:,} cells.")
+        sheet = Sheet(element.get(f"{TABLE}name", ""), rows, hidden)
+        sheets.append(fill_merged(sheet, merges, allowance))
     return sheets
 
 

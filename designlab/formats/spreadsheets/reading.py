@@ -1,12 +1,9 @@
-import io
 import re
-import zipfile
-import zlib
 
 from msgspec.structs import replace
 
-from designlab import limits
 from designlab.errors import Refusal
+from designlab.formats.archives import DAMAGE, ZIP_START, open_archive
 from designlab.formats.garbling import repair_garbling
 from designlab.formats.spreadsheets.delimited import read_delimited
 from designlab.formats.spreadsheets.lists import (
@@ -37,7 +34,7 @@ MARKUP_STARTS = ("<?xml", "<!doctype", "<html", "<table", '{"', "[{", "{\n", "[\
 def read_workbook(data: bytes) -> Workbook:
     """Read a file by what it holds, whatever it is called."""
     check_upload_size(data)
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(ZIP_START):
         return _read_archive(data)
     for start, complaint in OTHER_FORMATS.items():
         if data.startswith(start):
@@ -76,10 +73,7 @@ def _read_archive(data: bytes) -> Workbook:
     from designlab.formats.spreadsheets.xlsx import read_xlsx
 
     try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-        if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
-            most = limits.UNPACKED_BYTES // limits.MEGABYTE
-            raise Refusal(f"A workbook can be at most {most} MB once unpacked.")
+        archive = open_archive(data, "A workbook")
         names = archive.namelist()
         if "xl/workbook.xml" in names:
             sheets = read_xlsx(data)
@@ -88,10 +82,7 @@ def _read_archive(data: bytes) -> Workbook:
         else:
             raise Refusal(f"This file is not a spreadsheet that Designlab can read. {SAVE_AS}")
     # A broken workbook fails in whichever way the part that is broken happens to.
-    except (
-        *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, SyntaxError),
-        *(ArithmeticError, AttributeError, LookupError, TypeError, ValueError),
-    ) as error:
+    except (*DAMAGE, SyntaxError, ArithmeticError, AttributeError, LookupError, TypeError) as error:
         raise Refusal(DAMAGED) from error
     repairs: dict[str, str] = {}
     sheets = [_repaired(sheet, repairs) for sheet in sheets]

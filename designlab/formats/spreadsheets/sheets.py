@@ -44,6 +44,33 @@ class Workbook(Struct, frozen=True):
     notices: tuple[str, ...] = ()
 
 
+class Allowance:
+    """Repeats, merges and shared text let a tiny file describe any amount of cells and text."""
+
+    def __init__(self) -> None:
+        self._cells = self._characters = 0
+
+    def tidied(self, rows: Iterable[Row]) -> tuple[Row, ...]:
+        before = self._cells
+        tidy = tidy_rows(map(self._counted, rows))
+        # Short rows are now as wide as the widest.
+        self.spend(max(0, sum(len(row.cells) for row in tidy) - (self._cells - before)))
+        return tidy
+
+    def _counted(self, row: Row) -> Row:
+        # An empty row takes as long to pass over as a few cells.
+        self.spend(max(len(row.cells), 4), sum(map(len, row.cells)))
+        return row
+
+    def spend(self, cells: int, characters: int = 0) -> None:
+        self._cells += cells
+        self._characters += characters
+        if self._cells > limits.WORKBOOK_CELLS:
+            raise Refusal(f"A file can have at most {limits.WORKBOOK_CELLS:,} cells.")
+        if self._characters > limits.WORKBOOK_CHARACTERS:
+            raise Refusal(f"A file can have at most {limits.WORKBOOK_CHARACTERS:,} characters.")
+
+
 def tidy_rows(rows: Iterable[Row]) -> tuple[Row, ...]:
     """Rows in the shape that a Sheet promises. Stops reading as soon as a limit is passed."""
     kept = []

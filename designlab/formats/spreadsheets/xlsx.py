@@ -12,7 +12,7 @@ from openpyxl.utils import range_boundaries
 
 from designlab.formats.spreadsheets.displayed import displayed
 from designlab.formats.spreadsheets.merging import Merge, fill_merged
-from designlab.formats.spreadsheets.sheets import Row, Sheet, rows_named, some_of, tidy_rows
+from designlab.formats.spreadsheets.sheets import Allowance, Row, Sheet, rows_named, some_of
 
 # openpyxl's streaming mode, the only one that a huge range cannot exhaust, passes over these.
 MERGED = re.compile(rb'<(?:\w+:)?mergeCell [^>]*?ref="([A-Z]+\d+:[A-Z]+\d+)"')
@@ -28,13 +28,14 @@ def read_xlsx(data: bytes) -> list[Sheet]:
         # It warns of the styles and extensions that it would lose on saving.
         warnings.filterwarnings("ignore", module="openpyxl")
         workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        return [_sheet(worksheet) for worksheet in workbook.worksheets]
+        allowance = Allowance()
+        return [_sheet(worksheet, allowance) for worksheet in workbook.worksheets]
 
 
-def _sheet(worksheet: Any) -> Sheet:
+def _sheet(worksheet: Any, allowance: Allowance) -> Sheet:
     # Some programs write a wrong size, and trusting it would drop rows.
     worksheet.reset_dimensions()
-    rows = tidy_rows(_rows(worksheet))
+    rows = allowance.tidied(_rows(worksheet))
     with worksheet._get_source() as source:
         xml = source.read()
     notices = []
@@ -48,7 +49,7 @@ def _sheet(worksheet: Any) -> Sheet:
     ranges = (range_boundaries(cells.decode()) for cells in MERGED.findall(xml))
     merges = [Merge((left or 1) - 1, top or 0, bottom or 0) for left, top, _, bottom in ranges]
     is_hidden = worksheet.sheet_state != "visible"
-    return fill_merged(Sheet(worksheet.title, rows, is_hidden, tuple(notices)), merges)
+    return fill_merged(Sheet(worksheet.title, rows, is_hidden, tuple(notices)), merges, allowance)
 
 
 def _rows(worksheet: Any) -> Iterator[Row]:

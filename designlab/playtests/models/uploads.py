@@ -6,7 +6,7 @@ from designlab.designs.models import Game
 
 
 class Upload(models.Model):
-    """A file or a paste of plays or feedback, kept while its preview is open."""
+    """A file or a paste of plays, feedback or rules, kept while its preview is open."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     game = models.ForeignKey(Game, models.CASCADE, related_name="uploads")

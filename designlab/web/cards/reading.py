@@ -5,7 +5,6 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from designlab.designs.cards import finding
@@ -17,6 +16,7 @@ from designlab.designs.content import Card, CardList
 from designlab.designs.models import Game, Version
 from designlab.web import access
 from designlab.web.access import Level
+from designlab.web.downloads import offer_as_file
 
 CARDS_A_PAGE = 200
 VIEWS = {"table": "Table", "gallery": "Gallery", "counts": "Counts"}
@@ -79,8 +79,7 @@ def download(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
         name = f"{card_list.name}.csv"
     else:
         response, name = HttpResponse(cards_as_xlsx(version.content.card_lists), XLSX), "cards.xlsx"
-    file_name = f"{game.slug} {version} {name}".replace("/", " ")
-    response["Content-Disposition"] = content_disposition_header(True, file_name) or ""
+    offer_as_file(response, f"{game.slug} {version} {name}")
     return response
 
 

@@ -25,7 +25,12 @@ def bot_name(plugin: Plugin, bot: str) -> str:
 
 class ExperimentForm(forms.Form):
     players = forms.TypedChoiceField(coerce=int)
-    games = forms.IntegerField(min_value=1, max_value=limits.SIMULATED_GAMES, initial=USUAL_GAMES)
+    games = forms.IntegerField(
+        min_value=1,
+        max_value=limits.SIMULATED_GAMES,
+        initial=USUAL_GAMES,
+        error_messages={"max_value": f"Bots play at most {limits.SIMULATED_GAMES:,} games."},
+    )
     seed = forms.IntegerField(min_value=-(10**15), max_value=10**15, initial=1)
     bot = forms.ChoiceField()
     varied = forms.ChoiceField(label="Sweep", required=False)

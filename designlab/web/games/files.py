@@ -4,6 +4,7 @@ from django.views.decorators.http import require_safe
 from designlab.designs.attachments import file_path
 from designlab.designs.models import Attachment
 from designlab.web import access
+from designlab.web.downloads import offer_as_file
 
 
 @require_safe
@@ -21,11 +22,7 @@ def send_attachment(attachment: Attachment) -> FileResponse:
     if attachment.is_picture:
         response = FileResponse(file)
     else:
-        response = FileResponse(
-            file,
-            as_attachment=True,
-            filename=attachment.name,
-            content_type="application/octet-stream",
-        )
+        response = FileResponse(file, content_type="application/octet-stream")
+        offer_as_file(response, attachment.name)
     response["Cache-Control"] = "private, max-age=86400"
     return response

@@ -1,13 +1,13 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from designlab.designs.models import Game
 from designlab.formats.spreadsheets.writing import write_csv
 from designlab.playtests import exporting
 from designlab.web import access
+from designlab.web.downloads import offer_as_file
 
 
 @require_safe
@@ -38,5 +38,5 @@ def _file(
     else:
         response = HttpResponse(write_csv(rows(game)), "text/csv; charset=utf-8")
         file_name = f"{stem}.csv"
-    response["Content-Disposition"] = content_disposition_header(True, file_name) or ""
+    offer_as_file(response, file_name)
     return response

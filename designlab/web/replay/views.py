@@ -1,7 +1,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -9,6 +8,7 @@ from designlab.tables.log_files import log_as_csv, log_as_json
 from designlab.tables.replay import Record
 from designlab.web import access
 from designlab.web.access import Level
+from designlab.web.downloads import offer_as_file
 from designlab.web.replay.scores import scores_panel
 from games.engine import TABLE, WATCHER
 
@@ -75,7 +75,7 @@ def log_file(request: HttpRequest, slug: str, playtest_id: int, kind: str) -> Ht
     write, content_type = FILES[kind]
     response = HttpResponse(write(_record(request, slug, playtest_id)), content_type)
     name = f"{slug} playtest {playtest_id} log.{kind}"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    offer_as_file(response, name)
     return response
 
 

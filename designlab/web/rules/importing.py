@@ -1,15 +1,21 @@
 from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from designlab.designs.diff import diff_content
-from designlab.designs.models import Version
-from designlab.designs.rules import save_rules, with_stored_pictures
+from designlab.designs.models import Game, Version
+from designlab.designs.rules import save_rules, with_picture_keys, with_stored_pictures
 from designlab.designs.sections import with_rules
+from designlab.errors import Refusal
 from designlab.formats.rules import ReadRules, read_rules
+from designlab.playtests.importing.uploads import keep_upload
+from designlab.playtests.models import Upload
 from designlab.web import access
 from designlab.web.forms import posted, refusals_on
+from designlab.web.rules import editing
 from designlab.web.rules.forms import ImportForm, RulesForm
 
 
@@ -19,14 +25,19 @@ def import_file(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
     draft = access.version_for(request, game, ref)
     if not draft.is_draft and request.method == "GET":
         return redirect("version_rules", slug, draft.ref)
+    if "upload" in request.POST:
+        _store_previewed_pictures(request, game)
+        return editing.edit(request, slug, ref)
     form = ImportForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
             file = form.cleaned_data["file"]
-            read = read_rules(file.read(), file.name)
-            read = with_stored_pictures(read, game, access.signed_in(request))
+            data = file.read()
+            read = read_rules(data, file.name)
             if draft.content.rules.strip() or not draft.is_draft:
-                return _preview(request, draft, read, file.name)
+                kept = keep_upload(game, data, file.name) if read.pictures else None
+                return _preview(request, draft, with_picture_keys(read), file.name, kept)
+            read = with_stored_pictures(read, game, access.signed_in(request))
             save_rules(draft, draft.content.rules, read.markdown, keep="both")
             messages.success(request, f"{file.name} is imported.")
             for notice in read.notices:
@@ -35,12 +46,26 @@ def import_file(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
     return render(request, "rules/import.html", {"game": game, "version": draft, "form": form})
 
 
-def _preview(request: HttpRequest, draft: Version, read: ReadRules, name: str) -> HttpResponse:
+@transaction.atomic
+def _store_previewed_pictures(request: HttpRequest, game: Game) -> None:
+    try:
+        kept = game.uploads.get(pk=request.POST["upload"])
+    except (Upload.DoesNotExist, ValidationError):
+        raise Refusal("This preview is used or out of date. Import the file again.") from None
+    read = read_rules(bytes(kept.data), kept.file_name)
+    with_stored_pictures(read, game, access.signed_in(request))
+    kept.delete()
+
+
+def _preview(
+    request: HttpRequest, draft: Version, read: ReadRules, name: str, kept: Upload | None
+) -> HttpResponse:
     """Replacing rules is shown first. Confirming saves through the editor, like any edit."""
     context = {
         "game": draft.game,
         "version": draft,
         "name": name,
+        "upload": kept,
         "notices": read.notices,
         "diff": diff_content(draft.content, with_rules(draft.content, read.markdown)),
         "form": RulesForm(initial={"rules": read.markdown, "base": draft.content.rules}),

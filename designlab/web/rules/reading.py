@@ -1,12 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from designlab.designs.history import descendants_of, latest_of
 from designlab.playtests.pointers import remarks_on
 from designlab.web import access
 from designlab.web.access import Level
+from designlab.web.downloads import offer_as_file
 
 
 @require_safe
@@ -37,5 +37,5 @@ def download(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
     version = access.version_for(request, game, ref)
     response = HttpResponse(version.content.rules, content_type="text/markdown; charset=utf-8")
     name = f"{game.slug} {version.label or 'draft'} rules.md"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    offer_as_file(response, name)
     return response

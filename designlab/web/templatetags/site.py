@@ -4,12 +4,14 @@ from typing import Any
 
 import segno
 from django import template
+from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from designlab.designs.markdown import render_markdown
 from designlab.web.addresses import public_address, reach_of
 from designlab.web.icons import ICONS
+from designlab.web.middleware import LOADS_PLOTLY
 
 register = template.Library()
 
@@ -60,3 +62,9 @@ def qr_picture(context: template.RequestContext, path: str) -> SafeString:
 def qr_code(context: template.RequestContext, path: str) -> dict[str, Any]:
     address = full_address(context, path)
     return {"address": address, "picture": qr_picture(context, path), "reach": reach_of(address)}
+
+
+@register.simple_tag(takes_context=True)
+def plotly_script(context: template.RequestContext) -> SafeString:
+    context.request.META[LOADS_PLOTLY] = True
+    return format_html('<script src="{}" defer></script>', static("plotly/plotly.min.js"))

@@ -3,6 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 from django.urls import reverse
 
+from designlab.designs.attachments import file_path
 from designlab.designs.drafts import draft_from
 from designlab.designs.history import newest_draft
 from designlab.designs.models import Game
@@ -125,6 +126,19 @@ def test_a_word_files_picture_is_stored_once_and_shown(as_owner, game):
     upload(as_owner, draft, "rules.docx", data)
     source = reverse("attachment", args=[game.slug, game.attachments.get().key])
     assert f'<img src="{source}"' in page.text
+
+
+def test_a_previewed_picture_is_stored_only_once_the_import_is_confirmed(as_owner, game, draft):
+    data = document(paragraph("Board"), PICTURE, picture=picture_bytes(colour="khaki"))
+    preview = upload(as_owner, draft, "rules.docx", data).context
+    key = preview["form"].initial["rules"].split("](")[1].strip(")\n")
+    assert not game.attachments.exists()
+    assert not file_path(key).exists()
+    fields = preview["form"].initial | {"upload": preview["upload"].pk}
+    page = as_owner.post(address("import_rules", draft), fields, follow=True)
+    assert f'<img src="{reverse("attachment", args=[game.slug, key])}"' in page.text
+    assert (game.attachments.get().key, game.uploads.count()) == (key, 0)
+    assert "Import the file again" in as_owner.post(address("import_rules", draft), fields).text
 
 
 def test_a_picture_that_cannot_be_read_does_not_stop_the_import(as_owner, game):

@@ -1,0 +1,22 @@
+from axes.utils import reset as lift_lockout
+from django.utils.crypto import get_random_string
+
+from designlab.accounts.models import User
+from designlab.errors import Refusal
+
+# It is read out or copied by hand, so no two of these look alike.
+LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+NAMES_LISTED = 10
+
+
+def reset_password(username: str) -> tuple[User, str]:
+    user = User.objects.filter(username__iexact=username).first()
+    if not user:
+        names = User.objects.order_by("pk").values_list("username", flat=True)[:NAMES_LISTED]
+        known = f"The first are: {', '.join(names)}." if names else "There are none yet."
+        raise Refusal(f"No account is called {username}. {known}")
+    password = "-".join(get_random_string(4, LETTERS) for _ in range(4))
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    lift_lockout(username=user.username.casefold())
+    return user, password
