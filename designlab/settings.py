@@ -71,7 +71,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "designlab.web.middleware.bounded_requests",
-    "designlab.web.middleware.no_null_addresses",
+    "designlab.web.middleware.no_null_characters",
     "designlab.web.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

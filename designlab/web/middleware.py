@@ -1,6 +1,6 @@
 from collections.abc import Callable
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
@@ -51,12 +51,17 @@ def bounded_requests(get_response: Handler) -> Handler:
     return middleware
 
 
-def no_null_addresses(get_response: Handler) -> Handler:
-    """PostgreSQL raises an error when asked for text that holds a null character."""
+def no_null_characters(get_response: Handler) -> Handler:
+    """PostgreSQL raises an error when given text that holds a null character."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if "%00" in request.get_full_path():
             raise Http404
+        if any("\0" in "".join([name, *texts]) for name, texts in request.POST.lists()):
+            cleaned = QueryDict(mutable=True)
+            for name, texts in request.POST.lists():
+                cleaned.setlist(name.replace("\0", ""), [text.replace("\0", "") for text in texts])
+            request.POST = cleaned  # type: ignore[assignment]
         return get_response(request)
 
     return middleware

@@ -5,6 +5,7 @@ from django.db import models
 
 from designlab.designs.content import Card, CardList, Content, Parameter
 from designlab.designs.drafts import store_content
+from designlab.designs.labels import give_label
 from designlab.designs.refereeing import plugin_of
 from designlab.designs.sections import with_rules
 from designlab.playtests.recording import create_playtest
@@ -24,7 +25,7 @@ NOT_TYPED = {
 }
 
 
-def awkward_content(content, more=""):
+def awkward_content(content, more, picture):
     """`more` sets one version apart from the next, so that every diff has something to mark."""
     text = AWKWARD + more
     old = content.card_lists[0]
@@ -33,6 +34,7 @@ def awkward_content(content, more=""):
         Card("kboth", AWKWARD + "!", 1, {AWKWARD: "{{odd}}", "Type": text}),
     )
     rules = f"# {text}\n\nPlay {text} or {{{{odd}}}}.\n\n- {text}\n\n|{text}|\n|-|\n|{text}|"
+    rules += f"\n\n![{text.replace('[', '')}]({picture})"
     made = Content(
         rules=content.rules,
         section_keys=content.section_keys,
@@ -45,8 +47,9 @@ def awkward_content(content, more=""):
 def awkward_world():
     """The access walk's world, with a table in play and enough results for charts."""
     world = World()
+    picture = world.values["seat_picture_key"]
     for number, version in enumerate((world.first, world.version, world.draft)):
-        store_content(version, awkward_content(version.content, f" {number}"))
+        store_content(version, awkward_content(version.content, f" {number}", picture))
     for version in (world.first, world.version):
         for minutes in (20, 30, 45):
             playtest = create_playtest(world.game, version, [AWKWARD, "Bo"])
@@ -60,6 +63,11 @@ def awkward_world():
     starting.begin(table)
     world.values["table_playtest_id"] = table.playtest_id
     _fill_every_text_field()
+    for version in world.game.versions.all():
+        give_label(version, version.label)
+        version.save()
+    world.version.refresh_from_db()
+    world.values |= {"ref": world.version.ref, "section_key": world.version.content.section_keys[0]}
     return world
 
 

@@ -37,10 +37,7 @@ def world(built_world, db):
 
 
 def address_of(world, name):
-    for version in (world.first, world.version):
-        version.refresh_from_db()
-    values = world.values | {"ref": world.version.ref}
-    uses = ROUTES[name].uses
+    values, uses = world.values, ROUTES[name].uses
     return reverse(name, kwargs={key: values[uses.get(key, key)] for key in ARGUMENTS[name]})
 
 
@@ -62,7 +59,7 @@ def check_page(answer):
         assert not [name for name in tag.attrs if name.startswith(("on", "hx-on"))]
     # Plotly reads its labels as HTML.
     for chart in page.select("[data-figure]"):
-        assert "<x-y>" not in str(json.loads(chart["data-figure"]))
+        assert "x-y=1>" not in str(json.loads(chart["data-figure"]))
     policy = answer["Content-Security-Policy"]
     assert "default-src 'none'; script-src 'self';" in policy
     assert "style-src-elem 'self'" in policy or page.select("script[src*=plotly]")
@@ -90,6 +87,7 @@ def check_download(answer):
 @pytest.mark.parametrize("name", ROUTES)
 def test_a_route_shows_text_as_text(world, name):
     answer = get(world, name)
+    assert answer.status_code != 404 or "owner" not in ROUTES[name].allowed
     check_page(answer)
     if "filename" in answer.get("Content-Disposition", ""):
         check_download(answer)
@@ -103,7 +101,7 @@ def test_the_main_pages_do_show_the_text(world):
         assert AWKWARD in parsed(get(world, name)).get_text(), name
     assert AWKWARD in check_page(get(world, "search", q="x-y")).get_text()
     for name in ("compare", "trend"):
-        assert "&lt;x-y&gt;" in str(
+        assert "x-y=1&gt;" in str(
             [c["data-figure"] for c in parsed(get(world, name)).select("[data-figure]")]
         )
 
@@ -177,8 +175,8 @@ def overlong_fields():
     for model in apps.get_models():
         for field in model._meta.concrete_fields:
             if isinstance(field, models.CharField) and field.max_length:
-                rows = model._base_manager.annotate(length=Length(field.name))
-                if rows.filter(length__gt=field.max_length).exists():
+                rows = model._base_manager.annotate(stored_length=Length(field.name))
+                if rows.filter(stored_length__gt=field.max_length).exists():
                     yield field
 
 
