@@ -151,6 +151,8 @@ def test_pasted_cards_over_a_limit_stay_in_the_box(as_owner, draft):
 
 def test_a_print_job_over_5000_copies(as_owner, run_json, game, tmp_path):
     version = make_version(game, "1.0", cards={"Moth": 5_001})
+    # The first visit makes the game's feedback link, to offer its code.
+    as_owner.get(of("print", version))
     assert "5,000" in refused(as_owner, of("print", version), {"size": "a4", "backs": "none"})
     command = ("print_cards", game.slug, "1.0", "--output", tmp_path / "a.pdf")
     assert "5,000" in refused_command(run_json, *command)
