@@ -2,11 +2,15 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 from designlab.errors import Refusal
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(version("designlab"))  # Django would give its own.
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "designlab.settings")
     from django.core.management import execute_from_command_line
 

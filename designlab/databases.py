@@ -21,7 +21,8 @@ def _sqlite(folder: Path) -> dict[str, Any]:
         "OPTIONS": {
             # A deferred transaction that later writes fails at once instead of waiting its turn.
             "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
+            # Importing a game with years of playtests holds the one write lock for half of this.
+            "timeout": 60,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }

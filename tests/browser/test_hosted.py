@@ -1,14 +1,19 @@
 """The hosted set-up for real: PostgreSQL, two web processes, two workers and a TLS proxy."""
 
 import http.client
-import json
 import time
 from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
+from django.db import connection
 from playwright.sync_api import expect
 
+from designlab.accounts.models import User
+from designlab.designs.models import Game
+from designlab.library.copying import own_copy
+from designlab.simulations.models import Simulation
+from designlab.simulations.starting import start_simulation
 from designlab.web.tables.stream import HEARTBEAT_SECONDS
 from tests.browser.proxy import proxy
 from tests.browser.server import HOST, Server, free_port
@@ -61,24 +66,12 @@ def host(hosted, device):
     return device(ignore_https_errors=True, storage_state=hosted.signed_in)
 
 
-@pytest.fixture
-def query(hosted, django_db_blocker):
-    def run(sql):
-        connection = hosted.site.connect()
-        with django_db_blocker.unblock(), connection.cursor() as cursor:
-            rows = cursor.execute(sql).fetchall()
-        connection.close()
-        return rows
-
-    return run
-
-
 def ask(web, path, source="127.0.0.1", **headers):
     """Straight to a web process, past the proxy."""
-    connection = http.client.HTTPConnection("127.0.0.1", web.port, 30, (source, 0))
-    connection.request("GET", path, headers={"Host": HOST, **headers})
-    answer = connection.getresponse()
-    connection.close()
+    client = http.client.HTTPConnection("127.0.0.1", web.port, 30, (source, 0))
+    client.request("GET", path, headers={"Host": HOST, **headers})
+    answer = client.getresponse()
+    client.close()
     return answer
 
 
@@ -90,7 +83,7 @@ def eventually(holds):
     raise AssertionError("It never came to hold.")
 
 
-def test_a_move_crosses_from_one_web_process_to_the_other(hosted, device, tmp_path, query):
+def test_a_move_crosses_from_one_web_process_to_the_other(hosted, device, tmp_path):
     with ExitStack() as stack:
         pinned = [
             stack.enter_context(proxy(tmp_path / str(web.port), free_port(), [web]))
@@ -133,24 +126,18 @@ def test_the_site_carries_on_while_a_web_process_is_down(hosted, host):
         hosted.webs[0].start()
 
 
-def test_every_process_outlives_the_loss_of_its_database_connections(hosted, host, query):
-    query(
-        "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
-        "WHERE datname = current_database() AND pid <> pg_backend_pid()"
-    )
-    create_game(host, "Afterwards")
+def test_web_processes_and_workers_outlive_their_connections(hosted, host, django_db_blocker):
+    with django_db_blocker.unblock(), hosted.site.entered():
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+                "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            )
+        create_game(host, "Afterwards")
+        game = own_copy(Game.objects.get(slug="red-handed"), User.objects.get())
+        simulation = start_simulation(game.versions.get(label="3.3"), games=60)
+        eventually(Simulation.objects.filter(pk=simulation.pk, games_played=60).exists)
     assert [each.process.poll() for each in [*hosted.webs, *hosted.workers]] == [None] * 4
-
-
-def test_separate_workers_play_the_simulations(hosted, query):
-    query(
-        "UPDATE django_tasks_database_dbtaskresult SET priority = 0 WHERE status = 'READY' "
-        "AND args_kwargs -> 'args' -> 0 = '1' RETURNING id"
-    )
-    first = "SELECT games, result FROM simulations_simulation WHERE id = 1"
-    eventually(lambda: query(first)[0][1])
-    [(games, result)] = query(first)
-    assert json.loads(result)["games"] == games
 
 
 def test_it_is_backed_up_while_it_runs_and_restored_on_a_laptop(hosted, host, tmp_path):

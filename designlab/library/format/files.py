@@ -31,7 +31,7 @@ def read_zip(data: bytes, name: str) -> Files:
             _check_size(name, sum(member.file_size for member in archive.infolist()))
             games = [path for path in archive.namelist() if path.split("/")[-1] == GAME_FILE]
             if not games and BACKUP_FILE in archive.namelist():
-                raise Refusal(f"{name} is a whole site's backup. Use `designlab restore`.")
+                raise Refusal(f"{name} is a whole site's backup. Use “designlab restore”.")
             if not games:
                 raise Refusal(f"{name} has no {GAME_FILE}, so it does not hold a game.")
             top = min(games, key=len).removesuffix(GAME_FILE)
