@@ -18,7 +18,8 @@ test-slow: .venv/.installed-dev
 
 # Run it under .ci/with-postgres.
 test-hosting: .venv/.installed-dev
-	$(BIN)/pytest -n 2 --dist loadfile -m slow tests/browser/test_hosted.py tests/library/backup tests/releases $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile -m slow $(ARGS) \
+		tests/browser/test_hosted.py tests/server/test_settings.py tests/library/backup tests/releases
 
 release-fixtures: .venv/.installed-dev
 	$(BIN)/python -m tests.releases.make

@@ -11,6 +11,7 @@ from designlab.errors import Refusal
 from tests.browser.server import DESIGNLAB
 
 
+@pytest.mark.slow
 def test_a_hosted_site_passes_every_deployment_check(tmp_path):
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("DJANGO")}
     hosted = {"DESIGNLAB_DATA": str(tmp_path), "DESIGNLAB_URL": "https://games.example.org"}
