@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 
 from designlab.accounts.models import User
-from designlab.designs.markdown import plain_text
+from designlab.designs.markdown import block_tokens, plain_text
 from designlab.designs.models import Game, Version
 from designlab.designs.placeholders import fill_card, fill_parameters
 from designlab.designs.sections import keyed_sections
@@ -56,7 +56,7 @@ def search(scope: Scope, words: Sequence[str]) -> dict[str, list[Hit]]:
         "section": sections,
         "card": cards,
         "version": (
-            Hit(str(version), version.change_note, version.game, version)
+            Hit(str(version), _words_of(version.change_note), version.game, version)
             for version in _having(versions, words, "label", "change_note")
         ),
         **_in_notebooks(scope, words),
@@ -119,7 +119,7 @@ def _in_content(versions: QuerySet[Version], words: Sequence[str]) -> tuple[list
             read.add((game.pk, content.rules))
             for key, section in keyed_sections(content).items():
                 if (game.pk, key) not in sections and _has(section.text, pieces):
-                    text = plain_text(fill_parameters(section.body, content.parameters))
+                    text = _words_of(fill_parameters(section.body, content.parameters))
                     if _has(f"{section.heading} {text}", words) or _has(section.text, words):
                         sections[game.pk, key] = Hit(section.title, text, game, version, key)
         for card in (card for card_list in content.card_lists for card in card_list.cards):
@@ -130,6 +130,12 @@ def _in_content(versions: QuerySet[Version], words: Sequence[str]) -> tuple[list
                 text = _joined(shown.cells.values())
                 cards[game.pk, card.key] = Hit(shown.name, text, game, version, card.key)
     return list(sections.values()), list(cards.values())
+
+
+def _words_of(markdown: str) -> str:
+    """Without the marks of lists and tables either."""
+    blocks = (token.content for token in block_tokens(markdown) if token.content)
+    return " ".join(map(plain_text, blocks))
 
 
 def _having(rows: QuerySet[Any], words: Sequence[str], *fields: str) -> QuerySet[Any]:

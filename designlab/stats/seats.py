@@ -5,9 +5,10 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
+from statistics import mode
 
 from designlab.stats import wording
-from designlab.stats.methods import holm
+from designlab.stats.methods import games_needed_for_seat, holm
 from designlab.stats.samples import Play
 from designlab.stats.verdicts import LEAST_PLAYTESTS, TEST_IT_NEXT, Claim, too_early
 
@@ -48,6 +49,7 @@ class Seating:
     seats: tuple[SeatRecord, ...]
     claim: Claim
     notes: tuple[str, ...]
+    advice: str
 
 
 def wins_by_seat(key: str, label: str, results: Sequence[Result]) -> Seating:
@@ -62,7 +64,16 @@ def wins_by_seat(key: str, label: str, results: Sequence[Result]) -> Seating:
     aside = Counter(result.play.set_aside for result in results if result.play.set_aside)
     notes += tuple(f"Not counted: {wording.counted(n, 'game')} {why}." for why, n in aside.items())
     early = too_early([(label, len(won))])
-    return Seating(len(won), seats, Claim(key, early) if early else _claim(key, seats), notes)
+    claim = Claim(key, early) if early else _claim(key, seats)
+    return Seating(len(won), seats, claim, notes, _how_many_games(won) if won else "")
+
+
+def _how_many_games(results: Sequence[Result]) -> str:
+    players = mode(len(result.testers) for result in results)
+    # Twice a fair share, short of winning everything.
+    rate = min(0.75, 2 / players)
+    games = games_needed_for_seat(players, rate)
+    return f"A seat that wins {rate:.0%} of {players}-player games takes about {games} to show."
 
 
 def _record(seat: int, results: Sequence[Result]) -> SeatRecord:

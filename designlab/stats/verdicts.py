@@ -57,11 +57,6 @@ def too_early(sizes: Sequence[tuple[str, int]]) -> str:
     return f"Too early: {listed(short)}." if short else ""
 
 
-def card_remark(wins: int, holders: int) -> str:
-    """Never a verdict: winners may simply hold more cards."""
-    return f"Holders won {wins} of {holders}. The card may not be why."
-
-
 def _verdict(claim: Claim, adjusted_p: float) -> Verdict:
     if claim.p is None:
         return Verdict(Strength.UNTESTED, claim.otherwise)

@@ -63,3 +63,11 @@ def test_a_phrase_is_matched_whole_and_shown_as_text(as_owner, game):
     make_version(game, "1.0", rules="# A\n\nPay 100% (<x>) **now** or never.\n\n# B\n\nor now")
     assert found(as_owner, '"now or"') == {"Rules": ["A"]}
     assert "<mark>(&lt;x&gt;)</mark>" in as_owner.get("/search/", {"q": "(<x>)"}).text
+
+
+def test_an_excerpt_has_whole_words_and_no_marks(as_owner, game):
+    table = "| Animal | Points |\n|---|---|\n| **Moose** | 35 |"
+    make_version(game, "1.0", rules=f"# Scores\n\n{'before ' * 30}\n\n{table}\n\n{'after ' * 50}")
+    (group,) = as_owner.get("/search/", {"q": "moose"}).context["groups"]
+    excerpt = "".join(group["hits"][0]["excerpt"])
+    assert set(excerpt.strip("…").split()) == {"before", "Animal", "Points", "Moose", "35", "after"}

@@ -3,7 +3,7 @@ import pytest
 from designlab.stats.comparisons import compare
 from designlab.stats.measures import AMOUNT, LENGTH, OUTCOME, RATING, YES_ANSWER
 from designlab.stats.samples import Observation, Play, Sample
-from designlab.stats.verdicts import Claim, Strength, card_remark, judge
+from designlab.stats.verdicts import Claim, Strength, judge
 from tests.stats.samples import sample
 
 
@@ -109,7 +109,3 @@ def test_a_named_target_is_tested_alone_and_caps_the_rest():
     claims = [Claim("fun", "", p=0.04), Claim("length", "", p=0.0001), Claim("again", "", p=0.5)]
     strengths = [one.strength for one in judge(claims, target="fun").values()]
     assert strengths == [Strength.CLEAR, Strength.HINT, Strength.UNSURE]
-
-
-def test_a_card_gets_counts_and_no_verdict():
-    assert card_remark(6, 9) == "Holders won 6 of 9. The card may not be why."

@@ -56,3 +56,8 @@ def test_one_person_keeping_a_seat_is_pointed_out():
     assert seating(*[(2, 1)] * 3, testers=("ann", None)).notes == (
         "One person had seat 1 in most games: it may be the player, not the seat.",
     )
+
+
+def test_it_says_how_many_games_an_edge_needs():
+    advice = seating((4, 1), (4, 2), (2, 1)).advice
+    assert advice == "A seat that wins 50% of 4-player games takes about 31 to show."

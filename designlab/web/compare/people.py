@@ -147,6 +147,7 @@ def _seats_panel(label: str, place: int, found: Seating, verdict: Verdict) -> Pa
     ]
     most = float(max((max(one.share, one.fair_share) for one in found.seats), default=0))
     axis = Axis("Wins; the tick is a fair share", (0, max(most, 3)), step=1 if most < 9 else None)
+    is_open = verdict.strength != Strength.CLEAR
     return Panel(
         found.claim.key,
         f"Wins by seat in {label}",
@@ -154,7 +155,7 @@ def _seats_panel(label: str, place: int, found: Seating, verdict: Verdict) -> Pa
         f"{counted(found.games, 'game')} with a winner",
         tally_chart(strips, axis) if strips else None,
         [Table(["Seat", "Games", "Wins", "Fair share"], rows)] if rows else [],
-        found.notes,
+        [*found.notes, found.advice] if found.advice and is_open else found.notes,
         verdict.strength,
     )
 

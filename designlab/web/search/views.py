@@ -21,6 +21,7 @@ HEADINGS = {
     "answer": "Feedback",
 }
 EXCERPT_CHARACTERS = 200
+LONGEST_WORD = 20
 
 
 @require_safe
@@ -66,5 +67,9 @@ def _address(kind: str, hit: Hit) -> str:
 def _excerpt(text: str, pattern: re.Pattern[str]) -> str:
     found = pattern.search(text)
     start = max(found.start() - EXCERPT_CHARACTERS // 3, 0) if found else 0
+    if found and start:
+        start = text.find(" ", start, found.start()) + 1 or start
     end = start + EXCERPT_CHARACTERS
+    if end < len(text):
+        end = max(text.rfind(" ", end - LONGEST_WORD, end), 0) or end
     return "…" * (start > 0) + text[start:end] + "…" * (end < len(text))

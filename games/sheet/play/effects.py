@@ -57,7 +57,7 @@ def _move(scope: Hands, step: steps.Move) -> None:
         card = scope.table.piece(piece)
         # A patch may have put the card back in the box.
         if source := scope.table.where(card):
-            pieces.move_cards(scope, [card], source, to)
+            pieces.move_picked(scope, [card], source, to)
 
 
 def _move_all(scope: Hands, step: steps.MoveAll) -> None:

@@ -7,6 +7,7 @@ from games.engine import listed, who
 from games.sheet.data.parts import Counter, Ending, Sheet
 from games.sheet.data.refs import ONE, PLACES
 from games.sheet.data.steps import Measure
+from games.sheet.play import card_use
 from games.sheet.play.scope import Hands
 
 # Their keys have a dot, which no key of a designer's ending has.
@@ -38,7 +39,7 @@ def measure_labels(sheet: Sheet) -> dict[str, str]:
         if button.is_pressed:
             labels[f"uses_of_{button.key}"] = f"Uses of {button.name}"
         labels |= {s.key: s.measure for s in button.steps if isinstance(s, Measure)}
-    return labels
+    return labels | card_use.LABELS if sheet.decks else labels
 
 
 def knock_out(scope: Hands, seat: int, reason: str = "") -> None:
@@ -127,6 +128,7 @@ def _measure_the_game(scope: Hands, winners: Sequence[int]) -> None:
             table.measure(f"out_by_{way.key}", is_out, seat)
     for button in scope.kit.pressed:
         table.measure(f"uses_of_{button.key}", table.get(f"presses.{button.key}") or 0)
+    card_use.measure(scope, winners)
 
 
 def _ranked_by(scope: Hands, ending: Ending) -> Counter | None:

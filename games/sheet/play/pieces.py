@@ -4,6 +4,7 @@ from games.engine import EVERYONE, Number, Pick, Piece, Table, listed, who
 from games.sheet.data.parts import ORDINARY_DICE, Counter, Deck, Die, RollTable
 from games.sheet.data.refs import BLANK, LARGEST, ONE, worded_number
 from games.sheet.plain.dice import MOST_DICE
+from games.sheet.play import card_use
 from games.sheet.play.kit import Kit
 from games.sheet.play.scope import Hands, Value, number_text
 
@@ -59,6 +60,12 @@ def move_cards(scope: Hands, cards: list[Piece], source: str, to: str) -> None:
     for card in cards:
         scope.table.move(card, to)
     _tell_of_cards(scope, cards, source, to)
+
+
+def move_picked(scope: Hands, cards: list[Piece], source: str, to: str) -> None:
+    if len(cards) == 1:
+        card_use.note_move(scope, cards[0], source, to)
+    move_cards(scope, cards, source, to)
 
 
 def move_all(scope: Hands, source: str, to: str) -> None:

@@ -158,7 +158,7 @@ class Tools:
     def _handle_cards(self, scope: Hands, verb: str, key: str, values: dict[str, Any]) -> None:
         if verb == "move":
             cards = values["cards"]
-            pieces.move_cards(
+            pieces.move_picked(
                 scope, cards if isinstance(cards, list) else [cards], key, values["to"]
             )
         elif verb == "take":

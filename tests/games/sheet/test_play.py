@@ -209,6 +209,20 @@ def test_only_affordable_cards_are_offered_and_the_row_refills():
     assert (table.names_in("own.discards.0"), len(table.names_in("market.row"))) == (["Mill"], 3)
 
 
+def test_picked_cards_count_as_used_and_those_swept_away_do_not():
+    table = Played(BUILDER, 2, "digital", rounds="1")
+    for _ in range(2):
+        table.tap("Play", "Penny", seat=0)
+    table.tap("Buy", "Mill", seat=0)
+    table.tap("End the turn", seat=0)
+    table.tap("Play", "Penny", seat=1)
+    table.tap("End the turn", seat=1)
+    assert {name: n for name, n in table.game.result.measures.items() if ":" in name} == {
+        **{"plays:Penny": 3, "plays:Hut": 0, "plays:Mill": 1, "plays:Tower": 0},
+        **{"user_wins:Penny": 0.5, "user_wins:Mill": 1},
+    }
+
+
 def test_an_empty_pile_refills_from_its_own_discards():
     table = Played(BUILDER, 2, "digital")
     for seat in (0, 1, 0):
