@@ -13,6 +13,7 @@ from designlab.designs.labels import free_label, give_label
 from designlab.designs.models import Attachment, Binnable, Game, Role, Version
 from designlab.errors import Refusal
 from designlab.playtests.models import Playtest, Questionnaire
+from designlab.playtests.testers import forget_unused, testers_of
 
 # Every kind but a game or a form belongs to a game, through this field.
 GAME = "game"
@@ -92,10 +93,13 @@ def delete_for_good(item: Binnable) -> None:
     is_playtest = isinstance(item, Playtest)
     shown = Q(moments__playtest=item.pk) | Q(playtests=item.pk)
     photos = list(Attachment.objects.filter(shown)) if is_playtest else []
+    game = item if isinstance(item, Game) else getattr(item, GAME, None)
+    testers = list(testers_of(game).values_list("pk", flat=True)) if game else []
     try:
         item.delete()
     except RestrictedError as error:
         other = next(iter(error.restricted_objects))
         raise Refusal(f"“{other}” still refers to it. Delete that for good first.") from error
     Attachment.objects.filter(pk__in=[photo.pk for photo in photos]).delete()
+    forget_unused(testers)
     remove_unused_files(keys)

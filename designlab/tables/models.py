@@ -68,7 +68,7 @@ class Header(models.Model):
 
 
 class Entry(models.Model):
-    """One step of a log. Rows are only ever added, and name people by seat number alone."""
+    """One step of a log. It names people by seat number, and only an erasure ever changes it."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="entries", db_index=False)
     number = models.PositiveIntegerField()

@@ -16,7 +16,8 @@ from designlab.designs.models import Attachment, Binnable, Game, Role, Version, 
 from designlab.journal.models import Note, Problem
 from designlab.library import bin
 from designlab.library.search import Scope
-from designlab.playtests.models import FeedbackLink, Playtest, Questionnaire
+from designlab.playtests.models import FeedbackLink, Playtest, Questionnaire, Tester
+from designlab.playtests.testers import testers_of
 from designlab.printshop.models import PrintJob
 from designlab.tables.models import SeatLink, Table
 
@@ -135,6 +136,12 @@ def default_version(request: HttpRequest, game: Game) -> Version | None:
 def playtest_for(request: HttpRequest, slug: str, playtest_id: int, need: Level) -> Playtest:
     game = game_for(request, slug, max(need, Level.VIEWER))
     return get_object_or_404(game.playtests.select_related("version"), pk=playtest_id)
+
+
+def tester_for(request: HttpRequest, slug: str, tester_id: int, need: Level) -> tuple[Game, Tester]:
+    """A team sees only those of its owner's testers who took part in this game."""
+    game = game_for(request, slug, max(need, Level.VIEWER))
+    return game, get_object_or_404(testers_of(game), pk=tester_id)
 
 
 def problem_for(request: HttpRequest, slug: str, problem_id: int, need: Level) -> Problem:

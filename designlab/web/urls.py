@@ -11,6 +11,7 @@ TOPICS = [
     "sheets",
     "diffs",
     "playtests",
+    "testers",
     "feedback",
     "imports",
     "tables",

@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from games.engine.bots import bot_class, observes, read_settings, seat_bot
 from games.engine.chance import Answered, Seeded, Source
 from games.engine.contract import Plugin, Referee
-from games.engine.edits import Override, Patch, override, patch
+from games.engine.edits import Override, Patch, SetValue, override, patch
 from games.engine.errors import EngineError, RefereeFault, Refused, Repeated, Unplayable
-from games.engine.fields import Pick, stored
+from games.engine.fields import Pick, Text, stored
 from games.engine.header import FORMAT, Header, make_header
 from games.engine.log import Entry, Kind, Line, Log, fold
 from games.engine.moves import checked, offers_to, play
@@ -204,7 +204,10 @@ class Game:
                 patch(table, state, self.referee, edit)
 
         kind: Kind = "override" if isinstance(edit, Override) else "patch"
-        return self._commit(kind, seat, _json(edit), key, self._source(answers), change)
+        typed = []
+        if isinstance(edit, SetValue) and (slot := self.slots.get(edit.slot)):
+            typed = [str(edit.value).strip()] if slot.shape == "text" else []
+        return self._commit(kind, seat, _json(edit), key, self._source(answers), change, typed)
 
     def end(self, seat: int, winners: Sequence[int] = (), *, key: str = "") -> Json:
         """Stop the game where it stands, keeping the scores so far. It needs no referee."""
@@ -273,9 +276,9 @@ class Game:
             table.seconds = seconds
             play(referee, state, table, view.seat, offer, action)
 
-        return self._commit(
-            "move", seat, {k: v for k, v in given.items() if v}, key, source, change
-        )
+        typed = [v for name, v in action.values.items() if isinstance(offer.fields.get(name), Text)]
+        given = {name: value for name, value in given.items() if value}
+        return self._commit("move", seat, given, key, source, change, typed)
 
     def _commit(
         self,
@@ -285,6 +288,7 @@ class Game:
         key: str,
         source: Source,
         change: Callable[[Table, State], None],
+        typed: Sequence[str] = (),
     ) -> Json:
         """The change is made to a copy, which replaces the state only if nothing was raised."""
         before = self._log.state
@@ -296,8 +300,9 @@ class Game:
             table.effects.append(["wait", list(state.awaited)])
         if state.agenda != before.agenda:
             table.effects.append(["plan", state.agenda.copy()])
+        words = [text for text in typed if text]
         entry = Entry(
-            len(self), kind, seat, given, table.outcomes, table.effects, key, table.seconds
+            len(self), kind, seat, given, table.outcomes, table.effects, key, table.seconds, words
         )
         to_store = _json(entry)
         self._log.append(entry, state)

@@ -23,6 +23,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     effects: list[list[Any]] = []
     key: str = ""
     seconds: int | None = None
+    # What was typed freely, so that a site can find it in `input` and `effects`, and erase it.
+    words: list[str] = []
 
 
 class Line(Struct, frozen=True):

@@ -1,14 +1,12 @@
-import io
-
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
-from PIL import Image
 
 from designlab import limits
 from designlab.designs.attachments import file_path
 from designlab.playtests.card_marks import card_names
 from designlab.playtests.recording import create_playtest
+from tests.pictures import picture_bytes
 
 
 @pytest.fixture
@@ -17,9 +15,7 @@ def playtest(game, version):
 
 
 def photo(colour):
-    data = io.BytesIO()
-    Image.new("RGB", (9, 7), colour).save(data, "PNG")
-    return SimpleUploadedFile(f"{colour}.png", data.getvalue())
+    return SimpleUploadedFile(f"{colour}.png", picture_bytes(colour=colour))
 
 
 def test_cards_are_ticked_and_cleared_one_at_a_time(as_owner, playtest):

@@ -1,0 +1,77 @@
+"""Words that were typed as part of a move, such as a character's description."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+from uuid import uuid4
+
+from django.db.models import QuerySet
+
+from designlab.playtests.models import Playtest
+from designlab.tables.changes import changing
+from designlab.tables.models import Entry, Table
+
+# A later entry that holds this much of the same text is repeating it. Less could be chance.
+DISTINCTIVE = 12
+
+
+class Typed(NamedTuple):
+    playtest_id: int
+    entry: int
+    # From 1, as a playtest numbers its seats.
+    seat: int
+    text: str
+
+
+def typed_in(playtests: QuerySet[Playtest]) -> Iterator[Typed]:
+    entries = Entry.objects.filter(table__playtest__in=playtests, document__contains='"words"')
+    for playtest_id, document in entries.values_list("table__playtest", "document"):
+        entry = json.loads(document)
+        for text in entry.get("words", ()):
+            yield Typed(playtest_id, entry["n"], entry.get("seat", -1) + 1, text)
+
+
+def reword(typed: Typed, new: str) -> None:
+    """What the move did to the game stays as it was."""
+    table = Table.objects.get(playtest=typed.playtest_id)
+    with changing(table):
+        rows = table.entries.filter(number__gte=typed.entry)
+        for row in rows if len(typed.text) >= DISTINCTIVE else rows[:1]:
+            entry = json.loads(row.document)
+            if (reworded := _reworded(entry, typed.text, new)) != entry:
+                row.document = json.dumps(reworded)
+                row.save(update_fields=["document"])
+        # Every process keeps the folded game under the table's UUID, and so now reads it afresh.
+        Table.objects.filter(pk=table.pk).update(uuid=uuid4())
+
+
+def _reworded(entry: dict[str, Any], old: str, new: str) -> dict[str, Any]:
+    whole = re.compile(rf"(?<!\w){re.escape(old)}(?!\w)")
+
+    def swapped(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {name: swapped(each) for name, each in value.items()}
+        if isinstance(value, list):
+            return [swapped(each) for each in value]
+        return new if isinstance(value, str) and value.strip() == old else value
+
+    def effect(name: str, *parts: Any) -> list[Any]:
+        match name:
+            case "say":
+                return [name, whole.sub(lambda _: new, parts[0]), *parts[1:]]
+            case "set":
+                return [name, parts[0], *swapped([*parts[1:]])]
+            case "plan":
+                return [name, [[step, *swapped(values)] for step, *values in parts[0]]]
+            case _:
+                return [name, *parts]
+
+    given = entry.get("input", {})
+    parts = {
+        "input": given
+        | {name: swapped(given[name]) for name in ("values", "value") if name in given},
+        "effects": [effect(*each) for each in entry.get("effects", ())],
+        "words": swapped(entry.get("words")),
+    }
+    return entry | {name: part for name, part in parts.items() if part}
