@@ -54,7 +54,8 @@ def compare(key: str, kind: Kind, a: Sample, b: Sample) -> Comparison:
     values_a, values_b = _values(kind, used_a), _values(kind, used_b)
     sides = _summary(kind, a, used_a, values_a), _summary(kind, b, used_b, values_b)
     if any(len(side.used) > side.sittings for side in sides):
-        notes.append("Plays by one group on one day count as one playtest.")
+        first = " The first speaks for them all." if kind.exact else ""
+        notes.append(f"Plays by one group on one day count as one playtest.{first}")
 
     obstacle = too_early([(side.label, side.sittings) for side in sides])
     if obstacle and kind.answered and _enough(_counting(a), _counting(b)):

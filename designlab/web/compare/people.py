@@ -99,6 +99,10 @@ def caption(kind: Kind, side: Summary) -> str:
     if side.centre is None:
         return "" if side.plays else "nothing yet"
     centre = f"{'median' if kind.ratio else 'average'} {kind.show(side.centre)}"
+    if kind.exact and kind.is_share:
+        seen = [value for play, value in side.plays.items() if play in side.used]
+        of = "first plays " if len(seen) > side.sittings else ""
+        centre = f"{sum(seen):.0f} of {len(seen)}, {of}{kind.show(side.centre)}"
     if not side.interval:
         return centre
     # For lengths the interval belongs to the geometric mean, which is called typical.

@@ -62,6 +62,8 @@ def _panel(measure: Measure, samples: Sequence[Sample]) -> Panel | None:
     notes = [f"Averages are of games with {counted(players, 'player')}."] if players else []
     if any(len(one.used) < len(one.plays) for one in shown):
         notes.append("Hollow dots are not counted.")
+    if kind.exact and any(len(one.used) > one.sittings for one in shown):
+        notes.append("Averages take each sitting's first play.")
     return Panel(
         measure.key,
         measure.topic,

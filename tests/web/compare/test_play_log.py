@@ -41,6 +41,13 @@ def test_games_against_the_game_give_a_win_rate_and_say_nothing_of_seats(version
     assert not {"seats-1", "margin"} & found.keys()
 
 
+def test_a_win_rate_counts_every_play_of_an_evening(version, later, compare):
+    day = play(later, winners=(), is_cooperative=True).date
+    for _ in range(2):
+        play(later, date=day, winners=(1, 2), is_cooperative=True)
+    assert "2 of 3, first plays 0%" in panels(compare())["cooperative_wins"].figure_json
+
+
 def test_teams_have_their_wins_and_their_margin(version, later, compare):
     teams = {1: "Red", 2: "Blue", 3: "Red"}
     play(later, players="ABC", teams=teams, scores={1: 4, 2: 6, 3: 5}, winners=(1, 3))
