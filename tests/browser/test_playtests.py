@@ -93,3 +93,22 @@ def test_answers_survive_a_reload_and_a_failed_send_but_not_passing_the_phone(de
     expect(response.get_by_label("Tags, with commas")).to_be_focused()
     page.keyboard.type("hard to learn\n")
     expect(response.get_by_role("link", name="hard to learn")).to_be_visible()
+
+
+def test_a_team_wins_together_and_a_repeat_takes_three_taps(designer):
+    page = designer()
+    log_first_play(page)
+    expect(page.get_by_label("Seat 1 team")).to_be_hidden()
+    page.get_by_label("Teams", exact=True).check()
+    for seat, team in enumerate(["Red", "Blue", "red"], start=1):
+        page.get_by_label(f"Seat {seat} team").fill(team)
+    expect(page.get_by_label("Seat 3 won")).to_be_checked()
+    assert not overflows(page)
+    press(page, "Save playtest")
+    expect(page.get_by_role("heading", name="Red won")).to_be_visible()
+
+    page.get_by_role("link", name="Log another").tap()
+    page.get_by_label("Seat 3 won").tap()
+    expect(page.get_by_label("Seat 1 won")).to_be_checked()
+    page.get_by_role("button", name="Save playtest").tap()
+    expect(page.get_by_role("heading", name="Red won")).to_be_visible()

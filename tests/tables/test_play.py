@@ -6,6 +6,7 @@ from msgspec import to_builtins
 from designlab import limits
 from designlab.designs.content import Content
 from designlab.errors import Refusal
+from designlab.playtests.own_measures import add_measure, record_counts
 from designlab.tables import bots, log, play
 from designlab.tables.models import Entry, Table
 from designlab.tables.play import Tap
@@ -148,3 +149,13 @@ def test_a_bot_waits_out_its_pause_then_moves_once(game, version, settings):
     settings.BOT_SECONDS = 0
     assert [bots.take_turn(table), bots.take_turn(table)] == [0, None]
     assert table.entries.count() == 2
+
+
+def test_a_designers_own_measure_outlasts_the_tables_ending(game, version):
+    table, _ = started(game, version)
+    add_measure(game, "Laughs", "number")
+    record_counts(fresh(table).playtest, {"laughs": 4})
+    play_on(table)
+    measures = fresh(table).playtest.measures
+    assert measures["laughs"] == 4
+    assert len(measures) > 1

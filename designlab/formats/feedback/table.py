@@ -2,12 +2,15 @@
 
 import re
 
+from msgspec.structs import replace
+
 from designlab.errors import Refusal
 from designlab.formats.dates import DAY_FIRST, MONTH_FIRST, read_dates
 from designlab.formats.feedback.reviews import Feedback, Review, Said, own_key
 from designlab.formats.feedback.wordings import RATINGS, key_asked_by, names_another_scale
 from designlab.formats.spreadsheets import Row, Sheet, Table, guess_header_row, split_header
-from designlab.formats.spreadsheets.sheets import quoted
+from designlab.formats.spreadsheets.fillers import holds_only_units, is_blank, names_a_total
+from designlab.formats.spreadsheets.sheets import quoted, rows_named
 
 _DETAILS = {
     "date": r"timestamp|date|submitted(?: at)?|(?:completion|start) time",
@@ -26,10 +29,12 @@ def has_timestamps(sheet: Sheet) -> bool:
 
 
 def read_table(sheet: Sheet, dates: str) -> Feedback:
-    table = split_header(sheet, _header_row(sheet))
-    rows = [row for row in table.rows if row.cells != table.headers]
+    table, left_out = _only_responses(split_header(sheet, _header_row(sheet)))
+    rows = table.rows
     details: dict[str, int] = {}
     questions, notices = [], [*sheet.notices, *table.notices]
+    if left_out:
+        notices.append(f"Left out, as totals or units: {rows_named(left_out)}.")
     for place, name in enumerate(table.columns):
         detail = _detail(table, place)
         if detail == "e-mail":
@@ -54,6 +59,26 @@ def read_table(sheet: Sheet, dates: str) -> Feedback:
         notices.append(f"Rows with no answers were left out: {blank:,}.")
     headings = {key: table.columns[place] for key, place in keys.items()}
     return Feedback(tuple(reviews), headings, tuple(notices))
+
+
+def _only_responses(table: Table) -> tuple[Table, list[int]]:
+    """With the numbers of the rows that are none. An average must not pass for someone's rating."""
+    rows = [row for row in table.rows if row.cells != table.headers]
+    is_labelled = bool(_named_detail(table.columns[0])) or any(
+        _is_timestamp(r, 0) for r in rows[:12]
+    )
+    are_stamped = len(rows) > 2 and all(_is_timestamp(row, 0) for row in rows[:2])
+
+    def is_summary(row: Row) -> bool:
+        label, *figures = row.filled
+        if names_a_total(label) and (are_stamped or (is_labelled and " " not in label)):
+            return all(_NUMBER.fullmatch(cell) or is_blank(cell) for cell in figures)
+        # A formula under a column of a form's responses has no timestamp, and often no label.
+        is_figures = all(_NUMBER.fullmatch(cell) for cell in row.filled)
+        return are_stamped and row is rows[-1] and not row.cells[0] and is_figures
+
+    left_out = [row.number for row in rows if holds_only_units(row) or is_summary(row)]
+    return replace(table, rows=tuple(r for r in rows if r.number not in left_out)), left_out
 
 
 def _said(text: str) -> Said:

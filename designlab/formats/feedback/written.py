@@ -12,6 +12,10 @@ from designlab.formats.feedback.wordings import NUMBERING, key_asked_by, names_a
 PREAMBLE = "Introduction"
 _DECORATION = re.compile(r"^[\s#>*•]+|\*\*")
 _NUMBERED = re.compile(NUMBERING, re.IGNORECASE)
+_WRAPPED = re.compile(
+    rf"(?m)^[ #*]*(?i:{NUMBERING})(?i:what|which|how|was|were|is|did|would|if|do)\b"
+    r"[^?.:\n]{32,200}(?:\n ?[a-z][^?.\n]{0,200}){1,2}\?"
+)
 _DETAIL = re.compile(r"(?i)(?:(name|reviewer|(?:play)?tester)|(date)|(version)) ?: *(.{0,100})")
 _DIVIDER = re.compile(r"(?i)[-=_*~ ]{3,}|(?:review|response) #?\d+:?")
 _BLANK = r"_++ ?[x✓✔]? ?_*+|[x✓✔]_++|\[ ?[x✓✔]? ?\]|[☐☑☒]"
@@ -43,7 +47,7 @@ class _Written(NamedTuple):
 def read_written(text: str, dates: str = "") -> Feedback:
     if text.count("\n") > limits.WRITTEN_LINES:
         raise Refusal(f"Written reviews can have at most {limits.WRITTEN_LINES:,} lines in all.")
-    written = [each for each in _split(text.split("\n")) if each.asked]
+    written = [each for each in _split(_unwrapped(text).split("\n")) if each.asked]
     days = read_dates([each.details[1] for each in written], dates)
     headings: dict[str, str] = {}
     reviews = [
@@ -51,6 +55,11 @@ def read_written(text: str, dates: str = "") -> Feedback:
         for each, day in zip(written, days, strict=True)
     ]
     return Feedback(tuple(review for review in reviews if review.answers), headings)
+
+
+def _unwrapped(text: str) -> str:
+    """Text copied from a PDF breaks a long question over lines."""
+    return _WRAPPED.sub(lambda found: " ".join(found[0].split()), text)
 
 
 def _split(lines: list[str]) -> list[_Written]:

@@ -1,5 +1,7 @@
 """The BG Stats app's JSON export and `.bgsplay` files. Other writers leave most fields out."""
 
+import datetime
+
 import msgspec
 from msgspec import Struct
 
@@ -36,6 +38,7 @@ class _Score(Struct, rename="camel"):
     team: str | int | None = None
     team_role: str | None = None
     seat_order: int | None = None
+    start_player: bool | None = None
     start_position: str | int | None = None
 
 
@@ -64,7 +67,7 @@ _UNKNOWN = _Named(0)
 Index = dict[int | None, _Named]
 
 
-def read_bg_stats(text: str) -> PlayLog:
+def read_bg_stats(text: str, dates: str) -> PlayLog:
     # Each play, and each of its seats, is an object.
     if text.count("{") > limits.DOCUMENT_TAGS:
         raise Refusal(TOO_MANY_PLAYS)
@@ -77,14 +80,18 @@ def read_bg_stats(text: str) -> PlayLog:
     if len(file.plays) > limits.IMPORTED_PLAYS:
         raise Refusal(TOO_MANY_PLAYS)
     games, people, places = map(_by_id, (file.games, file.players, file.locations))
-    return PlayLog(tuple(_play(play, games, people, places) for play in file.plays))
+    days = read_dates([play.play_date or "" for play in file.plays], dates)
+    dated = zip(file.plays, days, strict=True)
+    return PlayLog(tuple(_play(play, day, games, people, places) for play, day in dated))
 
 
 def _by_id(listed: list[_Named]) -> Index:
     return {each.id: each for each in listed}
 
 
-def _play(play: _Play, games: Index, people: Index, places: Index) -> Play:
+def _play(
+    play: _Play, day: datetime.date | None, games: Index, people: Index, places: Index
+) -> Play:
     game, scores = games.get(play.game_ref_id, _UNKNOWN), play.player_scores or []
     teams = {_team(score) for score in scores} if play.uses_teams else set()
     # People often log a co-operative game as one team.
@@ -95,6 +102,7 @@ def _play(play: _Play, games: Index, people: Index, places: Index) -> Play:
     players, cautions = in_seat_order(
         [_player(score, people, is_decided, has_teams) for score in scores],
         [str(score.start_position or score.seat_order or "") for score in scores],
+        starters=[place for place, score in enumerate(scores) if score.start_player],
     )
     remarks = [
         play.comments or "",
@@ -107,7 +115,7 @@ def _play(play: _Play, games: Index, people: Index, places: Index) -> Play:
     return Play(
         key=(play.uuid or "").lower() or repr((game.name, play.play_date, players)),
         game=(game.name or "").strip(),
-        date=read_dates([play.play_date or ""])[0],
+        date=day,
         minutes=play.duration_min if 0 < (play.duration_min or 0) <= MOST_MINUTES else None,
         players=players,
         # A game with a traitor is listed as co-operative too, and there only some win.

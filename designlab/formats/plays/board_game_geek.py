@@ -1,5 +1,6 @@
 """One page of BoardGameGeek's plays XML."""
 
+import datetime
 import re
 from xml.etree.ElementTree import Element, ParseError
 
@@ -22,7 +23,7 @@ from designlab.formats.plays.log import (
 REPEAT = "the entry repeats the one before, which alone has the players, result and length"
 
 
-def read_board_game_geek(text: str) -> PlayLog:
+def read_board_game_geek(text: str, dates: str) -> PlayLog:
     if text.count("<") > limits.DOCUMENT_TAGS:
         raise Refusal(f"An XML file can have at most {limits.DOCUMENT_TAGS:,} tags.")
     try:
@@ -39,12 +40,15 @@ def read_board_game_geek(text: str) -> PlayLog:
         notices.append(
             f"This page has {len(entries):,} of {total:,} entries. Import the other pages too."
         )
-    return PlayLog(tuple(play for entry in entries for play in _plays(entry)), tuple(notices))
+    dated = zip(
+        entries, read_dates([entry.get("date", "") for entry in entries], dates), strict=True
+    )
+    return PlayLog(tuple(play for each in dated for play in _plays(*each)), tuple(notices))
 
 
-def _plays(entry: Element) -> list[Play]:
+def _plays(entry: Element, day: datetime.date | None) -> list[Play]:
     """Copying one result into each repeat would count it many times over."""
-    first = _play(entry)
+    first = _play(entry, day)
     repeats = [
         Play(f"{first.key}/{number}", first.game, first.date, cautions=(REPEAT,))
         for number in range(2, _number(entry, "quantity") + 1)
@@ -52,7 +56,7 @@ def _plays(entry: Element) -> list[Play]:
     return [first, *repeats]
 
 
-def _play(entry: Element) -> Play:
+def _play(entry: Element, day: datetime.date | None) -> Play:
     listed, item = entry.findall("players/player"), entry.find("item")
     is_decided = any(_number(player, "win") for player in listed)
     players, cautions = in_seat_order(
@@ -63,7 +67,7 @@ def _play(entry: Element) -> Play:
     return Play(
         key=f"bgg {entry.get('id') or (game, entry.get('date'), players)}",
         game=game,
-        date=read_dates([entry.get("date", "")])[0],
+        date=day,
         minutes=minutes if 0 < minutes <= MOST_MINUTES else None,
         players=players,
         is_abandoned=bool(_number(entry, "incomplete")),

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from designlab.formats.spreadsheets import Row, Sheet, guess_header_row, split_header
+from designlab.formats.spreadsheets.fillers import is_blank
 
 _UNIT = r"(?: (?:in )?(?:m|mins?|minutes|h|hrs?|hours|h mm|hh mm))?"
 _MEANINGS = {
@@ -69,11 +70,6 @@ class Layout(NamedTuple):
     @property
     def is_a_log(self) -> bool:
         return len(self.meanings) > 1
-
-
-def is_blank(text: str) -> bool:
-    """People and spreadsheets have many ways to write that they do not know."""
-    return bool(re.fullmatch(r"(?i)[-\u2013\u2014?]*|#?n/a|null|nan|#[a-z/0]+[!?]", text))
 
 
 def layout_of(sheet: Sheet) -> Layout | None:

@@ -103,11 +103,18 @@ def labelled(label: str, text: str | None) -> str:
 
 
 def in_seat_order(
-    players: Sequence[Player], positions: Sequence[str]
+    players: Sequence[Player], positions: Sequence[str], starters: Sequence[int] = ()
 ) -> tuple[tuple[Player, ...], tuple[str, ...]]:
-    """Sorted by starting position if each has their own; otherwise as listed, with a caution."""
+    """Sorted by starting position if each has their own; otherwise as listed, with a caution.
+
+    `starters` are the places in the list of those who are marked as having gone first.
+    """
     numbers = [int(each) for each in positions if re.fullmatch(r"[1-9]\d?", each.strip())]
     if len(set(numbers)) == len(players):
         return tuple(players[numbers.index(number)] for number in sorted(numbers)), ()
+    if len(starters) == 1:
+        first = starters[0]
+        caution = "only the first player was recorded: the others are seated as listed"
+        return (*players[first:], *players[:first]), (caution,) if len(players) > 2 else ()
     caution = "no seat order was recorded: players are seated as listed, so distrust wins by seat"
     return tuple(players), (caution,) if len(players) > 1 else ()

@@ -17,9 +17,9 @@ def read_plays(data: bytes, *, dates: str = "", sheet: str = "") -> PlayLog:
     """Read a log by what it holds, whatever it is called. `dates` is one of `dates.ORDERS`."""
     text, notices = _as_text(data)
     if text.startswith("{"):
-        log = replace(read_bg_stats(text), notices=notices)
+        log = replace(read_bg_stats(text, dates), notices=notices)
     elif re.match(r"<[?!\w]", text):
-        log = read_board_game_geek(text)
+        log = read_board_game_geek(text, dates)
     else:
         log = read_spreadsheet(read_workbook(data), dates, sheet)
     if not log.plays:

@@ -1,15 +1,17 @@
 """The players of one play, from the ways in which a spreadsheet can list them."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from designlab import limits
 from designlab.errors import Refusal
-from designlab.formats.plays.columns import Layout, is_blank
+from designlab.formats.plays.columns import Layout
 from designlab.formats.plays.log import Player, are_one_side, labelled
 from designlab.formats.spreadsheets import Row
+from designlab.formats.spreadsheets.fillers import is_blank
 
 _YES = re.compile(r"(?i)y|yes|true|1(?:[.,]0+)?|x|w|win|won|winner|victory|✓|✔")
 _NO = re.compile(r"(?i)n|no|false|0(?:[.,]0+)?|l|loss|lost|lose|defeat")
@@ -60,7 +62,8 @@ def is_cooperative(layout: Layout, rows: Sequence[Row], players: Sequence[Player
     said = yes_or_no(layout.cell(row, "cooperative"))
     if said is None:
         winner = layout.cell(row, "winner")
-        is_shared = not winner and len(rows) == 1 and _shared_result(layout, row) is not None
+        is_one_row = bool(players) and len(rows) == 1
+        is_shared = is_one_row and not winner and _shared_result(layout, row) is not None
         said = is_shared or bool(re.fullmatch(r"(?i)(the )?(players|game)", winner))
     return said and are_one_side(players)
 
@@ -161,8 +164,12 @@ def _with_scores(players: list[Player], text: str) -> list[Player] | None:
 
 def _sides_of(player: Player) -> set[str]:
     """What a winner can be called, other than by name."""
-    team = player.team.casefold()
-    return {player.role.casefold(), team, f"team {team}", f"{team} team"}
+    team = _folded(player.team)
+    return {_folded(player.role), team, f"team {team}", f"{team} team"} - {""}
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".!")
 
 
 def _with_winners(players: list[Player], text: str) -> list[Player] | None:
@@ -170,8 +177,8 @@ def _with_winners(players: list[Player], text: str) -> list[Player] | None:
     everyone = bool(re.fullmatch(r"(?i)all|everyone|everybody|(the )?players", text))
     if everyone or re.fullmatch(r"(?i)nobody|no[ -]one|(the )?game", text):
         return [replace(player, winner=everyone) for player in players]
-    names, seats = [player.name.casefold() for player in players], set()
-    for name in names_in(re.sub(r"(?i)\(?\b(?:tied?|shared)\b[:)]?", "", text).casefold()):
+    names, seats = [_folded(player.name) for player in players], set()
+    for name in map(_folded, names_in(re.sub(r"(?i)\(?\b(?:tied?|shared)\b[:)]?", "", text))):
         by_number = re.fullmatch(r"(?:player|seat|p)? ?(\d\d?)", name)
         if names.count(name) == 1:
             seats.add(names.index(name))

@@ -7,10 +7,12 @@ from collections.abc import Iterable, Sequence
 from designlab.errors import Refusal
 from designlab.formats.answers import MOST_MINUTES, read_minutes
 from designlab.formats.dates import read_dates
-from designlab.formats.plays.columns import Column, Layout, is_blank, layout_of
+from designlab.formats.plays.columns import Column, Layout, layout_of
 from designlab.formats.plays.log import Play, Player, PlayLog, labelled, measure_key
+from designlab.formats.plays.numbers import with_plain_numbers
 from designlab.formats.plays.seating import is_cooperative, names_in, players_of, yes_or_no
 from designlab.formats.spreadsheets import Row, Sheet, Workbook
+from designlab.formats.spreadsheets.fillers import holds_only_units, is_blank, names_a_total
 from designlab.formats.spreadsheets.sheets import quoted, rows_named, some_of
 
 NOT_A_LOG = (
@@ -27,7 +29,6 @@ _KINDS = {
         "event": "(?:public )?event|public|convention",
     }.items()
 }
-_TOTALS = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|averages?|avg|mean|median)\b.{0,12}")
 
 
 def read_spreadsheet(workbook: Workbook, dates: str, sheet_name: str) -> PlayLog:
@@ -41,6 +42,8 @@ def read_spreadsheet(workbook: Workbook, dates: str, sheet_name: str) -> PlayLog
     if left_out := [row.number for row in layout.rows if not _is_play(layout, row)]:
         notices.append(f"Left out, as totals or remarks: {rows_named(left_out)}.")
     layout = layout._replace(rows=tuple(row for row in layout.rows if _is_play(layout, row)))
+    layout, doubts = with_plain_numbers(layout)
+    notices += doubts
     layout = layout._replace(columns=_with_own_columns(layout))
     for meaning, fate in _FATES.items():
         if names := [quoted(c.name) for c in layout.columns if c.meaning == meaning]:
@@ -71,7 +74,7 @@ def _chosen(logs: list[tuple[Sheet, Layout]], name: str) -> tuple[Sheet, Layout]
 
 def _is_play(layout: Layout, row: Row) -> bool:
     first = row.filled[0]
-    if _TOTALS.fullmatch(first) and first != layout.cell(row, "game"):
+    if holds_only_units(row) or (names_a_total(first) and first != layout.cell(row, "game")):
         return False
     is_lone_remark = len(row.filled) == 1 and not read_dates([first], "day-first")[0]
     return not is_lone_remark or first == layout.cell(row, "player")
@@ -98,7 +101,15 @@ def _with_own_columns(layout: Layout) -> list[Column]:
 def _rows_by_play(layout: Layout) -> list[list[Row]]:
     """Rows of one player each belong together until the play's details change or a name recurs."""
     names = [layout.cell(row, "player") for row in layout.rows]
-    if not any(names) or any(len(names_in(name)) > 1 for name in names):
+    lists = sum(len(names_in(name)) > 1 for name in names)
+    # Beside a score for each row, a few cells such as "Lee, Ann" are names and not lists.
+    scores = [layout.cell(row, "scores") for row in layout.rows]
+    are_names = (
+        any(scores)
+        and 2 * lists <= len(names)
+        and not any(re.search(r"[,;/] |[;/]", s) for s in scores)
+    )
+    if not any(names) or (lists and not are_names):
         return [[row] for row in layout.rows]
     groups: list[list[Row]] = []
     for row, name in zip(layout.rows, names, strict=True):

@@ -1,4 +1,5 @@
 import datetime
+import re
 from collections.abc import Sequence
 
 from django.db import transaction
@@ -11,7 +12,7 @@ from designlab.errors import Refusal
 from designlab.formats.feedback import Review
 from designlab.playtests.importing.labels import versions_named
 from designlab.playtests.importing.repeats import Arrival, arrivals
-from designlab.playtests.models import Answer, Playtest, Response
+from designlab.playtests.models import Answer, Playtest, Response, Seat
 from designlab.playtests.questions import FORMS, question_for
 from designlab.playtests.responses import Given, record_response, with_parsed_value
 
@@ -55,6 +56,7 @@ def import_feedback(
                 answers_in(review),
                 version=about and freeze(about, Version.Seal.PLAYED),
                 playtest=playtest,
+                seat=playtest and _seat_of(review.name, playtest),
                 name=review.name,
                 uuid=uuid,
                 form=_nearest_form(review),
@@ -67,8 +69,16 @@ def import_feedback(
 
 def _key(review: Review) -> str:
     # Without the headings, so that rewording a question on the form does not make old rows new.
-    words = sorted((*said.text.split(), said.ticked) for said in review.answers.values())
+    # Without separators, which differ between a form's download and its linked sheet's.
+    answers = review.answers.values()
+    words = sorted((*re.split(r"[\s,;]+", said.text), said.ticked) for said in answers)
     return review.uuid or repr((str(review.date), review.name.casefold(), words))
+
+
+def _seat_of(name: str, playtest: Playtest) -> Seat | None:
+    seats = playtest.seats.select_related("tester")
+    theirs = [seat for seat in seats if seat.tester and seat.tester.answers_to(name)]
+    return theirs[0] if len(theirs) == 1 else None
 
 
 def _nearest_form(review: Review) -> str:

@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from datetime import date
 
 import pytest
@@ -81,3 +84,23 @@ def test_responses_are_stored_once_with_whole_headings(run, game, version):
     ratings = Answer.objects.filter(question="fun", response__version=version).order_by("id")
     assert [(answer.number, answer.origin) for answer in ratings] == [(4, "parsed"), (None, "")]
     assert Answer.objects.filter(question=OWN_QUESTION, number=None).count() == 2
+
+
+def test_a_forms_download_and_its_linked_sheet_hold_the_same_responses(game, run_json, tmp_path):
+    path = tmp_path / "responses.csv"
+    for row, new in [
+        ("2025/03/21 1:09:45 PM PST,Art;Pace", 1),
+        ('3/21/2025 13:09:45,"Art, Pace"', 0),
+    ]:
+        path.write_text(f"Timestamp,What stood out?\n{row}")
+        assert run_json("import_feedback", path, "--game", game.title)["new"] == new
+
+
+@pytest.mark.slow
+def test_a_name_that_the_terminal_cannot_show_is_no_failure(tmp_path):
+    (tmp_path / "log.csv").write_text("Date,Players\n2025-03-01,小明", encoding="utf-8")
+    command = [sys.executable, "manage.py", "import_plays", tmp_path / "log.csv", "--dry-run"]
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252", "DESIGNLAB_DATA": str(tmp_path)}
+    environment["DJANGO_SETTINGS_MODULE"] = "designlab.settings"
+    environment.pop("DATABASE_URL", None)
+    assert b"\\u5c0f" in subprocess.check_output(command, env=environment)

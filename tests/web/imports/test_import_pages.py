@@ -62,7 +62,7 @@ def test_a_review_joins_the_chosen_playtest(as_owner, game, version, paste):
     save(as_owner, address, playtest=playtest.pk)
     response = game.responses.get()
     assert (response.playtest, response.version) == (playtest, version)
-    assert response.form == "design-analysis"
+    assert (response.form, response.seat) == ("design-analysis", playtest.seats.get())
 
 
 def test_exported_playtests_read_back_and_are_not_imported_again(as_owner, game):
