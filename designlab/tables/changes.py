@@ -13,7 +13,16 @@ from designlab.tables.models import Table
 
 CHANNEL = "designlab_tables"
 RECONNECT_SECONDS = 2
-MOVING = ["revision", "length", "started_at", "moved_at", "finished_at", "end_reason", "is_watched"]
+MOVING = [
+    "revision",
+    "length",
+    "rewordings",
+    "started_at",
+    "moved_at",
+    "finished_at",
+    "end_reason",
+    "is_watched",
+]
 
 # Called with the new revision, or with None when changes may have been missed.
 Watcher = Callable[[int | None], None]

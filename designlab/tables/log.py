@@ -25,6 +25,7 @@ TABLES_KEPT = 100
 class _Kept:
     lock: Lock = field(default_factory=Lock)
     game: Game | None = None
+    rewordings: int = 0
 
 
 # The most recently used is last.
@@ -102,7 +103,8 @@ def _kept_for(table: Table) -> _Kept:
 
 
 def _caught_up(kept: _Kept, table: Table) -> Game:
-    if kept.game is None:
+    if kept.game is None or kept.rewordings < table.rewordings:
+        kept.rewordings = table.rewordings
         header = json.loads(Header.objects.get(table=table).document)
         kept.game = Game(header, _entries(table, 0), table.plugin)
     elif len(kept.game) < table.length:

@@ -20,6 +20,8 @@ class Table(Record):
     revision = models.PositiveIntegerField(default=0)
     # How many entries the log has.
     length = models.PositiveIntegerField(default=0)
+    # Counts the erasures that reworded entries, after which a game kept in memory is read afresh.
+    rewordings = models.PositiveIntegerField(default=0)
     started_at = models.DateTimeField(null=True)
     moved_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)

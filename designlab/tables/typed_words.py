@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
-from uuid import uuid4
 
 from django.db.models import QuerySet
 
@@ -42,8 +41,7 @@ def reword(typed: Typed, new: str) -> None:
             if (reworded := _reworded(entry, typed.text, new)) != entry:
                 row.document = json.dumps(reworded)
                 row.save(update_fields=["document"])
-        # Every process keeps the folded game under the table's UUID, and so now reads it afresh.
-        Table.objects.filter(pk=table.pk).update(uuid=uuid4())
+        table.rewordings += 1
 
 
 def _reworded(entry: dict[str, Any], old: str, new: str) -> dict[str, Any]:

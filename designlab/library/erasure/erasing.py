@@ -55,6 +55,7 @@ def traces_of(tester: Tester, user: User) -> Traces:
     others = (one for game in games for one in testers_of(game).exclude(pk=tester.pk))
     names = Names(tester.names, (name for one in others for name in one.names))
     found = [
+        *mentions.reports_in(played),
         *mentions.mentions_in_rows(names, games, user, {Answer: answers, Moment: moments}),
         *mentions.mentions_in_logs(
             names, [t for t in typed if (t.playtest_id, t.seat) not in places]

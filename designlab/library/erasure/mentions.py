@@ -5,11 +5,12 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.utils.text import Truncator
 
 from designlab.accounts.models import User
 from designlab.designs.models import Attachment, Game, Version
 from designlab.journal.models import Attempt, Evidence, Note, Problem
-from designlab.library.erasure.names import Names
+from designlab.library.erasure.names import ERASED, Names
 from designlab.playtests.models import Answer, FeedbackLink, Patch, Playtest, Seat
 from designlab.tables.models import Moment, Table
 from designlab.tables.typed_words import Typed, reword
@@ -80,6 +81,23 @@ def mentions_in_logs(names: Names, typed: list[Typed]) -> Iterator[Mention]:
                 names.are_surely_in(one.text),
                 partial(reword, one, names.erased_from(one.text)),
             )
+
+
+def reports_in(played: QuerySet[Playtest]) -> Iterator[Mention]:
+    """A blind test's group writes its own notes, so they may be this tester's words."""
+    logged = played.filter(feedback_links__blind_test__isnull=False).exclude(notes="")
+    for pk, notes in logged.values_list("pk", "notes").distinct():
+        yield Mention(
+            f"Report.{pk}",
+            "Their group's notes on a blind test",
+            [("", Truncator(notes).chars(300))],
+            True,
+            partial(_erase_notes, pk),
+        )
+
+
+def _erase_notes(playtest_id: int) -> None:
+    Playtest.with_binned.filter(pk=playtest_id).update(notes=ERASED)
 
 
 def versions_naming(names: Names, games: QuerySet[Game]) -> list[Version]:

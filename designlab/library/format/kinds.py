@@ -97,7 +97,12 @@ KINDS = [
         "plugin_key started_at moved_at finished_at end_reason is_watched",
         within="playtest",
         special="length",
-        left_out={"code": LINK, "stream_token": LINK, "revision": "It only wakes open pages."},
+        left_out={
+            "code": LINK,
+            "stream_token": LINK,
+            "revision": "It only wakes open pages.",
+            "rewordings": "It only refreshes what this site keeps in memory.",
+        },
     ),
     Kind("stretches", Stretch, "kind began_at", within="playtest"),
     Moments(

@@ -56,7 +56,7 @@ def import_feedback(
                 answers_in(review),
                 version=about and freeze(about, Version.Seal.PLAYED),
                 playtest=playtest,
-                seat=playtest and _seat_of(review.name, playtest),
+                seat=_seat_of(review.name, playtest) if playtest else None,
                 name=review.name,
                 uuid=uuid,
                 form=_nearest_form(review),

@@ -1,6 +1,9 @@
 """From a table's code to a seat, with a name and no account."""
 
+from urllib.parse import quote, unquote
+
 from django import forms
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -14,7 +17,8 @@ from designlab.web.forms import posted, refusals_on
 from designlab.web.tables import guessing
 from designlab.web.tables.device import Device
 
-LAST_NAME = "table_name"
+# Kept on the phone and not in its session, where erasing the tester would not find it.
+LAST_NAME = "designlab_name"
 
 
 class JoinForm(forms.Form):
@@ -48,14 +52,21 @@ def join_table(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "tables/code.html", {"typed": code}, status=404)
     if link := access.remembered_seat(request, table):
         return redirect(link)
-    form = JoinForm(posted(request), initial={"name": request.session.get(LAST_NAME)})
+    form = JoinForm(posted(request), initial={"name": unquote(request.COOKIES.get(LAST_NAME, ""))})
     if form.is_valid():
         with refusals_on(form):
             link = seating.join(table, form.cleaned_data["name"])
             access.remember_seat(request, link)
-            request.session[LAST_NAME] = form.cleaned_data["name"]
-            return redirect(link)
+            return _remembering(form.cleaned_data["name"], redirect(link))
     return render(request, "tables/join.html", {"table": table, "form": form})
+
+
+def _remembering(name: str, response: HttpResponse) -> HttpResponse:
+    age, is_secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
+    response.set_cookie(
+        LAST_NAME, quote(name), age, secure=is_secure, httponly=True, samesite="Lax"
+    )
+    return response
 
 
 def take_over(request: HttpRequest, link: SeatLink) -> HttpResponse:

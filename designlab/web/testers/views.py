@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from designlab.library.erasure import erase_tester, traces_of
 from designlab.playtests import reading, roster
+from designlab.playtests.tags import with_tags
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.forms import posted, refusals_on
@@ -38,7 +39,7 @@ def testers(request: HttpRequest, slug: str) -> HttpResponse:
 def tester(request: HttpRequest, slug: str, tester_id: int) -> HttpResponse:
     game, tester = access.tester_for(request, slug, tester_id, Level.VIEWER)
     played = reading.newest_playtests(game).filter(pk__in=tester.seats.values("playtest"))
-    answered = reading.newest_responses(game).filter(tester=tester)
+    answered = with_tags(reading.newest_responses(game).filter(tester=tester))
     plays, responses = (Paginator(found, NEWEST_SHOWN) for found in (played, answered))
     page = max(plays, responses, key=lambda pages: pages.count).get_page(request.GET.get("page"))
     shown = slice(NEWEST_SHOWN * (page.number - 1), NEWEST_SHOWN * page.number)

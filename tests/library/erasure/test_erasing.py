@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 import pytest
 from django.apps import apps
 from django.urls import reverse
@@ -11,6 +13,8 @@ from designlab.journal.problems import open_problem
 from designlab.library.erasure.mentions import PLACES
 from designlab.library.format import read_folder, read_game
 from designlab.library.samples import notebook_folders
+from designlab.playtests.blind import log_blind_play
+from designlab.playtests.by_hand import Entry, Player
 from designlab.playtests.importing.feedback import import_feedback
 from designlab.playtests.importing.plays import import_plays
 from designlab.playtests.importing.uploads import keep_upload
@@ -26,7 +30,7 @@ from games.engine import TABLE
 from tests.factories import client_of, make_user, make_version
 from tests.library.full_game import fill_game
 from tests.pictures import picture_bytes
-from tests.tables.helpers import fresh, started
+from tests.tables.helpers import fresh, lobby, started
 
 PLAYS = b"""Date,Players,Scores,Teams,Winner,Outcome
 2025-03-01,Quilla/Bo,20+3/9,Quilla's;Rest,Quilla,Quilla quit"""
@@ -137,3 +141,17 @@ def test_a_co_owner_erases_only_from_the_games_that_they_own(owner, game, erase)
         ["Quilla"],
         "Quilla won",
     )
+
+
+def test_their_groups_notes_on_a_blind_test_go_too(game, version, erase):
+    link = game.feedback_links.create(kind="blind", version=version)
+    log_blind_play(link, Entry(players=[Player("Quilla")], notes="I wept"), uuid4())
+    erase("Quilla")
+    assert game.playtests.get().notes == "[erased]"
+
+
+def test_a_phone_remembers_its_name_but_its_session_does_not(client, game):
+    first, second = (lobby(game, names=(), seats=2)[0] for _ in range(2))
+    client.post(reverse("join_table", args=[first.code]), {"name": "Quilla 小明"})
+    assert "Quilla" not in repr(dict(client.session))
+    assert 'value="Quilla 小明"' in client.get(reverse("join_table", args=[second.code])).text
