@@ -77,8 +77,8 @@ def _only_responses(table: Table) -> tuple[Table, list[int]]:
         is_figures = all(_NUMBER.fullmatch(cell) for cell in row.filled)
         return are_stamped and row is rows[-1] and not row.cells[0] and is_figures
 
-    left_out = [row.number for row in rows if holds_only_units(row) or is_summary(row)]
-    return replace(table, rows=tuple(r for r in rows if r.number not in left_out)), left_out
+    left_out = {row.number for row in rows if holds_only_units(row) or is_summary(row)}
+    return replace(table, rows=tuple(r for r in rows if r.number not in left_out)), sorted(left_out)
 
 
 def _said(text: str) -> Said:
