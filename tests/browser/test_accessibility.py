@@ -14,8 +14,8 @@ SAMPLE_PAGES = (
     "/games/red-handed/problems/1/",
 )
 GAME_PAGES = """. details/ sharing/ export/ rules/ cards/ odds/ versions/ playtests/ playtests/log/
-    playtests/import/ feedback/ feedback/?question=fun feedback/ask/ feedback/forms/new/ compare/
-    compare/trend/ simulations/ journal/ journal/new/ tables/new/"""
+    playtests/measures/ testers/ playtests/import/ feedback/ feedback/?question=fun feedback/ask/
+    feedback/forms/new/ compare/ compare/trend/ simulations/ journal/ journal/new/ tables/new/"""
 DRAFT_PAGES = ". rules/edit/ cards/ cards/import/ parameters/ sheet/ print/ publish/"
 TABLES = {
     "red-handed": ("3.3", 4),

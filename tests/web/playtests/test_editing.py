@@ -54,7 +54,7 @@ def test_lowest_wins_is_remembered(log, as_owner, game):
         {"minutes": "-4"},
         {"date": "soon"},
         {"version": "999"},
-        {"name_n1": "a\0b"},
+        {"name_n1": "a" * 101},
         {"winners": "nobody", "won_n1": "on"},
         {"name_n3": "Chi", "players": "2"},
     ],
