@@ -36,7 +36,8 @@ def bot_findings(runs: Sequence[Run]) -> BotFindings:
     """The largest changes lead; otherwise measures keep the order that their referee gives them."""
     readings = readings_of(runs)
     singles = [reading for reading in readings if not reading.by_seat]
-    by_seat = [(one, _by_seat_panel(one)) for one in readings if one.by_seat]
+    noughts = [one for one in readings if one.by_seat and one.is_all_nought]
+    by_seat = [(one, _by_seat_panel(one)) for one in readings if one.by_seat and one not in noughts]
     charted = sorted(singles, key=lambda one: not one.changed_much)[:CHARTED_MEASURES]
     small = [(one, _single_panel(one)) for one in charted]
     leading = [panel for one, panel in by_seat + small if one.changed_much][:HEADLINES]
@@ -45,7 +46,7 @@ def bot_findings(runs: Sequence[Run]) -> BotFindings:
         [f"{panel.topic}: {_lower_first(panel.finding)}" for panel in leading],
         [*(panel for _, panel in by_seat), *_endings_panel(runs), *_wins_panel(runs)],
         [panel for _, panel in small],
-        _measures_table(singles, runs),
+        _measures_table(singles + noughts, runs),
         part_tables(runs),
     )
 

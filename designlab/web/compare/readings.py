@@ -38,6 +38,10 @@ class Reading:
         is_small = all(abs(one.value) < 1 for side in self.estimates for one in side if one)
         return lambda value: wording.number(value, 2 if is_small else 1)
 
+    @property
+    def is_all_nought(self) -> bool:
+        return not any(one.value for side in self.estimates for one in side if one)
+
     def known(self, run: Run) -> list[Estimate]:
         sides = zip(self.runs, self.estimates, strict=True)
         return [one for other, side in sides if other is run for one in side if one]
