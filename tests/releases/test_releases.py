@@ -23,6 +23,7 @@ from designlab.tables.models import Table
 from games import engine
 from tests.factories import client_of
 from tests.library.sites import Site, new_database, own_apps
+from tests.releases.surface import public_surface
 from tests.simulations.steps import work
 from tests.tables.helpers import play_on
 
@@ -134,3 +135,9 @@ def test_its_table_log_replays_with_and_without_its_referee(release, facts):
         game = engine.Game(log["header"], log["entries"], plugin)
         assert game.result.winners == facts["log"]["winners"]
         assert len(game.log(engine.TABLE)) > 10
+
+
+def test_no_address_option_or_referee_name_has_gone(release):
+    promised = (release / "surface.txt").read_text("utf-8").splitlines()
+    assert promised
+    assert set(promised) - set(public_surface()) == set()
