@@ -34,7 +34,9 @@ def response_records(game: Game) -> list[Record]:
 
 def playtest_rows(game: Game) -> list[list[str | float]]:
     titles = {key: measure.name for key, measure in measures_by_key(game).items()}
-    rows = [_playtest_row(record, titles) for record in playtest_records(game)]
+    records = playtest_records(game)
+    seat_columns = _seat_columns(records)
+    rows = [_playtest_row(record, seat_columns, titles) for record in records]
     return _table(rows, _PLAYTEST_COLUMNS)
 
 
@@ -136,16 +138,23 @@ def _answer(answer: Answer) -> Record:
     }
 
 
-def _playtest_row(record: Record, titles: dict[str, str]) -> Record:
+def _seat_columns(records: list[Record]) -> dict[str, tuple[int, str]]:
+    """The same for every row, so that each player's columns stand together."""
+    players = [player for record in records for player in record["players"]]
+    parts = {"": "name", " score": "score", " won": "winner"}
+    parts |= {f" {part}": part for part in ("role", "team") if any(p[part] for p in players)}
+    seats = max((len(record["players"]) for record in records), default=0)
+    return {f"Player {n + 1}{end}": (n, part) for n in range(seats) for end, part in parts.items()}
+
+
+def _playtest_row(
+    record: Record, seat_columns: dict[str, tuple[int, str]], titles: dict[str, str]
+) -> Record:
     row = {heading: record[name] for heading, name in _PLAYTEST_COLUMNS.items()}
     row["Number of players"] = len(record["players"]) or None
     row["Bots"] = sum(player["bot"] for player in record["players"]) or None
-    for number, player in enumerate(record["players"], 1):
-        for suffix, name in {"": "name", " score": "score", " won": "winner"}.items():
-            row[f"Player {number}{suffix}"] = player[name]
-        for part in ("role", "team"):
-            if player[part]:
-                row[f"Player {number} {part}"] = player[part]
+    for heading, (place, part) in seat_columns.items():
+        row[heading] = record["players"][place][part] if place < len(record["players"]) else None
     lists = {f"Cards {mark.label.lower()}": record["cards"][mark] for mark in Mark}
     lists["Photos"] = [photo["name"] for photo in record["photos"]]
     row |= {heading: names for heading, names in lists.items() if names}

@@ -33,6 +33,7 @@ def test_both_exports_hold_everything_that_was_logged(game, played):
     assert (record["kind"], record["players"][0]["team"]) == ("blind", "Red")
     assert (record["cooperative"], together["cooperative"]) == (False, True)
     row = dict(zip(*playtest_rows(game)[:2], strict=True))
+    assert list(row).index("Player 1 team") < list(row).index("Player 2")
     assert [row[name] for name in ("Cards too strong", "Photos", "Laps run")] == [
         "Lantern; Moth",
         "end.jpg",

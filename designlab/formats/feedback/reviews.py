@@ -6,6 +6,7 @@ from collections.abc import Container
 from msgspec import Struct
 
 from designlab import limits
+from designlab.formats.spreadsheets.fillers import is_blank
 
 TOO_MANY_RESPONSES = f"A file can hold at most {limits.IMPORTED_RESPONSES:,} responses."
 
@@ -31,6 +32,11 @@ class Feedback(Struct, frozen=True):
     # How each question was written, by its key in `answers`.
     headings: dict[str, str]
     notices: tuple[str, ...] = ()
+
+
+def name_in(text: str) -> str:
+    """People who withhold their name say so in the box. They are not all one tester."""
+    return "" if is_blank(text) or text.casefold().strip(".") in ("anon", "anonymous") else text
 
 
 def own_key(heading: str, taken: Container[str]) -> str:

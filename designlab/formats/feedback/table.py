@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from designlab.errors import Refusal
 from designlab.formats.dates import DAY_FIRST, MONTH_FIRST, read_dates
-from designlab.formats.feedback.reviews import Feedback, Review, Said, own_key
+from designlab.formats.feedback.reviews import Feedback, Review, Said, name_in, own_key
 from designlab.formats.feedback.wordings import RATINGS, key_asked_by, names_another_scale
 from designlab.formats.spreadsheets import Row, Sheet, Table, guess_header_row, split_header
 from designlab.formats.spreadsheets.fillers import holds_only_units, is_blank, names_a_total
@@ -51,7 +51,13 @@ def read_table(sheet: Sheet, dates: str) -> Feedback:
 
     days = read_dates([cell(row, "date") for row in rows], dates)
     reviews = [
-        Review(answers, cell(row, "name"), day, cell(row, "version"), cell(row, "uuid").lower())
+        Review(
+            answers,
+            name_in(cell(row, "name")),
+            day,
+            cell(row, "version"),
+            cell(row, "uuid").lower(),
+        )
         for row, day in zip(rows, days, strict=True)
         if (answers := {key: _said(row.cells[n]) for key, n in keys.items() if row.cells[n]})
     ]

@@ -6,7 +6,14 @@ from typing import NamedTuple
 from designlab import limits
 from designlab.errors import Refusal
 from designlab.formats.dates import read_dates
-from designlab.formats.feedback.reviews import TOO_MANY_RESPONSES, Feedback, Review, Said, own_key
+from designlab.formats.feedback.reviews import (
+    TOO_MANY_RESPONSES,
+    Feedback,
+    Review,
+    Said,
+    name_in,
+    own_key,
+)
 from designlab.formats.feedback.wordings import NUMBERING, key_asked_by, names_another_scale
 
 PREAMBLE = "Introduction"
@@ -51,7 +58,7 @@ def read_written(text: str, dates: str = "") -> Feedback:
     days = read_dates([each.details[1] for each in written], dates)
     headings: dict[str, str] = {}
     reviews = [
-        Review(_answers(each, headings), each.details[0], day, each.details[2])
+        Review(_answers(each, headings), name_in(each.details[0]), day, each.details[2])
         for each, day in zip(written, days, strict=True)
     ]
     return Feedback(tuple(review for review in reviews if review.answers), headings)

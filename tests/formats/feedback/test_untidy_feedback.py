@@ -33,3 +33,8 @@ who knows?
     assert texts(review) == [
         {"frustration": "Waiting. Why so slow?", "blocked_wish": "No.", "learn_time": "who knows?"}
     ]
+
+
+@pytest.mark.parametrize("text", ["Name,Was it fun?\nN/A,4", "Name: Anonymous\n1. Was it fun? 4"])
+def test_a_withheld_name_is_no_name(text):
+    assert read_feedback(text.encode()).reviews[0].name == ""
