@@ -8,7 +8,7 @@ from designlab.designs.models import Game, Version
 from designlab.designs.versions import freeze
 from designlab.errors import Refusal
 from designlab.playtests.models import Playtest, Seat
-from designlab.playtests.testers import tester_named
+from designlab.playtests.testers import Register
 
 
 @transaction.atomic
@@ -17,8 +17,9 @@ def create_playtest(
 ) -> Playtest:
     """`players` are names in seat order; an empty one is a seat with no known tester."""
     playtest = Playtest.objects.create(game=game, version=_played(game, version), **details)
+    register = Register(game)
     Seat.objects.bulk_create(
-        Seat(playtest=playtest, number=number, tester=tester_named(game, name))
+        Seat(playtest=playtest, number=number, tester=register.named(name))
         for number, name in enumerate(players, start=1)
     )
     return playtest

@@ -13,7 +13,7 @@ from designlab.formats.answers import MOST_COUNT, MOST_MINUTES, SCALE
 from designlab.playtests.models import Answer, Playtest, Response, Seat
 from designlab.playtests.own_questions import encode_question
 from designlab.playtests.questions import Kind, Question, Value, question_for
-from designlab.playtests.testers import tester_named
+from designlab.playtests.testers import Register
 
 KEY_CHARACTERS = limits.QUESTION_CHARACTERS
 
@@ -59,6 +59,7 @@ def record_response(
     playtest: Playtest | None = None,
     seat: Seat | None = None,
     name: str = "",
+    register: Register | None = None,
     **details: object,
 ) -> Response:
     """`answers` are by question key. A playtest gives its version, and a seat its tester."""
@@ -67,7 +68,7 @@ def record_response(
         raise Refusal(f"That response is not about {game}.")
     if seat and not (playtest and seat.playtest_id == playtest.pk):
         raise Refusal("That seat is not at this playtest.", field="seat")
-    tester = tester_named(game, name) or (seat.tester if seat else None)
+    tester = (register or Register(game)).named(name) or (seat.tester if seat else None)
     response = Response.objects.create(
         game=game, version=version, playtest=playtest, seat=seat, tester=tester, **details
     )

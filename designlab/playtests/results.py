@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from django.db import transaction
 
-from designlab.playtests.models import Playtest
+from designlab.playtests.models import Playtest, Seat
 
 
 class Result(msgspec.Struct, frozen=True):
@@ -52,6 +52,12 @@ def record_result_by_hand(playtest: Playtest, result: Result, seen: Result | Non
         name: typed.get(name) for name in typed | derived if typed.get(name) != derived.get(name)
     }
     _combine(playtest)
+
+
+def give_result(playtest: Playtest, seats: Sequence[Seat], result: Result) -> None:
+    """As `record_result_by_hand`, for new rows that are yet to be saved."""
+    playtest.corrections = {name: fact for name, fact in _facts(result).items() if fact is not None}
+    _fill(playtest, seats)
 
 
 def result_of(playtest: Playtest) -> Result:
@@ -120,18 +126,22 @@ def _facts(result: Result) -> dict[str, Any]:
 
 
 def _combine(playtest: Playtest) -> None:
+    seats = list(playtest.seats.all())
+    _fill(playtest, seats)
+    combined = ["state", "minutes", "ending", "is_cooperative"]
+    playtest.save(update_fields=[*combined, "table_result", "corrections"])
+    playtest.seats.bulk_update(seats, ["score", "role", "team", "won"])
+
+
+def _fill(playtest: Playtest, seats: Sequence[Seat]) -> None:
     facts = playtest.table_result | playtest.corrections
     playtest.state = facts["state"]
     playtest.minutes = facts.get("minutes")
     playtest.ending = facts.get("ending") or ""
     playtest.is_cooperative = bool(facts.get("cooperative"))
-    combined = ["state", "minutes", "ending", "is_cooperative"]
-    playtest.save(update_fields=[*combined, "table_result", "corrections"])
     winners = facts.get("winners")
-    seats = list(playtest.seats.all())
     for seat in seats:
         seat.score = facts.get(f"score {seat.number}")
         seat.role = facts.get(f"role {seat.number}") or ""
         seat.team = facts.get(f"team {seat.number}") or ""
         seat.won = None if winners is None else seat.number in winners
-    playtest.seats.bulk_update(seats, ["score", "role", "team", "won"])

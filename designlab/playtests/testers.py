@@ -1,7 +1,9 @@
 from collections.abc import Iterable
+from functools import cached_property
 
 from django.db.models import Q, QuerySet
 
+from designlab.accounts.models import User
 from designlab.designs.games import owner_of
 from designlab.designs.models import Game
 from designlab.errors import Refusal
@@ -17,15 +19,33 @@ def testers_of(game: Game) -> QuerySet[Tester]:
     return Tester.objects.filter(Q(pk__in=seated) | Q(pk__in=answered)).order_by("name")
 
 
+class Register:
+    """A game's testers and its owner's, read once to look up many names in one transaction."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
+    def named(self, name: str) -> Tester | None:
+        """The same name or alias, in any case, is the same person. No name is nobody."""
+        if not (name := tidy_name(name)):
+            return None
+        if name.casefold() not in self._known:
+            self._known[name.casefold()] = Tester.objects.create(account=self._account, name=name)
+        return self._known[name.casefold()]
+
+    @cached_property
+    def _account(self) -> User | None:
+        return owner_of(self._game)
+
+    @cached_property
+    def _known(self) -> dict[str, Tester]:
+        """The game's own come before those of the owner's other games."""
+        testers = [*testers_of(self._game), *(self._account.testers.all() if self._account else ())]
+        return {name.casefold(): tester for tester in reversed(testers) for name in tester.names}
+
+
 def tester_named(game: Game, name: str) -> Tester | None:
-    """The same name or alias, in any case, is the same person. No name is nobody."""
-    if not (name := tidy_name(name)):
-        return None
-    account = owner_of(game)
-    for tester in [*testers_of(game), *(account.testers.all() if account else ())]:
-        if tester.answers_to(name):
-            return tester
-    return Tester.objects.create(account=account, name=name)
+    return Register(game).named(name)
 
 
 def tidy_name(name: str, field: str = "name") -> str:

@@ -43,7 +43,8 @@ def _from_text(data: bytes, dates: str) -> Feedback:
     if not has_timestamps(sheet):
         written = read_written(text, dates)
         has_header = len(sheet.rows) > 1 and len(sheet.rows[0].filled) > 1
-        if len(written.headings) > 1 or len(written.reviews) > 1 or not has_header:
+        is_signed = bool(written.reviews) and text.lstrip().casefold().startswith("name:")
+        if len(written.headings) > 1 or len(written.reviews) > 1 or is_signed or not has_header:
             return replace(written, notices=notices)
     return _from_workbook(workbook, dates)
 

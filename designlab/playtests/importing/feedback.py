@@ -15,6 +15,7 @@ from designlab.playtests.importing.repeats import Arrival, arrivals
 from designlab.playtests.models import Answer, Playtest, Response, Seat
 from designlab.playtests.questions import FORMS, question_for
 from designlab.playtests.responses import Given, record_response, with_parsed_value
+from designlab.playtests.testers import Register
 
 
 def answers_in(review: Review) -> dict[str, Given]:
@@ -48,6 +49,7 @@ def import_feedback(
     new = [arrival for arrival in arriving_reviews(game, reviews) if arrival.is_new]
     mentions = () if playtest else ((each.item.version, each.item.date) for each in new)
     versions = versions_named(game, mentions)
+    register = Register(game)
     for number, (review, uuid, _) in enumerate(new, 1):
         about = None if playtest else versions.get(review.version, version)
         try:
@@ -58,6 +60,7 @@ def import_feedback(
                 playtest=playtest,
                 seat=_seat_of(review.name, playtest) if playtest else None,
                 name=review.name,
+                register=register,
                 uuid=uuid,
                 form=_nearest_form(review),
                 created_at=_noon(review.date) if review.date else timezone.now(),

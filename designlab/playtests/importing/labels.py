@@ -35,8 +35,9 @@ def versions_named(
 
 
 def _version(game: Game, label: str) -> Version | None:
-    """People write one version as 2, 2.0 and v2, and spreadsheets turn 2.0 into 2."""
+    """People write one version as 2, 2.0 and v2, and spreadsheets turn 2.0 into 2 or 2,0."""
     bare = re.sub(r"(?i)^(?:version|v\.?) ?(?=\d)", "", label)
+    bare = re.sub(r"^(\d+),(\d+)$", r"\1.\2", bare)
     other = bare.removesuffix(".0") if re.fullmatch(r"\d+\.0", bare) else f"{bare}.0"
     spellings = dict.fromkeys((label, bare, f"v{bare}", other, f"v{other}"))
     found = (find_version(game, spelling) for spelling in spellings)

@@ -1,21 +1,24 @@
 from collections.abc import Sequence
+from functools import cache
 
 from django.db import transaction
 
 from designlab import limits
 from designlab.designs.drafts import lock_history
 from designlab.designs.models import Game, Version
+from designlab.designs.versions import freeze
 from designlab.errors import Refusal
 from designlab.formats.plays import Play, PlayLog
 from designlab.formats.plays.log import measure_key
 from designlab.playtests.importing.labels import versions_named
 from designlab.playtests.importing.repeats import Arrival, arrivals
-from designlab.playtests.models import Playtest
-from designlab.playtests.recording import create_playtest
-from designlab.playtests.results import Result, record_result_by_hand
+from designlab.playtests.models import Playtest, Seat
+from designlab.playtests.results import Result, give_result
+from designlab.playtests.testers import Register
 
 ENDING_CHARACTERS = 200
 ROLE_CHARACTERS = 100
+ROWS_AT_ONCE = 500
 
 
 def title_in(log: PlayLog, names: Sequence[str]) -> str | None:
@@ -45,37 +48,43 @@ def import_plays(game: Game, plays: Sequence[Play], version: Version | None = No
     versions = versions_named(game, ((each.item.version, each.item.date) for each in new))
     # A column is headed by a measure's name, which may have changed since its key was made.
     keys = {measure_key(measure.name): measure.key for measure in game.own_measures.all()}
-    for arrival in new:
+    played = cache(lambda one: one and freeze(one, Version.Seal.PLAYED))
+    register, playtests, seats = Register(game), [], []
+    for play, uuid, _ in new:
+        playtest = Playtest(
+            game=game,
+            uuid=uuid,
+            version=played(versions.get(play.version, version)),
+            source=Playtest.Source.IMPORTED,
+            date=play.date,
+            kind=play.kind,
+            measures={keys.get(key, key): count for key, count in play.measures.items()},
+        )
+        playtests.append(playtest)
         try:
-            _store(game, arrival, versions.get(arrival.item.version, version), keys)
+            seats += _seat_and_score(playtest, play, register)
         except Refusal as refusal:
-            when = arrival.item.date or "unknown date"
+            when = play.date or "unknown date"
             raise Refusal(f"Nothing was imported. In the play of {when}: {refusal}") from None
+    Playtest.objects.bulk_create(playtests, batch_size=ROWS_AT_ONCE)
+    Seat.objects.bulk_create(seats, batch_size=ROWS_AT_ONCE)
     return len(new)
 
 
-def _store(
-    game: Game, arrival: Arrival[Play], version: Version | None, keys: dict[str, str]
-) -> None:
-    play = arrival.item
+def _seat_and_score(playtest: Playtest, play: Play, register: Register) -> list[Seat]:
     is_long = len(play.ending) > ENDING_CHARACTERS
     notes = f"{play.ending}\n{play.notes}".strip() if is_long else play.notes
     if len(notes) > limits.TEXT_CHARACTERS:
         raise Refusal(f"Notes have at most {limits.TEXT_CHARACTERS:,} characters.")
     if len(play.players) > limits.PLAYTEST_SEATS:
         raise Refusal(f"A playtest has at most {limits.PLAYTEST_SEATS} seats.")
-    playtest = create_playtest(
-        game,
-        version,
-        [player.name for player in play.players],
-        uuid=arrival.uuid,
-        source=Playtest.Source.IMPORTED,
-        date=play.date,
-        notes=notes,
-        kind=play.kind,
-        measures={keys.get(key, key): count for key, count in play.measures.items()},
-    )
-    record_result_by_hand(playtest, _result(play, "" if is_long else play.ending))
+    playtest.notes = notes
+    seats = [
+        Seat(playtest=playtest, number=number, tester=register.named(player.name))
+        for number, player in enumerate(play.players, start=1)
+    ]
+    give_result(playtest, seats, _result(play, "" if is_long else play.ending))
+    return seats
 
 
 def _result(play: Play, ending: str) -> Result:

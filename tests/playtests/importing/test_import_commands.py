@@ -5,9 +5,14 @@ from datetime import date
 
 import pytest
 from django.core.management import CommandError
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from designlab.designs.history import versions_of
 from designlab.designs.models import Game
+from designlab.formats.plays import read_plays
+from designlab.playtests import testers
+from designlab.playtests.importing.plays import import_plays
 from designlab.playtests.models import Answer, Playtest
 from tests.formats.feedback.answers import CLASSROOM, GOOGLE_FORMS, OWN_QUESTION
 from tests.formats.plays.logs import BG_STATS, SPREADSHEET
@@ -104,3 +109,11 @@ def test_a_name_that_the_terminal_cannot_show_is_no_failure(tmp_path):
     environment["DJANGO_SETTINGS_MODULE"] = "designlab.settings"
     environment.pop("DATABASE_URL", None)
     assert b"\\u5c0f" in subprocess.check_output(command, env=environment)
+
+
+def test_an_import_reads_the_testers_once_and_finds_a_version_with_a_comma(game, version):
+    rows = "".join(f"\n1,0\tAnn/B{'o' * n}" for n in range(1, 6))
+    with CaptureQueriesContext(connection) as queries:
+        import_plays(game, read_plays(f"Version\tPlayers{rows}".encode()).plays)
+    assert sum('FROM "playtests_tester"' in query["sql"] for query in queries) == 2
+    assert (version.playtests.count(), testers.testers_of(game).count()) == (5, 6)
