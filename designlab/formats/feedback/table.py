@@ -20,6 +20,8 @@ _DETAILS = {
     "e-mail": r"username|(?:your )?e-?mail(?: address)?",
     "uuid": r"uuid",
 }
+# What our own export says about a response, besides its answers.
+_OUR_COLUMNS = ("Seat", "First time", "Playtest UUID", "Points at", "Tags")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 
 
@@ -35,9 +37,13 @@ def read_table(sheet: Sheet, dates: str) -> Feedback:
     questions, notices = [], [*sheet.notices, *table.notices]
     if left_out:
         notices.append(f"Left out, as totals or units: {rows_named(left_out)}.")
+    ours = _OUR_COLUMNS if "Playtest UUID" in table.columns else ()
     for place, name in enumerate(table.columns):
         detail = _detail(table, place)
-        if detail == "e-mail":
+        if name in ours:
+            if table.values(place):
+                notices.append(f"{quoted(name)} is no question, and was left out.")
+        elif detail == "e-mail":
             notices.append(f"The e-mail addresses in {quoted(name)} were left out.")
         elif detail and detail not in details:
             details[detail] = place

@@ -33,6 +33,11 @@ class BlindPlayForm(forms.Form):
         required=False,
         widget=forms.TextInput({"class": "short"}),
     )
+    together = forms.ChoiceField(
+        label="If you played together, or alone, against the game",
+        choices=[("", "We did not"), ("won", "We won"), ("lost", "We lost")],
+        required=False,
+    )
     abandoned = forms.BooleanField(label="We stopped before the end", required=False)
     notes = LongText(label="What happened? Anything that the designer should know")
 
@@ -79,12 +84,14 @@ class BlindPlayForm(forms.Form):
         typed = self.cleaned_data
         seats = range(1, typed["players"] + 1)
         scores = {n: typed[f"score_{n}"] for n in seats if typed.get(f"score_{n}") is not None}
+        ticked = tuple(n for n in seats if typed.get(f"won_{n}")) or None
         result = Result(
             state=(
                 Playtest.State.ABANDONED if typed["abandoned"] else Playtest.State.FINISHED
             ).value,
             minutes=typed["minutes"],
-            winners=tuple(n for n in seats if typed.get(f"won_{n}")) or None,
+            winners={"won": tuple(seats), "lost": ()}.get(typed["together"], ticked),
+            is_cooperative=bool(typed["together"]),
             scores=scores,
         )
         return Entry(

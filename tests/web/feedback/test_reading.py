@@ -1,7 +1,9 @@
+import csv
 import datetime
 
 import pytest
 
+from designlab.formats.feedback import read_feedback
 from designlab.playtests.models import Answer, Bookmark
 from designlab.playtests.pointers import Targets
 from designlab.playtests.recording import create_playtest
@@ -136,3 +138,16 @@ def test_reading_needs_no_more_queries_as_answers_grow(as_owner, at, game, playt
     for address in pages:
         as_owner.get(address)
     same_queries(as_owner, pages, grow)
+
+
+def test_exports_hold_tags_and_pointers_which_do_not_import_as_answers(
+    as_owner, at, game, playtest
+):
+    given = {"frustration": Given("Ties", pointer=Targets(playtest.version).named("Winning"))}
+    details = {"playtest": playtest, "seat": playtest.seats.first(), "is_first_time": True}
+    add_tags(record_response(game, given, **details).answers.get(), "endgame")
+    file = as_owner.get(at("export_responses")).content
+    (row,) = csv.DictReader(file.decode("utf-8-sig").splitlines())
+    assert (row["First time"], row["Points at"], row["Tags"]) == ("yes", "Winning", "endgame")
+    (review,) = read_feedback(file).reviews
+    assert list(review.answers) == ["frustration"]

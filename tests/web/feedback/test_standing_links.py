@@ -117,3 +117,10 @@ def test_stuck_here_points_at_the_section(client, version, blind):
     thanks = client.post(f"{blind}?stuck={key}", sent, follow=True)
     assert Answer.objects.get().section_key == key
     assert reverse("blind_rules", args=[version.blind_links.get().token]) in thanks.text
+
+
+@pytest.mark.parametrize(("together", "won"), [("won", True), ("lost", False)])
+def test_a_group_logs_a_cooperative_result(client, game, blind, together, won):
+    client.post(blind + "/log", {"players": 2, "together": together})
+    play = game.playtests.get()
+    assert (play.is_cooperative, [seat.won for seat in play.seats.all()]) == (True, [won, won])
