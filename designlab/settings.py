@@ -61,6 +61,7 @@ MIDDLEWARE = [
     "designlab.web.proxy.refuse_unknown_proxies",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "designlab.web.middleware.roomy_stack",
     "django.middleware.gzip.GZipMiddleware",
     "designlab.web.middleware.content_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -130,6 +131,7 @@ AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 # Cookies ignore ports, so the usual names would clash with other sites on this computer.
 SESSION_COOKIE_NAME = "designlab_session"
 CSRF_COOKIE_NAME = "designlab_csrf"
+SESSION_ENGINE = "designlab.accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.UPLOAD_BYTES

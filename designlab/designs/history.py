@@ -55,13 +55,17 @@ def lineage(version: Version | None) -> list[Version]:
 
 def playing_alike(version: Version, in_order: Iterable[Version]) -> list[Version]:
     """The version and all that differ from it in wording only. Their playtests count together."""
-    origins: dict[int | None, int] = {}
-    families = defaultdict(list)
-    for other in in_order:
-        joins_parent = other.wording_only and other.parent_id in origins
-        origins[other.pk] = origins[other.parent_id] if joins_parent else other.pk
-        families[origins[other.pk]].append(other)
-    return families[origins[version.pk]]
+    return families_of(in_order)[version.pk]
+
+
+def families_of(in_order: Iterable[Version]) -> dict[int | None, list[Version]]:
+    """`playing_alike` for each version, by its id."""
+    families: dict[int | None, list[Version]] = {}
+    for version in in_order:
+        family = families.get(version.parent_id, []) if version.wording_only else []
+        family.append(version)
+        families[version.pk] = family
+    return families
 
 
 def descendants_of(version: Version) -> list[Version]:

@@ -10,6 +10,7 @@ from designlab.designs.content import Content, new_key
 from designlab.designs.markdown import block_tokens, plain_text
 from designlab.designs.matching import Pairs, pair_equal, pair_similar
 from designlab.formats.rules_size import check_rules_size
+from designlab.remembering import remembered
 
 _LINE_END = re.compile(r"\r\n?")
 
@@ -27,7 +28,8 @@ class Section(Struct, frozen=True):
         return self.heading or ("Untitled section" if self.level else "Opening")
 
 
-def split_sections(rules: str) -> list[Section]:
+@remembered(128, longest=100_000)
+def split_sections(rules: str) -> tuple[Section, ...]:
     rules = _LINE_END.sub("\n", rules)
     lines = rules.split("\n")
     tokens = block_tokens(rules)
@@ -40,10 +42,10 @@ def split_sections(rules: str) -> list[Section]:
     if "".join(lines[: starts[0][0] if starts else None]).strip():
         starts.insert(0, (0, 0, 0, ""))
     ends = [start[0] for start in starts[1:]] + [len(lines)]
-    return [
+    return tuple(
         Section(heading, level, _joined(lines[first:end]), _joined(lines[body:end]))
         for (first, body, level, heading), end in zip(starts, ends, strict=False)
-    ]
+    )
 
 
 def keyed_sections(content: Content) -> dict[str, Section]:

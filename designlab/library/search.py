@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 
 from designlab.accounts.models import User
+from designlab.designs.content import Card, Content
 from designlab.designs.markdown import block_tokens, plain_text
 from designlab.designs.models import Game, Version
 from designlab.designs.placeholders import fill_card, fill_parameters
@@ -19,6 +20,7 @@ from designlab.playtests.models import Answer, Playtest
 
 MOST_WORDS = 8
 MOST_OF_A_KIND = 20
+_OTHER_HEADING = re.compile(r"\n(?: *==| *--| +#)")
 
 
 class Scope(NamedTuple):
@@ -112,23 +114,28 @@ def _in_content(versions: QuerySet[Version], words: Sequence[str]) -> tuple[list
     candidates = versions.filter(_every(pieces, ["stored_content__document"]))
     sections: dict[tuple[int, str], Hit] = {}
     cards: dict[tuple[int, str], Hit] = {}
-    read: set[tuple[int, str]] = set()
+    read: set[object] = set()
+    seen: dict[int, dict[str, Card]] = {}
     for version in candidates.select_related("stored_content").order_by("-pk").iterator(20):
         content, game = version.content, version.game
-        if (game.pk, content.rules) not in read and _has(content.rules, pieces):
-            read.add((game.pk, content.rules))
-            for key, section in keyed_sections(content).items():
+        # From one version to the next, the words seldom move to another section.
+        outline = (game.pk, content.section_keys, _places_of(content.rules, list(words), pieces))
+        if len(sections) <= MOST_OF_A_KIND and outline not in read:
+            read.add(outline)
+            for key, section in keyed_sections(content).items() if outline[2] else ():
                 if (game.pk, key) not in sections and _has(section.text, pieces):
                     text = _words_of(fill_parameters(section.body, content.parameters))
                     if _has(f"{section.heading} {text}", words) or _has(section.text, words):
                         sections[game.pk, key] = Hit(section.title, text, game, version, key)
-        for card in (card for card_list in content.card_lists for card in card_list.cards):
+        for card in _not_yet_seen(content, seen.setdefault(game.pk, {})):
             if (game.pk, card.key) not in cards and _has(
                 _joined([card.name, *card.cells.values()]), words
             ):
                 shown = fill_card(card, content.parameters)
                 text = _joined(shown.cells.values())
                 cards[game.pk, card.key] = Hit(shown.name, text, game, version, card.key)
+        if min(len(sections), len(cards)) > MOST_OF_A_KIND:
+            break
     return list(sections.values()), list(cards.values())
 
 
@@ -136,6 +143,24 @@ def _words_of(markdown: str) -> str:
     """Without the marks of lists and tables either."""
     blocks = (token.content for token in block_tokens(markdown) if token.content)
     return " ".join(map(plain_text, blocks))
+
+
+def _places_of(rules: str, words: Sequence[str], pieces: Sequence[str]) -> tuple[object, ...]:
+    """Between which headings each word lies, without parsing. Empty if the rules lack a piece."""
+    if not _has(rules, pieces):
+        return ()
+    # A phrase may run across formatting marks, and only the usual headings are split at.
+    if words != pieces or _OTHER_HEADING.search(rules):
+        return (rules,)
+    parts = rules.casefold().split("\n#")
+    return tuple(tuple(word in part for part in parts) for word in map(str.casefold, words))
+
+
+def _not_yet_seen(content: Content, seen: dict[str, Card]) -> list[Card]:
+    """Most cards are the same as in the version that was read before."""
+    new = [c for each in content.card_lists for c in each.cards if seen.get(c.key) != c]
+    seen.update({card.key: card for card in new})
+    return new
 
 
 def _having(rows: QuerySet[Any], words: Sequence[str], *fields: str) -> QuerySet[Any]:

@@ -7,8 +7,8 @@ from django.db.models import Count, F, Prefetch
 from django.urls import reverse
 
 from designlab.designs.models import Game, Version
-from designlab.playtests.models import Answer, Playtest, Response, Seat
-from designlab.playtests.reading import newest_responses
+from designlab.playtests.answer_values import AnswerValue, ResponseValues, response_values
+from designlab.playtests.models import Playtest, Seat
 from designlab.stats.samples import Observation, Play, Sample, grouped
 from designlab.stats.seats import Result
 
@@ -42,7 +42,7 @@ class Filters:
 
     def admit(self, playtest: Playtest) -> bool:
         return (
-            self.players in (None, len(playtest.seats.all()))
+            self.players in (None, len(playtest.seated))
             and self.mode in ("", playtest.mode or BY_HAND)
             and self.is_patched in (None, playtest.is_patched)
             and self.kind in ("", playtest.kind or UNKNOWN_KIND)
@@ -51,15 +51,16 @@ class Filters:
 
 class Evidence:
     def __init__(
-        self, game: Game, label: str, playtests: list[Playtest], responses: list[Response]
+        self, game: Game, label: str, playtests: list[Playtest], responses: list[ResponseValues]
     ) -> None:
         self.game, self.label = game, label
         self.playtests, self.responses = playtests, responses
         # By question, newest first.
         self.answers = grouped(
-            (answer for response in self.responses for answer in response.answers.all()),
+            (answer for response in self.responses for answer in response.answers),
             lambda answer: answer.question,
         )
+        self._responses = {response.pk: response for response in responses}
         sittings = sittings_of(self.playtests)
         self._plays = {one.pk: _play(one, sittings[one.pk]) for one in self.playtests}
 
@@ -67,12 +68,12 @@ class Evidence:
     def sittings(self) -> int:
         return len({play.sitting for play in self._plays.values()})
 
-    def answered(self, question: str, value: Callable[[Answer], float | None]) -> Sample:
-        seen = [
-            Observation(self._play_answered(answer.response), number, answer.response.tester_id)
-            for answer in reversed(self.answers.get(question, ()))
-            if (number := value(answer)) is not None
-        ]
+    def answered(self, question: str, value: Callable[[AnswerValue], float | None]) -> Sample:
+        seen = []
+        for answer in reversed(self.answers.get(question, ())):
+            if (number := value(answer)) is not None:
+                response = self._responses[answer.response_id]
+                seen.append(Observation(self._play_answered(response), number, response.tester_id))
         return Sample(self.label, tuple(seen))
 
     def measured(self, value: Callable[[Playtest], float | None]) -> Sample:
@@ -94,7 +95,7 @@ class Evidence:
 
     def results(self) -> list[Result]:
         """Plays whose winners are known, with at least two rivals to choose between."""
-        seated = ((playtest, playtest.seats.all()) for playtest in self._ended())
+        seated = ((playtest, playtest.seated) for playtest in self._ended())
         return [
             Result(
                 self._plays[playtest.pk],
@@ -108,7 +109,7 @@ class Evidence:
     def _ended(self) -> list[Playtest]:
         return [one for one in self.playtests if one.state != Playtest.State.PLAYING]
 
-    def _play_answered(self, response: Response) -> Play:
+    def _play_answered(self, response: ResponseValues) -> Play:
         if play := self._plays.get(response.playtest_id or 0):
             # A person's opinion is their own, whoever they played against.
             return play.aside("") if play.set_aside == WITH_BOTS else play
@@ -120,19 +121,24 @@ class Evidence:
 
 def evidence_for(game: Game, sides: Sequence[Side], filters: Filters) -> list[Evidence]:
     versions = [version for side in sides for version in side.versions]
+    seats: Prefetch = Prefetch("seats", Seat.objects.all(), to_attr="seated")
     playtests = (
         game.playtests.filter(version__in=versions)
         .defer("table_result", "corrections")
-        .prefetch_related(Prefetch("seats", Seat.objects.all()))
+        .prefetch_related(seats)
         .order_by(F("date").asc(nulls_first=True), "id")
     )
     admitted = list(filter(filters.admit, playtests))
-    responses = list(newest_responses(game).filter(version__in=versions))
+    responses = response_values(game, versions)
     return [_narrowed(game, side, admitted, responses, bool(filters)) for side in sides]
 
 
 def _narrowed(
-    game: Game, side: Side, playtests: list[Playtest], responses: list[Response], is_filtered: bool
+    game: Game,
+    side: Side,
+    playtests: list[Playtest],
+    responses: list[ResponseValues],
+    is_filtered: bool,
 ) -> Evidence:
     versions = {version.pk for version in side.versions}
     played = {
@@ -165,7 +171,7 @@ def sittings_of(playtests: Iterable[Playtest]) -> dict[int, int]:
     for date, that_day in grouped(playtests, lambda playtest: playtest.date).items():
         groups: dict[int, set[int]] = {}
         for playtest in that_day:
-            testers = {seat.tester_id for seat in playtest.seats.all() if seat.tester_id}
+            testers = {seat.tester_id for seat in playtest.seated if seat.tester_id}
             earlier = (first for first, group in groups.items() if _same_group(group, testers))
             sittings[playtest.pk] = next(earlier, playtest.pk) if date else playtest.pk
             groups.setdefault(sittings[playtest.pk], testers)
@@ -178,7 +184,7 @@ def _same_group(one: set[int], other: set[int]) -> bool:
 
 
 def _has_bots(playtest: Playtest) -> bool:
-    return any(seat.is_bot for seat in playtest.seats.all())
+    return any(seat.is_bot for seat in playtest.seated)
 
 
 def _play(playtest: Playtest, sitting: int) -> Play:
@@ -187,7 +193,7 @@ def _play(playtest: Playtest, sitting: int) -> Play:
     return Play(
         playtest.pk,
         sitting,
-        players=len(playtest.seats.all()) or None,
+        players=len(playtest.seated) or None,
         label=f"{day.day} {day:%b %Y}" if day else "Undated",
         url=playtest.get_absolute_url(),
         set_aside=ABANDONED if playtest.state == Playtest.State.ABANDONED else aside,

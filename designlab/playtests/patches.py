@@ -16,6 +16,7 @@ from designlab.designs.placeholders import fill_parameters
 from designlab.designs.refereeing import params_read_by
 from designlab.errors import Refusal
 from designlab.playtests.models import Patch, Playtest
+from designlab.prepared import Prepared
 from games.engine import installed
 
 Kind = Patch.Kind
@@ -31,6 +32,16 @@ class Target(NamedTuple):
 
 def rule_patches(playtest: Playtest) -> list[Patch]:
     return list(playtest.patches.exclude(kind=Kind.OVERRIDE))
+
+
+_patches = Prepared(lambda pk: Patch.objects.filter(playtest=pk).select_related("taken_into"), int)
+
+
+def patches_in(playtest: Playtest) -> list[Patch]:
+    made: list[Patch] = _patches(playtest.pk)
+    for patch in made:
+        patch.playtest = playtest
+    return made
 
 
 def in_force(patches: Iterable[Patch]) -> list[Patch]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Max, QuerySet
 
-from designlab.designs.history import latest_of, lineage, playing_alike
+from designlab.designs.history import families_of, latest_of, lineage
 from designlab.designs.models import Game, Version
 from designlab.playtests.models import Playtest
 
@@ -48,12 +48,8 @@ def playtests_by_version(game: Game) -> Counter[int | None]:
 
 def tested_versions(in_order: list[Version], counts: Counter[int | None]) -> set[Version]:
     """Those that were played, or that differ only in wording from one that was."""
-    return {
-        alike
-        for version in in_order
-        if counts[version.pk]
-        for alike in playing_alike(version, in_order)
-    }
+    families = families_of(in_order)
+    return {alike for version in in_order if counts[version.pk] for alike in families[version.pk]}
 
 
 def untested_changes(game: Game, in_order: list[Version]) -> list[Version]:

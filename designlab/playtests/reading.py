@@ -101,22 +101,26 @@ def answers_to(
     question: Question, responses: QuerySet[Response], versions: Sequence[Version]
 ) -> QuerySet[Answer]:
     """By version, from the last of `versions` to the first."""
-    ranks = (When(response__version=version, then=n) for n, version in enumerate(versions))
-    # With no versions the case would be a bare number, which PostgreSQL takes for a column's.
-    by_version = [Case(*ranks, default=-1).desc()] if versions else []
+    ids = [version.pk for version in versions]
+    by_version = F("response__version").desc(nulls_last=True)
+    # Versions are mostly made in their order, and a case for each of hundreds is slow.
+    if ids != sorted(ids):
+        ranks = (When(response__version=pk, then=n) for n, pk in enumerate(ids))
+        by_version = Case(*ranks, default=-1).desc()
     related = (f"response__{name}" for name in ("version", "playtest", "seat", "tester"))
     return (
         Answer.objects.filter(question=question.key, response__in=responses)
         .select_related(*related)
-        .order_by(*by_version, "-response__created_at", "-id")
+        .order_by(by_version, "-response__created_at", "-id")
     )
 
 
 def tallies(question: Question, answers: QuerySet[Answer]) -> dict[int | None, Tally]:
     """By version id."""
     values: dict[int | None, Counter[Value | None]] = defaultdict(Counter)
-    for version_id, number, choice in answers.values_list("response__version", "number", "choice"):
-        values[version_id][choice or number] += 1
+    rows = answers.order_by().values_list("response__version", "number", "choice")
+    for version_id, number, choice, times in rows.annotate(Count("id")):
+        values[version_id][choice or number] += times
     return {version_id: tally_of(question, seen) for version_id, seen in values.items()}
 
 

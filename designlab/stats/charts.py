@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import plotly.graph_objects as go
-
 from designlab.stats.frames import (
     CLEAR,
     MUTED,
@@ -15,11 +13,14 @@ from designlab.stats.frames import (
     TEXT,
     Axis,
     Figure,
+    Trace,
+    bar,
     figure,
     note,
     plain,
     row_axis,
     row_label,
+    scatter,
     short,
     value_axis,
 )
@@ -79,7 +80,7 @@ def tally_chart(strips: Sequence[Strip], axis: Axis) -> Figure:
     for row, strip in enumerate(strips):
         total, height = max((dot.value for dot in strip.dots), default=0), row + 0.68
         thread = {"color": SIDE_COLOURS[strip.side], "width": 2}
-        traces.append(go.Scatter(x=[0, total], y=[height] * 2, mode="lines", line=thread))
+        traces.append(scatter(x=[0, total], y=[height] * 2, mode="lines", line=thread))
         traces += [*_centre_tick(strip, height, 22), _dot_trace(strip, [height] * len(strip.dots))]
         labels.append(_strip_label(strip, row))
     return figure(traces, labels, value_axis(axis, []), row_axis(len(strips)), 50 * len(strips))
@@ -102,14 +103,13 @@ def bar_chart(categories: Sequence[str], series: Sequence[Series], axis: Axis) -
         heights = [row * lines + heading + place + 0.55 for row in rows]
         colour = SIDE_COLOURS[one.side]
         traces.append(
-            go.Bar(
+            bar(
                 x=[estimate.value for estimate in found],
                 y=heights,
                 orientation="h",
                 width=0.75,
                 marker={"color": colour, "line": {"width": 0}},
                 error_x=error_bars(found, TEXT),
-                hoverinfo="skip",
             )
         )
         labels += [
@@ -130,12 +130,12 @@ def line_chart(
     if level is not None:
         dotted = {"color": MUTED, "width": 1, "dash": "dot"}
         edges = [-0.4, len(categories) - 0.8]
-        traces.append(go.Scatter(x=edges, y=[level] * 2, mode="lines", line=dotted))
+        traces.append(scatter(x=edges, y=[level] * 2, mode="lines", line=dotted))
     for one in series:
         places, found, texts = _present(one)
         colour = SIDE_COLOURS[one.side]
         traces.append(
-            go.Scatter(
+            scatter(
                 x=places,
                 y=[estimate.value for estimate in found],
                 mode="lines+markers",
@@ -164,13 +164,13 @@ def line_chart(
     return figure(traces, labels, x_axis, y_axis, 280)
 
 
-def _dot_trace(strip: Strip, heights: Sequence[float]) -> go.Scatter:
+def _dot_trace(strip: Strip, heights: Sequence[float]) -> Trace:
     return dot_trace(strip.dots, strip.side, [dot.value for dot in strip.dots], heights)
 
 
-def dot_trace(dots: Sequence[Dot], side: int, x: Sequence[float], y: Sequence[float]) -> go.Scatter:
+def dot_trace(dots: Sequence[Dot], side: int, x: Sequence[float], y: Sequence[float]) -> Trace:
     colour = SIDE_COLOURS[side]
-    return go.Scatter(
+    return scatter(
         x=x,
         y=y,
         mode="markers",
@@ -200,18 +200,18 @@ def fan_out(values: Sequence[float], dot_width: float) -> list[float]:
     return [offset * gap for offset in offsets]
 
 
-def _interval_line(strip: Strip, height: float) -> list[go.Scatter]:
+def _interval_line(strip: Strip, height: float) -> list[Trace]:
     if strip.interval is None:
         return []
     line = {"color": SIDE_COLOURS[strip.side], "width": 3}
-    return [go.Scatter(x=list(strip.interval[1:]), y=[height] * 2, mode="lines", line=line)]
+    return [scatter(x=list(strip.interval[1:]), y=[height] * 2, mode="lines", line=line)]
 
 
-def _centre_tick(strip: Strip, height: float, pixels: int) -> list[go.Scatter]:
+def _centre_tick(strip: Strip, height: float, pixels: int) -> list[Trace]:
     if strip.centre is None:
         return []
     tick = {"symbol": "line-ns", "size": pixels * 0.7, "line": {"color": TEXT, "width": 2}}
-    return [go.Scatter(x=[strip.centre], y=[height], mode="markers", marker=tick)]
+    return [scatter(x=[strip.centre], y=[height], mode="markers", marker=tick)]
 
 
 def _strip_label(strip: Strip, row: int) -> dict[str, Any]:

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-import plotly.graph_objects as go
-
+# Plain JSON. Plotly's Python classes took most of a page's time, so only the tests check with them.
 Figure = dict[str, Any]
+Trace = dict[str, Any]
 
 SIDE_COLOURS = ("var(--chart-a)", "var(--chart-b)")
 SIDE_SYMBOLS = ("circle", "diamond")
@@ -58,31 +58,41 @@ def note(markup: str, x: float, y: float) -> dict[str, Any]:
 
 
 def figure(
-    traces: list[Any],
+    traces: list[Trace],
     labels: list[dict[str, Any]],
     x_axis: dict[str, Any],
     y_axis: dict[str, Any],
     pixels: int,
 ) -> Figure:
     below = 46 if x_axis.get("title", {}).get("text") else 26
-    layout = go.Layout(
-        height=pixels + below,
-        margin={"l": 4, "r": 14, "t": 4, "b": below},
-        xaxis=x_axis | {"fixedrange": True},
-        yaxis=y_axis | {"fixedrange": True},
-        annotations=labels,
-        font={"color": MUTED, "size": 13},
-        hoverlabel={"bgcolor": PAPER, "bordercolor": MUTED, "font": {"color": TEXT}},
-        paper_bgcolor=CLEAR,
-        plot_bgcolor=CLEAR,
-        barmode="overlay",
-        showlegend=False,
-        dragmode=False,
-        hovermode="closest",
-    )
-    # No go.Figure: it loads and copies a default template that these charts would only undo.
-    data = [{"hoverinfo": "skip"} | trace.to_plotly_json() for trace in traces]
-    return {"data": data, "layout": layout.to_plotly_json()}
+    layout = {
+        "height": pixels + below,
+        "margin": {"l": 4, "r": 14, "t": 4, "b": below},
+        "xaxis": _fixed(x_axis),
+        "yaxis": _fixed(y_axis),
+        "annotations": labels,
+        "font": {"color": MUTED, "size": 13},
+        "hoverlabel": {"bgcolor": PAPER, "bordercolor": MUTED, "font": {"color": TEXT}},
+        "paper_bgcolor": CLEAR,
+        "plot_bgcolor": CLEAR,
+        "barmode": "overlay",
+        "showlegend": False,
+        "dragmode": False,
+        "hovermode": "closest",
+    }
+    return {"data": traces, "layout": layout}
+
+
+def _fixed(axis: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in axis.items() if value is not None} | {"fixedrange": True}
+
+
+def scatter(**properties: Any) -> Trace:
+    return {"type": "scatter", "hoverinfo": "skip", **properties}
+
+
+def bar(**properties: Any) -> Trace:
+    return {"type": "bar", "hoverinfo": "skip", **properties}
 
 
 def plain(typed: str) -> str:

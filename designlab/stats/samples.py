@@ -2,16 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import fmean
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
 
 
-@dataclass(frozen=True)
-class Play:
+class Play(NamedTuple):
     """A playtest, as far as statistics and charts need to know it."""
 
     key: Hashable
@@ -24,11 +23,10 @@ class Play:
     set_aside: str = ""
 
     def aside(self, reason: str) -> "Play":
-        return replace(self, set_aside=reason)
+        return self._replace(set_aside=reason)
 
 
-@dataclass(frozen=True)
-class Observation:
+class Observation(NamedTuple):
     """One tester's answer, or one fact about a play. A blank is no observation."""
 
     play: Play
@@ -44,11 +42,11 @@ class Sample:
     observations: tuple[Observation, ...]
 
     def where(self, keep: Callable[[Observation], bool]) -> "Sample":
-        return replace(self, observations=tuple(filter(keep, self.observations)))
+        return Sample(self.label, tuple(filter(keep, self.observations)))
 
     def by_play(self) -> dict[Play, float]:
         plays = grouped(self.observations, lambda seen: seen.play)
-        return {play: fmean(seen.value for seen in group) for play, group in plays.items()}
+        return {play: fmean([seen.value for seen in group]) for play, group in plays.items()}
 
     def by_sitting(self) -> list[list[float]]:
         """Each sitting's values, in the order of play. One table's results move together."""

@@ -4,9 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import plotly.graph_objects as go
-
-from designlab.stats.frames import Axis, Figure, figure, note, plain, short, value_axis
+from designlab.stats.frames import (
+    Axis,
+    Figure,
+    Trace,
+    figure,
+    note,
+    plain,
+    scatter,
+    short,
+    value_axis,
+)
 
 
 @dataclass(frozen=True)
@@ -36,7 +44,7 @@ def step_chart(
         heights, colour = [row[index] for row in values.values()], f"var(--chart-line{index % 6})"
         line = {"color": colour, "shape": "hv", "dash": "solid" if index < 6 else "dot"}
         traces.append(
-            go.Scatter(
+            scatter(
                 x=steps,
                 y=heights,
                 mode="lines+markers",
@@ -64,11 +72,11 @@ def step_chart(
     return chart
 
 
-def _pin_traces(pins: Sequence[Pin], y_axis: dict[str, Any], height: float) -> list[go.Scatter]:
+def _pin_traces(pins: Sequence[Pin], y_axis: dict[str, Any], height: float) -> list[Trace]:
     is_change = pins[0].is_change
     colour = "var(--chart-patch)" if is_change else "var(--chart-moment)"
     at = {pin.step: pin.url for pin in pins}
-    heads = go.Scatter(
+    heads = scatter(
         x=list(at),
         y=[height] * len(at),
         mode="markers",
@@ -77,7 +85,7 @@ def _pin_traces(pins: Sequence[Pin], y_axis: dict[str, Any], height: float) -> l
         hoverinfo="text",
         customdata=list(at.values()),
     )
-    stems = go.Scatter(
+    stems = scatter(
         x=[x for step in at for x in (step, step, None)],
         y=[y_axis["range"][0], height, None] * len(at),
         mode="lines",

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import plotly.graph_objects as go
-
 from designlab.stats.charts import Dot, dot_trace, error_bars, fan_out
 from designlab.stats.frames import (
     MUTED,
@@ -12,9 +10,11 @@ from designlab.stats.frames import (
     TEXT,
     Axis,
     Figure,
+    Trace,
     figure,
     note,
     plain,
+    scatter,
     short,
     value_axis,
 )
@@ -45,7 +45,7 @@ def trend_chart(columns: Sequence[Column], axis: Axis, along: str = "") -> Figur
     low, high = y_axis["range"]
     single = {n: one.estimates[0].value for n, one in enumerate(columns) if len(one.estimates) == 1}
     thread = {"color": MUTED, "width": 1, "dash": "dot"}
-    traces = [go.Scatter(x=list(single), y=list(single.values()), mode="lines", line=thread)]
+    traces = [scatter(x=list(single), y=list(single.values()), mode="lines", line=thread)]
     labels = []
     for place, column in enumerate(columns):
         traces += [_estimates(column, place)] if column.estimates else []
@@ -73,11 +73,11 @@ def trend_chart(columns: Sequence[Column], axis: Axis, along: str = "") -> Figur
     return chart
 
 
-def _estimates(column: Column, place: int) -> go.Scatter:
+def _estimates(column: Column, place: int) -> Trace:
     """Seats stand side by side within their column, seat 1 first."""
     found = column.estimates
     colour = TEXT if column.dots else SIDE_COLOURS[column.side]
-    return go.Scatter(
+    return scatter(
         x=[place + 0.8 * ((seat + 0.5) / len(found) - 0.5) for seat in range(len(found))],
         y=[estimate.value for estimate in found],
         mode="lines+markers",

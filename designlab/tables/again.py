@@ -36,8 +36,10 @@ def play_again(
 
 
 def next_table(table: Table) -> Table | None:
+    if not table.finished_at:
+        return None
     tables = Table.objects.filter(playtest__follows=table.playtest_id, playtest__binned_at=None)
-    return tables.order_by("-id").first() if table.finished_at else None
+    return tables.order_by("-id").first()
 
 
 def link_at(following: Table, link: SeatLink) -> SeatLink | None:

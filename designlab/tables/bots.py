@@ -9,6 +9,8 @@ from django.conf import settings
 from django.db import close_old_connections
 from django.utils import timezone
 
+from designlab.playtests.models import Seat
+from designlab.prepared import Prepared
 from designlab.tables.clock import clock_of
 from designlab.tables.log import appending, reading
 from designlab.tables.models import Table
@@ -21,6 +23,9 @@ HURRY = 0.3
 # When each table is next to be looked at, by its id.
 _due: dict[int, float] = {}
 _due_changed = Condition()
+_bot_numbers = Prepared(
+    lambda pk: Seat.objects.filter(playtest=pk, is_bot=True).values_list("number", flat=True), int
+)
 logger = logging.getLogger(__name__)
 
 
@@ -29,8 +34,7 @@ class _NoMove(Exception):
 
 
 def bot_seats(table: Table) -> list[int]:
-    numbers = table.playtest.seats.filter(is_bot=True).values_list("number", flat=True)
-    return [number - 1 for number in numbers]
+    return [number - 1 for number in _bot_numbers(table.playtest_id)]
 
 
 def nudge(table: Table) -> None:

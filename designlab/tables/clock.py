@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from designlab.errors import Refusal
+from designlab.prepared import Prepared
 from designlab.tables.changes import changing
 from designlab.tables.models import Stretch, Table
 
@@ -14,6 +15,10 @@ TEACHING, PLAYING, PAUSED = Stretch.Kind.TEACHING, Stretch.Kind.PLAYING, Stretch
 # A table that is left alone for this long has been paused since its last move. A pause this long
 # separates two sittings.
 LONG_BREAK = timedelta(hours=6)
+
+_stretches = Prepared(
+    lambda pk: Stretch.objects.filter(playtest=pk).values_list("began_at", "kind"), int
+)
 
 
 @dataclass
@@ -92,7 +97,7 @@ def reopen(table: Table) -> None:
 
 def _stored_clock(table: Table) -> Clock:
     now = timezone.now()
-    rows = Stretch.objects.filter(playtest_id=table.playtest_id).values_list("began_at", "kind")
+    rows = _stretches(table.playtest_id)
     return Clock([(table.started_at or now, PLAYING), *rows], table.finished_at or now)
 
 

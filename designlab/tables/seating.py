@@ -9,13 +9,21 @@ from designlab.designs.refereeing import plugin_of
 from designlab.errors import Refusal
 from designlab.playtests.models import Seat
 from designlab.playtests.testers import tester_named
+from designlab.prepared import Prepared
 from designlab.tables.changes import changing
 from designlab.tables.models import SeatLink, Table
 from games.engine import Plugin
 
+_seats = Prepared(
+    lambda pk: Seat.objects.filter(playtest=pk).select_related("tester", "table_link"), int
+)
+
 
 def seats_at(table: Table) -> list[Seat]:
-    return list(table.playtest.seats.select_related("tester", "table_link"))
+    seats: list[Seat] = _seats(table.playtest_id)
+    for seat in seats:
+        seat.playtest = table.playtest
+    return seats
 
 
 def names_of(table: Table, seats: list[Seat]) -> list[str]:

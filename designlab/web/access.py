@@ -12,12 +12,21 @@ from designlab.accounts.models import User
 from designlab.designs.games import games_of
 from designlab.designs.history import latest_version, newest_draft, versions_of
 from designlab.designs.lookup import find_version
-from designlab.designs.models import Attachment, Binnable, Game, Role, Version, VersionContent
+from designlab.designs.models import (
+    Attachment,
+    Binnable,
+    Game,
+    Membership,
+    Role,
+    Version,
+    VersionContent,
+)
 from designlab.journal.models import Note, Problem
 from designlab.library import bin
 from designlab.library.search import Scope
 from designlab.playtests.models import FeedbackLink, Playtest, Questionnaire, Tester
 from designlab.playtests.testers import testers_of
+from designlab.prepared import Prepared
 from designlab.printshop.models import PrintJob
 from designlab.tables.models import SeatLink, Table
 
@@ -80,14 +89,23 @@ def level_of(request: HttpRequest, game: Game) -> Level:
     return known[game.pk]
 
 
+_roles = Prepared(
+    lambda game, user: Membership.objects.filter(game=game, user=user).values_list(
+        "role", flat=True
+    ),
+    int,
+    int,
+)
+
+
 def _work_out_level(request: HttpRequest, game: Game) -> Level:
     if game.binned_at:
         return Level.NONE
     if game.is_sample:
         return Level.VIEWER
     user = request.user
-    if user.is_authenticated and (membership := game.memberships.filter(user=user).first()):
-        return LEVEL_OF_ROLE[membership.role]
+    if user.is_authenticated and (roles := _roles(game.pk, user.pk)):
+        return LEVEL_OF_ROLE[roles[0]]
     has_link = game.share_token in request.session.get(SHARE_TOKENS, ())
     if game.visibility == Game.Visibility.PUBLIC or (
         game.visibility == Game.Visibility.LINK and has_link
@@ -240,11 +258,22 @@ def table_to_stream(token: str) -> tuple[int, int] | None:
     return tables.values_list("pk", "revision").first()
 
 
-def seat_link_for(token: str, *, or_unclaimed: bool = False) -> SeatLink:
-    links = SeatLink.objects.select_related(
+_seat_links = Prepared(
+    lambda token: SeatLink.objects.select_related(
         "seat", "table__playtest__game", "table__playtest__version"
-    ).filter(table__playtest__binned_at=None, table__playtest__game__binned_at=None)
-    return get_object_or_404(links if or_unclaimed else links.filter(is_claimed=True), token=token)
+    ).filter(token=token, table__playtest__binned_at=None, table__playtest__game__binned_at=None),
+    str,
+)
+_links_at = Prepared(
+    lambda pk: SeatLink.objects.filter(table=pk).select_related("seat").order_by("pk"), int
+)
+
+
+def seat_link_for(token: str, *, or_unclaimed: bool = False) -> SeatLink:
+    links: list[SeatLink] = _seat_links(token)
+    if not links or not (or_unclaimed or links[0].is_claimed):
+        raise Http404
+    return links[0]
 
 
 def remember_seat(request: HttpRequest, link: SeatLink) -> None:
@@ -254,8 +283,11 @@ def remember_seat(request: HttpRequest, link: SeatLink) -> None:
 
 def remembered_seats(request: HttpRequest, table: Table) -> list[SeatLink]:
     """A device that is passed round has several."""
-    links = table.links.filter(token__in=request.session.get(SEAT_TOKENS, ()))
-    return list(links.select_related("seat").order_by("pk"))
+    tokens = request.session.get(SEAT_TOKENS, ())
+    links = [link for link in _links_at(table.pk) if link.token in tokens]
+    for link in links:
+        link.table = table
+    return links
 
 
 def remembered_seat(request: HttpRequest, table: Table) -> SeatLink | None:

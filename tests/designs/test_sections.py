@@ -21,7 +21,7 @@ def test_only_real_headings_start_sections():
 
 @pytest.mark.parametrize("rules", ["", " \n\n"])
 def test_blank_rules_have_no_sections(rules):
-    assert split_sections(rules) == []
+    assert split_sections(rules) == ()
 
 
 def test_line_endings_are_normalised():

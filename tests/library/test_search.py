@@ -71,3 +71,9 @@ def test_an_excerpt_has_whole_words_and_no_marks(as_owner, game):
     (group,) = as_owner.get("/search/", {"q": "moose"}).context["groups"]
     excerpt = "".join(group["hits"][0]["excerpt"])
     assert set(excerpt.strip("…").split()) == {"before", "Animal", "Points", "Moose", "35", "after"}
+
+
+def test_words_that_only_an_older_version_had_there_are_found(as_owner, game):
+    make_version(game, "1.0", rules="# Set-up\n\nBid.\n\n# Play\n\nDraw.", cards={"Bid": 1})
+    make_version(game, "2.0", rules="# Set-up\n\nDeal.\n\n# Play\n\nBid.", cards={"Moth": 1})
+    assert found(as_owner, "bid") == {"Rules": ["Play", "Set-up"], "Cards": ["Bid"]}

@@ -1,10 +1,13 @@
 import json
 
+import plotly.graph_objects
 import pytest
 
-from designlab.stats.charts import Dot, Series, Strip, bar_chart, dot_chart, line_chart
+from designlab.stats.charts import Dot, Series, Strip, bar_chart, dot_chart, line_chart, tally_chart
 from designlab.stats.frames import Axis
 from designlab.stats.methods import Estimate
+from designlab.stats.steps import Pin, step_chart
+from designlab.stats.trend_charts import Column, trend_chart
 
 MARKUP = '<a href="x">&'
 SERIES = [Series("2.0", 0, [Estimate(8, 7, 10), None, Estimate(5, 4, 6)], ["8", "", "5"])]
@@ -52,3 +55,19 @@ def test_typed_text_stays_text(draw):
     drawn = json.dumps(draw([Series(MARKUP, 0, [Estimate(1, 0, 2)], [MARKUP])]))
     assert "<a" not in drawn
     assert "&lt;a href" in drawn
+
+
+def test_plotly_knows_every_property_of_every_kind_of_chart():
+    estimate, axis = Estimate(4, 3.5, 4.5), Axis("Fun", percent=True)
+    dots = [Dot(4, "Friday", "/1/"), Dot(3, "Monday", hollow=True)]
+    strips = [Strip("2.0", 0, "", dots, 4, estimate)]
+    pins = [Pin(1, "Bored", "/1/", False), Pin(1, "Patched", "/1/", True)]
+    for figure in (
+        dot_chart(strips, axis),
+        tally_chart(strips, axis),
+        bar_chart(["a", "b", "c"], SERIES, axis),
+        line_chart(["a", "b", "c"], SERIES, axis, 0.5),
+        trend_chart([Column("2.0", [estimate], "4", dots)], axis),
+        step_chart(["Ann"], {0: [0], 1: [2]}, ["/0/", "/1/"], pins),
+    ):
+        assert len(plotly.graph_objects.Figure(figure).data) == len(figure["data"])

@@ -1,7 +1,9 @@
 import pytest
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from designlab.accounts.models import User
 from designlab.accounts.sign_up import first_invitation
@@ -76,6 +78,12 @@ def test_a_reset_password_lifts_the_lockout_and_signs_everyone_out(client, run_j
     assert client.post("/sign-in/", {"username": "Ann", "password": password}).url == "/"
     with pytest.raises(CommandError, match="The first are: Ann"):
         run_json("reset_password", "Bo")
+
+
+def test_an_expired_session_is_signed_out(as_owner):
+    assert as_owner.get("/account/").status_code == 200
+    Session.objects.update(expire_date=timezone.now())
+    assert as_owner.get("/account/").url.startswith("/sign-in/")
 
 
 def test_a_team_invitation_creates_one_account_with_its_role(game):

@@ -1,5 +1,6 @@
 from django.db import models
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from designlab.accounts.models import User
 from designlab.designs.models import Attachment, Binnable, Game, Record, Version
@@ -105,6 +106,11 @@ class Playtest(Binnable):
 
     def get_absolute_url(self) -> str:
         return reverse("playtest", args=[self.game.slug, self.pk])
+
+    @cached_property
+    def seated(self) -> list["Seat"]:
+        """Its seats as they first were read: `seats.all()` is slow in a loop, even prefetched."""
+        return list(self.seats.all())
 
 
 class Seat(models.Model):

@@ -65,7 +65,7 @@ def _games(side: Evidence) -> Iterator[tuple[int, dict[str, float]]]:
     counting = [
         one.pk
         for one in side.playtests
-        if one.state == Playtest.State.FINISHED and not any(s.is_bot for s in one.seats.all())
+        if one.state == Playtest.State.FINISHED and not any(s.is_bot for s in one.seated)
     ]
     tables = PlayedTable.objects.filter(playtest__in=counting).exclude(finished_at=None)
     for table in tables.order_by("-pk")[:NEWEST_GAMES]:

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from designlab.designs.models import Version
 from designlab.designs.refereeing import plugin_of
 from designlab.errors import Refusal
+from designlab.playtests.answer_values import AnswerValue
 from designlab.playtests.comparison import Evidence
-from designlab.playtests.models import Answer, OwnMeasure, Playtest
+from designlab.playtests.models import OwnMeasure, Playtest
 from designlab.playtests.own_measures import measures_by_key
 from designlab.playtests.questions import QUESTIONS, Question
 from designlab.playtests.questions import Kind as QuestionKind
@@ -42,7 +43,7 @@ class Measure(NamedTuple):
     is_minor: bool = True
 
 
-def _said_yes(answer: Answer) -> float | None:
+def _said_yes(answer: AnswerValue) -> float | None:
     return float(answer.choice == "yes") if answer.choice else None
 
 
@@ -74,7 +75,7 @@ def _fact(key: str, topic: str, unit: str, value: Callable[[Playtest], float | N
 
 
 def _scores(playtest: Playtest, *won: bool | None) -> list[float]:
-    return [s.score for s in playtest.seats.all() if s.score is not None and s.won in won]
+    return [s.score for s in playtest.seated if s.score is not None and s.won in won]
 
 
 def _mean(values: Sequence[float]) -> float | None:
@@ -83,7 +84,7 @@ def _mean(values: Sequence[float]) -> float | None:
 
 def _margin(playtest: Playtest) -> float | None:
     """From the winners to the nearest other score, whether high or low scores win."""
-    seats = playtest.seats.all()
+    seats = playtest.seated
     totals = team_scores([seat.score for seat in seats], [seat.team for seat in seats])
     known = [(seat.won, n) for seat, n in zip(seats, totals, strict=True) if n is not None]
     winners, others = ([n for won, n in known if won is side] for side in (True, False))
@@ -100,7 +101,7 @@ def _happened(
 
 
 def _beat_the_game(is_solo: bool, playtest: Playtest) -> float | None:
-    seats = playtest.seats.all()
+    seats = playtest.seated
     counts = len(seats) == 1 if is_solo else playtest.is_cooperative and len(seats) > 1
     results = [seat.won for seat in seats if seat.won is not None]
     return float(any(results)) if counts and results else None

@@ -28,7 +28,7 @@ class Outcomes(NamedTuple):
 def outcomes_in(sides: Sequence[Evidence]) -> list[Outcomes]:
     playtests = [one for side in sides for one in side.playtests]
     endings = [one.ending for one in playtests if one.state == Playtest.State.FINISHED]
-    decided = [seat for one in playtests for seat in one.seats.all() if seat.won is not None]
+    decided = [seat for one in playtests for seat in one.seated if seat.won is not None]
     roles, teams = [seat.role for seat in decided], [seat.team for seat in decided]
     found = (
         _outcomes("roles", "Wins by role", roles, partial(_won, "role"), sides),
@@ -44,7 +44,7 @@ def _ended_by(ending: str, playtest: Playtest) -> float | None:
 
 def _won(part: str, name: str, playtest: Playtest) -> float | None:
     """Whether anyone with this role, or in this team, won."""
-    seats = playtest.seats.all()
+    seats = playtest.seated
     holders = [seat.won for seat in seats if getattr(seat, part) == name and seat.won is not None]
     return float(any(holders)) if holders else None
 

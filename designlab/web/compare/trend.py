@@ -6,7 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from designlab.designs.history import lineage
+from django.db.models import prefetch_related_objects
+
+from designlab.designs.history import families_of, lineage
 from designlab.designs.models import Version
 from designlab.designs.refereeing import SHEETS
 from designlab.playtests.comparison import Evidence, Side
@@ -32,11 +34,7 @@ WIDEST_RANGE = 8
 
 def trend_sides(versions: Sequence[Version]) -> list[Side]:
     """A side for each published version, which takes in its changes of wording."""
-    families: dict[int | None, list[Version]] = {}
-    for version in (one for one in versions if not one.is_draft):
-        joined = families.get(version.parent_id, []) if version.wording_only else []
-        joined.append(version)
-        families[version.pk] = joined
+    families = families_of(one for one in versions if not one.is_draft)
     return [Side(str(family[0]), family) for pk, family in families.items() if family[0].pk == pk]
 
 
@@ -115,6 +113,7 @@ class BotTrend:
 
 def bot_trend(sides: Sequence[Side], asked_players: str) -> BotTrend | None:
     latest = [side.versions[0] for side in sides[-MOST_BOT_VERSIONS:]]
+    prefetch_related_objects(latest, "stored_content")
     plugins = {version: plugin for version in latest if (plugin := bot_plugin(version.content))}
     if not plugins:
         return None
@@ -147,7 +146,7 @@ class Grid(NamedTuple):
 
 
 def grid_of(sides: Sequence[Side], found: Sequence[Evidence], bots: BotTrend | None) -> Grid:
-    played = [Counter(len(one.seats.all()) for one in side.playtests) for side in found]
+    played = [Counter(len(one.seated) for one in side.playtests) for side in found]
     seen = {players for counter in played for players in counter}
     known = seen - {0} | set(bots.simulated_players if bots else ())
     if bots and len(bots.possible_players) <= WIDEST_RANGE:

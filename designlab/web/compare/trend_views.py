@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -18,6 +19,9 @@ from designlab.web.compare.measures import labels_of
 from designlab.web.compare.panels import folded
 from designlab.web.compare.trend import bot_trend, grid_of, people_trend, trend_sides
 
+# More columns than this cannot be told apart, even on a wide screen.
+VERSIONS_PER_PAGE = 30
+
 
 @require_safe
 def trend(request: HttpRequest, slug: str) -> HttpResponse:
@@ -30,10 +34,12 @@ def trend(request: HttpRequest, slug: str) -> HttpResponse:
     if "HX-Request" in request.headers:
         return render(request, "compare/_bot_trend_update.html", context)
     form = filter_form(request, game)
+    page = Paginator(sides[::-1], VERSIONS_PER_PAGE, orphans=5).get_page(request.GET.get("page"))
+    sides = list(page)[::-1]
     everything = evidence_for(game, sides, Filters())
     found = evidence_for(game, sides, form.filters) if form.filters else everything
     context |= folded(people_trend(found, labels_of(*versions[-1:])))
-    context |= {"filter_form": form, "grid": grid_of(sides, everything, bots)}
+    context |= {"filter_form": form, "page": page, "grid": grid_of(sides, everything, bots)}
     return render(request, "compare/trend.html", context)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from designlab.designs.models import Game
+from designlab.playtests.answer_values import AnswerValue, with_words
 from designlab.playtests.comparison import Evidence, Side
 from designlab.playtests.models import Answer, Playtest, Tag
 from designlab.playtests.questions import Kind, Question
@@ -34,8 +35,9 @@ def answers_by_question(
     sides: Sequence[Side], found: Sequence[Evidence]
 ) -> list[tuple[Question, list[Column]]]:
     asked = {key: some[0].asked for evidence in found for key, some in evidence.answers.items()}
+    whole = with_words(a for each in asked.values() for one in found for a in _quoted(each, one))
     questions = [
-        (each, [_answers(each, *pair) for pair in zip(sides, found, strict=True)])
+        (each, [_answers(each, *pair, whole) for pair in zip(sides, found, strict=True)])
         for each in in_reading_order(asked)
     ]
     return [(each, both) for each, both in questions if any(c.quoted or c.tally for c in both)]
@@ -57,12 +59,18 @@ def playtest_notes(sides: Sequence[Side], found: Sequence[Evidence]) -> list[Col
     return columns if any(column.quoted for column in columns) else []
 
 
-def _answers(question: Question, side: Side, evidence: Evidence) -> Column:
-    answers = evidence.answers.get(question.key, [])
-    with_words = [answer for answer in answers if answer.text.strip()]
-    if question.kind == Kind.CHOICE:
-        tally = tally_of(question, Counter(answer.value for answer in answers))
-        return Column(side, with_words[:QUOTED], len(answers), tally)
-    values_only = [a for a in answers if not a.text.strip() and a.value is not None]
-    quoted = with_words if question.key in CHARTED else with_words + values_only
-    return Column(side, quoted[:QUOTED], len(answers))
+def _answers(question: Question, side: Side, found: Evidence, whole: dict[int, Answer]) -> Column:
+    answers = found.answers.get(question.key, [])
+    quoted = [whole[answer.pk] for answer in _quoted(question, found) if answer.pk in whole]
+    if question.kind != Kind.CHOICE:
+        return Column(side, quoted, len(answers))
+    tally = tally_of(question, Counter(answer.value for answer in answers))
+    return Column(side, quoted, len(answers), tally)
+
+
+def _quoted(question: Question, found: Evidence) -> list[AnswerValue]:
+    answers = found.answers.get(question.key, [])
+    quoted = [answer for answer in answers if answer.has_words]
+    if question.kind != Kind.CHOICE and question.key not in CHARTED:
+        quoted += [a for a in answers if not a.has_words and a.value is not None]
+    return quoted[:QUOTED]

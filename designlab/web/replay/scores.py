@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from designlab.stats.steps import Pin, step_chart
 from designlab.tables.replay import Counter, Mark, Record
+from designlab.web.compare.panels import Row
 from designlab.web.templatetags.site import counted, number
 
 Values = Sequence[float | None]
@@ -33,7 +34,7 @@ def scores_panel(record: Record, counter: Counter, marks: Sequence[Mark]) -> dic
     pins = [Pin(mark.place, _tip(mark), address(mark.place), not mark.is_moment) for mark in marks]
     figure = step_chart(holders, changes, [address(place) for place in changes], pins)
     rows = [
-        {"name": place, "url": address(place), "cells": [number(v) or "–" for v in values]}
+        Row(str(place), [number(v) or "–" for v in values], address(place))
         for place, values in changes.items()
     ]
     return {

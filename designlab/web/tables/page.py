@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from designlab.playtests.links import feedback_link
 from designlab.playtests.models import Seat
+from designlab.playtests.patches import patches_in
 from designlab.tables.clock import PLAYING, TEACHING, clock_of
 from designlab.tables.edits import worded
 from designlab.tables.log import reading
@@ -61,7 +62,7 @@ def in_play(visitor: Visitor, sent: QueryDict) -> dict[str, Any]:
         **handing_over(visitor, screen),
         **dock_of(screen, forms, is_over=bool(result)),
         "screen": screen,
-        "lines": worded(lines, table.playtest.patches.all()),
+        "lines": worded(lines, patches_in(table.playtest)),
         "clock": clock,
         "seconds": int(clock.seconds_of(TEACHING if clock.is_teaching and not result else PLAYING)),
         "stand_ins": [seat.number - 1 for seat in visitor.seats if seat.is_bot and seat.tester],

@@ -7,7 +7,7 @@ from django import template
 
 from designlab.playtests.links import feedback_link
 from designlab.playtests.models import FeedbackLink, Patch, Playtest
-from designlab.playtests.patches import in_force
+from designlab.playtests.patches import in_force, patches_in
 from designlab.tables.again import link_at, next_table
 from designlab.tables.models import SeatLink, Table
 
@@ -17,7 +17,7 @@ register.simple_tag(next_table)
 
 @register.simple_tag
 def patches_of(playtest: Playtest) -> dict[str, Any]:
-    made = list(playtest.patches.select_related("taken_into"))
+    made = patches_in(playtest)
     standing = in_force(made)
     overrides = [patch for patch in made if patch.kind == Patch.Kind.OVERRIDE]
     table: Table | None = getattr(playtest, "table", None)

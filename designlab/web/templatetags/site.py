@@ -1,5 +1,6 @@
 """Tags and filters that every template can use without loading them."""
 
+from functools import cache, lru_cache
 from typing import Any
 
 import segno
@@ -9,6 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from designlab.designs.markdown import render_markdown
+from designlab.remembering import remembered
 from designlab.web.addresses import public_address, reach_of
 from designlab.web.icons import ICONS
 from designlab.web.middleware import LOADS_PLOTLY
@@ -19,6 +21,11 @@ register = template.Library()
 @register.filter
 def markdown(text: str) -> SafeString:
     """For notes, in which a new line is meant as one."""
+    return _note_html(str(text))
+
+
+@remembered(1024, longest=2_000)
+def _note_html(text: str) -> SafeString:
     return mark_safe(render_markdown(text, keep_lines=True))
 
 
@@ -36,6 +43,7 @@ def counted(count: int, noun: str) -> str:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     markup = '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>'
     return format_html(markup, ICONS[name])
@@ -54,7 +62,13 @@ def address_reach(context: template.RequestContext) -> str:
 
 @register.simple_tag(takes_context=True)
 def qr_picture(context: template.RequestContext, path: str) -> SafeString:
-    code = segno.make(full_address(context, path), micro=False)
+    return _qr_svg(full_address(context, path))
+
+
+@lru_cache(maxsize=256)
+def _qr_svg(address: str) -> SafeString:
+    """A host's page is redrawn at every move, with the same codes."""
+    code = segno.make(address, micro=False)
     return mark_safe(code.svg_inline(omitsize=True, dark="#000", light="#fff", title="QR code"))
 
 

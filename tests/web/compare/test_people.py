@@ -148,6 +148,6 @@ def test_more_playtests_need_no_more_queries(same_queries, as_owner, game, versi
         for played in (version, second) * 2:
             play(played, (3, 4), said="Good", notes="Noted", minutes=20, winners=(1,))
 
-    play(version, [3])
+    play(version, [3], said="Good")
     play(second, [3])
     same_queries(as_owner, [f"/games/{game.slug}/compare/{end}" for end in ("", "trend/")], grow)

@@ -75,7 +75,7 @@ def test_steps_pass_over_what_was_undone(scored, as_owner):
 def test_scores_are_charted_with_moments_and_patches(scored, as_owner):
     page = as_owner.get(address("replay", scored))
     panel = page.context["panel"]
-    assert [(row["name"], row["cells"]) for row in panel["tables"][0]["rows"]] == [
+    assert [(int(row.name), row.cells) for row in panel["tables"][0]["rows"]] == [
         (0, ["–", "–"]),
         (1, ["5", "-2.5"]),
         (3, ["5", "9"]),
