@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run lan test test-slow test-hosting release-fixtures lint format
+.PHONY: run lan test test-slow test-hosting release-fixtures bench lint format
 
 run: .venv/.installed
 	$(BIN)/designlab serve $(ARGS)
@@ -23,6 +23,9 @@ test-hosting: .venv/.installed-dev
 
 release-fixtures: .venv/.installed-dev
 	$(BIN)/python -m tests.releases.make
+
+bench: .venv/.installed-bench
+	$(BIN)/python -m benchmarks $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -47,3 +50,7 @@ $(BIN)/python:
 .venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e '.[dev,postgres]'
 	@touch $@ .venv/.installed
+
+.venv/.installed-bench: .venv/.installed-dev
+	$(INSTALL) -e '.[bench]'
+	@touch $@

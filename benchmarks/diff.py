@@ -1,79 +1,46 @@
-"""Time the diff of two 50,000-word rulebooks: python benchmarks/diff.py"""
+"""The diff of two 50,000-word rulebooks, by CPU time."""
 
-import random
-import statistics
-import string
-import sys
 import time
-from itertools import accumulate
+from collections.abc import Iterator
+from statistics import median
 
+from benchmarks.figures import Figure
+from benchmarks.prose import Writer
 from designlab.designs.content import Content
 from designlab.designs.diff import diff_content, summarise
 from designlab.designs.sections import with_rules
+from tests.browser.server import Server
 
 WORDS = 50_000
-GOAL_SECONDS = 1.0
-rng = random.Random(1)
-VOCABULARY = [
-    "".join(rng.choices(string.ascii_lowercase, k=rng.randint(2, 9))) for _ in range(3000)
-]
-# As in real prose, a few words make up most of the text.
-FREQUENCIES = list(accumulate(1 / rank for rank in range(1, len(VOCABULARY) + 1)))
+RUNS = 3
 
 
-def words(count: int) -> list[str]:
-    return rng.choices(VOCABULARY, cum_weights=FREQUENCIES, k=count)
-
-
-def sentence() -> str:
-    chosen = words(10)
-    if rng.random() < 0.2:
-        chosen[4] = f"**{chosen[4]}**"
-    return " ".join(chosen).capitalize() + "."
-
-
-def rulebook() -> list[str]:
-    """Sections of 250 words: four paragraphs and a list."""
-    sections = []
-    for number in range(WORDS // 250):
-        paragraphs = [" ".join(sentence() for _ in range(5)) for _ in range(4)]
-        items = "\n".join(f"- {sentence()}" for _ in range(5))
-        sections.append("\n\n".join([f"## Part{number}", *paragraphs, items]))
-    return sections
-
-
-def reworded(text: str, share: float) -> str:
-    return " ".join(
-        words(1)[0] if word.isalpha() and rng.random() < share else word for word in text.split(" ")
-    )
-
-
-def main() -> int:
-    sections = rulebook()
-    book = "\n\n".join(sections)
-    shuffled = "\n\n".join(rng.sample(sections, len(sections)))
-    wall = " ".join(sentence() for _ in range(WORDS // 10))
-    cases = {
-        "a few edits": (book, reworded(book, 0.0005)),
-        "one word in three": (book, reworded(book, 0.4)),
-        "shuffled and reworded": (book, reworded(shuffled, 0.1)),
-        "all new text": (book, "\n\n".join(rulebook())),
-        "all new, headings too": (book, "\n\n".join(rulebook()).replace("Part", "Chapter")),
-        "one paragraph": (wall, reworded(wall, 0.4)),
+def cases(writer: Writer) -> dict[str, tuple[str, str]]:
+    sections = writer.rulebook(WORDS)
+    book, other = "\n\n".join(sections), "\n\n".join(writer.rulebook(WORDS))
+    shuffled = "\n\n".join(writer.sample(sections, len(sections)))
+    wall = " ".join(writer.sentence() for _ in range(WORDS // 10))
+    return {
+        "A few edits": (book, writer.reworded(book, 0.0005)),
+        "A third of the words replaced": (book, writer.reworded(book, 0.4)),
+        "Sections shuffled and reworded": (book, writer.reworded(shuffled, 0.1)),
+        "All new text under the same headings": (book, other),
+        "All new text and headings": (book, other.replace("Part", "Chapter")),
+        "One paragraph, a third replaced": (wall, writer.reworded(wall, 0.4)),
     }
-    slowest = 0.0
-    for name, (old, new) in cases.items():
-        before = with_rules(Content(), old)
-        after = with_rules(before, new)
-        seconds = []
-        for _ in range(3):
-            start = time.process_time()
-            diff = diff_content(before, after)
-            seconds.append(time.process_time() - start)
-        slowest = max(slowest, statistics.median(seconds))
-        print(f"{name:24}{statistics.median(seconds):5.2f} s of CPU   {summarise(diff)}")
-    return 0 if slowest < GOAL_SECONDS else 1
 
 
-if __name__ == "__main__":
-    sys.exit(main())
+def timed_diff(old: str, new: str) -> tuple[float, str]:
+    before = with_rules(Content(), old)
+    after = with_rules(before, new)
+    start = time.process_time()
+    diff = diff_content(before, after)
+    return time.process_time() - start, summarise(diff)
+
+
+def measure(server: Server) -> Iterator[Figure]:
+    # Every run gets other words, so that nothing remembered helps.
+    runs = [cases(Writer(seed)) for seed in range(RUNS)]
+    for name in runs[0]:
+        seconds, summaries = zip(*(timed_diff(*run[name]) for run in runs), strict=True)
+        yield Figure(name, median(seconds), "s", under=1, remark=summaries[0])

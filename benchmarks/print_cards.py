@@ -1,21 +1,20 @@
-"""Time 300 different cards from workbook to PDF: python benchmarks/print_cards.py"""
+"""300 different cards, from a workbook to a PDF."""
 
 import io
 import json
-import os
 import random
 import statistics
-import sys
-import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
-import django
 from django.core.management import call_command
 from openpyxl import Workbook
 
+from benchmarks.figures import Figure
+from tests.browser.server import Server
+
 CARDS = 300
-GOAL_SECONDS = 5.0
 WORDS = ["draw", "discard", "a", "two", "cards", "gain", "gold", "each", "player", "then", "unless"]
 TYPES = ["Creature", "Spell", "Item", "Place"]
 
@@ -43,17 +42,7 @@ def timed_run(folder: Path, seed: int) -> tuple[float, float]:
     return seconds
 
 
-def main() -> int:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ.update(DESIGNLAB_DATA=folder, DJANGO_SETTINGS_MODULE="designlab.settings")
-        django.setup()
-        call_command("migrate", verbosity=0)
-        runs = [timed_run(Path(folder), seed) for seed in range(3)]
+def measure(server: Server) -> Iterator[Figure]:
+    runs = [timed_run(server.folder, seed) for seed in range(3)]
     wall, cpu = (statistics.median(times) for times in zip(*runs, strict=True))
-    print(f"{CARDS} cards from workbook to PDF: {wall:.2f} s, {cpu:.2f} s of CPU (median of 3)")
-    return 0 if wall < GOAL_SECONDS else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    yield Figure("Importing and printing", wall, "s", under=5, remark=f"{cpu:.2f} s of CPU")

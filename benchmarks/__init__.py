@@ -1,0 +1,1 @@
+"""The speed targets, measured. docs/speed.md gives the method."""

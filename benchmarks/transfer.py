@@ -1,0 +1,54 @@
+"""What a tester's phone downloads with an empty cache, headers included."""
+
+from collections.abc import Iterator
+
+from playwright.sync_api import Browser, Request, sync_playwright
+
+from benchmarks.figures import Figure
+from benchmarks.site import designer, running, the_hunt
+from benchmarks.tables import open_hunt_table, play_into_the_game
+from designlab.playtests.links import feedback_link
+from designlab.playtests.recording import create_playtest
+from designlab.tables.seating import join
+from tests.browser.chromium import launch_chromium
+from tests.browser.server import Server
+
+PLAYERS = ["Player 1", "Player 2", "Player 3", "Player 4"]
+# For whatever a page's scripts fetch once it has loaded.
+SETTLING_MS = 1000
+
+
+def addresses() -> dict[str, str]:
+    version = the_hunt(designer("host"))
+    waiting, playing = open_hunt_table(version), open_hunt_table(version)
+    seats = [join(playing, name) for name in PLAYERS]
+    play_into_the_game(playing, moves=60)
+    form = feedback_link(create_playtest(version.game, version, PLAYERS))
+    return {
+        "Feedback form": form.get_absolute_url(),
+        "Joining a table": f"/t/{waiting.code}",
+        "A table's lobby": join(waiting, PLAYERS[0]).get_absolute_url(),
+        "A seat in play": seats[0].get_absolute_url(),
+    }
+
+
+def transfer_of(browser: Browser, name: str, url: str) -> Figure:
+    with browser.new_context(viewport={"width": 390, "height": 844}) as phone:
+        page, finished = phone.new_page(), list[Request]()
+        page.on("requestfinished", lambda request: finished.append(request))
+        answer = page.goto(url)
+        assert answer
+        assert answer.ok, f"{url} answered {answer.status}"
+        page.wait_for_timeout(SETTLING_MS)
+        sizes = [request.sizes() for request in finished]
+    total = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
+    return Figure(name, total / 1000, "KB", under=100, remark=f"{len(sizes)} requests")
+
+
+def measure(server: Server) -> Iterator[Figure]:
+    pages = addresses()
+    with running(server), sync_playwright() as playwright:
+        browser = launch_chromium(playwright)
+        assert browser, "No Chromium was found. Name one in DESIGNLAB_CHROMIUM."
+        figures = [transfer_of(browser, name, server.url + path) for name, path in pages.items()]
+    yield from figures
