@@ -38,6 +38,8 @@ def main() -> int:
 def share_data_with(server: Server) -> None:
     """This process fills the site that the server shows. It is never the user's own."""
     os.environ.pop("DATABASE_URL", None)
+    # As on a user's computer, Python may keep the modules that it has compiled.
+    server.environment.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ.update(server.environment, DJANGO_SETTINGS_MODULE="designlab.settings")
     server.command("load_samples")
     django.setup()

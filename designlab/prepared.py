@@ -40,4 +40,6 @@ class Prepared(threading.local):
         if not set(self._stand_ins) <= set(self._parameters):
             raise TypeError("Each argument must reach the SQL unchanged, as a filter's value.")
         query.get_compiler = lambda *_, **__: compiler
+        converters = compiler.get_converters([each[0] for each in compiler.select])
+        compiler.get_converters = lambda _: converters
         self._compiler = compiler

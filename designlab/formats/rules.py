@@ -7,10 +7,7 @@ from typing import NamedTuple
 
 from designlab.errors import Refusal
 from designlab.formats.archives import ZIP_START
-from designlab.formats.rules_docx import read_docx
-from designlab.formats.rules_html import html_to_markdown
 from designlab.formats.rules_size import check_rules_size
-from designlab.formats.rules_text import looks_like_markdown, text_to_markdown, tidy_markdown
 from designlab.formats.text import check_upload_size, clean_text, decode_text
 
 _UNREADABLE = {
@@ -32,6 +29,10 @@ class ReadRules(NamedTuple):
 
 def read_rules(data: bytes, filename: str = "") -> ReadRules:
     """The content decides how a file is read; its name only tells the kinds of text apart."""
+    # The Word and HTML libraries are slow to import, so they are kept off start-up.
+    from designlab.formats.rules_docx import read_docx
+    from designlab.formats.rules_text import looks_like_markdown, text_to_markdown, tidy_markdown
+
     check_upload_size(data)
     for start, advice in _UNREADABLE.items():
         if data.startswith(start):
@@ -51,6 +52,8 @@ def read_rules(data: bytes, filename: str = "") -> ReadRules:
 
 def read_pasted_html(html: str) -> ReadRules:
     """What a word processor or browser puts on the clipboard."""
+    from designlab.formats.rules_html import html_to_markdown
+
     text, notices = clean_text(html)
     check_upload_size(text.encode())
     markdown, more = html_to_markdown(text, set(), guess_headings=False)
@@ -58,6 +61,8 @@ def read_pasted_html(html: str) -> ReadRules:
 
 
 def _from_html(html: str, notices: tuple[str, ...], pictures: set[str]) -> tuple[str, tuple]:
+    from designlab.formats.rules_html import html_to_markdown
+
     markdown, more = html_to_markdown(html, pictures, guess_headings=True)
     return markdown, notices + more
 

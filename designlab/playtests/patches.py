@@ -38,6 +38,8 @@ _patches = Prepared(lambda pk: Patch.objects.filter(playtest=pk).select_related(
 
 
 def patches_in(playtest: Playtest) -> list[Patch]:
+    if playtest.state == Playtest.State.PLAYING and not playtest.is_patched:
+        return []
     made: list[Patch] = _patches(playtest.pk)
     for patch in made:
         patch.playtest = playtest

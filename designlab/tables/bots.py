@@ -39,7 +39,7 @@ def bot_seats(table: Table) -> list[int]:
 
 def nudge(table: Table) -> None:
     """Let the table's bots move, if they have anything to do. Repeating it does not hurry them."""
-    if table.started_at and not table.finished_at:
+    if table.started_at and not table.finished_at and bot_seats(table):
         _look_again(table.pk, 0)
 
 

@@ -23,6 +23,8 @@ def seats_at(table: Table) -> list[Seat]:
     seats: list[Seat] = _seats(table.playtest_id)
     for seat in seats:
         seat.playtest = table.playtest
+        if link := link_of(seat):
+            link.table = table
     return seats
 
 

@@ -24,11 +24,12 @@ from designlab.designs.models import (
 from designlab.journal.models import Note, Problem
 from designlab.library import bin
 from designlab.library.search import Scope
-from designlab.playtests.models import FeedbackLink, Playtest, Questionnaire, Tester
+from designlab.playtests.models import FeedbackLink, Playtest, Questionnaire, Seat, Tester
 from designlab.playtests.testers import testers_of
 from designlab.prepared import Prepared
 from designlab.printshop.models import PrintJob
 from designlab.tables.models import SeatLink, Table
+from designlab.tables.seating import link_of, seats_at
 
 SHARE_TOKENS = "share_tokens"
 SEAT_TOKENS = "seat_tokens"
@@ -264,9 +265,6 @@ _seat_links = Prepared(
     ).filter(token=token, table__playtest__binned_at=None, table__playtest__game__binned_at=None),
     str,
 )
-_links_at = Prepared(
-    lambda pk: SeatLink.objects.filter(table=pk).select_related("seat").order_by("pk"), int
-)
 
 
 def seat_link_for(token: str, *, or_unclaimed: bool = False) -> SeatLink:
@@ -283,11 +281,13 @@ def remember_seat(request: HttpRequest, link: SeatLink) -> None:
 
 def remembered_seats(request: HttpRequest, table: Table) -> list[SeatLink]:
     """A device that is passed round has several."""
+    return remembered_among(request, seats_at(table))
+
+
+def remembered_among(request: HttpRequest, seats: list[Seat]) -> list[SeatLink]:
     tokens = request.session.get(SEAT_TOKENS, ())
-    links = [link for link in _links_at(table.pk) if link.token in tokens]
-    for link in links:
-        link.table = table
-    return links
+    links = (link for link in map(link_of, seats) if link and link.token in tokens)
+    return sorted(links, key=lambda link: link.pk)
 
 
 def remembered_seat(request: HttpRequest, table: Table) -> SeatLink | None:

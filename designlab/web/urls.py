@@ -1,6 +1,8 @@
 from django.urls import include, path
 
 TOPICS = [
+    # First, because they are asked for at every move and addresses are tried in order.
+    "tables",
     "home",
     "accounts",
     "games",
@@ -14,7 +16,6 @@ TOPICS = [
     "testers",
     "feedback",
     "imports",
-    "tables",
     "patches",
     "replay",
     "compare",

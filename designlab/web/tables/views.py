@@ -49,7 +49,8 @@ def shared_screen(request: HttpRequest, token: str) -> HttpResponse:
 
 def _visit(request: HttpRequest, visitor: Visitor) -> HttpResponse:
     if request.method != "POST":
-        nudge(visitor.table)
+        if any(seat.is_bot for seat in visitor.seats):
+            nudge(visitor.table)
         return _draw(request, visitor)
     try:
         elsewhere = buttons.press(visitor, request.POST, request.FILES)

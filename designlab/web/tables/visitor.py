@@ -107,12 +107,13 @@ class Visitor:
 
 def visitor_at(request: HttpRequest, table: Table, link: SeatLink | None = None) -> Visitor:
     """`link` is the one in the page's address, if it has one."""
-    device = Device(request, table)
-    links = device.links()
+    device, everyone = Device(request, table), seats_at(table)
+    links = access.remembered_among(request, everyone)
     if link and link not in links:
         links = [link]
     is_host = access.is_host(request, table)
     visitor = Visitor(table, link or next(iter(links), None), is_host, device, links)
+    visitor.seats = everyone
     seats = [each.seat.number - 1 for each in links]
     if is_host and table.has_master and device.get(MASTER):
         seats.append(len(visitor.seats))

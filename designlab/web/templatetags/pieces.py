@@ -9,8 +9,8 @@ from django.utils.safestring import SafeString
 
 register = template.Library()
 
-MOST_KEPT = 4_000
-LONGEST_KEPT = 5_000
+MOST_KEPT = 3_000
+LONGEST_KEPT = 4_000
 _drawn: dict[bytes, SafeString] = {}
 
 
