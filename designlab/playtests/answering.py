@@ -38,6 +38,16 @@ def own_response(link: FeedbackLink) -> Response | None:
     return link.seat.responses.filter(link__seat=link.seat).order_by("id").last()
 
 
+def with_earlier_questions(occasion: Occasion) -> Occasion:
+    """A seat's holder can change all that they sent, even what the form no longer asks."""
+    if not (response := own_response(occasion.link)):
+        return occasion
+    form = occasion.form
+    answers = response.answers.exclude(question__in=[each.key for each in form.questions])
+    earlier = (answer.asked for answer in answers.order_by("id"))
+    return occasion._replace(form=form._replace(questions=(*form.questions, *earlier)))
+
+
 @transaction.atomic
 def answer_through(
     occasion: Occasion, answers: Mapping[str, Given], sending: UUID, sender: Sender

@@ -41,6 +41,8 @@ def latest_playtest(game: Game) -> Playtest | None:
 def why_closed(link: FeedbackLink, playtest: Playtest | None = None) -> str:
     if link.game.is_sample:
         return "This game is a sample, and samples take no answers."
+    if any(about and about.binned_at for about in (link.playtest, link.version)):
+        return "The designer has removed this test, so it takes no more answers."
     own = _own_link(playtest) if playtest and not link.playtest else None
     if link.closed_at or (own and own.closed_at):
         return "The designer has closed this form, so it takes no more answers."

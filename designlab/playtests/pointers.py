@@ -4,12 +4,13 @@ from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from designlab.designs.history import lineage
 from designlab.designs.models import Version
 from designlab.designs.placeholders import fill_parameters
 from designlab.designs.sections import keyed_sections
 from designlab.playtests.models import Answer
-from designlab.playtests.responses import Pointer
 
 NAME_CHARACTERS = 200
 # The questions whose answers tell of trouble.
@@ -25,6 +26,15 @@ TROUBLES = frozenset(
         "unclear_rule",
     ]
 )
+
+
+class Pointer(NamedTuple):
+    """A rules section or a card of one version. The names are those of an answer's fields."""
+
+    pointer_version_id: int | None = None
+    section_key: str = ""
+    card_key: str = ""
+    pointer_name: str = ""
 
 
 class Targets:
@@ -69,6 +79,16 @@ class Targets:
     def label_of(self, section_key: str, card_key: str = "") -> str:
         keys = (section_key, card_key)
         return next((label for label, one in self.by_label.items() if one[1:3] == keys), "")
+
+
+def repoint(answers: QuerySet[Answer], version: Version | None) -> None:
+    """For answers that turn out to be about another version. What it lacks stays as a name."""
+    there = {(one.section_key, one.card_key): one for one in Targets(version).by_label.values()}
+    pointing = list(answers.exclude(section_key="", card_key=""))
+    for answer in pointing:
+        found = there.get((answer.section_key, answer.card_key))
+        answer.pointer_version_id = found.pointer_version_id if found else None
+    Answer.objects.bulk_update(pointing, ["pointer_version"])
 
 
 class Remarks(NamedTuple):

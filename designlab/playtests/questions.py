@@ -141,6 +141,11 @@ FORMS = {
 }
 
 
+def option_label(option: str) -> str:
+    """Built-in options are stored in lower case. One with its own capitals keeps them."""
+    return option[:1].upper() + option[1:] if option.islower() else option
+
+
 def question_for(key: str) -> Question:
     """An unknown key, such as an imported column's heading, is its own wording."""
     return QUESTIONS.get(key) or Question(key, key, key)

@@ -22,6 +22,11 @@ class Tally(NamedTuple):
     # Every value that can be picked, and how often it was given.
     counts: list[tuple[Value, int]]
 
+    @property
+    def is_wordy(self) -> bool:
+        """Whether its values would not fit side by side on a phone."""
+        return len(self.counts) > 5 or sum(len(str(value)) for value, _ in self.counts) > 30
+
 
 def newest_playtests(game: Game) -> QuerySet[Playtest]:
     seats = Prefetch("seats", Seat.objects.select_related("tester"))

@@ -7,7 +7,8 @@ from django.db import transaction
 from designlab.designs.models import Game, Version
 from designlab.designs.versions import freeze
 from designlab.errors import Refusal
-from designlab.playtests.models import Playtest, Seat
+from designlab.playtests.models import Answer, Playtest, Seat
+from designlab.playtests.pointers import repoint
 from designlab.playtests.testers import Register
 
 
@@ -30,6 +31,7 @@ def move_playtest(playtest: Playtest, version: Version | None) -> None:
     playtest.version = _played(playtest.game, version)
     playtest.save(update_fields=["version"])
     playtest.responses(manager="with_binned").update(version=playtest.version)
+    repoint(Answer.objects.filter(response__playtest=playtest), playtest.version)
 
 
 def _played(game: Game, version: Version | None) -> Version | None:

@@ -12,19 +12,11 @@ from designlab.errors import Refusal
 from designlab.formats.answers import MOST_COUNT, MOST_MINUTES, SCALE
 from designlab.playtests.models import Answer, Playtest, Response, Seat
 from designlab.playtests.own_questions import encode_question
+from designlab.playtests.pointers import Pointer, repoint
 from designlab.playtests.questions import Kind, Question, Value, question_for
 from designlab.playtests.testers import Register
 
 KEY_CHARACTERS = limits.QUESTION_CHARACTERS
-
-
-class Pointer(NamedTuple):
-    """A rules section or a card of one version. The names are those of an answer's fields."""
-
-    pointer_version_id: int | None = None
-    section_key: str = ""
-    card_key: str = ""
-    pointer_name: str = ""
 
 
 class Given(NamedTuple):
@@ -96,6 +88,7 @@ def move_response(response: Response, playtest: Playtest | None) -> None:
     response.playtest, response.seat = playtest, None
     response.version = playtest.version if playtest else response.version
     response.save(update_fields=["playtest", "seat", "version"])
+    repoint(response.answers.all(), response.version)
 
 
 def correct_value(answer: Answer, value: Value | None) -> None:

@@ -179,11 +179,10 @@ def note_for(request: HttpRequest, note_id: int, need: Level) -> Note:
 
 
 def feedback_link_for(token: str) -> FeedbackLink:
-    """A closed link is still found, so that its page can say that it is closed."""
-    links = FeedbackLink.objects.filter(
-        game__binned_at=None, playtest__binned_at=None, version__binned_at=None
-    ).select_related("game", "playtest__version", "seat", "version")
-    return get_object_or_404(links, token=token)
+    """One that takes no answers is still found, so that its page can say why."""
+    links = FeedbackLink.objects.filter(game__binned_at=None)
+    related = ("game", "playtest__version", "seat", "version")
+    return get_object_or_404(links.select_related(*related), token=token)
 
 
 def blind_test_for(token: str, *, or_closed: bool = False) -> tuple[FeedbackLink, Version]:
@@ -191,7 +190,7 @@ def blind_test_for(token: str, *, or_closed: bool = False) -> tuple[FeedbackLink
     link = feedback_link_for(token)
     if not link.version:
         raise Http404
-    if link.closed_at and not or_closed:
+    if (link.closed_at or link.version.binned_at) and not or_closed:
         raise PermissionDenied("The designer has closed this test. Thank you for playing.")
     return link, link.version
 

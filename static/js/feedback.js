@@ -26,7 +26,7 @@
     clearTimeout(retry);
     const { csrfmiddlewaretoken, shown, ...values } = Object.fromEntries(new FormData(form));
     const kept = attempt(() => {
-      localStorage.setItem(key, JSON.stringify({ at: Date.now(), values }));
+      localStorage.setItem(key, JSON.stringify({ at: Date.now(), shown, query: location.search, values }));
       sessionStorage.setItem(key, "typed in this tab");
       return true;
     });
@@ -36,7 +36,20 @@
     if (note.textContent !== text) note.textContent = text;
   }
 
+  // The link has moved on to another form or playtest: fetch the one that was being answered.
+  function resume({ shown }) {
+    const request = Object.assign(document.createElement("form"), { method: "post" });
+    const fields = { csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value, shown, resume: "" };
+    for (const [name, value] of Object.entries(fields)) {
+      request.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+    }
+    document.body.appendChild(request).submit();
+  }
+
   function restore(draft) {
+    attempt(() => sessionStorage.setItem(key, "typed in this tab"));
+    const hasMovedOn = draft.query === location.search && draft.shown !== form.elements.shown.value;
+    if (hasMovedOn && !("resumed" in form.dataset)) return resume(draft);
     for (const [name, value] of Object.entries(draft.values)) {
       const control = form.elements.namedItem(name);
       if (control) control.value = value;
@@ -53,7 +66,7 @@
     if (!("shared" in form.dataset) || sessionStorage.getItem(key)) return restore(draft);
     if (Date.now() - draft.at > SHARED_DRAFT_MS) return forget();
     form.querySelector("[data-offered]").hidden = false;
-    form.querySelector("[data-mine]").addEventListener("click", () => (restore(draft), keep()));
+    form.querySelector("[data-mine]").addEventListener("click", () => restore(draft));
   }
 
   async function send() {
@@ -66,11 +79,13 @@
     const reply = await fetch(location.href, request).catch(() => null);
     // Replacing the page leaves no filled form behind Back. A refusal is sent again to be shown.
     if (reply?.redirected) return location.replace(reply.url);
-    if (reply && reply.status < 500) return form.submit();
+    const isGone = reply?.status === 404;
+    if (reply && reply.status < 500 && !isGone) return form.submit();
     Object.assign(button, { disabled: false, textContent: label });
-    form.querySelector("[data-failed]").hidden = false;
+    form.querySelector("[data-gone]").hidden = !isGone;
+    form.querySelector("[data-failed]").hidden = isGone;
     button.focus({ preventScroll: true });
-    retry = setTimeout(send, RETRY_MS);
+    if (!isGone) retry = setTimeout(send, RETRY_MS);
   }
 
   if (!token) return;

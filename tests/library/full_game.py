@@ -10,7 +10,8 @@ from designlab.playtests.models import ChangeQuestions
 from designlab.playtests.own_questions import encode_questions
 from designlab.playtests.questions import Kind, Question
 from designlab.playtests.recording import create_playtest
-from designlab.playtests.responses import Given, Pointer, record_response
+from designlab.playtests.pointers import Pointer
+from designlab.playtests.responses import Given, record_response
 from designlab.playtests.results import Result, record_result_by_hand
 from designlab.printshop.looks import Look
 from designlab.printshop.setup import remember_look

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from designlab.errors import Refusal
-from designlab.playtests.answering import answer_through
+from designlab.playtests.answering import answer_through, with_earlier_questions
 from designlab.playtests.links import BLIND_FORM
 from designlab.playtests.models import Answer, FeedbackLink, Response
 from designlab.playtests.occasions import Occasion, occasion_at, occasion_of, why_closed
@@ -31,13 +31,16 @@ def feedback_form(request: HttpRequest, token: str) -> HttpResponse:
     # Opening the form again hands the device on: the last response can no longer be seen from it.
     request.session.pop(_sent_key(link), None)
     occasion = unseal(link, request.POST.get("shown", "")) or _occasion(request, link)
-    if request.method == "GET":
+    # A page that finds unsent answers to an earlier form asks for that form again.
+    is_sent = request.method == "POST" and "resume" not in request.POST
+    if not is_sent:
         if reason := why_closed(link, occasion.playtest):
             return render(request, "feedback/closed.html", {"link": link, "reason": reason})
         if link.kind == link.Kind.BLIND and not {"answer", "stuck"} & request.GET.keys():
             return blind.welcome(request, link)
     stuck = Targets(link.version).label_of(request.GET.get("stuck", ""))
-    form = ResponseForm(posted(request), occasion, {"about_unclear_rule": stuck} if stuck else {})
+    initial = {"about_unclear_rule": stuck} if stuck else {}
+    form = ResponseForm(request.POST if is_sent else None, occasion, initial)
     if form.is_valid():
         with refusals_on(form):
             sending = form.cleaned_data["sending"]
@@ -78,7 +81,7 @@ def _occasion(request: HttpRequest, link: FeedbackLink) -> Occasion:
         return Occasion(link, None, link.version, STUCK)
     if link.kind == link.Kind.GAME and "unlogged" in request.GET:
         return occasion_at(link, None)
-    return occasion_of(link)
+    return with_earlier_questions(occasion_of(link))
 
 
 def _sent_key(link: FeedbackLink) -> str:

@@ -14,7 +14,7 @@ from designlab.designs.models import Game, Version
 from designlab.errors import Refusal
 from designlab.playtests import links, questionnaires
 from designlab.playtests.models import FeedbackLink
-from designlab.playtests.occasions import occasion_of
+from designlab.playtests.occasions import occasion_of, why_closed
 from designlab.playtests.questions import FORMS
 from designlab.web import access
 from designlab.web.access import Level
@@ -48,10 +48,12 @@ def ask(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect(_place_of(links.open_blind_test(**form.cleaned_data)))
     link, latest = links.game_link(game), latest_of(versions)
     coming = [one for one in reversed(versions) if one.is_draft or one == latest]
+    occasion = occasion_of(link)
     context = {
         "game": game,
         "link": link,
-        "occasion": occasion_of(link),
+        "occasion": occasion,
+        "is_blocked": bool(why_closed(link, occasion.playtest)),
         "form": form,
         "versions": versions,
         "blind_tests": links.blind_tests(game),

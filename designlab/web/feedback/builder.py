@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from designlab import limits
 from designlab.designs.models import Game
 from designlab.playtests import questionnaires
-from designlab.playtests.models import Questionnaire
+from designlab.playtests.models import FeedbackLink, Questionnaire
 from designlab.playtests.questions import Form
 from designlab.web import access
 from designlab.web.access import Level
@@ -37,7 +37,9 @@ def bin_form(request: HttpRequest, slug: str, form_id: int) -> HttpResponse:
     access.game_for(request, slug, Level.EDITOR)
     own = access.questionnaire_for(request, form_id)
     own.move_to_bin()
-    messages.success(request, f"Moved to the bin: {own}. Its answers are kept.")
+    is_chosen = FeedbackLink.objects.filter(form=own.form.key, closed_at=None).exists()
+    still = " Where it is chosen, it is asked until you choose another." if is_chosen else ""
+    messages.success(request, f"Moved to the bin: {own}. Its answers are kept.{still}")
     return redirect("ask_testers", slug)
 
 

@@ -4,7 +4,6 @@ from typing import Any, NamedTuple
 from uuid import uuid4
 
 from django import forms
-from django.utils.text import capfirst
 
 from designlab import limits
 from designlab.formats.answers import MOST_COUNT, MOST_MINUTES, SCALE
@@ -12,7 +11,7 @@ from designlab.playtests.answering import Sender, own_response, picked_value
 from designlab.playtests.models import Answer, Playtest, Response, Seat
 from designlab.playtests.occasions import Occasion
 from designlab.playtests.pointers import TROUBLES, Targets
-from designlab.playtests.questions import Kind, Question, Value
+from designlab.playtests.questions import Kind, Question, Value, option_label
 from designlab.playtests.responses import Given
 from designlab.playtests.testers import NAME_CHARACTERS
 from designlab.web.feedback.shown import seal
@@ -39,7 +38,7 @@ class Asked(NamedTuple):
 def picks_of(question: Question) -> list[tuple[str, str]]:
     if question.kind == Kind.SCALE:
         return [(str(point), str(point)) for point in SCALE]
-    return [(option, capfirst(option)) for option in question.options]
+    return [(option, option_label(option)) for option in question.options]
 
 
 def _pick_field(question: Question, blank: str = "", **options: Any) -> forms.Field:
@@ -111,12 +110,14 @@ class ResponseForm(forms.Form):
 
     def _ask_who(self, playtest: Playtest | None) -> None:
         self.seats = list(playtest.seats.filter(is_bot=False)) if playtest else []
-        # By id: the seats may be put in another order while the form is open.
-        self.fields["seat"] = forms.ChoiceField(
-            choices=[(seat.pk, seat.number) for seat in self.seats] + [("none", "Rather not say")],
-            required=False,
-            error_messages={"invalid_choice": "That seat has been removed. Pick again."},
-        )
+        if self.seats:
+            # By id: the seats may be put in another order while the form is open.
+            numbers = [(seat.pk, seat.number) for seat in self.seats]
+            self.fields["seat"] = forms.ChoiceField(
+                choices=[*numbers, ("none", "Rather not say")],
+                required=False,
+                error_messages={"invalid_choice": "That seat has been removed. Pick again."},
+            )
         self.fields["name"] = forms.CharField(
             label="Your name, if you like", max_length=NAME_CHARACTERS, required=False
         )

@@ -9,21 +9,24 @@ from designlab.playtests.questions import Form
 
 
 def seal(occasion: Occasion) -> str:
+    """The same occasion always gives the same text, by which a page knows its own draft."""
     link, playtest, version, form = occasion
     ids = [record and record.pk for record in (playtest, version)]
     asked = [form.key, form.title, encode_questions(form.questions)]
-    return signing.dumps([*ids, *asked], salt=_salt(link), compress=True)
+    return _signer(link).sign_object([*ids, *asked], compress=True)
 
 
 def unseal(link: FeedbackLink, sealed: str) -> Occasion | None:
     try:
-        playtest_id, version_id, key, title, questions = signing.loads(sealed, salt=_salt(link))
+        playtest_id, version_id, key, title, questions = _signer(link).unsign_object(sealed)
     except signing.BadSignature:
         return None
-    playtest = link.game.playtests.filter(pk=playtest_id).first()
-    version = playtest.version if playtest else link.game.versions.filter(pk=version_id).first()
+    playtest = link.playtest or link.game.playtests.filter(pk=playtest_id).first()
+    # One that has been reopened is the designer's again: an answer would publish and freeze it.
+    published = link.game.versions.filter(is_draft=False)
+    version = playtest.version if playtest else published.filter(pk=version_id).first()
     return Occasion(link, playtest, version, Form(key, title, decode_questions(questions)))
 
 
-def _salt(link: FeedbackLink) -> str:
-    return f"feedback form {link.pk}"
+def _signer(link: FeedbackLink) -> signing.Signer:
+    return signing.Signer(salt=f"feedback form {link.pk}")

@@ -6,9 +6,14 @@ from django import template
 
 from designlab.playtests.models import FeedbackLink
 from designlab.playtests.questionnaires import forms_for
-from designlab.playtests.questions import Form
+from designlab.playtests.questions import Form, option_label
 
 register = template.Library()
+
+
+@register.filter
+def option(value: object) -> str:
+    return option_label(str(value))
 
 
 @register.simple_tag

@@ -115,3 +115,14 @@ def test_change_questions_come_first_for_their_version_only(client, as_owner, at
     asked = client.get(address).context["form"].questions
     assert [one.key for one in asked[:2]] == [change_questions_of(draft)[0].key, "fun"]
     assert TENSE["wording"] not in client.get(shared).text
+
+
+def test_an_option_keeps_its_own_capitals(client, as_owner, at, playtest, shared):
+    as_owner.post(at("new_form"), typed(BEST | {"options": "pH cards\ndice"}))
+    form = Questionnaire.objects.get().form
+    choose_form(feedback_link(playtest), form.key)
+    key = form.questions[0].key
+    client.post(shared, {f"pick_{key}": "pH cards"})
+    for page in (client.get(shared), as_owner.get(at("feedback"), {"question": key})):
+        assert ">Dice<" in page.text
+        assert "PH cards" not in page.text

@@ -124,3 +124,11 @@ def test_a_group_logs_a_cooperative_result(client, game, blind, together, won):
     client.post(blind + "/log", {"players": 2, "together": together})
     play = game.playtests.get()
     assert (play.is_cooperative, [seat.won for seat in play.seats.all()]) == (True, [won, won])
+
+
+def test_the_sites_own_words_run_left_to_right_in_any_rules(client, as_owner, at, game):
+    version = make_version(game, "2.0", rules="# תור\nשחקו קלף.")
+    blind = open_blind_test(version).get_absolute_url()
+    assert '<a dir="ltr" class="button quiet stuck-here"' in client.get(blind + "/rules").text
+    client.post(blind, {"about_unclear_rule": "תור"})
+    assert '<details dir="ltr" class="remarks' in as_owner.get(at("version_rules", "2.0")).text
