@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import F, Q
 
 from designlab.designs.history import latest_version
 from designlab.designs.models import Game, Version
@@ -32,10 +32,14 @@ def occasion_at(link: FeedbackLink, playtest: Playtest | None) -> Occasion:
 
 
 def latest_playtest(game: Game) -> Playtest | None:
-    """Not a remote group's, which could take the game's code away from the table it lies on."""
+    """Not a remote group's, which could take the game's code away from the table it lies on.
+
+    Nor one whose table is still waiting for players: there is nothing to say about it yet.
+    """
     remote = game.feedback_links.exclude(blind_test=None).values("playtest")
     own = game.playtests.exclude(source=Playtest.Source.REPORTED).exclude(pk__in=remote)
-    return own.order_by(F("date").desc(nulls_last=True), "-id").first()
+    begun = own.filter(Q(table=None) | Q(table__started_at__isnull=False))
+    return begun.order_by(F("date").desc(nulls_last=True), "-id").first()
 
 
 def why_closed(link: FeedbackLink, playtest: Playtest | None = None) -> str:

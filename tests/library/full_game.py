@@ -8,9 +8,9 @@ from designlab.designs.sections import with_rules
 from designlab.designs.versions import correct_version
 from designlab.playtests.models import ChangeQuestions
 from designlab.playtests.own_questions import encode_questions
+from designlab.playtests.pointers import Pointer
 from designlab.playtests.questions import Kind, Question
 from designlab.playtests.recording import create_playtest
-from designlab.playtests.pointers import Pointer
 from designlab.playtests.responses import Given, record_response
 from designlab.playtests.results import Result, record_result_by_hand
 from designlab.printshop.looks import Look

@@ -1,6 +1,7 @@
 """The designer changes something while a tester has a form open, or after they have sent it."""
 
 import pytest
+from django.utils import timezone
 
 from designlab.designs.versions import reopen
 from designlab.library.bin import bin_version, restore
@@ -11,6 +12,7 @@ from designlab.playtests.questionnaires import save_questionnaire
 from designlab.playtests.questions import QUESTIONS
 from designlab.playtests.recording import create_playtest, move_playtest
 from designlab.playtests.responses import move_response
+from designlab.tables.models import Table
 from tests.factories import make_version
 
 WORDS = "The last round dragged"
@@ -56,6 +58,21 @@ def test_the_games_code_outlives_the_playtest_whose_seat_was_picked(client, game
     client.post(code, typed)
     response = game.responses.get()
     assert (response.playtest, response.seat, response.version) == (None, None, playtest.version)
+
+
+def test_a_table_takes_the_games_code_only_once_it_has_started(client, game, version, playtest):
+    code = links.game_link(game).get_absolute_url()
+    table = Table.objects.create(playtest=create_playtest(game, version, date=timezone.localdate()))
+    assert client.get(code).context["playtest"] == playtest
+    Table.objects.update(started_at=timezone.now())
+    assert client.get(code).context["playtest"] == table.playtest
+
+
+def test_a_refused_change_is_not_said_to_have_been_sent(client, playtest, seated):
+    client.post(seated, opened(client, seated))
+    assert "answers that you sent" in client.get(seated).text
+    links.set_link_open(links.feedback_link(playtest), False)
+    assert "answers that you sent" not in client.post(seated, {"frustration": "Other words"}).text
 
 
 def test_an_answer_never_publishes_a_reopened_version(client, game, version):
