@@ -91,6 +91,7 @@ class _Marker:
             if len(card.name) > 1 and any(map(str.isalpha, card.name)):
                 lengths = self.cards.setdefault(_WORD.findall(card.name)[0], {})
                 lengths.setdefault(len(card.name), {}).setdefault(card.name, card)
+        self.first_words = {word + end for word in self.cards for end in ("", "s", "es")}
 
     def marked(self, tokens: list[Token]) -> Iterator[Token]:
         in_link = False
@@ -119,7 +120,9 @@ class _Marker:
         """Each card is marked once in a paragraph, which is enough to find it."""
         html, done, skip_to = [], 0, 0
         for word in _WORD.finditer(text) if self.cards else ():
-            if word.start() < skip_to or not (found := self._card_at(text, word)):
+            if word[0] not in self.first_words or word.start() < skip_to:
+                continue
+            if not (found := self._card_at(text, word)):
                 continue
             card, skip_to = found
             if card.key not in seen:

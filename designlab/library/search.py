@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from designlab.accounts.models import User
 from designlab.designs.content import Card, Content
 from designlab.designs.markdown import block_tokens, plain_text
-from designlab.designs.models import Game, Version
+from designlab.designs.models import Game, Version, VersionContent
 from designlab.designs.placeholders import fill_card, fill_parameters
 from designlab.designs.sections import keyed_sections
 from designlab.journal.models import Note, Problem
@@ -51,7 +51,7 @@ def search(scope: Scope, words: Sequence[str]) -> dict[str, list[Hit]]:
         return {}
     versions = Version.objects.filter(
         Q(game__in=scope.notebooks) | Q(game__in=scope.published, is_draft=False)
-    ).select_related("game")
+    ).prefetch_related("game")
     sections, cards = _in_content(versions, words)
     found: dict[str, Iterable[Hit]] = {
         "game": _games(scope, words),
@@ -111,13 +111,17 @@ def _in_content(versions: QuerySet[Version], words: Sequence[str]) -> tuple[list
     """Each section or card once, in the newest version where it has the words."""
     # JSON escapes some characters, so only the rest can narrow down the stored documents.
     pieces = [piece for word in words for piece in re.findall(r"\w+", word)]
-    candidates = versions.filter(_every(pieces, ["stored_content__document"]))
+    # Apart from their versions: joined to them, the documents would all be copied to be sorted.
+    candidates = VersionContent.objects.filter(_every(pieces, ["document"]), pk__in=versions)
+    by_id = versions.in_bulk()
     sections: dict[tuple[int, str], Hit] = {}
     cards: dict[tuple[int, str], Hit] = {}
     read: set[object] = set()
     seen: dict[int, dict[str, Card]] = {}
-    for version in candidates.select_related("stored_content").order_by("-pk").iterator(20):
-        content, game = version.content, version.game
+    for stored in candidates.order_by("-pk").iterator(20):
+        if not (version := by_id.get(stored.pk)):
+            continue
+        content, game = stored.read(), version.game
         # From one version to the next, the words seldom move to another section.
         outline = (game.pk, content.section_keys, _places_of(content.rules, list(words), pieces))
         if len(sections) <= MOST_OF_A_KIND and outline not in read:

@@ -93,7 +93,10 @@ def questions_answered(responses: QuerySet[Response]) -> dict[Question, int]:
     """With their numbers of answers: the built-in questions in order, then any others."""
     answers = Answer.objects.filter(response__in=responses)
     counts = dict(answers.values_list("question").annotate(Count("id")))
-    return {each: counts[each.key] for each in in_reading_order(questions_asked(answers))}
+    # Only the others have a wording to be read from their answers.
+    others = questions_asked(answers.filter(question__in=counts.keys() - QUESTIONS.keys()))
+    asked = {key: QUESTIONS[key] for key in counts.keys() & QUESTIONS.keys()} | others
+    return {each: counts[each.key] for each in in_reading_order(asked) if each.key in counts}
 
 
 def in_reading_order(asked: Mapping[str, Question]) -> list[Question]:
@@ -112,10 +115,11 @@ def answers_to(
     if ids != sorted(ids):
         ranks = (When(response__version=pk, then=n) for n, pk in enumerate(ids))
         by_version = Case(*ranks, default=-1).desc()
-    related = (f"response__{name}" for name in ("version", "playtest", "seat", "tester"))
+    # Fetched for one page only. As joins, they would be sorted for every answer.
+    related = Response.objects.select_related("version", "playtest", "seat", "tester")
     return (
         Answer.objects.filter(question=question.key, response__in=responses)
-        .select_related(*related)
+        .prefetch_related(Prefetch("response", related))
         .order_by(by_version, "-response__created_at", "-id")
     )
 

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -43,9 +44,12 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _where_i_left_off(game: Game, versions: list[Version]) -> dict[str, Any]:
-    words = Answer.objects.filter(
-        response__game=game, response__binned_at=None, response__playtest__binned_at=None
-    ).exclude(text="")
+    worded = Answer.objects.exclude(text="")
+    # Sorting a few responses' answers is much quicker than sorting them all.
+    responses = game.responses.filter(
+        Exists(worded.filter(response=OuterRef("pk"))), playtest__binned_at=None
+    )
+    words = worded.filter(response__in=responses.order_by("-id").values("id")[:4])
     return {
         "drafts": [version for version in versions if version.is_draft],
         "untested": untested_changes(game, versions),
