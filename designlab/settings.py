@@ -61,7 +61,6 @@ MIDDLEWARE = [
     "designlab.web.proxy.refuse_unknown_proxies",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "designlab.web.tables.turns.one_at_a_time",
     "designlab.web.middleware.roomy_stack",
     "django.middleware.gzip.GZipMiddleware",
     "designlab.web.middleware.content_policy",

@@ -1,31 +1,74 @@
-"""Taps and redraws at tables are answered one at a time.
+"""Taps and redraws at tables are answered one at a time, on a thread that stays warm.
 
-Every move asks for several at once. Python's threads run one at a time anyway, and would hand over
-at every query, so that all of them finished late.
+Every move asks for several at once. On the pages' threads they would take over from each other at
+every query, and wait for the event loop at every piece of an answer, so that all finished late.
 """
 
-from threading import Lock
+import asyncio
+import re
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from a2wsgi.wsgi import build_environ
 
-from designlab.web.middleware import Handler
-from designlab.web.tables.views import LIVE
+from designlab.web.tables.stream import Message, Receive, Send
 
-# After this long a request goes ahead anyway, so that a slow table holds up no other.
+# After this long the next one goes ahead, so that a slow table holds up no other.
 PATIENCE_SECONDS = 0.25
+LONGEST_TAP = 50_000
+_TABLE_PAGE = re.compile(r"/(s/[^/]+|screen/[^/]+|games/[^/]+/tables/\d+)/")
 
-_turn = Lock()
+
+def is_quick(scope: Message) -> bool:
+    """A table's page, asked for by its script, and with no photo."""
+    headers = dict(scope["headers"])
+    length = headers.get(b"content-length", b"0")
+    return (
+        b"table-live" in headers
+        and b"transfer-encoding" not in headers
+        and length.isdigit()
+        and int(length) <= LONGEST_TAP
+        and bool(_TABLE_PAGE.fullmatch(scope["path"]))
+    )
 
 
-def one_at_a_time(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        # A photo is still arriving while it is handled.
-        is_quick = LIVE in request.headers and request.content_type != "multipart/form-data"
-        has_turn = is_quick and _turn.acquire(timeout=PATIENCE_SECONDS)
+class InTurn:
+    """An ASGI application that gives such requests to Django."""
+
+    def __init__(self, django: Any) -> None:
+        self._django = django
+        self._turn = asyncio.Lock()
+        # A further thread is started only while the others are busy.
+        self._threads = ThreadPoolExecutor(4, "table pages")
+
+    async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
+        body: Any = BytesIO()
+        message: Message = {"more_body": True}
+        while message.get("more_body"):
+            if (message := await receive())["type"] == "http.disconnect":
+                return
+            body.write(message.get("body", b""))
+        body.seek(0)
+        async with self._turn:
+            work = self._threads.submit(self._answer, build_environ(scope, body))
+            answer = asyncio.wrap_future(work)
+            await asyncio.wait([answer], timeout=PATIENCE_SECONDS)
+        for message in await answer:
+            await send(message)
+
+    def _answer(self, environ: Any) -> list[Message]:
+        start: Message = {"type": "http.response.start"}
+
+        def start_response(status: str, headers: list[tuple[str, str]]) -> None:
+            start["status"] = int(status[:3])
+            start["headers"] = [
+                (name.lower().encode("latin-1"), value.strip().encode("latin-1"))
+                for name, value in headers
+            ]
+
+        response = self._django(environ, start_response)
         try:
-            return get_response(request)
+            return [start, {"type": "http.response.body", "body": b"".join(response)}]
         finally:
-            if has_turn:
-                _turn.release()
-
-    return middleware
+            response.close()
