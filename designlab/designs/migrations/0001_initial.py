@@ -36,6 +36,9 @@ class Migration(migrations.Migration):
                 ("is_draft", models.BooleanField(default=True)),
                 ("date", models.DateField(blank=True, null=True)),
                 ("change_note", models.TextField(blank=True)),
+                ("wording_only", models.BooleanField(default=False)),
+                ("target_measure", models.CharField(blank=True, max_length=60)),
+                ("fills_parent", models.BooleanField(default=False)),
                 (
                     "seal",
                     models.CharField(
@@ -45,6 +48,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("edited_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "parent",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="children",
+                        to="designs.version",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -89,6 +102,7 @@ class Migration(migrations.Migration):
                 ),
                 ("is_reference", models.BooleanField(default=False)),
                 ("is_sample", models.BooleanField(default=False)),
+                ("is_example", models.BooleanField(default=False)),
                 (
                     "visibility",
                     models.CharField(
@@ -121,6 +135,90 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="CardMemory",
+            fields=[
+                (
+                    "version",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="card_memory",
+                        serialize=False,
+                        to="designs.version",
+                    ),
+                ),
+                ("imports", models.TextField(blank=True)),
+                ("undo", models.TextField(blank=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="VersionContent",
+            fields=[
+                (
+                    "version",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="stored_content",
+                        serialize=False,
+                        to="designs.version",
+                    ),
+                ),
+                ("document", models.TextField(default="{}")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="CardUpload",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("file_name", models.CharField(blank=True, max_length=255)),
+                ("data", models.BinaryField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "version",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="card_uploads",
+                        to="designs.version",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="FormerLabel",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("label_key", models.TextField()),
+                (
+                    "version",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="former_labels",
+                        to="designs.version",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="version",
+            name="game",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="versions",
+                to="designs.game",
+            ),
         ),
         migrations.CreateModel(
             name="Attachment",
@@ -165,95 +263,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="TeamInvitation",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "role",
-                    models.CharField(
-                        choices=[("viewer", "Viewer"), ("editor", "Editor"), ("owner", "Owner")],
-                        max_length=20,
-                    ),
-                ),
-                (
-                    "token",
-                    models.CharField(
-                        default=designlab.accounts.tokens.new_token, max_length=40, unique=True
-                    ),
-                ),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "game",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="invitations",
-                        to="designs.game",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="VersionContent",
-            fields=[
-                (
-                    "version",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="stored_content",
-                        serialize=False,
-                        to="designs.version",
-                    ),
-                ),
-                ("document", models.TextField(default="{}")),
-            ],
-        ),
-        migrations.AddField(
-            model_name="version",
-            name="game",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="versions",
-                to="designs.game",
-            ),
-        ),
-        migrations.AddField(
-            model_name="version",
-            name="parent",
-            field=models.ForeignKey(
-                blank=True,
-                null=True,
-                on_delete=django.db.models.deletion.RESTRICT,
-                related_name="children",
-                to="designs.version",
-            ),
-        ),
-        migrations.CreateModel(
-            name="FormerLabel",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("label_key", models.TextField()),
-                (
-                    "version",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="former_labels",
-                        to="designs.version",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
             name="Membership",
             fields=[
                 (
@@ -286,13 +295,39 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        models.F("game"), models.F("user"), name="one_role_per_game"
-                    )
-                ],
-            },
+        ),
+        migrations.CreateModel(
+            name="TeamInvitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("viewer", "Viewer"), ("editor", "Editor"), ("owner", "Owner")],
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(
+                        default=designlab.accounts.tokens.new_token, max_length=40, unique=True
+                    ),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to="designs.game",
+                    ),
+                ),
+            ],
         ),
         migrations.AddConstraint(
             model_name="version",
@@ -301,6 +336,12 @@ class Migration(migrations.Migration):
                 models.F("label_key"),
                 condition=models.Q(("binned_at", None), models.Q(("label_key", ""), _negated=True)),
                 name="one_label_per_game",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="membership",
+            constraint=models.UniqueConstraint(
+                models.F("game"), models.F("user"), name="one_role_per_game"
             ),
         ),
     ]
