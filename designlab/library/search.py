@@ -168,7 +168,11 @@ def _not_yet_seen(content: Content, seen: dict[str, Card]) -> list[Card]:
 
 
 def _having(rows: QuerySet[Any], words: Sequence[str], *fields: str) -> QuerySet[Any]:
-    return rows.filter(_every(words, fields)).distinct().order_by("-pk")[: MOST_OF_A_KIND + 1]
+    found = rows.filter(_every(words, fields))
+    # Only a join can repeat a row, and weeding out repeats means reading every match.
+    if any("__" in field for field in fields):
+        found = found.distinct()
+    return found.order_by("-pk")[: MOST_OF_A_KIND + 1]
 
 
 def _every(words: Sequence[str], fields: Sequence[str]) -> Q:

@@ -23,7 +23,7 @@ from games.engine.view import View
 from games.engine.words import listed
 
 MOST_DECISIONS = 50_000
-CHUNKS_PER_WORKER = 8
+CHUNKS_PER_WORKER = 32
 
 
 class Simulation:

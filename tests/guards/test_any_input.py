@@ -19,7 +19,7 @@ from designlab.formats.plays import read_plays
 from designlab.formats.rules import read_pasted_html, read_rules
 from designlab.formats.spreadsheets import read_workbook
 from designlab.formats.spreadsheets.displayed import displayed
-from designlab.library.format import read_game, read_zip, write_game, write_zip
+from designlab.library.format import read_game, read_zip, write_zip
 from designlab.library.format.files import read_folder
 from designlab.playtests.importing.feedback import import_feedback
 from designlab.playtests.importing.plays import import_plays
@@ -30,11 +30,11 @@ from tests.formats.plays import logs
 from tests.formats.workbooks import archive, ods, xlsx
 from tests.guards.damage import TYPED, check, corrupted, damaged, tables
 from tests.pictures import phone_photo, picture_bytes
-from tests.web.access.world import World
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = [12, pytest.param(int(os.environ.get("EXAMPLES", 400)), marks=pytest.mark.slow)]
 
+EXPORT = "tests/releases/0.1.0/game.zip"
 WITH_A_SHEET = "games/tide_pools/notebook"
 MARKDOWN = (
     b"# Play\n\n1. Draw **{{n}}** [cards](#play)\n   - ![a](b)\n\n| a | b |\n|--|-:|\n| 1 | 2 |\n"
@@ -130,7 +130,6 @@ def test_plays_and_feedback_that_were_read_are_stored_or_refused(game, examples)
 
 
 @pytest.mark.parametrize("examples", EXAMPLES[1:])
-def test_a_whole_game_is_read_or_refused(db, examples):
-    world = World()
-    games = damaged(write_zip(write_game(world.game)), write_zip(read_folder(ROOT / WITH_A_SHEET)))
-    check(lambda data: read_game(read_zip(data, "The file"), world.owner), games, examples)
+def test_a_whole_game_is_read_or_refused(owner, examples):
+    games = damaged((ROOT / EXPORT).read_bytes(), write_zip(read_folder(ROOT / WITH_A_SHEET)))
+    check(lambda data: read_game(read_zip(data, "The file"), owner), games, examples)

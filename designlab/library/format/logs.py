@@ -63,5 +63,5 @@ def _read_log(path: str, data: bytes, seats: int) -> tuple[Any, list[tuple[Any, 
         if not game.result or game.rules.players != seats:
             raise ValueError(f"it must hold a finished game of the playtest's {seats} seats")
     except Exception as error:  # The engine trusts its own logs, so a damaged one fails any way.
-        raise Misread(f"{path} is not a table's log that can be replayed: {error}") from error
+        raise Misread(f"{path} is not a table's log that can be replayed ({error}).") from error
     return header, steps
