@@ -97,6 +97,6 @@ def check(read, inputs, examples):
     @given(inputs)
     def reads_or_refuses(value):
         refusal = attempt(value)
-        assert refusal is None or re.fullmatch(r"\S.* .*[.?][”)]?", refusal, re.DOTALL)
+        assert refusal is None or re.fullmatch(r"\S.* .*[.?][”)]?", refusal, re.DOTALL), refusal
 
     reads_or_refuses()

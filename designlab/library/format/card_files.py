@@ -29,7 +29,7 @@ def read_cards(path: str, data: bytes, before: CardList, seed: str) -> CardList:
         columns, rows = _table(text)
         keys = _keys([row[0] for row in rows], [row[-1] for row in rows], before, seed)
     except (Refusal, csv.Error) as error:
-        raise Misread(f"{path}: {error}") from error
+        raise Misread(f"{path}: it is not valid CSV ({error}).") from error
     cards = tuple(
         Card(key, name, int(quantity or 1), dict(zip(columns, cells, strict=True)))
         for key, (name, quantity, *cells, _) in zip(keys, rows, strict=True)
