@@ -25,6 +25,8 @@ def measure(server: Server) -> Iterator[Figure]:
     games = round(TRIAL_GAMES * AIMED_SECONDS / trial["cpu_seconds"])
     (by_one, one), (by_two, two) = (simulate(server, games, workers) for workers in (1, 2))
     assert by_one["decisions"] == by_two["decisions"], "The two jobs played different games."
-    yield Figure("One worker", one, "s", at_least=LEAST_SECONDS, remark=f"{games:,} games")
-    yield Figure("Two workers", two, "s")
+    played = f"{by_one['cpu_seconds']:.1f} s of CPU; {games:,} games"
+    yield Figure("One worker", one, "s", at_least=LEAST_SECONDS, remark=played)
+    # The same games cost more CPU on a computer whose cores slow each other down.
+    yield Figure("Two workers", two, "s", remark=f"{by_two['cpu_seconds']:.1f} s of CPU")
     yield Figure("Two against one", one / two, "×", at_least=1.7)

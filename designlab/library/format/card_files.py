@@ -28,7 +28,9 @@ def read_cards(path: str, data: bytes, before: CardList, seed: str) -> CardList:
     try:
         columns, rows = _table(text)
         keys = _keys([row[0] for row in rows], [row[-1] for row in rows], before, seed)
-    except (Refusal, csv.Error) as error:
+    except Refusal as refusal:
+        raise Misread(f"{path}: {refusal}") from refusal
+    except csv.Error as error:
         raise Misread(f"{path}: it is not valid CSV ({error}).") from error
     cards = tuple(
         Card(key, name, int(quantity or 1), dict(zip(columns, cells, strict=True)))
