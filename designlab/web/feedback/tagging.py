@@ -2,27 +2,29 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from designlab.playtests import tags
 from designlab.playtests.models import Answer
 from designlab.web import access
 from designlab.web.access import Level
-from designlab.web.feedback.views import way_back
 
 
-@require_POST
+@require_http_methods(["GET", "POST"])
 def tag_answer(request: HttpRequest, slug: str, answer_id: int) -> HttpResponse:
     game = access.game_for(request, slug, Level.EDITOR)
     answer = get_object_or_404(Answer, pk=answer_id, response__game=game, response__binned_at=None)
-    if "remove" in request.POST:
+    is_saved = "add" in request.POST
+    if is_saved:
+        tags.add_tags(answer, request.POST["add"])
+    elif "remove" in request.POST:
         tags.remove_tag(answer, request.POST["remove"])
-    else:
-        tags.add_tags(answer, request.POST.get("add", ""))
+    context = {"game": game, "answer": answer, "is_editing": not is_saved, "is_saved": is_saved}
     if "HX-Request" in request.headers:
-        context = {"game": game, "answer": answer}
-        return render(request, "feedback/_tags.html#swapped", context)
-    return redirect(f"{way_back(request, slug)}#tags-{answer.pk}")
+        return render(request, "feedback/_tags.html", context)
+    if request.method == "POST":
+        return redirect(request.path)
+    return render(request, "feedback/tags.html", context)
 
 
 @require_POST

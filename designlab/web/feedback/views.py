@@ -24,8 +24,8 @@ from designlab.web.feedback.forms import CorrectionForm
 from designlab.web.forms import posted, refusals_on
 from designlab.web.playtests.version_filter import VersionFilter
 
-RESPONSES_PER_PAGE = 20
-ANSWERS_PER_PAGE = 50
+RESPONSES_PER_PAGE = 10
+ANSWERS_PER_PAGE = 30
 
 
 @require_safe
@@ -68,7 +68,7 @@ def mark_read(request: HttpRequest, slug: str) -> HttpResponse:
 def correct_response(request: HttpRequest, slug: str, response_id: int) -> HttpResponse:
     response = _response_to_edit(request, slug, response_id)
     form = CorrectionForm(posted(request), response)
-    back = way_back(request, slug)
+    back = _way_back(request, slug)
     if form.is_valid():
         with refusals_on(form):
             for answer, value in form.corrections():
@@ -85,7 +85,7 @@ def bin_response(request: HttpRequest, slug: str, response_id: int) -> HttpRespo
     response = _response_to_edit(request, slug, response_id)
     response.move_to_bin()
     messages.success(request, f"Moved to the bin: {response}.")
-    return redirect(way_back(request, slug))
+    return redirect(_way_back(request, slug))
 
 
 def _by_question(
@@ -127,7 +127,7 @@ def _response_to_edit(request: HttpRequest, slug: str, response_id: int) -> Resp
     return get_object_or_404(reading.newest_responses(game), pk=response_id)
 
 
-def way_back(request: HttpRequest, slug: str) -> str:
+def _way_back(request: HttpRequest, slug: str) -> str:
     back = request.GET.get("next", "")
     is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
     return back if is_ours else reverse("feedback", args=[slug])
