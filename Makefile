@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# The tests start Designlab dozens of times, and each start would compile it again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run lan test test-slow test-hosting release-fixtures bench lint format
 

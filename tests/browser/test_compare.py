@@ -52,6 +52,7 @@ def test_a_dot_opens_its_playtest_and_the_tables_need_no_script(server, device):
     expect(plain.locator(f'#fun table a[href="{address}"]')).to_be_visible()
 
 
+@pytest.mark.slow
 def test_red_handed_fills_in_by_itself_and_the_worker_ends_with_the_server(server, device):
     page = device()
     page.goto("/games/red-handed/compare/?a=2.0&b=3.3")

@@ -15,6 +15,8 @@ from tests.browser.steps import create_account
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples/pearl-diver"
 
+pytestmark = pytest.mark.slow
+
 
 def python(*arguments, **options):
     done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, **options)

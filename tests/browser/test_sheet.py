@@ -87,6 +87,7 @@ def build_the_hunt(editor):
     editor.fill(checked="at the end of a round", ties_play_on="means playing on").done()
 
 
+@pytest.mark.slow
 def test_the_hunts_scorepad_on_a_phone(designer):
     page = designer("phone")
     game = create_game(page, "Hunting")

@@ -52,7 +52,7 @@ def test_a_note_goes_only_into_a_game_that_its_author_edits(owner, as_owner):
     ("fields", "message"),
     [
         ({"text": " "}, "Write a few words"),
-        ({"text": "x" * 20_001}, "at most 20000"),
+        ({"text": "x" * 20_001}, "at most 20,000"),
         ({"text": "Keep me", "uploads": SimpleUploadedFile("a.heic", b"no")}, "a.heic is not a"),
     ],
 )

@@ -52,12 +52,12 @@ def test_a_question_is_read_across_versions_with_seat_and_result(as_owner, game,
     assert "seat 2, won, scored 5" in page.text
 
 
-def test_the_bin_hides_a_playtest_with_its_responses_and_link(as_owner, game, version):
+def test_the_bin_hides_a_playtests_responses_and_closes_its_link(as_owner, game, version):
     playtest = play(game, version)
     link = feedback_link(playtest)
     as_owner.post(reverse("bin_playtest", args=[game.slug, playtest.pk]))
     assert "Tense" not in as_owner.get(reverse("feedback", args=[game.slug])).text
-    assert as_owner.get(link.get_absolute_url()).status_code == 404
+    assert "has removed this test" in as_owner.get(link.get_absolute_url()).text
 
 
 def test_an_editor_corrects_a_value_and_bins_a_response(as_owner, game, version):
