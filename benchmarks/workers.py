@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from benchmarks.figures import Figure
@@ -20,6 +21,13 @@ def simulate(server: Server, games: int, workers: int) -> tuple[dict[str, Any], 
     return summary, time.perf_counter() - start
 
 
+def two_commands_at_once(server: Server, games: int) -> float:
+    """They share nothing, so this is about the most that the computer's second core can give."""
+    with ThreadPoolExecutor(2) as threads:
+        halves = threads.map(lambda _: simulate(server, games // 2, 1), range(2))
+        return max(seconds for _, seconds in halves)
+
+
 def measure(server: Server) -> Iterator[Figure]:
     trial, _ = simulate(server, TRIAL_GAMES, 1)
     games = round(TRIAL_GAMES * AIMED_SECONDS / trial["cpu_seconds"])
@@ -30,3 +38,6 @@ def measure(server: Server) -> Iterator[Figure]:
     # The same games cost more CPU on a computer whose cores slow each other down.
     yield Figure("Two workers", two, "s", remark=f"{by_two['cpu_seconds']:.1f} s of CPU")
     yield Figure("Two against one", one / two, "×", at_least=1.7)
+    yield Figure(
+        "Two separate commands against one", one / two_commands_at_once(server, games), "×"
+    )

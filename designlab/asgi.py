@@ -1,10 +1,12 @@
 """Django runs synchronously on a few threads: its async path would hold one per request."""
 
+import gc
 import os
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "designlab.settings")
 
@@ -18,6 +20,12 @@ from designlab.web.tables.turns import InTurn, is_quick  # noqa: E402
 
 table_pages = InTurn(django)
 start_bots()
+
+# A full garbage collection stops every table while it runs. It need not look through the code,
+# which a first `reverse` imports, nor run for the few thousand objects that one page makes.
+reverse("home")
+gc.freeze()
+gc.set_threshold(20_000)
 
 
 async def application(scope: Message, receive: Receive, send: Send) -> None:

@@ -6,7 +6,7 @@ every query, and wait for the event loop at every piece of an answer, so that al
 
 import asyncio
 import re
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from io import BytesIO
 from typing import Any
 
@@ -39,8 +39,10 @@ class InTurn:
     def __init__(self, django: Any) -> None:
         self._django = django
         self._turn = asyncio.Lock()
-        # A further thread is started only while the others are busy.
-        self._threads = ThreadPoolExecutor(4, "table pages")
+        # One pool would hand work to its threads by turns, each with cold caches.
+        self._warm = ThreadPoolExecutor(1, "table pages")
+        self._spare = ThreadPoolExecutor(3, "slow table pages")
+        self._on_warm: Future[list[Message]] | None = None
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         body: Any = BytesIO()
@@ -51,11 +53,16 @@ class InTurn:
             body.write(message.get("body", b""))
         body.seek(0)
         async with self._turn:
-            work = self._threads.submit(self._answer, build_environ(scope, body))
-            answer = asyncio.wrap_future(work)
+            answer = asyncio.wrap_future(self._start(build_environ(scope, body)))
             await asyncio.wait([answer], timeout=PATIENCE_SECONDS)
         for message in await answer:
             await send(message)
+
+    def _start(self, environ: Any) -> Future[list[Message]]:
+        if self._on_warm and not self._on_warm.done():
+            return self._spare.submit(self._answer, environ)
+        self._on_warm = self._warm.submit(self._answer, environ)
+        return self._on_warm
 
     def _answer(self, environ: Any) -> list[Message]:
         start: Message = {"type": "http.response.start"}
