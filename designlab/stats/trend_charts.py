@@ -21,7 +21,8 @@ from designlab.stats.frames import (
 from designlab.stats.methods import Estimate
 
 # More than these would collide on a phone.
-MOST_TICKS, MOST_CAPTIONS = 7, 6
+MOST_TICKS, MOST_CAPTIONS, MOST_BOLD_COLUMNS = 7, 6, 10
+FAINT = {"size": 6, "opacity": 0.45}
 
 
 class Column(NamedTuple):
@@ -48,15 +49,18 @@ def trend_chart(columns: Sequence[Column], axis: Axis, along: str = "") -> Figur
     traces = [scatter(x=list(single), y=list(single.values()), mode="lines", line=thread)]
     labels = []
     for place, column in enumerate(columns):
-        traces += [_estimates(column, place)] if column.estimates else []
         if column.dots:
             nudges = fan_out([dot.value for dot in column.dots], (high - low) / 16)
             across = [place - 0.2 + 0.6 * nudge for nudge in nudges]
             heights = [dot.value for dot in column.dots]
             traces.append(dot_trace(column.dots, column.side, across, heights))
+            if len(columns) > MOST_BOLD_COLUMNS:
+                traces[-1]["marker"] |= FAINT
         if column.caption and len(columns) <= MOST_CAPTIONS:
             above = {"yref": "paper", "xanchor": "center", "xshift": 0, "yanchor": "bottom"}
             labels.append(note(plain(column.caption), place, 1) | above)
+    # Last, so that no dot covers an average.
+    traces += [_estimates(one, place) for place, one in enumerate(columns) if one.estimates]
     every = -(-len(columns) // MOST_TICKS)
     ticks = list(range(len(columns)))[::-every]
     x_axis = {

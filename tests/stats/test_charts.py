@@ -21,6 +21,14 @@ def test_each_playtest_is_a_visible_dot_that_carries_its_address():
     assert len(set(trace["y"])) == 3
 
 
+@pytest.mark.parametrize(("versions", "size"), [(3, 12), (30, 6)])
+def test_a_trends_averages_lie_over_its_dots_which_shrink_in_a_crowd(versions, size):
+    column = Column("2.0", [Estimate(4, 3, 5)], dots=[Dot(4, "")])
+    _, *traces = trend_chart([column] * versions, Axis("Fun", (1, 5)))["data"]
+    assert [trace["marker"]["size"] for trace in traces[:versions]] == [size] * versions
+    assert [trace["marker"]["symbol"] for trace in traces[versions:]] == ["diamond"] * versions
+
+
 def test_ratings_show_the_whole_scale_and_the_interval():
     strip = Strip("2.0", 0, "4.0 (3.5 to 4.5)", [Dot(4, "")], 4, Estimate(4, 3.5, 4.5))
     figure = dot_chart([strip], Axis("Fun", (1, 5)))
