@@ -8,6 +8,7 @@ from designlab.designs.attachments import file_path, remove_unused_files
 from designlab.designs.models import Game
 from designlab.errors import Refusal
 from designlab.library.format import Files, read_game, read_zip, write_game, write_zip
+from designlab.planner import recount_on_commit
 
 STORED_FILE = re.compile(r"files/([0-9a-f]{32}\.[0-9a-z]{1,10})")
 
@@ -21,10 +22,12 @@ def import_game(data: bytes, name: str, owner: User | None) -> Game:
     files = read_zip(data, name)
     new_keys = {key for key in _keys_in(files) if not file_path(key).exists()}
     try:
-        return read_game(files, owner)
+        game = read_game(files, owner)
     except Refusal:
         remove_unused_files(new_keys)
         raise
+    recount_on_commit()
+    return game
 
 
 def size_of_files(game: Game) -> int:

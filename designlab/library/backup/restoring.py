@@ -26,6 +26,7 @@ from designlab.library.backup.manifest import (
 )
 from designlab.library.backup.rows import replace_rows
 from designlab.library.format.files import GAME_FILE
+from designlab.planner import recount_on_commit
 
 DAMAGE = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, KeyError, OSError)
 
@@ -47,6 +48,7 @@ def restore_backup(path: Path) -> Manifest:
         except (Refusal, DatabaseError, OSError) as error:
             cause = str(error).partition("\n")[0].rstrip(".")
             raise Refusal(f"{path} was not restored, and nothing has changed. {cause}.") from error
+    recount_on_commit()
     return manifest
 
 

@@ -10,9 +10,10 @@ from designlab.designs.models import Game, Version
 from designlab.designs.versions import freeze
 from designlab.errors import Refusal
 from designlab.formats.feedback import Review
+from designlab.planner import recount_on_commit
 from designlab.playtests.importing.labels import versions_named
 from designlab.playtests.importing.repeats import Arrival, arrivals
-from designlab.playtests.models import Answer, Playtest, Response, Seat
+from designlab.playtests.models import Answer, Playtest, Response, Seat, Tester
 from designlab.playtests.questions import FORMS, question_for
 from designlab.playtests.responses import Given, record_response, with_parsed_value
 from designlab.playtests.testers import Register
@@ -67,6 +68,7 @@ def import_feedback(
             )
         except Refusal as refusal:
             raise Refusal(f"Nothing was imported. In new response {number}: {refusal}") from None
+    recount_on_commit(Response, Answer, Tester)
     return len(new)
 
 

@@ -10,9 +10,10 @@ from designlab.designs.versions import freeze
 from designlab.errors import Refusal
 from designlab.formats.plays import Play, PlayLog
 from designlab.formats.plays.log import measure_key
+from designlab.planner import recount_on_commit
 from designlab.playtests.importing.labels import versions_named
 from designlab.playtests.importing.repeats import Arrival, arrivals
-from designlab.playtests.models import Playtest, Seat
+from designlab.playtests.models import Playtest, Seat, Tester
 from designlab.playtests.results import Result, give_result
 from designlab.playtests.testers import Register
 
@@ -68,6 +69,7 @@ def import_plays(game: Game, plays: Sequence[Play], version: Version | None = No
             raise Refusal(f"Nothing was imported. In the play of {when}: {refusal}") from None
     Playtest.objects.bulk_create(playtests, batch_size=ROWS_AT_ONCE)
     Seat.objects.bulk_create(seats, batch_size=ROWS_AT_ONCE)
+    recount_on_commit(Playtest, Seat, Tester)
     return len(new)
 
 
