@@ -89,6 +89,9 @@ def test_answers_survive_a_reload_and_a_failed_send_but_not_passing_the_phone(de
     for text in ("Ana", "seat 1, won, scored 35", "5 of 5", "25 min", "half an hour"):
         expect(response).to_contain_text(text)
     expect(response).not_to_contain_text("Maybe")
+
+    # With the page's timers stopped, the form must work from the moment that it is shown.
+    page.clock.pause_at("2100-01-01")
     response.get_by_role("link", name="Add a tag").last.click()
     expect(response.get_by_label("Tags, with commas")).to_be_focused()
     page.keyboard.type("hard to learn\n")
