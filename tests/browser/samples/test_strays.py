@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import edit_sample_cell, open_draft_table, overflows, press
+
+pytestmark = pytest.mark.slow
 
 
 def test_an_effect_edited_in_the_browser_changes_play(designer):

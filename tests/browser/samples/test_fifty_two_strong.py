@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import open_sample_table, overflows, press
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_fifth_card_is_discarded_by_a_tap_on_the_board(designer):

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import open_named_table, overflows, tap_board
+
+pytestmark = pytest.mark.slow
 
 
 def test_real_dice_and_bets_are_entered_on_the_track(designer):

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
@@ -9,6 +10,8 @@ from tests.browser.steps import (
     overflows,
     press,
 )
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_pawn_is_placed_and_moved_by_tapping_the_island(designer):

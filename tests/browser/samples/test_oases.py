@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import open_sample_table, overflows
+
+pytestmark = pytest.mark.slow
 
 
 def test_taps_on_the_sand_lay_chips_and_a_tap_on_the_clock_waits(designer):

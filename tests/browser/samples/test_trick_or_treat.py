@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import open_sample_table, overflows, press
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_drafted_character_is_dealt_a_hand_and_rolls(designer):

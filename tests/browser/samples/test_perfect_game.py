@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import open_sample_table, overflows
+
+pytestmark = pytest.mark.slow
 
 
 def test_taps_on_the_lane_fill_in_the_bowling_sheet(designer):

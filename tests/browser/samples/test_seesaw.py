@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import open_named_table, overflows, press, tap_board
+
+pytestmark = pytest.mark.slow
 
 
 def test_an_aspirant_rolls_with_the_edge_and_graduates(designer):
