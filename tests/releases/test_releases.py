@@ -19,6 +19,7 @@ from designlab.library.backup.schema import stored_models
 from designlab.library.transfer import import_game
 from designlab.server.prepare import prepare_database
 from designlab.simulations.models import Simulation
+from designlab.tables.clock import PLAYING, set_clock
 from designlab.tables.models import Table
 from games import engine
 from tests.factories import client_of
@@ -62,6 +63,8 @@ def expect_the_site(facts):
     expect_the_game(Game.objects.get(slug=facts["game"]), client_of(owner), facts)
     expect_pages(Client(), facts["links"])
     table = Table.objects.get(finished_at=None)
+    # The table was left on the day of the release, so by now it counts as paused.
+    set_clock(table, PLAYING)
     play_on(table, 10_000)
     assert table.finished_at
     return owner
