@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # The tests start Designlab dozens of times, and each start would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run lan test test-slow test-hosting release-fixtures bench lint format
+.PHONY: run lan test test-slow test-next-year test-hosting release-fixtures bench lint format
 
 run: .venv/.installed
 	$(BIN)/designlab serve $(ARGS)
@@ -17,6 +17,12 @@ test: .venv/.installed-dev
 
 test-slow: .venv/.installed-dev
 	$(BIN)/pytest -n 2 -m slow $(ARGS)
+
+# The tests that read stored dates or the clock. It needs the program faketime.
+test-next-year: .venv/.installed-dev
+	faketime -f +366d $(BIN)/pytest -n 2 --dist loadfile $(ARGS) \
+		tests/releases tests/library tests/tables tests/playtests tests/journal tests/formats \
+		tests/web/feedback tests/web/imports
 
 # Run it under .ci/with-postgres.
 test-hosting: .venv/.installed-dev
