@@ -11,7 +11,8 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 
 from designlab import limits
-from designlab.designs.models import Version
+from designlab.designs.history import versions_of
+from designlab.designs.models import Game, Version
 from designlab.errors import Refusal
 
 
@@ -82,7 +83,10 @@ class VersionChoice(forms.ChoiceField):
 
     def __init__(self, versions: list[Version], *, blank: str = "", **options: Any) -> None:
         self.versions = {str(version.pk): version for version in reversed(versions)}
-        choices = [(pk, version.name_in_list) for pk, version in self.versions.items()]
+        choices = [
+            (pk, version.name_in_list + (" (in the bin)" if version.binned_at else ""))
+            for pk, version in self.versions.items()
+        ]
         super().__init__(
             choices=[*choices, ("", blank)] if blank else choices, required=not blank, **options
         )
@@ -92,3 +96,9 @@ class VersionChoice(forms.ChoiceField):
 
     def clean(self, value: Any) -> Version | None:
         return self.versions.get(super().clean(value))
+
+
+def versions_to_offer(game: Game, chosen: Version | None) -> list[Version]:
+    """A chosen version stays on offer in the bin, or saving the form would choose another."""
+    versions = versions_of(game, drafts=True)
+    return [chosen, *versions] if chosen and chosen not in versions else versions

@@ -5,10 +5,10 @@ from django.http import HttpRequest
 
 from designlab.accounts.models import User
 from designlab.designs.games import games_edited_by
-from designlab.designs.history import versions_of
 from designlab.designs.models import Attachment, Game
 from designlab.journal.models import Note
-from designlab.web.forms import Day, LongText, Uploads, VersionChoice, posted
+from designlab.web.edits import EditForm
+from designlab.web.forms import Day, LongText, Uploads, VersionChoice, posted, versions_to_offer
 
 
 def game_choice(user: User, **options: Any) -> forms.ModelChoiceField:
@@ -36,7 +36,7 @@ class NoteForm(forms.Form):
     def __init__(self, request: HttpRequest, game: Game | None, **initial: Any) -> None:
         data = posted(request)
         super().__init__(data, None if data is None else request.FILES, initial=initial)
-        if game and (versions := versions_of(game, drafts=True)):
+        if game and (versions := versions_to_offer(game, initial.get("version"))):
             self.fields["version"] = VersionChoice(versions, blank="None in particular")
 
     def details(self) -> dict[str, Any]:
@@ -48,7 +48,7 @@ class NoteForm(forms.Form):
         return details | {"kind": details.get("kind") or self.initial.get("kind", Note.Kind.NOTE)}
 
 
-class EditNoteForm(NoteForm):
+class EditNoteForm(EditForm, NoteForm):
     def __init__(self, request: HttpRequest, note: Note) -> None:
         names = ("text", "kind", "reason", "title", "tags", "date", "version")
         super().__init__(request, note.game, **{name: getattr(note, name) for name in names})

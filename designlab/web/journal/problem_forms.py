@@ -13,7 +13,8 @@ from designlab.journal.models import Attempt, Evidence, Problem
 from designlab.journal.problems import TITLE_CHARACTERS
 from designlab.journal.stories import Part, parts_of
 from designlab.playtests.models import Answer
-from designlab.web.forms import LongText, VersionChoice
+from designlab.web.edits import EditForm
+from designlab.web.forms import LongText, VersionChoice, versions_to_offer
 
 # More than this would make the page slow and the list useless.
 MOST_PARTS = 1000
@@ -59,7 +60,7 @@ class ProblemForm(forms.Form):
 
     def __init__(self, data: Any, game: Game, part: Part | None = None, **initial: Any) -> None:
         super().__init__(data, initial=initial | {"part": part and f"{part.kind} {part.key}"})
-        if not (versions := versions_of(game, drafts=True)):
+        if not (versions := versions_to_offer(game, initial.get("version"))):
             return
         self.fields["version"] = VersionChoice(versions, blank="Not sure", label="Seen in version")
         if parts := _parts([initial.get("version"), latest_of(versions), versions[-1]], part):
@@ -76,6 +77,10 @@ class ProblemForm(forms.Form):
             kind, _, key = details.pop("part").partition(" ")
             details |= {f"{each}_key": key if each == kind else "" for each in ("section", "card")}
         return details
+
+
+class EditProblemForm(EditForm, ProblemForm):
+    pass
 
 
 def _parts(versions: list[Version | None], chosen: Part | None) -> list[Part]:
@@ -125,7 +130,7 @@ class AttemptForm(forms.Form):
         self.order_fields(["version"])
 
 
-class VerdictForm(forms.Form):
+class VerdictForm(EditForm):
     verdict = forms.ChoiceField(
         choices=[*Attempt.Verdict.choices, ("", "Too soon to say")],
         widget=forms.RadioSelect,

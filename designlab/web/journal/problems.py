@@ -12,7 +12,12 @@ from designlab.journal.stories import change_about, part_concerned, stories_of
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.forms import posted, refusals_on
-from designlab.web.journal.problem_forms import EvidenceForm, ProblemForm, cited_in
+from designlab.web.journal.problem_forms import (
+    EditProblemForm,
+    EvidenceForm,
+    ProblemForm,
+    cited_in,
+)
 from designlab.web.journal.views import shelf_address
 
 
@@ -58,7 +63,7 @@ def problem(request: HttpRequest, slug: str, problem_id: int) -> HttpResponse:
 def edit(request: HttpRequest, slug: str, problem_id: int) -> HttpResponse:
     problem = access.problem_for(request, slug, problem_id, Level.EDITOR)
     stored = {name: getattr(problem, name) for name in ("title", "text", "version")}
-    form = ProblemForm(posted(request), problem.game, part_concerned(problem), **stored)
+    form = EditProblemForm(posted(request), problem.game, part_concerned(problem), **stored)
     if form.is_valid():
         with refusals_on(form):
             problems.edit_problem(problem, **form.details())

@@ -1,0 +1,139 @@
+"""Forms that edit something stored, which may have changed since the form was opened."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import msgspec
+from django import forms
+from django.utils.choices import flatten_choices
+from django.utils.datastructures import MultiValueDict
+from django.utils.html import format_html
+
+from designlab.designs.merge import merge_texts
+
+# The hidden input that holds what the form showed when it was opened.
+OPENED = "opened_with"
+# A field's value as a browser sends it: text, a tick, or several choices.
+Value = str | bool | list[str]
+
+
+class Clash(NamedTuple):
+    label: str
+    mine: str
+    # None if the field itself has been deleted.
+    theirs: str | None
+
+
+class EditForm(forms.Form):
+    """Give it what is stored now as its initial values, when it is posted too.
+
+    What its user left alone then cleans to what is stored now, and not to what the page showed.
+    Where two people changed one thing, the form is not valid and shows both. Saved again, it
+    keeps what is in the box.
+    """
+
+    clashes: tuple[Clash, ...] = ()
+
+    def stored(self) -> dict[str, Value]:
+        return {name: _as_sent(self[name], self[name].initial) for name in self._compared()}
+
+    def opened(self) -> str:
+        values = json.dumps(self.stored(), ensure_ascii=False)
+        return format_html('<input type="hidden" name="{}" value="{}">', OPENED, values)
+
+    def full_clean(self) -> None:
+        clashes = self._take_in_other_changes() if self.is_bound else {}
+        super().full_clean()
+        self.clashes = tuple(clashes.values())
+        for name in clashes.keys() & self.fields.keys():
+            self.add_error(name, "This was also changed somewhere else.")
+        if clashes.keys() - self.fields.keys():
+            self.add_error(None, "Something that you changed has been deleted meanwhile.")
+
+    def _compared(self) -> list[str]:
+        return [
+            name
+            for name, field in self.fields.items()
+            if not (field.widget.is_hidden or field.widget.needs_multipart_form or field.disabled)
+        ]
+
+    def _take_in_other_changes(self) -> dict[str, Clash]:
+        opened = opened_with(self.data)
+        if opened is None:
+            return {}
+        data = self.data = _changeable(self.data)
+        clashes = {}
+        for name, theirs in self.stored().items():
+            field = self[name]
+            was = opened.get(name)
+            left_out = field.field.widget.value_omitted_from_data(data, {}, field.html_name)
+            if was is None or left_out:
+                _put(data, field, theirs)
+            elif was != theirs:
+                value, clash = _merge(field, was, _as_sent(field, field.data), theirs)
+                _put(data, field, value)
+                if clash:
+                    clashes[name] = clash
+        for name in opened.keys() - self.fields.keys():
+            typed = _tidy(data.get(self.add_prefix(name)))
+            if typed and isinstance(opened[name], str) and typed != opened[name]:
+                clashes[name] = Clash("No longer there", typed, None)
+        return clashes
+
+
+def opened_with(data: Mapping[str, Any]) -> dict[str, Value] | None:
+    """None for a post that no page of ours made, which simply says what to store."""
+    with suppress(msgspec.DecodeError):
+        return msgspec.json.decode(data.get(OPENED, ""), type=dict[str, Value])
+    return None
+
+
+def _merge(
+    field: forms.BoundField, was: Value, mine: Value, theirs: Value
+) -> tuple[Value, Clash | None]:
+    if mine in (was, theirs):
+        return theirs, None
+    if isinstance(was, list) and isinstance(mine, list) and isinstance(theirs, list):
+        dropped = set(was) - (set(mine) & set(theirs))
+        return sorted({*mine, *theirs} - dropped), None
+    if not isinstance(field.field.widget, forms.Textarea):
+        return mine, Clash(str(field.label), _in_words(field, mine), _in_words(field, theirs))
+    text, passages = merge_texts(str(was), str(mine), str(theirs), keep="mine")
+    if not passages:
+        return text, None
+    ours, others = ("\n…\n".join(side) for side in zip(*passages, strict=True))
+    return text, Clash(str(field.label), ours, others)
+
+
+def _as_sent(field: forms.BoundField, value: Any) -> Value:
+    widget = field.field.widget
+    if isinstance(widget, forms.CheckboxInput):
+        return bool(value)
+    shown = widget.format_value(field.field.prepare_value(value))
+    if getattr(widget, "allow_multiple_selected", False):
+        return sorted(shown or ())
+    return _tidy("".join(shown) if isinstance(shown, list) else shown)
+
+
+def _tidy(text: str | None) -> str:
+    return (text or "").replace("\r\n", "\n").strip()
+
+
+def _in_words(field: forms.BoundField, value: Value) -> str:
+    choices = flatten_choices(getattr(field.field.widget, "choices", ()))
+    return next((str(label) for key, label in choices if str(key) == value), str(value))
+
+
+def _changeable(data: Mapping[str, Any]) -> Any:
+    return data.copy() if isinstance(data, MultiValueDict) else dict(data)
+
+
+def _put(data: Any, field: forms.BoundField, value: Value) -> None:
+    if isinstance(value, list) and isinstance(data, MultiValueDict):
+        data.setlist(field.html_name, value)
+    elif value is False:
+        data.pop(field.html_name, None)
+    else:
+        data[field.html_name] = "on" if value is True else value
