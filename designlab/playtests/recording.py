@@ -16,7 +16,8 @@ from designlab.playtests.testers import Register
 def create_playtest(
     game: Game, version: Version | None = None, players: Sequence[str] = (), **details: object
 ) -> Playtest:
-    """`players` are names in seat order; an empty one is a seat with no known tester."""
+    """`players` are a name for each seat; an empty one is a seat with no known tester."""
+    details.setdefault("seat_order_known", details.get("source") == Playtest.Source.TABLE)
     playtest = Playtest.objects.create(game=game, version=_played(game, version), **details)
     register = Register(game)
     Seat.objects.bulk_create(

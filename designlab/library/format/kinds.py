@@ -7,6 +7,7 @@ from designlab.designs.models import Attachment, FormerLabel, Game, Version
 from designlab.journal.models import Attempt, Evidence, Note, Problem
 from designlab.library.format.kind import Kind
 from designlab.library.format.logs import Moments, Tables
+from designlab.library.format.playtests import Playtests
 from designlab.library.format.special import Attachments, PrintSetups, Problems, Testers, Versions
 from designlab.playtests.models import (
     Answer,
@@ -70,18 +71,19 @@ KINDS = [
         left_out={"account": ACCOUNT},
     ),
     Kind("measures", OwnMeasure, "key name kind is_retired", file="playtests.toml"),
-    Kind(
+    Playtests(
         "playtests",
         Playtest,
         "version source state date minutes ending notes mode options measures is_patched "
         "table_result corrections kind is_cooperative card_marks photos",
         file="playtests.toml",
+        special="seat_order_known",
         left_out={"follows": "It only leads phones on to the next table."},
     ),
     Kind(
         "seats",
         Seat,
-        "number tester is_bot role team score won",
+        "number tester is_bot bot_moves role team score won",
         within="playtest",
         named_by="number",
     ),

@@ -76,6 +76,8 @@ class Playtest(Binnable):
     kind = models.CharField(max_length=20, choices=Kind, blank=True)
     # The players won or lost together, against the game.
     is_cooperative = models.BooleanField(default=False)
+    # Its seats are numbered in playing order. Otherwise the numbers only keep a list in order.
+    seat_order_known = models.BooleanField(default=False)
     date = models.DateField(null=True, blank=True)
     minutes = models.FloatField(null=True, blank=True)
     ending = models.CharField(max_length=200, blank=True)
@@ -115,10 +117,12 @@ class Playtest(Binnable):
 
 class Seat(models.Model):
     playtest = models.ForeignKey(Playtest, models.CASCADE, related_name="seats")
-    # From 1, in playing order.
+    # From 1. It is the playing order only if the playtest has `seat_order_known`.
     number = models.PositiveSmallIntegerField()
     tester = models.ForeignKey(Tester, models.SET_NULL, null=True, related_name="seats")
     is_bot = models.BooleanField(default=False)
+    # How many moves a bot made in place of the person who sat here.
+    bot_moves = models.PositiveIntegerField(default=0)
     role = models.CharField(max_length=100, blank=True)
     team = models.CharField(max_length=100, blank=True)
     score = models.FloatField(null=True, blank=True)
