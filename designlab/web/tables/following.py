@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest
 
+from designlab.playtests.models import Playtest
 from designlab.tables import again
 from designlab.tables.models import SeatLink, Table
 from designlab.web import access
@@ -25,3 +26,26 @@ def follow(request: HttpRequest, table: Table, link: SeatLink | None = None) -> 
     if device.get(MASTER):
         next_device.set(MASTER, True)
     return links
+
+
+def seat_held(request: HttpRequest, table: Table) -> SeatLink | None:
+    """This device's seat, even if it was on another page each time that the host played again."""
+    earlier: list[Table] = []
+    last: Table | None = table
+    while last and not access.remembered_seat(request, last):
+        if last := Table.objects.filter(playtest=last.playtest.follows_id).first():
+            earlier.append(last)
+    for each in reversed(earlier) if last else ():
+        follow(request, each)
+    return access.remembered_seat(request, table)
+
+
+def way_back(request: HttpRequest, playtest: Playtest | None) -> str:
+    """The address of the playtest's table for this device, or "" if it had no part in it."""
+    table: Table | None = getattr(playtest, "table", None)
+    if not table:
+        return ""
+    if access.is_host(request, table):
+        return table.get_absolute_url()
+    link = access.remembered_seat(request, table)
+    return link.get_absolute_url() if link else ""

@@ -16,6 +16,7 @@ from designlab.web import access
 from designlab.web.forms import posted, refusals_on
 from designlab.web.tables import guessing
 from designlab.web.tables.device import Device
+from designlab.web.tables.following import seat_held
 
 # Kept on the phone and not in its session, where erasing the tester would not find it.
 LAST_NAME = "designlab_name"
@@ -50,7 +51,7 @@ def join_table(request: HttpRequest, code: str) -> HttpResponse:
         return _wait(request, code)
     if not table:
         return render(request, "tables/code.html", {"typed": code}, status=404)
-    if link := access.remembered_seat(request, table):
+    if link := seat_held(request, table):
         return redirect(link)
     form = JoinForm(posted(request), initial={"name": unquote(request.COOKIES.get(LAST_NAME, ""))})
     if form.is_valid():

@@ -8,6 +8,7 @@ from django import template
 from designlab.designs.models import Game
 from designlab.tables.clock import clock_of
 from designlab.tables.models import Table
+from designlab.web.tables.following import way_back
 from designlab.web.tables.marking import told_of
 from designlab.web.tables.offers import fields_of
 from games.engine import CardBox, SlotBox, who, with_names
@@ -44,6 +45,7 @@ def is_all_backs(slot: SlotBox) -> bool:
 register.filter("as_fields", fields_of)
 register.filter(who)
 register.simple_tag(clock_of)
+register.simple_tag(way_back)
 register.simple_tag(told_of, name="moments_in")
 
 
