@@ -1,10 +1,9 @@
 """Finding words in everything that one person may read."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
-from itertools import islice
-from operator import and_, or_
+from operator import or_
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -16,6 +15,7 @@ from designlab.designs.models import Game, Version, VersionContent
 from designlab.designs.placeholders import fill_card, fill_parameters
 from designlab.designs.sections import keyed_sections
 from designlab.journal.models import Note, Problem
+from designlab.library.texts import TEXTS, Search, Texts
 from designlab.playtests.models import Answer, Playtest
 
 MOST_WORDS = 8
@@ -53,58 +53,49 @@ def search(scope: Scope, words: Sequence[str]) -> dict[str, list[Hit]]:
         Q(game__in=scope.notebooks) | Q(game__in=scope.published, is_draft=False)
     ).prefetch_related("game")
     sections, cards = _in_content(versions, words)
-    found: dict[str, Iterable[Hit]] = {
-        "game": _games(scope, words),
+    only_published = scope.published.exclude(pk__in=scope.notebooks)
+    games = [
+        *_having("game", scope.notebooks, words),
+        *_having("game", only_published, words, by=[Search.READERS]),
+    ]
+    found = {
+        "game": [Hit(game.title, _besides(game.title, said), None, game) for game, said in games],
         "section": sections,
         "card": cards,
-        "version": (
-            Hit(str(version), _words_of(version.change_note), version.game, version)
-            for version in _having(versions, words, "label", "change_note")
-        ),
+        "version": [
+            Hit(str(version), _words_of(_besides(version.label, said)), version.game, version)
+            for version, said in _having("version", versions, words, by=[Search.READERS])
+        ],
         **_in_notebooks(scope, words),
     }
-    hits = {kind: list(islice(each, MOST_OF_A_KIND + 1)) for kind, each in found.items()}
-    return {kind: each for kind, each in hits.items() if each}
+    return {kind: hits[: MOST_OF_A_KIND + 1] for kind, hits in found.items() if hits}
 
 
-def _games(scope: Scope, words: Sequence[str]) -> Iterator[Hit]:
-    public = ("title", "pitch", "credit")
-    private = ("aliases", "goals", "inspired_by", "next_step")
-    others = scope.published.exclude(pk__in=scope.notebooks)
-    for games, fields in [(scope.notebooks, public + private), (others, public)]:
-        for game in _having(games, words, *fields):
-            yield Hit(game.title, _joined(getattr(game, name) for name in fields[1:]), None, game)
-
-
-def _in_notebooks(scope: Scope, words: Sequence[str]) -> dict[str, Iterable[Hit]]:
+def _in_notebooks(scope: Scope, words: Sequence[str]) -> dict[str, list[Hit]]:
     in_scope = Q(game__in=scope.notebooks)
     unfiled = Q(game=None, author=scope.user) if scope.user else Q(pk__in=[])
-    notes = Note.objects.filter(in_scope | unfiled).select_related("game")
-    problems = Problem.objects.filter(in_scope).select_related("game")
-    playtests = Playtest.objects.filter(in_scope).select_related("game", "version")
+    rows: dict[str, QuerySet[Any]] = {
+        "problem": Problem.objects.filter(in_scope).select_related("game"),
+        "note": Note.objects.filter(in_scope | unfiled).select_related("game"),
+        "playtest": Playtest.objects.filter(in_scope).select_related("game", "version"),
+    }
+    found = {
+        kind: [
+            Hit(str(row), _besides(getattr(row, "title", ""), said), row.game, row)
+            for row, said in _having(kind, readable, words)
+        ]
+        for kind, readable in rows.items()
+    }
     answers = Answer.objects.filter(
         response__game__in=scope.notebooks,
         response__binned_at=None,
         response__playtest__binned_at=None,
     ).select_related("response__game", "response__tester", "response__playtest__game")
-    return {
-        "problem": (
-            Hit(problem.title, problem.text, problem.game, problem)
-            for problem in _having(problems, words, "title", "text")
-        ),
-        "note": (
-            Hit(str(note), _joined([note.text, note.reason, note.tags]), note.game, note)
-            for note in _having(notes, words, "title", "text", "reason", "tags")
-        ),
-        "playtest": (
-            Hit(str(playtest), _joined([playtest.ending, playtest.notes]), playtest.game, playtest)
-            for playtest in _having(playtests, words, "notes", "ending", "seats__tester__name")
-        ),
-        "answer": (
-            Hit(str(answer.response), answer.text, answer.response.game, answer.response)
-            for answer in _having(answers, words, "text")
-        ),
-    }
+    found["answer"] = [
+        Hit(str(answer.response), _joined(said), answer.response.game, answer.response)
+        for answer, said in _having("answer", answers, words)
+    ]
+    return found
 
 
 def _in_content(versions: QuerySet[Version], words: Sequence[str]) -> tuple[list[Hit], list[Hit]]:
@@ -112,7 +103,10 @@ def _in_content(versions: QuerySet[Version], words: Sequence[str]) -> tuple[list
     # JSON escapes some characters, so only the rest can narrow down the stored documents.
     pieces = [piece for word in words for piece in re.findall(r"\w+", word)]
     # Apart from their versions: joined to them, the documents would all be copied to be sorted.
-    candidates = VersionContent.objects.filter(_every(pieces, ["document"]), pk__in=versions)
+    document = VersionContent._meta.get_field("document")
+    candidates = VersionContent.objects.filter(
+        *(_in_field(document, piece) for piece in pieces), pk__in=versions
+    )
     by_id = versions.in_bulk()
     sections: dict[tuple[int, str], Hit] = {}
     cards: dict[tuple[int, str], Hit] = {}
@@ -167,22 +161,50 @@ def _not_yet_seen(content: Content, seen: dict[str, Card]) -> list[Card]:
     return new
 
 
-def _having(rows: QuerySet[Any], words: Sequence[str], *fields: str) -> QuerySet[Any]:
-    found = rows.filter(_every(words, fields))
-    # Only a join can repeat a row, and weeding out repeats means reading every match.
-    if any("__" in field for field in fields):
-        found = found.distinct()
-    return found.order_by("-pk")[: MOST_OF_A_KIND + 1]
+def _having(
+    kind: str, rows: QuerySet[Any], words: Sequence[str], by: Sequence[Search] = tuple(Search)
+) -> list[tuple[Any, list[str]]]:
+    """The newest rows with every word, in themselves or in their parts, and what each says."""
+    sources = [each for each in TEXTS if each.found_as == kind and each.searched(*by)]
+    (own,) = (each for each in sources if each.model is rows.model)
+    parts = [each for each in sources if each is not own]
+    for word in words:
+        in_parts = (Q(pk__in=_parts(each, [word], by).values(each.found_at)) for each in parts)
+        rows = rows.filter(reduce(or_, in_parts, _in_fields(own, [word], by)))
+    newest = list(rows.order_by("-pk")[: MOST_OF_A_KIND + 1])
+    said = {row.pk: [getattr(row, name) for name in own.searched(*by)] for row in newest}
+    for each in parts:
+        found = _parts(each, words, by).filter(**{f"{each.found_at}__in": list(said)})
+        names = each.searched(*by)
+        labels = [dict(each.model._meta.get_field(name).flatchoices) for name in names]
+        for pk, *texts in found.order_by("pk").values_list(each.found_at, *names):
+            said[pk] += [shown.get(text, text) for shown, text in zip(labels, texts, strict=True)]
+    return [(row, said[row.pk]) for row in newest]
 
 
-def _every(words: Sequence[str], fields: Sequence[str]) -> Q:
-    def has(field: str, word: str) -> Q:
-        # SQLite's LIKE ignores the case of ASCII letters only.
-        if word.isascii():
-            return Q(**{f"{field}__icontains": word})
-        return Q(**{f"{field}__iregex": re.escape(word)})
+def _parts(texts: Texts, words: Sequence[str], by: Sequence[Search]) -> QuerySet[Any]:
+    rows: QuerySet[Any] = texts.model._default_manager.filter(texts.found_where)
+    return rows.filter(_in_fields(texts, words, by))
 
-    return reduce(and_, (reduce(or_, (has(f, word) for f in fields)) for word in words), Q())
+
+def _in_fields(texts: Texts, words: Sequence[str], by: Sequence[Search]) -> Q:
+    """Any of the words, in any searched field."""
+    fields = [texts.model._meta.get_field(name) for name in texts.searched(*by)]
+    return reduce(or_, (_in_field(field, word) for field in fields for word in words))
+
+
+def _in_field(field: Any, word: str) -> Q:
+    if field.choices:
+        chosen = [value for value, label in field.flatchoices if _has(label, [word])]
+        return Q(**{f"{field.name}__in": chosen})
+    # SQLite's LIKE ignores the case of ASCII letters only.
+    if word.isascii():
+        return Q(**{f"{field.name}__icontains": word})
+    return Q(**{f"{field.name}__iregex": re.escape(word)})
+
+
+def _besides(title: str, texts: Iterable[str]) -> str:
+    return _joined(text for text in texts if text != title)
 
 
 def _has(text: str, words: Sequence[str]) -> bool:

@@ -6,6 +6,7 @@ from designlab.designs.attachments import add_picture
 from designlab.designs.content import Art, Card, CardList, Content, Parameter
 from designlab.designs.sections import with_rules
 from designlab.designs.versions import correct_version
+from designlab.playtests.erased_names import note_erased_names
 from designlab.playtests.models import ChangeQuestions
 from designlab.playtests.own_questions import encode_questions
 from designlab.playtests.pointers import Pointer
@@ -53,6 +54,7 @@ def fill_game(game, version, owner):
     record_response(game, {own.key: pointed}, playtest=playtest, is_first_time=False)
     game.tags.create(name="月").answers.add(answer)
     game.erased_responses.create()
+    note_erased_names([game], ["Gone"])
     game.own_measures.create(key="laps", name="Laps 月", kind="by_seat")
     note = game.notes.create(text=AWKWARD, tags="art, 月", version=draft)
     note.attachments.add(add_picture(game, picture_bytes(), "a.png", owner))

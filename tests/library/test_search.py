@@ -77,3 +77,19 @@ def test_words_that_only_an_older_version_had_there_are_found(as_owner, game):
     make_version(game, "1.0", rules="# Set-up\n\nBid.\n\n# Play\n\nDraw.", cards={"Bid": 1})
     make_version(game, "2.0", rules="# Set-up\n\nDeal.\n\n# Play\n\nBid.", cards={"Moth": 1})
     assert found(as_owner, "bid") == {"Rules": ["Play", "Set-up"], "Cards": ["Bid"]}
+
+
+def test_a_problem_is_found_by_its_fix_its_verdict_and_its_remarks(as_owner, game, version):
+    problem = Problem.objects.create(game=game, title="Too slow")
+    problem.attempts.create(version=version, change="A timer", verdict="failed", result="Rushed")
+    problem.evidence.create(playtest=create_playtest(game), remark="Yawning")
+    for query in ("timer", "rushed", '"did not help"', "yawning", "slow timer yawning"):
+        assert found(as_owner, query) == {"Problems": ["Too slow"]}
+    page = as_owner.get("/search/", {"q": "rushed"}).text
+    assert "A timer · <mark>Rushed</mark> · Did not help" in page
+
+
+def test_a_moment_is_not_found_while_its_game_is_in_play(as_owner, game):
+    playtest = create_playtest(game, state="playing")
+    playtest.moments.create(kind="bored", entry=0, text="I hold the ace")
+    assert found(as_owner, "ace") == {}

@@ -11,7 +11,9 @@ from designlab.designs.models import Attachment, Game, Version
 from designlab.journal.models import Evidence, Note, Problem
 from designlab.library.erasure import mentions
 from designlab.library.erasure.names import ERASED, Names
-from designlab.playtests.models import Answer, ErasedResponse, Playtest, Response, Tester, Upload
+from designlab.library.texts import TEXTS, Erase
+from designlab.playtests.erased_names import note_erased_names
+from designlab.playtests.models import Answer, ErasedResponse, Playtest, Response, Tester
 from designlab.playtests.photos import delete_photos
 from designlab.playtests.roster import games_owned_by, games_tested, hand_over
 from designlab.playtests.testers import testers_of
@@ -54,12 +56,10 @@ def traces_of(tester: Tester, user: User) -> Traces:
     places = set(seats.values_list("playtest", "number"))
     others = (one for game in games for one in testers_of(game).exclude(pk=tester.pk))
     names = Names(tester.names, (name for one in others for name in one.names))
+    by_others = [one for one in typed if (one.playtest_id, one.seat) not in places]
     found = [
         *mentions.reports_in(played),
-        *mentions.mentions_in_rows(names, games, user, {Answer: answers, Moment: moments}),
-        *mentions.mentions_in_logs(
-            names, [t for t in typed if (t.playtest_id, t.seat) not in places]
-        ),
+        *mentions.mentions_of(names, games, user, {Answer: answers, Moment: moments}, by_others),
     ]
     return Traces(
         games=games,
@@ -102,14 +102,22 @@ def erase_tester(
         ignore_conflicts=True,
     )
     traces.responses.delete()
-    # A file whose preview is still open may name them.
-    Upload.objects.filter(game__in=traces.games).delete()
+    note_erased_names(traces.games, tester.names)
+    _delete_passing_copies(traces.games)
     open_tables = list(Table.objects.filter(playtest__in=traces.playtests, finished_at=None))
     hand_over(tester, None, traces.games)
     for table in open_tables:
         with changing(table):
             pass
     transaction.on_commit(_overwrite_deleted_rows)
+
+
+def _delete_passing_copies(games: QuerySet[Game]) -> None:
+    """Such as a file whose preview is still open, which may name them."""
+    for texts in TEXTS:
+        if texts.erased(Erase.ROWS):
+            reach = {f"{texts.game}__in": games} if texts.game else {}
+            texts.model._base_manager.filter(**reach).delete()
 
 
 def _problems_quoting(answers: QuerySet[Answer]) -> list[Problem]:

@@ -1,49 +1,32 @@
-"""Every place where other people's words may name a tester."""
+"""Other people's words that name a tester."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+from itertools import count
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db import IntegrityError, transaction
+from django.db.models import JSONField, Q, QuerySet
 from django.utils.text import Truncator
 
 from designlab.accounts.models import User
-from designlab.designs.models import Attachment, Game, Version
-from designlab.journal.models import Attempt, Evidence, Note, Problem
+from designlab.designs.models import Game, Version
 from designlab.library.erasure.names import ERASED, Names
-from designlab.playtests.models import Answer, FeedbackLink, Patch, Playtest, Seat
-from designlab.tables.models import Moment, Table
+from designlab.library.texts import TEXTS, Erase, Texts
+from designlab.playtests.models import Playtest
 from designlab.tables.typed_words import Typed, reword
 
-
-class Place(NamedTuple):
-    title: str
-    model: Any
-    # The path from a row to its game.
-    game: str
-    # Separated by spaces.
-    fields: str
-
-
-PLACES = (
-    Place("A playtest", Playtest, "game", "notes ending"),
-    Place("A seat", Seat, "playtest__game", "team role"),
-    Place("Someone's answer", Answer, "response__game", "text"),
-    Place("A moment at a table", Moment, "playtest__game", "text"),
-    Place("Why a table was ended", Table, "playtest__game", "end_reason"),
-    Place("A change made in play", Patch, "playtest__game", "after reason"),
-    Place("A blind test's link", FeedbackLink, "game", "label"),
-    Place("A note", Note, "game", "title text reason tags"),
-    Place("A problem", Problem, "game", "title text"),
-    Place("A problem's evidence", Evidence, "problem__game", "remark"),
-    Place("An attempt at a problem", Attempt, "problem__game", "change result"),
-    Place("A change note", Version, "game", "change_note"),
-    Place("A file's name or credit", Attachment, "game", "name credit"),
-    Place("About the game", Game, "pk", "pitch credit goals inspired_by next_step"),
-)
+# Members of stored JSON whose strings the code reads, and nobody types.
+_CODES = frozenset(["key", "kind", "state"])
 
 
 class Mention(NamedTuple):
+    """One text, in however many places it is stored."""
+
+    # It follows from the text, so it means the same in a backup.
     key: str
     title: str
     excerpt: list[tuple[str, str]]
@@ -51,36 +34,58 @@ class Mention(NamedTuple):
     erase: Callable[[], None]
 
 
-def mentions_in_rows(
-    names: Names, games: QuerySet[Game], user: User, going: dict[type, QuerySet]
+class _Place(NamedTuple):
+    title: str
+    longest: int | None
+    store: Callable[[str], None]
+
+
+def mentions_of(
+    names: Names,
+    games: QuerySet[Game],
+    user: User | None,
+    going: dict[type, QuerySet],
+    typed: Iterable[Typed],
 ) -> Iterator[Mention]:
-    """In the bin too, and in this user's unfiled notes. `going` are rows that will be deleted."""
-    for place in PLACES:
-        reach = Q(**{f"{place.game}__in": games})
-        if place.model is Note:
-            reach |= Q(game=None, author=user)
-        rows = place.model._base_manager.filter(reach).exclude(pk__in=going.get(place.model, ()))
-        fields = place.fields.split()
-        for pk, *texts in rows.order_by("pk").values_list("pk", *fields).iterator():
-            for field, text in zip(fields, texts, strict=True):
-                if names.found_in(text):
-                    erase = partial(_erase_from_row, names, place.model, pk, field)
-                    key = f"{place.model.__name__}.{pk}.{field}"
-                    yield Mention(
-                        key, place.title, names.excerpt(text), names.are_surely_in(text), erase
-                    )
-
-
-def mentions_in_logs(names: Names, typed: list[Typed]) -> Iterator[Mention]:
+    """In the bin too, and in what this user has not filed. `going` rows will be deleted."""
+    is_named = cache(lambda text: bool(names.found_in(text)))
+    places = defaultdict(list)
+    for texts, field, pk, text in stored_texts(games, user, going):
+        if is_named(text):
+            store = partial(_store, texts, field, pk, text)
+            longest = texts.model._meta.get_field(field).max_length
+            places[text].append(_Place(texts.title, longest, store))
     for one in typed:
-        if names.found_in(one.text):
-            yield Mention(
-                f"Entry.{one.playtest_id}.{one.entry}",
-                "Typed at a table",
-                names.excerpt(one.text),
-                names.are_surely_in(one.text),
-                partial(reword, one, names.erased_from(one.text)),
-            )
+        if is_named(one.text):
+            places[one.text].append(_Place("Typed at a table", None, partial(reword, one)))
+    for text, found in places.items():
+        yield Mention(
+            _key(text),
+            " · ".join(dict.fromkeys(place.title for place in found)),
+            names.excerpt(text),
+            names.are_surely_in(text),
+            partial(_store_everywhere, found, names.erased_from(text)),
+        )
+
+
+def stored_texts(
+    games: QuerySet[Game], user: User | None, going: dict[type, QuerySet]
+) -> Iterator[tuple[Texts, str, Any, str]]:
+    """Each text from which a name is erased, after its model, its field and its row's id."""
+    strings_in_document = cache(lambda document: _strings(json.loads(document)))
+    for texts in TEXTS:
+        for field in texts.erased(Erase.NAME, Erase.NAME_IN_JSON):
+            use = texts.fields[field]
+            rows = texts.model._base_manager.filter(_reach(texts, games, user), use.erase_where)
+            rows = rows.exclude(pk__in=going.get(texts.model, ())).order_by("pk")
+            for pk, value in rows.values_list("pk", field).iterator():
+                if not value:
+                    continue
+                if use.erase is Erase.NAME:
+                    strings = [value]
+                else:
+                    strings = (strings_in_document if isinstance(value, str) else _strings)(value)
+                yield from ((texts, field, pk, text) for text in strings)
 
 
 def reports_in(played: QuerySet[Playtest]) -> Iterator[Mention]:
@@ -88,7 +93,7 @@ def reports_in(played: QuerySet[Playtest]) -> Iterator[Mention]:
     logged = played.filter(feedback_links__blind_test__isnull=False).exclude(notes="")
     for pk, notes in logged.values_list("pk", "notes").distinct():
         yield Mention(
-            f"Report.{pk}",
+            f"report-{_key(notes)}",
             "Their group's notes on a blind test",
             [("", Truncator(notes).chars(300))],
             True,
@@ -96,37 +101,75 @@ def reports_in(played: QuerySet[Playtest]) -> Iterator[Mention]:
         )
 
 
-def _erase_notes(playtest_id: int) -> None:
-    Playtest.with_binned.filter(pk=playtest_id).update(notes=ERASED)
-
-
 def versions_naming(names: Names, games: QuerySet[Game]) -> list[Version]:
     versions = Version.with_binned.filter(game__in=games).select_related("game", "stored_content")
     return [version for version in versions if names.are_surely_in(_words_of(version))]
 
 
+def _key(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:20]
+
+
+def _reach(texts: Texts, games: QuerySet[Game], user: User | None) -> Q:
+    reach = Q(**{f"{texts.game}__in": games}) if texts.game else Q(pk__in=[])
+    if texts.account and user:
+        reach |= Q(**{texts.account: user}, **({texts.game: None} if texts.game else {}))
+    return reach
+
+
+def _erase_notes(playtest_id: int) -> None:
+    Playtest.with_binned.filter(pk=playtest_id).update(notes=ERASED)
+
+
 def _words_of(version: Version) -> str:
     cards = (card for each in version.content.card_lists for card in each.cards)
     cells = (text for card in cards for text in (card.name, *card.cells.values()))
-    return "\n".join((version.content.rules, *cells))
+    return "\n".join((version.label, version.content.rules, *cells))
 
 
-def _erase_from_row(names: Names, model: Any, pk: int, field: str) -> None:
-    rows = model._base_manager.filter(pk=pk)
-    if not (row := rows.select_for_update().first()):
-        return
-    text = names.erased_from(getattr(row, field))[: model._meta.get_field(field).max_length]
-    rows.update(**{field: text})
-    if model is Seat:
-        _correct(row.playtest_id, f"{field} {row.number}", text)
-    elif field == "ending":
-        _correct(pk, field, text)
+def _store_everywhere(places: list[_Place], text: str) -> None:
+    """Cut alike in each, because one may be copied from another later."""
+    longest = min((place.longest for place in places if place.longest), default=None)
+    for place in places:
+        place.store(text[:longest])
 
 
-def _correct(playtest_id: int, fact: str, text: str) -> None:
-    """A result is also kept as the facts that it was combined from."""
-    playtest = Playtest.with_binned.select_for_update().get(pk=playtest_id)
-    for facts in (playtest.table_result, playtest.corrections):
-        if fact in facts:
-            facts[fact] = text
-    playtest.save(update_fields=["table_result", "corrections"])
+def _store(texts: Texts, name: str, pk: Any, old: str, new: str) -> None:
+    rows, field = texts.model._base_manager.filter(pk=pk), texts.model._meta.get_field(name)
+    stored = rows.select_for_update().values_list(name, flat=True).first()
+    if isinstance(field, JSONField):
+        rows.update(**{name: _swapped(stored, old, new)})
+    elif stored and texts.fields[name].erase is Erase.NAME_IN_JSON:
+        document = _swapped(json.loads(stored), old, new)
+        rows.update(**{name: json.dumps(document, ensure_ascii=False, separators=(",", ":"))})
+    elif stored == old:
+        _store_apart(rows, name, new, field.max_length)
+
+
+def _store_apart(rows: QuerySet, name: str, text: str, longest: int | None) -> None:
+    """Two tags that differed only by a tester's name must still differ."""
+    for number in count(1):
+        suffix = f" {number}" if number > 1 else ""
+        try:
+            with transaction.atomic():
+                rows.update(**{name: text[: longest and longest - len(suffix)] + suffix})
+            return
+        except IntegrityError as error:
+            if "unique" not in str(error).lower():
+                raise
+
+
+def _strings(value: Any) -> list[str]:
+    if isinstance(value, dict):
+        value = [member for name, member in value.items() if name not in _CODES]
+    if isinstance(value, list):
+        return [text for member in value for text in _strings(member)]
+    return [value] if isinstance(value, str) else []
+
+
+def _swapped(value: Any, old: str, new: str) -> Any:
+    if isinstance(value, dict):
+        return {k: v if k in _CODES else _swapped(v, old, new) for k, v in value.items()}
+    if isinstance(value, list):
+        return [_swapped(member, old, new) for member in value]
+    return new if value == old else value

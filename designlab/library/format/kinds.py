@@ -12,6 +12,7 @@ from designlab.library.format.special import Attachments, PrintSetups, Problems,
 from designlab.playtests.models import (
     Answer,
     ChangeQuestions,
+    ErasedName,
     ErasedResponse,
     OwnMeasure,
     Patch,
@@ -131,6 +132,7 @@ KINDS = [
     ),
     Kind("tags", Tag, "name answers", file="feedback.toml"),
     Kind("erased_responses", ErasedResponse, "", file="feedback.toml"),
+    Kind("erased_names", ErasedName, "salt digest", file="playtests.toml"),
     Kind(
         "notes",
         Note,

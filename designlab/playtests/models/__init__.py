@@ -1,3 +1,4 @@
+from designlab.playtests.models.erased_names import ErasedName
 from designlab.playtests.models.feedback import Answer, FeedbackLink, Response
 from designlab.playtests.models.forms import ChangeQuestions, Questionnaire
 from designlab.playtests.models.patches import Patch
@@ -9,6 +10,7 @@ __all__ = [
     "Answer",
     "Bookmark",
     "ChangeQuestions",
+    "ErasedName",
     "ErasedResponse",
     "FeedbackLink",
     "OwnMeasure",

@@ -10,15 +10,17 @@ from designlab.designs.history import latest_version
 from designlab.formats.feedback import read_feedback
 from designlab.formats.plays import read_plays
 from designlab.journal.problems import open_problem
-from designlab.library.erasure.mentions import PLACES
 from designlab.library.format import read_folder, read_game
 from designlab.library.samples import notebook_folders
 from designlab.playtests.blind import log_blind_play
 from designlab.playtests.by_hand import Entry, Player
+from designlab.playtests.erased_names import ErasedNames
 from designlab.playtests.importing.feedback import import_feedback
 from designlab.playtests.importing.plays import import_plays
 from designlab.playtests.importing.uploads import keep_upload
-from designlab.playtests.links import feedback_link
+from designlab.playtests.models import Answer
+from designlab.playtests.pointers import Pointer
+from designlab.playtests.questions import Question
 from designlab.playtests.reading import names_at
 from designlab.playtests.recording import create_playtest
 from designlab.playtests.responses import Given, record_response
@@ -28,7 +30,6 @@ from designlab.tables import play
 from designlab.tables.log import reading
 from games.engine import TABLE
 from tests.factories import client_of, make_user, make_version
-from tests.library.full_game import fill_game
 from tests.pictures import picture_bytes
 from tests.tables.helpers import fresh, lobby, started
 
@@ -84,13 +85,44 @@ def test_nothing_of_theirs_is_left_and_importing_again_brings_nothing_back(owner
     assert [(one.text, one.value) for one in kept.answers.all()] == [("[erased] was slow", 4)]
 
 
-def test_their_name_goes_from_every_place_that_takes_words(owner, game, version, erase):
-    fill_game(game, version, owner)
-    feedback_link(create_playtest(game, None, ["Quilla"]))
-    for place in PLACES:
-        assert place.model._base_manager.update(**dict.fromkeys(place.fields.split(), "Ask Quilla"))
+def test_their_name_goes_from_what_an_answer_points_at(game, erase):
+    create_playtest(game, None, ["Quilla"])
+    pointed = Given("Unclear", pointer=Pointer(pointer_name="Quilla's house rule"))
+    answers = record_response(game, {"frustration": pointed}, name="Bo").answers
     erase("Quilla")
+    assert answers.get().pointer_name == "[erased]'s house rule"
+
+
+def test_a_question_that_names_them_is_listed_once_and_still_reads(game, erase):
+    create_playtest(game, None, ["Quilla"])
+    asked = Question("own_who", "Who", "Did Quilla teach well?")
+    for name in ("Bo", "Cy"):
+        record_response(game, {asked.key: Given("Yes", question=asked)}, name=name)
+    assert len(erase("Quilla").mentions) == 1
+    assert {one.asked.wording for one in Answer.objects.all()} == {"Did [erased] teach well?"}
+
+
+def test_a_game_knows_which_names_were_erased_without_holding_them(owner, game, erase):
+    create_playtest(game, None, ["Quilla Ng", "Bo"])
+    erase("Quilla Ng")
+    erased = ErasedNames(game)
+    assert [name in erased for name in (" quilla  NG", "Quilla", "Bo", "")] == [True, *[False] * 3]
+    assert "Quilla Ng" not in ErasedNames(create_game(owner, "Fog"))
     assert rows_holding("Quilla") == []
+
+
+def test_tags_that_differed_only_by_a_name_stay_apart(game, erase):
+    create_playtest(game, None, ["Quilla", "Zed"])
+    for name in ("Quilla", "Zed"):
+        game.tags.create(name=f"ask {name}")
+        erase(name)
+    assert [tag.name for tag in game.tags.all()] == ["ask [erased]", "ask [erased] 2"]
+
+
+def test_a_tester_called_fun_does_not_rename_the_question_of_that_key(game, erase):
+    create_playtest(game, None, ["fun"])
+    answers = record_response(game, {"fun": Given(value=2)}, name="Bo").answers
+    assert (erase("fun").mentions, answers.get().question) == ([], "fun")
 
 
 def test_unticked_mentions_and_photos_are_kept(owner, game, erase):

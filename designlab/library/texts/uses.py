@@ -1,0 +1,68 @@
+"""The terms in which `declarations` speaks of a field."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from django.apps import apps
+from django.db.models import Q
+
+
+class Search(Enum):
+    # By those who may read the game's notebook.
+    TEAM = auto()
+    # Also by those who may read only its published versions.
+    READERS = auto()
+
+
+class Erase(Enum):
+    # The tester's name becomes "[erased]".
+    NAME = auto()
+    # The same, in each string of a JSON value.
+    NAME_IN_JSON = auto()
+    # Every row of the tester's games is deleted or, if rows have no game, every row.
+    ROWS = auto()
+    # The erasure has a step of its own for it.
+    APART = auto()
+
+
+class Use(NamedTuple):
+    """A sentence in place of either is the reason why it is not done."""
+
+    search: Search | str
+    erase: Erase | str
+    # The rows in which the field holds people's words, if in others it holds a key.
+    erase_where: Q = Q()
+
+
+@dataclass(frozen=True)
+class Texts:
+    """The text fields of one model."""
+
+    label: str
+    # By field names, separated by spaces.
+    uses: dict[str, Use]
+    # For erasure: what its page calls a row, and the path from a row to its game.
+    title: str = ""
+    game: str = ""
+    # The path to the account, for rows that have no game.
+    account: str = ""
+    # For search: the kind of result, and the path from a row to that result's own row.
+    found_as: str = ""
+    found_at: str = "pk"
+    # The rows whose words the result's page shows.
+    found_where: Q = field(default_factory=Q)
+
+    @property
+    def model(self) -> Any:
+        return apps.get_model(self.label)
+
+    @property
+    def fields(self) -> dict[str, Use]:
+        return {name: use for names, use in self.uses.items() for name in names.split()}
+
+    def searched(self, *by: Search) -> list[str]:
+        return [name for name, use in self.fields.items() if use.search in by]
+
+    def erased(self, *how: Erase) -> list[str]:
+        return [name for name, use in self.fields.items() if use.erase in how]
