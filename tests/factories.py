@@ -4,6 +4,7 @@ from designlab.accounts.models import User
 from designlab.designs.content import Card, CardList, Content, Parameter, new_key
 from designlab.designs.drafts import new_draft
 from designlab.designs.history import latest_version
+from designlab.designs.main_line import make_latest
 from designlab.designs.sections import with_rules
 from designlab.designs.versions import publish
 
@@ -47,4 +48,8 @@ def make_draft(game, parent=None, content=None, **parts):
 
 
 def make_version(game, label, change_note="", **options):
-    return publish(make_draft(game, **options), label, change_note)
+    """With no `parent`, it follows the latest version and takes its place, even if it is empty."""
+    version = publish(make_draft(game, **options), label, change_note)
+    if not options.get("parent") and not version.is_main:
+        make_latest(version)
+    return version

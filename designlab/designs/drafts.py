@@ -47,6 +47,14 @@ def working_draft(game: Game) -> Version:
 
 
 @transaction.atomic
+def next_draft(game: Game) -> Version:
+    """The draft that carries on the main line, even if a branch's was edited last."""
+    lock_history(game)
+    latest = latest_version(game)
+    return draft_from(latest) if latest else working_draft(game)
+
+
+@transaction.atomic
 def edit_draft(draft: Version, change: Callable[[Content], Content]) -> Content:
     """Apply `change` to what is stored now, so that edits to different parts never collide."""
     lock_history(draft.game)

@@ -30,14 +30,21 @@ def in_tree_order(versions: Iterable[Version]) -> list[Version]:
 
 
 def latest_of(versions: Iterable[Version]) -> Version | None:
-    """The newest published version that no published version follows."""
-    published = [version for version in versions if not version.is_draft]
+    """The end of the main line, which `main_line.py` keeps. Failing that, the newest branch's."""
+    published = [version for version in in_tree_order(versions) if not version.is_draft]
+    if main := [version for version in published if version.is_main]:
+        return main[-1]
     parents = {version.parent_id for version in published}
     return max((v for v in published if v.pk not in parents), key=_age, default=None)
 
 
 def latest_version(game: Game) -> Version | None:
     return latest_of(game.versions.all())
+
+
+def main_line_of(versions: Iterable[Version]) -> list[Version]:
+    """From the first version to the latest."""
+    return lineage(latest_of(versions))[::-1]
 
 
 def newest_draft(game: Game) -> Version | None:

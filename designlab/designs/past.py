@@ -5,8 +5,10 @@ import datetime
 from django.db import transaction
 from msgspec.structs import replace
 
+from designlab.designs import main_line
 from designlab.designs.content import CardList, Content
 from designlab.designs.drafts import lock_history, new_draft, store_content
+from designlab.designs.history import latest_version
 from designlab.designs.models import Game, Version
 from designlab.designs.sections import with_rules
 from designlab.designs.versions import correct_version, nearest_entered, publish
@@ -36,11 +38,18 @@ def add_past_version(
         parent = child.parent
     if child and child.parent != parent:
         raise Refusal(f"{child} does not come straight after {parent}.", field="child")
-    version = publish(new_draft(game, None, Content()), label)
+    lock_history(game)
+    latest, version = latest_version(game), new_draft(game, None, Content())
     correct_version(version, label=label, date=date, parent=parent, change_note=change_note)
-    if child:
+    publish(version, label)
+    # Publishing dates it today, where the designer may have said that the date is unknown.
+    version.date = date
+    version.save(update_fields=["date"])
+    if child and latest:
         child.parent = version
         child.save(update_fields=["parent"])
+        main_line.redraw(latest)
+        version.refresh_from_db()
     return version
 
 
@@ -86,6 +95,7 @@ def finish_filling_in(draft: Version) -> Version:
             f"{version} already has its cards, whose art cannot change. Publish this draft as a "
             "version of its own."
         )
+    was_only_a_label = version.content == Content()
     later = version.children.filter(is_draft=False).first()
     neighbour = later or nearest_entered(version.parent)
     filled = _keyed_like(draft.content, neighbour.content) if neighbour else draft.content
@@ -95,6 +105,8 @@ def finish_filling_in(draft: Version) -> Version:
         version, replace(filled, card_lists=version.content.card_lists or filled.card_lists)
     )
     draft.delete()
+    if latest := latest_version(version.game):
+        main_line.redraw(latest, changed=version if was_only_a_label else None)
     return version
 
 

@@ -16,7 +16,9 @@ def set_visibility(game: Game, visibility: str) -> None:
         # A link that was withdrawn must not come back to life when the game is shared again.
         game.share_token = new_token()
     else:
-        game.versions.filter(is_draft=False, seal="").update(seal=Version.Seal.SHARED)
+        # Those in the bin too: restoring one shares it.
+        unsealed = Version.with_binned.filter(game=game, is_draft=False, seal="")
+        unsealed.update(seal=Version.Seal.SHARED)
     game.visibility = visibility
     game.save(update_fields=["visibility", "share_token"])
 

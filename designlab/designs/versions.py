@@ -6,10 +6,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from designlab import limits
+from designlab.designs import main_line
 from designlab.designs.content import Content
 from designlab.designs.diff import Diff, diff_content, draft_change_note
 from designlab.designs.drafts import lock_history
-from designlab.designs.history import descendants_of
+from designlab.designs.history import descendants_of, latest_version
 from designlab.designs.labels import give_label, suggest_label
 from designlab.designs.models import Game, Version
 from designlab.errors import Refusal
@@ -17,18 +18,24 @@ from designlab.errors import Refusal
 
 @transaction.atomic
 def publish(draft: Version, label: str, change_note: str | None = None) -> Version:
+    """It becomes the latest version only if it carries on the main line."""
     lock_history(draft.game)
     draft.refresh_from_db()
     if not draft.is_draft:
         raise Refusal(f"This draft has already been published, as {draft}.")
+    if draft.parent and draft.parent.is_draft:
+        raise Refusal(f"This draft is built on {draft.parent}. Publish that one first.")
+    is_next = main_line.carries_on(draft)
     give_label(draft, label)
     if change_note is not None:
         draft.change_note = _checked_note(change_note)
-    draft.is_draft = draft.fills_parent = False
+    draft.is_draft = draft.fills_parent = draft.is_main = False
     draft.date = draft.date or timezone.localdate()
     if draft.game.visibility != Game.Visibility.PRIVATE:
         draft.seal = Version.Seal.SHARED
     draft.save()
+    if is_next:
+        main_line.make_latest(draft)
     return draft
 
 
@@ -76,6 +83,9 @@ def why_not_reopen(version: Version) -> str:
         return f"{version} has been {version.seal}, so it stays as it is."
     if version.children.exists():
         return f"{version} has been built on, so it stays as it is."
+    # Once restored, it would follow a draft and show its readers how it differs from that.
+    if binned := Version.with_binned.filter(parent=version, is_draft=False).first():
+        return f"{binned}, which is in the bin, is built on {version}, so it stays as it is."
     return ""
 
 
@@ -107,8 +117,11 @@ def correct_version(
         raise Refusal(f"{parent} does not come before {version}.", field="parent")
     if label or not version.is_draft or version.label:
         give_label(version, label)
+    latest, is_moved = latest_version(version.game), parent != version.parent
     version.date, version.parent, version.change_note = date, parent, _checked_note(change_note)
     version.save()
+    if latest and is_moved:
+        main_line.redraw(latest, changed=version)
 
 
 def _checked_note(note: str) -> str:

@@ -4,9 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from designlab.designs.drafts import draft_from, edit_draft, working_draft
-from designlab.designs.history import latest_version, playing_alike, versions_of
+from designlab.designs.history import playing_alike, versions_of
 from designlab.designs.labels import suggest_label
 from designlab.designs.lookup import find_version
+from designlab.designs.main_line import make_latest
 from designlab.designs.sections import with_rules
 from designlab.designs.team import set_visibility
 from designlab.designs.tree import tree_rows
@@ -128,12 +129,11 @@ def test_versions_are_ordered_by_tree_and_then_by_date(game, version):
     make_version(game, "late-2", parent=late)
     correct(early, date=datetime.date(2001, 1, 1))
     assert labels(versions_of(game)) == ["1.0", "early", "late", "late-2"]
-    assert latest_version(game).label == "late-2"
 
 
 def test_the_line_to_the_latest_version_keeps_its_lane(game, version):
     make_version(game, "side", parent=version)
-    make_version(game, "3.0", parent=make_version(game, "2.0", parent=version))
+    make_latest(make_version(game, "3.0", parent=make_version(game, "2.0", parent=version)))
     make_draft(game, parent=version)
     rows = tree_rows(versions_of(game, drafts=True))
     assert [(row.version.label, row.lane, row.passing) for row in rows] == [

@@ -55,7 +55,8 @@ KINDS = [
     Versions(
         "versions",
         Version,
-        "label parent date change_note seal edited_at wording_only target_measure fills_parent",
+        "label parent date change_note seal edited_at wording_only target_measure fills_parent "
+        "is_main",
         file="versions.toml",
         named_by="label",
         special="is_draft label_key",

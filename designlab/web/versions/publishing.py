@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from django.urls import NoReverseMatch, reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from designlab.designs import versions
+from designlab.designs import main_line, versions
 from designlab.designs.drafts import draft_from, working_draft
 from designlab.designs.labels import suggest_label
 from designlab.designs.refereeing import referee_problems
@@ -77,3 +77,12 @@ def reopen(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
     versions.reopen(version)
     messages.success(request, f"{version.label} is a draft again.")
     return redirect(version)
+
+
+@require_POST
+def make_latest(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
+    game = access.game_for(request, slug, Level.EDITOR)
+    version = access.version_for(request, game, ref)
+    main_line.make_latest(version)
+    messages.success(request, f"{version} is the latest version: the main line now leads to it.")
+    return redirect("versions", slug)

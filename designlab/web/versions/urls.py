@@ -13,6 +13,7 @@ urlpatterns = [
     path(VERSION + "publish/", publishing.publish, name="publish"),
     path(VERSION + "correct/", publishing.correct, name="correct_version"),
     path(VERSION + "reopen/", publishing.reopen, name="reopen_version"),
+    path(VERSION + "make-latest/", publishing.make_latest, name="make_latest_version"),
     path(GAME + "past-version/", past.add, name="add_past_version"),
     path(VERSION + "fill-in/", past.fill_in, name="fill_in_version"),
     path(VERSION + "take/", items.take, name="take_from_version"),

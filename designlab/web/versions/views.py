@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from designlab.designs.history import latest_of
+from designlab.designs.history import latest_of, main_line_of
 from designlab.designs.past import empty_parts
 from designlab.designs.refereeing import referee_problems, referee_title
 from designlab.designs.sections import keyed_sections
@@ -26,6 +26,8 @@ def timeline(request: HttpRequest, slug: str) -> HttpResponse:
         "game": game,
         "versions": versions,
         "rows": [(row, counts[row.version.pk], row.version in tested) for row in reversed(rows)],
+        "latest": latest_of(versions),
+        "main_line": set(main_line_of(versions)),
         "lanes": max((row.lane for row in rows), default=0) + 1,
         "a": latest and (latest.parent or latest),
         "b": latest if latest and latest.parent else next(reversed(versions), None),
@@ -38,11 +40,14 @@ def version(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
     game = access.game_for(request, slug, Level.READER)
     version = access.version_for(request, game, ref)
     content = version.content
+    versions = access.versions_for(request, game)
     is_entered = nearest_entered(version) == version
     context = {
         "game": game,
         "version": version,
-        "versions": access.versions_for(request, game),
+        "versions": versions,
+        "latest": latest_of(versions),
+        "main_line": main_line_of(versions),
         "content": content,
         "sections": keyed_sections(content),
         "referee": referee_title(content.referee),

@@ -31,6 +31,7 @@ ROUTES = {
     "publish": Route(EDITORS, uses={"ref": "draft_ref"}),
     "correct_version": Route(EDITORS),
     "reopen_version": Route(EDITORS),
+    "make_latest_version": Route(EDITORS),
     "parameters": Route(EDITORS),
     "add_past_version": Route(EDITORS),
     "fill_in_version": Route(EDITORS),
