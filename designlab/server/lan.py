@@ -8,7 +8,9 @@ import ifaddr
 # Containers, virtual machines and VPNs have addresses that a phone on the Wi-Fi cannot reach.
 VIRTUAL_ADAPTERS = (
     *("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "tap", "wg"),
-    *("tailscale", "zt", "hyper-v", "virtualbox", "vmware"),
+    *("tailscale", "zt", "hyper-v", "virtualbox", "vmware", "vethernet", "lxc", "lxd", "podman"),
+    # A Mac's bridges to its virtual machines are numbered from 100.
+    "bridge1",
 )
 
 

@@ -20,6 +20,10 @@ from designlab.server.worker import keep_a_worker_running
 from designlab.simulations.starting import simulate_samples
 from designlab.web.tables.stream import end_streams
 
+# Longer than a proxy keeps an idle connection (Caddy: two minutes). If this end closed it first,
+# a request that the proxy had just sent down it would fail.
+KEEP_ALIVE_SECONDS = 150
+
 
 class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -54,6 +58,7 @@ def serve(*, port: int, lan: bool, open_browser: bool, say: Callable[[str], None
         log_level="warning",
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
         timeout_graceful_shutdown=3,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
     )
     if open_browser:
         # A text-mode browser would block until it is closed.

@@ -24,8 +24,12 @@ def serve(db, settings, monkeypatch):
         started.interface, started.port = address[0], listener.getsockname()[1]
         return listener
 
+    def answer(server, sockets):
+        started.config = server.config
+        sockets[0].close()
+
     monkeypatch.setattr(socket, "create_server", listen)
-    monkeypatch.setattr(run._Server, "run", lambda server, sockets: sockets[0].close())
+    monkeypatch.setattr(run._Server, "run", answer)
     monkeypatch.setattr(run, "load_samples", lambda: SimpleNamespace(failures=[]))
     monkeypatch.setattr(run, "prepare_static_files", lambda: None)
     monkeypatch.setattr(run.connections, "close_all", lambda: None)
@@ -61,3 +65,7 @@ def test_with_it_phones_are_served_and_qr_codes_lead_there(serve, client, as_own
 
 def test_with_no_network_it_says_so(serve):
     assert "No network was found" in serve("--lan", network=()).said
+
+
+def test_idle_connections_outlast_the_two_minutes_for_which_caddy_keeps_them(serve):
+    assert serve().config.timeout_keep_alive > 120

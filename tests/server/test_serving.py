@@ -1,10 +1,14 @@
 import os
+import re
 import socket
 import subprocess
 import sys
+from importlib.metadata import distributions
 
 import pytest
 from django.template import RequestContext, Template
+from packaging.specifiers import SpecifierSet
+from packaging.utils import canonicalize_name
 
 from designlab.server.lan import likeliest_first
 from tests.browser.server import MANAGE
@@ -19,6 +23,23 @@ def test_the_wifi_address_is_preferred_to_virtual_ones():
         ("wlan0", "10.0.0.8"),
     ]
     assert likeliest_first(interfaces) == ["10.0.0.8", "192.168.56.1", "172.17.0.1"]
+
+
+def test_an_iphones_hotspot_is_preferred_to_a_macs_bridge():
+    assert (
+        likeliest_first([("bridge100", "192.168.64.1"), ("en0", "172.20.10.2")])[0] == "172.20.10.2"
+    )
+
+
+def test_every_pinned_package_installs_on_the_oldest_python_that_we_ask_for():
+    pinned = re.findall(r"^(\S+)==", (MANAGE.parent / "constraints.txt").read_text(), re.M)
+    needs = {
+        canonicalize_name(each.name): each.metadata.get("Requires-Python", "")
+        for each in distributions()
+    }
+    checked = {name: needs[name] for name in map(canonicalize_name, pinned) if name in needs}
+    assert "soupsieve" in checked
+    assert [name for name, need in checked.items() if "3.11.0" not in SpecifierSet(need)] == []
 
 
 @pytest.mark.parametrize(
