@@ -11,9 +11,12 @@ from django.urls import reverse
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "designlab.settings")
 
 django: Any = get_wsgi_application()
-pages: Any = WSGIMiddleware(django, workers=8)
+pages: Any = WSGIMiddleware(django, workers=6)
+# Posts may all be waiting for the database's lock, and reading need not wait with them.
+posts: Any = WSGIMiddleware(django, workers=6)
 
 # These use models, so Django has to be set up first.
+from designlab.server.buffering import Buffered  # noqa: E402
 from designlab.tables.bots import start_bots  # noqa: E402
 from designlab.web.tables.stream import PREFIX, Message, Receive, Send, stream  # noqa: E402
 from designlab.web.tables.turns import InTurn, is_quick  # noqa: E402
@@ -28,10 +31,13 @@ gc.freeze()
 gc.set_threshold(20_000)
 
 
-async def application(scope: Message, receive: Receive, send: Send) -> None:
-    if scope["type"] == "http" and scope["path"].startswith(PREFIX):
-        await stream(scope, receive, send)
-    elif scope["type"] == "http" and is_quick(scope):
+@Buffered
+async def to_django(scope: Message, receive: Receive, send: Send) -> None:
+    if is_quick(scope):
         await table_pages(scope, receive, send)
     else:
-        await pages(scope, receive, send)
+        await (posts if scope["method"] == "POST" else pages)(scope, receive, send)
+
+
+async def application(scope: Message, receive: Receive, send: Send) -> None:
+    await (stream if scope["path"].startswith(PREFIX) else to_django)(scope, receive, send)

@@ -64,6 +64,9 @@ MIDDLEWARE = [
     "designlab.web.middleware.roomy_stack",
     "django.middleware.gzip.GZipMiddleware",
     "designlab.web.middleware.content_policy",
+    "designlab.web.middleware.bounded_requests",
+    # Above those that set cookies, which a repeat needs too if the first answer was lost.
+    "designlab.web.once.counted_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -71,8 +74,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "designlab.web.middleware.bounded_requests",
     "designlab.web.middleware.no_null_characters",
+    "designlab.web.held_forms.hold_over_sign_in",
     "designlab.web.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -105,6 +108,25 @@ TEMPLATES = [
 DATABASES = {"default": database(DATA_FOLDER, os.environ.get("DATABASE_URL", ""))}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+_IN_FILES = "django.core.cache.backends.filebased.FileBasedCache"
+_DAY = 24 * 60 * 60
+# In files, which every process of a site sees, and which backups leave out.
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "receipts": {
+        "BACKEND": _IN_FILES,
+        "LOCATION": DATA_FOLDER / "cache" / "receipts",
+        "TIMEOUT": 7 * _DAY,
+        "OPTIONS": {"MAX_ENTRIES": 2_000, "CULL_FREQUENCY": 20},
+    },
+    "held_forms": {
+        "BACKEND": _IN_FILES,
+        "LOCATION": DATA_FOLDER / "cache" / "held-forms",
+        "TIMEOUT": _DAY,
+        "OPTIONS": {"MAX_ENTRIES": 40, "CULL_FREQUENCY": 40},
+    },
+}
+
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
 AUTH_USER_MODEL = "accounts.User"
@@ -131,6 +153,7 @@ AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 # Cookies ignore ports, so the usual names would clash with other sites on this computer.
 SESSION_COOKIE_NAME = "designlab_session"
 CSRF_COOKIE_NAME = "designlab_csrf"
+CSRF_FAILURE_VIEW = "designlab.web.held_forms.csrf_failure"
 SESSION_ENGINE = "designlab.accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 

@@ -26,3 +26,4 @@ TOPICS = [
 ]
 
 urlpatterns = [path("", include(f"designlab.web.{topic}.urls")) for topic in TOPICS]
+handler500 = "designlab.web.failures.server_error"

@@ -44,7 +44,8 @@ document.addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
 document.addEventListener("htmx:afterSettle", ({ target }) => focusErrors(target));
 
 document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
-  showToast(xhr.status === 409 ? xhr.responseText : "That did not work. Reload and try again.");
+  const isExplained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  showToast(isExplained ? xhr.responseText : "That did not work. Reload and try again.");
 });
 
 document.addEventListener("htmx:sendError", () => {

@@ -1,7 +1,9 @@
+from contextlib import ExitStack
 from typing import Any
 
 from django.core.management.base import CommandParser
 
+from designlab.locks import only_web_process
 from designlab.management.base import DataCommand
 from designlab.server.run import serve
 
@@ -13,6 +15,14 @@ class Command(DataCommand):
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
         parser.add_argument("--lan", action="store_true", help="let phones on this network join")
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with ExitStack() as self._until_stopped:
+            super().handle(*args, **options)
+
+    def prepare(self) -> None:
+        self._until_stopped.enter_context(only_web_process())
+        super().prepare()
 
     def run(self, **options: Any) -> None:
         serve(

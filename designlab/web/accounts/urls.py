@@ -1,10 +1,12 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
+from designlab.web import held_forms
 from designlab.web.accounts import views
 
 urlpatterns = [
     path("sign-in/", views.SignIn.as_view(), name="sign_in"),
+    path("send-again/", held_forms.send_again, name="send_again"),
     path("sign-out/", LogoutView.as_view(), name="sign_out"),
     path("sign-up/", views.sign_up, name="open_sign_up"),
     path("sign-up/<str:token>", views.sign_up, name="sign_up"),

@@ -1,11 +1,10 @@
-from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from designlab.accounts.models import User
 from designlab.designs.games import games_of
 from designlab.designs.models import Game
+from designlab.outages import present_outage
 from designlab.playtests.progress import progress_of
 
 
@@ -26,8 +25,5 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    try:
-        User.objects.exists()
-    except DatabaseError:
-        return HttpResponse("The database does not answer.", "text/plain", status=503)
-    return HttpResponse("ok", "text/plain")
+    outage = present_outage()
+    return HttpResponse(outage or "ok", "text/plain", status=503 if outage else 200)

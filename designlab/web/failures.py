@@ -1,0 +1,17 @@
+import sys
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.views import defaults
+
+from designlab.outages import outage_behind
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Drawn without the request, since finding out who is signed in would need the database."""
+    if not (cause := outage_behind(sys.exception())):
+        return defaults.server_error(request)
+    if request.headers.get("HX-Request"):
+        return HttpResponse(cause, "text/plain", status=503)
+    context = {"cause": cause, "was_sent": request.method == "POST"}
+    return HttpResponse(render_to_string("503.html", context), status=503)

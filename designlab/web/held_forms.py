@@ -1,0 +1,131 @@
+"""A form that is sent after its sign-in has ended is kept, to be sent again after signing in."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.cache import caches
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views import csrf
+from django.views.decorators.http import require_safe
+
+from designlab import limits
+from designlab.accounts.tokens import new_token
+from designlab.web.edits import OPENED, opened_with
+from designlab.web.middleware import Handler
+
+# The session's key for the held form's name, and the input that asks for its files.
+HELD = "held_form"
+
+
+class HeldFile(NamedTuple):
+    field: str
+    name: str
+    data: bytes
+
+
+class HeldForm(NamedTuple):
+    address: str
+    fields: list[tuple[str, str]]
+    files: list[HeldFile]
+    # Files that were too large to keep.
+    lost: list[str]
+
+    @property
+    def words(self) -> list[str]:
+        """Enough of what was typed to know the form by, or to copy it out."""
+        unchanged = list((opened_with(dict(self.fields)) or {}).values())
+        texts = (text.replace("\r\n", "\n").strip() for name, text in self.fields if name != OPENED)
+        typed = [text for text in texts if text not in unchanged]
+        return [text for text in typed if " " in text] or sorted(typed, key=len)[-1:]
+
+
+def hold_over_sign_in(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method != "POST":
+            return get_response(request)
+        is_resent = HELD in request.POST and _put_files_back(request)
+        answer = get_response(request)
+        if _needs_sign_in(request, answer) and _can_hold(request):
+            return _hold(request)
+        if is_resent and answer.status_code < 400:
+            caches["held_forms"].delete(request.session.pop(HELD, ""))
+        return answer
+
+    return middleware
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Signing in again, in any tab, puts the token of every open page out of date."""
+    from_our_page = request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}"
+    if from_our_page and _can_hold(request):
+        return _hold(request)
+    return csrf.csrf_failure(request, reason)
+
+
+@require_safe
+def send_again(request: HttpRequest) -> HttpResponse:
+    return render(request, "forms/send_again.html", {"held": _held(request)})
+
+
+def _needs_sign_in(request: HttpRequest, answer: HttpResponse) -> bool:
+    """A private game is not found for a visitor who is signed out, whether it exists or not."""
+    to_sign_in = answer.get("Location", "").startswith(reverse("sign_in") + "?next=")
+    return (to_sign_in or answer.status_code == 404) and _is_signed_out(request)
+
+
+def _is_signed_out(request: HttpRequest) -> bool:
+    """Testers' pages, whose addresses hold a secret, need no sign-in."""
+    route = request.resolver_match
+    by_secret = not route or {"token", "code"} & set(route.kwargs)
+    return not (by_secret or request.user.is_authenticated)
+
+
+def _can_hold(request: HttpRequest) -> bool:
+    """A script's post is not held: its page is still open, with what was typed."""
+    has_password = any("password" in name for name in request.POST)
+    typed = sum(len(text) for _, text in _fields(request)) + len(request.FILES)
+    is_a_page = "text/html" in request.headers.get("Accept", "")
+    return is_a_page and not has_password and 0 < typed <= limits.UPLOAD_BYTES
+
+
+def _fields(request: HttpRequest) -> Iterable[tuple[str, str]]:
+    for name, texts in request.POST.lists():
+        if name not in ("csrfmiddlewaretoken", HELD):
+            yield from ((name, text) for text in texts)
+
+
+def _hold(request: HttpRequest) -> HttpResponse:
+    held = HeldForm(request.get_full_path(), list(_fields(request)), [], [])
+    room = limits.UPLOAD_BYTES
+    for field, uploads in request.FILES.lists():
+        for upload in uploads:
+            room -= upload.size or 0
+            if room < 0:
+                held.lost.append(upload.name or "")
+            else:
+                held.files.append(HeldFile(field, upload.name or "", b"".join(upload.chunks())))
+    request.session[HELD] = name = new_token()
+    caches["held_forms"].set(name, held)
+    if not _is_signed_out(request):
+        return redirect("send_again")
+    messages.info(request, "You were signed out. What you sent is kept: sign in to save it.")
+    return redirect_to_login(reverse("send_again"))
+
+
+def _held(request: HttpRequest) -> HeldForm | None:
+    held: HeldForm | None = caches["held_forms"].get(request.session.get(HELD, ""))
+    return held
+
+
+def _put_files_back(request: HttpRequest) -> bool:
+    held = _held(request)
+    if not held or held.address != request.get_full_path():
+        return False
+    for file in held.files:
+        request.FILES.appendlist(file.field, SimpleUploadedFile(file.name, file.data))
+    return True
