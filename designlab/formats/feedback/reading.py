@@ -1,9 +1,12 @@
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from designlab import limits
 from designlab.errors import Refusal
 from designlab.formats.archives import DAMAGE, ZIP_START, open_archive
-from designlab.formats.feedback.reviews import TOO_MANY_RESPONSES, Feedback
+from designlab.formats.contact_details import ADDRESS_LEFT_OUT, without_addresses
+from designlab.formats.feedback.reviews import TOO_MANY_RESPONSES, AsSent, Feedback, Review
 from designlab.formats.feedback.table import has_timestamps, read_table
 from designlab.formats.feedback.written import read_written
 from designlab.formats.spreadsheets import Workbook, read_workbook
@@ -16,21 +19,44 @@ NOTHING_FOUND = (
 )
 
 
-def read_feedback(data: bytes, *, dates: str = "") -> Feedback:
-    """Read by what it holds, whatever it is called. `dates` is one of `dates.ORDERS`."""
+def read_feedback(data: bytes, *, dates: str = "", keep: Collection[str] = ()) -> Feedback:
+    """Read by what it holds, whatever it is called. `dates` is one of `dates.ORDERS`.
+
+    Contact and tracking details are left out, except in the columns whose headings are in `keep`.
+    """
     data = _unzipped(data)
     if data.startswith(ZIP_START):
-        feedback = _from_workbook(read_workbook(data), dates)
+        feedback = _from_workbook(read_workbook(data), dates, keep)
     else:
-        feedback = _from_text(data, dates)
+        feedback = _from_text(data, dates, keep)
     if not feedback.reviews:
         raise Refusal(NOTHING_FOUND)
     if len(feedback.reviews) > limits.IMPORTED_RESPONSES:
         raise Refusal(TOO_MANY_RESPONSES)
+    kept = {key for key, heading in feedback.headings.items() if heading in keep}
+    reviews = tuple(_without_addresses(review, kept) for review in feedback.reviews)
+    pairs = zip(reviews, feedback.reviews, strict=True)
+    if count := sum(new is not old for new, old in pairs):
+        notice = f"Responses from whose words an e-mail address was left out: {count:,}."
+        return replace(feedback, reviews=reviews, notices=(*feedback.notices, notice))
     return feedback
 
 
-def _from_text(data: bytes, dates: str) -> Feedback:
+def _without_addresses(review: Review, kept: Collection[str]) -> Review:
+    """Our own export holds only what is stored already, and must read back the same."""
+    answers = {
+        key: said if key in kept else replace(said, text=without_addresses(said.text))
+        for key, said in review.answers.items()
+    }
+    name = without_addresses(review.name).replace(ADDRESS_LEFT_OUT, "").strip(" <>(),")
+    name = name if "@" in review.name else review.name
+    if review.is_our_export or (name, answers) == (review.name, review.answers):
+        return review
+    as_sent = review.as_sent or AsSent(review.name, tuple(review.answers.values()))
+    return replace(review, name=name, answers=answers, as_sent=as_sent)
+
+
+def _from_text(data: bytes, dates: str, keep: Collection[str]) -> Feedback:
     text, notices = decode_text(data)
     try:
         workbook = read_workbook(data)
@@ -46,12 +72,12 @@ def _from_text(data: bytes, dates: str) -> Feedback:
         is_signed = bool(written.reviews) and text.lstrip().casefold().startswith("name:")
         if len(written.headings) > 1 or len(written.reviews) > 1 or is_signed or not has_header:
             return replace(written, notices=notices)
-    return _from_workbook(workbook, dates)
+    return _from_workbook(workbook, dates, keep)
 
 
-def _from_workbook(workbook: Workbook, dates: str) -> Feedback:
+def _from_workbook(workbook: Workbook, dates: str, keep: Collection[str]) -> Feedback:
     sheet = max(workbook.sheets, key=lambda sheet: (has_timestamps(sheet), not sheet.hidden))
-    feedback, notices = read_table(sheet, dates), workbook.notices
+    feedback, notices = read_table(sheet, dates, keep), workbook.notices
     if len(workbook.sheets) > 1:
         notices += (f"Of {len(workbook.sheets)} sheets, only {quoted(sheet.name)} was read.",)
     return replace(feedback, notices=notices + feedback.notices)

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Container
+from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -17,6 +18,14 @@ class Said(Struct, frozen=True):
     ticked: str = ""
 
 
+@dataclass(frozen=True, repr=False)
+class AsSent:
+    """A response with the contact details that 0.1.0 kept, and made its UUID from. Never stored."""
+
+    name: str
+    cells: tuple[Said, ...]
+
+
 class Review(Struct, frozen=True):
     # By a built-in question's key, or else by the question as it was written.
     answers: dict[str, Said]
@@ -25,6 +34,11 @@ class Review(Struct, frozen=True):
     version: str = ""
     # Only in Designlab's own export.
     uuid: str = ""
+    fingerprint: str = ""
+    is_our_export: bool = False
+    # Its time of day, which tells it from another of that day.
+    mark: str = ""
+    as_sent: AsSent | None = None
 
 
 class Feedback(Struct, frozen=True):
@@ -32,6 +46,8 @@ class Feedback(Struct, frozen=True):
     # How each question was written, by its key in `answers`.
     headings: dict[str, str]
     notices: tuple[str, ...] = ()
+    # The headings of columns that seem to hold contact or tracking details.
+    private: tuple[str, ...] = ()
 
 
 def name_in(text: str) -> str:

@@ -1,16 +1,19 @@
 """A row for each response and a column for each question, as Google Forms writes them."""
 
 import re
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
 from designlab.errors import Refusal
+from designlab.formats.contact_details import private_columns
 from designlab.formats.dates import DAY_FIRST, MONTH_FIRST, read_dates
-from designlab.formats.feedback.reviews import Feedback, Review, Said, name_in, own_key
+from designlab.formats.feedback.reviews import AsSent, Feedback, Review, Said, name_in, own_key
 from designlab.formats.feedback.wordings import RATINGS, key_asked_by, names_another_scale
+from designlab.formats.marks import FINGERPRINT, time_in
 from designlab.formats.spreadsheets import Row, Sheet, Table, guess_header_row, split_header
 from designlab.formats.spreadsheets.fillers import holds_only_units, is_blank, names_a_total
-from designlab.formats.spreadsheets.sheets import quoted, rows_named
+from designlab.formats.spreadsheets.sheets import quoted, rows_named, some_of
 
 _DETAILS = {
     "date": r"timestamp|date|submitted(?: at)?|(?:completion|start) time",
@@ -19,6 +22,7 @@ _DETAILS = {
     "version": r"(?:game |rules )?version|(?:which|what) version(?: did you (?:play|test))?",
     "e-mail": r"username|(?:your )?e-?mail(?: address)?",
     "uuid": r"uuid",
+    "fingerprint": FINGERPRINT.casefold(),
 }
 # What our own export says about a response, besides its answers.
 _OUR_COLUMNS = ("Seat", "First time", "Playtest UUID", "Points at", "Tags")
@@ -30,7 +34,7 @@ def has_timestamps(sheet: Sheet) -> bool:
     return sheet.width > 1 and any(_is_timestamp(row, 0) for row in sheet.rows[1:12])
 
 
-def read_table(sheet: Sheet, dates: str) -> Feedback:
+def read_table(sheet: Sheet, dates: str, keep: Collection[str] = ()) -> Feedback:
     table, left_out = _only_responses(split_header(sheet, _header_row(sheet)))
     rows = table.rows
     details: dict[str, int] = {}
@@ -38,18 +42,22 @@ def read_table(sheet: Sheet, dates: str) -> Feedback:
     if left_out:
         notices.append(f"Left out, as totals or units: {rows_named(left_out)}.")
     ours = _OUR_COLUMNS if "Playtest UUID" in table.columns else ()
+    private = _private_places(table)
+    withheld = [place for place in private if table.columns[place] not in keep]
+    if withheld:
+        names = some_of([quoted(table.columns[place]) for place in withheld], 20)
+        notices.append(f"Left out, as contact or tracking details: {names}.")
     for place, name in enumerate(table.columns):
-        detail = _detail(table, place)
+        detail = "" if place in private else _detail(table, place)
         if name in ours:
             if table.values(place):
                 notices.append(f"{quoted(name)} is no question, and was left out.")
-        elif detail == "e-mail":
-            notices.append(f"The e-mail addresses in {quoted(name)} were left out.")
         elif detail and detail not in details:
             details[detail] = place
-        elif table.values(place):
+        elif table.values(place) and place not in withheld:
             questions.append(place)
     keys = _keys(table, questions, notices)
+    sent = [*questions, *(place for place in withheld if not _is_all_addresses(table, place))]
 
     def cell(row: Row, detail: str) -> str:
         place = details.get(detail)
@@ -63,6 +71,10 @@ def read_table(sheet: Sheet, dates: str) -> Feedback:
             day,
             cell(row, "version"),
             cell(row, "uuid").lower(),
+            cell(row, "fingerprint"),
+            is_our_export=bool(ours),
+            mark=time_in(cell(row, "date")),
+            as_sent=AsSent(name_in(cell(row, "name")), _cells(row, sent)),
         )
         for row, day in zip(rows, days, strict=True)
         if (answers := {key: _said(row.cells[n]) for key, n in keys.items() if row.cells[n]})
@@ -70,7 +82,27 @@ def read_table(sheet: Sheet, dates: str) -> Feedback:
     if blank := len(rows) - len(reviews):
         notices.append(f"Rows with no answers were left out: {blank:,}.")
     headings = {key: table.columns[place] for key, place in keys.items()}
-    return Feedback(tuple(reviews), headings, tuple(notices))
+    private_names = tuple(table.columns[place] for place in private)
+    return Feedback(tuple(reviews), headings, tuple(notices), private_names)
+
+
+def _private_places(table: Table) -> list[int]:
+    """A column of names stays one, even if some people signed with their address."""
+    columns = [(name, table.values(place)) for place, name in enumerate(table.columns)]
+    return [
+        place
+        for place in sorted(private_columns(columns))
+        if table.values(place) and _named_detail(table.columns[place]) not in ("name", "version")
+    ]
+
+
+def _is_all_addresses(table: Table, place: int) -> bool:
+    are_addresses = (re.fullmatch(r"[^\s@]+@[^\s@]+", value) for value in table.values(place))
+    return _named_detail(table.columns[place]) == "e-mail" or all(are_addresses)
+
+
+def _cells(row: Row, places: list[int]) -> tuple[Said, ...]:
+    return tuple(_said(row.cells[place]) for place in sorted(places) if row.cells[place])
 
 
 def _only_responses(table: Table) -> tuple[Table, list[int]]:
@@ -121,9 +153,7 @@ def _named_detail(header: str) -> str:
 
 
 def _detail(table: Table, place: int) -> str:
-    values, rows = table.values(place), [row for row in table.rows[:50] if row.cells[place]]
-    if values and all(re.fullmatch(r"[^\s@]+@[^\s@]+", value) for value in values):
-        return "e-mail"
+    rows = [row for row in table.rows[:50] if row.cells[place]]
     if rows and all(_is_timestamp(row, place) for row in rows):
         return "date"
     return _named_detail(table.columns[place])

@@ -9,6 +9,7 @@ from designlab import limits
 from designlab.errors import Refusal
 from designlab.formats.answers import MOST_MINUTES
 from designlab.formats.dates import read_dates
+from designlab.formats.marks import time_in
 from designlab.formats.plays.log import (
     TOO_MANY_PLAYS,
     Play,
@@ -99,11 +100,12 @@ def _play(
     has_teams, is_together = len(teams) > 1, bool(game.cooperative or is_one_team)
     # With no winner, a co-operative game was lost. Of any other, nobody noted the result.
     is_decided = is_together or any(score.winner for score in scores)
-    players, cautions = in_seat_order(
+    seating = in_seat_order(
         [_player(score, people, is_decided, has_teams) for score in scores],
         [str(score.start_position or score.seat_order or "") for score in scores],
         starters=[place for place, score in enumerate(scores) if score.start_player],
     )
+    players, cautions = seating.players, seating.cautions
     remarks = [
         play.comments or "",
         labelled("Board or variant", play.board),
@@ -123,6 +125,9 @@ def _play(
         measures={"rounds": play.rounds} if play.rounds else {},
         remarks=tuple(remarks),
         cautions=cautions,
+        seat_order_known=seating.is_known,
+        has_id=bool(play.uuid),
+        mark=time_in(play.play_date or ""),
     )
 
 

@@ -50,7 +50,9 @@ def _plays(entry: Element, day: datetime.date | None) -> list[Play]:
     """Copying one result into each repeat would count it many times over."""
     first = _play(entry, day)
     repeats = [
-        Play(f"{first.key}/{number}", first.game, first.date, cautions=(REPEAT,))
+        Play(
+            f"{first.key}/{number}", first.game, first.date, cautions=(REPEAT,), has_id=first.has_id
+        )
         for number in range(2, _number(entry, "quantity") + 1)
     ]
     return [first, *repeats]
@@ -59,20 +61,22 @@ def _plays(entry: Element, day: datetime.date | None) -> list[Play]:
 def _play(entry: Element, day: datetime.date | None) -> Play:
     listed, item = entry.findall("players/player"), entry.find("item")
     is_decided = any(_number(player, "win") for player in listed)
-    players, cautions = in_seat_order(
+    seating = in_seat_order(
         [_player(player, is_decided) for player in listed],
         [player.get("startposition", "") for player in listed],
     )
     game, minutes = "" if item is None else item.get("name", "").strip(), _number(entry, "length")
     return Play(
-        key=f"bgg {entry.get('id') or (game, entry.get('date'), players)}",
+        key=f"bgg {entry.get('id') or (game, entry.get('date'), seating.players)}",
         game=game,
         date=day,
         minutes=minutes if 0 < minutes <= MOST_MINUTES else None,
-        players=players,
+        players=seating.players,
         is_abandoned=bool(_number(entry, "incomplete")),
         remarks=(entry.findtext("comments", "").strip(), labelled("Place", entry.get("location"))),
-        cautions=cautions,
+        cautions=seating.cautions,
+        seat_order_known=seating.is_known,
+        has_id=bool(entry.get("id")),
     )
 
 

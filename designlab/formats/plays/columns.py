@@ -9,6 +9,8 @@ from designlab.formats.spreadsheets.fillers import is_blank
 _UNIT = r"(?: (?:in )?(?:m|mins?|minutes|h|hrs?|hours|h mm|hh mm))?"
 _MEANINGS = {
     "uuid": r"uuid",
+    "fingerprint": r"row fingerprint",
+    "order known": r"seat order known",
     "number": r"#|no|id|(?:play|playtest|test|session|game|match) (?:#|no|number|id)"
     r"|play|playtest|test|session|match",
     "date": r"(?:(?:play|playtest|test|session|game) )?date(?: played| time| of .*)?"
@@ -95,9 +97,13 @@ def layout_of(sheet: Sheet) -> Layout | None:
     return Layout(columns, rows, notices)
 
 
-def _meaning(header: str) -> tuple[str, int]:
+def words_of(header: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header).casefold()
-    words = " ".join(re.findall(r"[^\W\d_]+|\d+|#", spaced))
+    return " ".join(re.findall(r"[^\W\d_]+|\d+|#", spaced))
+
+
+def _meaning(header: str) -> tuple[str, int]:
+    words = words_of(header)
     for meaning, pattern in _BY_SEAT.items():
         if found := re.fullmatch(pattern, words):
             return meaning, int(next(filter(None, found.groups())))

@@ -39,8 +39,15 @@ class Player(Struct, frozen=True):
         return "+" in text[1:] or "-" in text[1:] or (bool(text) and not write_score(self.score))
 
 
+class Seating(Struct, frozen=True):
+    players: tuple[Player, ...]
+    # Whether the log says that this is the order of play.
+    is_known: bool
+    cautions: tuple[str, ...] = ()
+
+
 class Play(Struct, frozen=True):
-    # The same whenever this play is read again, from this file or a later one.
+    # The same whenever this play is read again. Stored plays' UUIDs follow from it.
     key: str
     game: str = ""
     date: datetime.date | None = None
@@ -56,6 +63,13 @@ class Play(Struct, frozen=True):
     remarks: tuple[str, ...] = ()
     # Oddities of this play, each worded to follow a count of plays.
     cautions: tuple[str, ...] = ()
+    seat_order_known: bool = False
+    # Whether `key` is an id, which stays with the play whatever else is changed.
+    has_id: bool = False
+    # Its number or time of day in the log, which tells it from a rematch.
+    mark: str = ""
+    # Only in Designlab's own export.
+    fingerprint: str = ""
 
     @property
     def notes(self) -> str:
@@ -104,17 +118,17 @@ def labelled(label: str, text: str | None) -> str:
 
 def in_seat_order(
     players: Sequence[Player], positions: Sequence[str], starters: Sequence[int] = ()
-) -> tuple[tuple[Player, ...], tuple[str, ...]]:
+) -> Seating:
     """Sorted by starting position if each has their own; otherwise as listed, with a caution.
 
     `starters` are the places in the list of those who are marked as having gone first.
     """
     numbers = [int(each) for each in positions if re.fullmatch(r"[1-9]\d?", each.strip())]
-    if len(set(numbers)) == len(players):
-        return tuple(players[numbers.index(number)] for number in sorted(numbers)), ()
+    if players and len(set(numbers)) == len(players):
+        return Seating(tuple(players[numbers.index(n)] for n in sorted(numbers)), is_known=True)
     if len(starters) == 1:
         first = starters[0]
         caution = "only the first player was recorded: the others are seated as listed"
-        return (*players[first:], *players[:first]), (caution,) if len(players) > 2 else ()
-    caution = "no seat order was recorded: players are seated as listed, so distrust wins by seat"
-    return tuple(players), (caution,) if len(players) > 1 else ()
+        return Seating((*players[first:], *players[:first]), True, (caution,) * (len(players) > 2))
+    caution = "no seat order was recorded, so wins by seat are not counted"
+    return Seating(tuple(players), False, (caution,) * (len(players) > 1))

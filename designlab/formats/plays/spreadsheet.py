@@ -6,11 +6,14 @@ from collections.abc import Iterable, Sequence
 
 from designlab.errors import Refusal
 from designlab.formats.answers import MOST_MINUTES, read_minutes
+from designlab.formats.contact_details import private_columns
 from designlab.formats.dates import read_dates
+from designlab.formats.marks import time_in
 from designlab.formats.plays.columns import Column, Layout, layout_of
 from designlab.formats.plays.log import Play, Player, PlayLog, labelled, measure_key
 from designlab.formats.plays.numbers import with_plain_numbers
 from designlab.formats.plays.seating import is_cooperative, names_in, players_of, yes_or_no
+from designlab.formats.plays.turn_order import seating_of
 from designlab.formats.spreadsheets import Row, Sheet, Workbook
 from designlab.formats.spreadsheets.fillers import holds_only_units, is_blank, names_a_total
 from designlab.formats.spreadsheets.sheets import quoted, rows_named, some_of
@@ -58,6 +61,7 @@ _FATES = {
     "person": "Read as players' scores",
     "measure": "Kept as measures",
     "remark": "Kept in the notes",
+    "private": "Left out, as contact or tracking details",
 }
 
 
@@ -91,6 +95,8 @@ def _with_own_columns(layout: Layout) -> list[Column]:
             columns.append(column)
         elif column.name.casefold() in people:
             columns.append(column._replace(meaning="person"))
+        elif private_columns([(column.name, cells)]):
+            columns.append(column._replace(meaning="private"))
         elif measure_key(column.name) and all(_number(cell) is not None for cell in cells):
             columns.append(column._replace(meaning="measure"))
         else:
@@ -146,12 +152,18 @@ def _play(layout: Layout, rows: Sequence[Row], date: datetime.date | None) -> Pl
     game, ending = layout.cell(row, "game"), layout.cell(row, "ending") if len(rows) == 1 else ""
     facts = (game, str(date), version, minutes, [(p.name.casefold(), p.score) for p in players])
     measures, remarks = _own_cells(layout, rows)
+    seating = seating_of(layout, rows, players)
+    doubts = (
+        f"the {text.partition(':')[0].lower()} could not be read: see the notes"
+        for text in unread
+        if text
+    )
     return Play(
         key=layout.cell(row, "uuid").lower() or repr(facts),
         game=game,
         date=date,
         minutes=minutes,
-        players=players,
+        players=seating.players,
         version=version,
         ending=ending,
         is_abandoned=ending.casefold() == "abandoned"
@@ -160,11 +172,11 @@ def _play(layout: Layout, rows: Sequence[Row], date: datetime.date | None) -> Pl
         kind=kind,
         measures=measures,
         remarks=(*_different(layout.cell(each, "notes") for each in rows), *unread, *remarks),
-        cautions=tuple(
-            f"the {text.partition(':')[0].lower()} could not be read: see the notes"
-            for text in unread
-            if text
-        ),
+        cautions=(*doubts, *seating.cautions),
+        seat_order_known=seating.is_known,
+        has_id=bool(layout.cell(row, "uuid")),
+        mark=layout.cell(row, "number") or time_in(_date_text(layout, row)),
+        fingerprint=layout.cell(row, "fingerprint"),
     )
 
 

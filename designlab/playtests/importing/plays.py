@@ -59,6 +59,7 @@ def import_plays(game: Game, plays: Sequence[Play], version: Version | None = No
             source=Playtest.Source.IMPORTED,
             date=play.date,
             kind=play.kind,
+            seat_order_known=play.seat_order_known,
             measures={keys.get(key, key): count for key, count in play.measures.items()},
         )
         playtests.append(playtest)

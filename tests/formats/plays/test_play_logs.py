@@ -90,7 +90,7 @@ def test_cells_that_fit_no_player_are_kept_and_reported():
     (play,) = read_plays(b'Date,Players,Scores,Winner\nspring,"Ann, Bo","1, 2, 3",Cy').plays
     assert seats(play) == [("Ann", None, None), ("Bo", None, None)]
     assert play.notes == "Date: spring\nScores: 1, 2, 3\nWinner: Cy"
-    assert len(cautions_about([play])) == 3
+    assert sum("could not be read" in caution for caution in cautions_about([play])) == 3
 
 
 @pytest.mark.parametrize(
