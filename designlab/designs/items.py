@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from designlab.designs.content import Content
 from designlab.designs.diff import CardListDiff, Diff, diff_content
+from designlab.designs.entered import was_never_entered
 from designlab.designs.models import Version, VersionContent
 from designlab.designs.sections import keyed_sections
+from designlab.designs.taking import with_taken
 
 # Each kind of item, and the part of a version's content that holds it.
-KINDS = {"section": "rules", "card": "card_lists", "parameter": "parameters"}
+KINDS = {"section": "rules", "card": "cards", "parameter": "parameters"}
 
 
 class Difference(NamedTuple):
@@ -25,6 +27,8 @@ class Step(NamedTuple):
     title: str
     event: str
     diff: Diff
+    # A content with nothing but the item, as this version has it.
+    item: Content
 
 
 def differences(diff: Diff) -> Iterator[Difference]:
@@ -52,18 +56,32 @@ def history_of(kind: str, key: str, in_order: Sequence[Version]) -> list[Step]:
     stored = VersionContent.objects.in_bulk([version.pk for version in in_order])
     # What each version holds of the item; for one whose part was never entered, its parent's.
     held: dict[int | None, Content] = {}
+    # Those up to which its part was never entered, so that nobody knows if they had the item.
+    unknown: set[int | None] = set()
     steps = []
     for version in in_order:
-        content = stored[version.pk].read()
+        version.stored_content = stored[version.pk]
+        is_known = not was_never_entered(version, KINDS[kind])
+        if not is_known and (version.parent_id is None or version.parent_id in unknown):
+            unknown.add(version.pk)
         before = held.get(version.parent_id, Content())
-        after = held[version.pk] = (
-            _only(content, kind, key) if getattr(content, KINDS[kind]) else before
-        )
+        after = held[version.pk] = _only(version.content, kind, key) if is_known else before
         if before != after and (pieces := list(differences(diff_content(before, after)))):
             event = "Added" if before == Content() else "Changed"
             event = "Removed" if after == Content() else event
-            steps.append(Step(version, _title(after) or _title(before), event, pieces[0].diff))
+            event = "First entered" if version.parent_id in unknown else event
+            title = _title(after) or _title(before)
+            steps.append(Step(version, title, event, pieces[0].diff, after))
     return steps
+
+
+def can_put_back(step: Step, kind: str, key: str, into: Content) -> bool:
+    """Not if it is there already, word for word."""
+    if step.item == Content():
+        return False
+    # The key may differ, where the item was deleted and then typed or imported again.
+    source = step.version.content if kind == "section" else step.item
+    return with_taken(into, source, kind, key) != into
 
 
 def _only(content: Content, kind: str, key: str) -> Content:

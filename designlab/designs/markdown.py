@@ -36,6 +36,7 @@ def _harmless_tag(state: StateInline, silent: bool) -> bool:
 PARSER = markdown_parser()
 PARSER.inline.ruler.before("html_inline", "harmless_tag", _harmless_tag)
 _BLOCK_PARSER = markdown_parser().disable("inline")
+_BLOCK_PARSER.options["inline_definitions"] = True
 
 _CLEANER = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS | {"button"},

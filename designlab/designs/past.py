@@ -43,8 +43,8 @@ def add_past_version(
     correct_version(version, label=label, date=date, parent=parent, change_note=change_note)
     publish(version, label)
     # Publishing dates it today, where the designer may have said that the date is unknown.
-    version.date = date
-    version.save(update_fields=["date"])
+    version.date, version.is_past = date, True
+    version.save(update_fields=["date", "is_past"])
     if child and latest:
         child.parent = version
         child.save(update_fields=["parent"])
@@ -105,6 +105,9 @@ def finish_filling_in(draft: Version) -> Version:
         version, replace(filled, card_lists=version.content.card_lists or filled.card_lists)
     )
     draft.delete()
+    if was_only_a_label:
+        version.is_past = True
+        version.save(update_fields=["is_past"])
     if latest := latest_version(version.game):
         main_line.redraw(latest, changed=version if was_only_a_label else None)
     return version

@@ -15,17 +15,21 @@ from designlab.errors import Refusal
 
 def take_from(source: Version, draft: Version, kind: str, key: str) -> None:
     """If the source does not have the item, the draft loses it."""
-    takers = {"section": _take_section, "card": _take_card, "parameter": _take_parameter}
-    if kind not in takers:
-        raise Refusal("Only a section, a card or a parameter can be taken.")
 
     def change(content: Content) -> Content:
-        taken = takers[kind](content, source.content, key)
+        taken = with_taken(content, source.content, kind, key)
         if taken == content:
             raise Refusal(f"The draft already has that {kind} as it is in {source}.")
         return taken
 
     edit_draft(draft, change)
+
+
+def with_taken(own: Content, source: Content, kind: str, key: str) -> Content:
+    takers = {"section": _take_section, "card": _take_card, "parameter": _take_parameter}
+    if kind not in takers:
+        raise Refusal("Only a section, a card or a parameter can be taken.")
+    return takers[kind](own, source, key)
 
 
 def _take_parameter(own: Content, source: Content, name: str) -> Content:

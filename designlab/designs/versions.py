@@ -8,8 +8,9 @@ from django.utils import timezone
 from designlab import limits
 from designlab.designs import main_line
 from designlab.designs.content import Content
-from designlab.designs.diff import Diff, diff_content, draft_change_note
+from designlab.designs.diff import Diff, draft_change_note
 from designlab.designs.drafts import lock_history
+from designlab.designs.entered import diff_versions
 from designlab.designs.history import descendants_of, latest_version
 from designlab.designs.labels import give_label, suggest_label
 from designlab.designs.models import Game, Version
@@ -54,7 +55,7 @@ def freeze(version: Version, reason: Version.Seal) -> Version:
 def changes_in(version: Version) -> Diff:
     """Against the nearest earlier version whose content was entered."""
     base = nearest_entered(version.parent)
-    return diff_content(base.content, version.content) if base else Diff()
+    return diff_versions(base, version) if base else Diff()
 
 
 def nearest_entered(version: Version | None) -> Version | None:

@@ -13,6 +13,12 @@ from designlab.designs.markdown import block_tokens, inline_tokens
 
 Kind = Literal["paragraph", "heading", "quote", "code", "header", "row"]
 _STYLES = {"strong": "bold", "em": "italic", "s": "struck"}
+# Striking words out, raising or lowering them changes what they say, so these count as words.
+_MEANINGFUL_TAGS = {
+    **dict.fromkeys(("<del>", "</del>", "<s>", "</s>"), "~"),
+    **{"<sup>": "^(", "</sup>": ")", "<sub>": "_(", "</sub>": ")"},
+}
+_SCHEME = re.compile(r"^(https?://|mailto:)")
 _PLAIN_EMPHASIS = re.compile(r"(?<!\*)(\*\*?)([^\W_](?:[^*]*[^\W_])?)\1(?!\*)")
 _LONG_HASH = re.compile(r"^([0-9a-f]{6})[0-9a-f]{26}")
 _MARKUP = re.compile(r"[*_`~<&\[\\\n]")
@@ -47,6 +53,9 @@ class Block(Struct, frozen=True, dict=True):
 
     @cached_property
     def wording(self) -> tuple[str, ...]:
+        # In a diagram, where a mark stands is what it says.
+        if self.kind == "code":
+            return tuple(line.rstrip() for line in self.source.split("\n"))
         return wording(self.plain)
 
 
@@ -69,6 +78,9 @@ def read_blocks(markdown: str) -> list[Block]:
                 marker, lists[-1] = ("•", None) if number is None else (f"{number}.", number + 1)
             case "blockquote_open" | "blockquote_close":
                 quotes += token.nesting
+            case "definition":
+                link = f"{token.meta['label']}: {token.meta['url']}"
+                blocks.append(Block("code", (link,), len(lists)))
             case "paragraph_open" | "heading_open" | "fence" | "code_block" | "tr_open":
                 kind, sources = _read_leaf(token, tokens, quoted=quotes > 0)
                 blocks.append(Block(kind, sources, len(lists), marker))
@@ -120,13 +132,14 @@ def _styled_words(source: str) -> Iterator[tuple[str, str]]:
     for token in inline_tokens(source):
         style = " ".join(styles)
         if token.type == "text":
-            address = "" if address.endswith(token.content) and token.content else address
+            address = "" if token.content in (address, _SCHEME.sub("", address)) else address
             yield token.content, style
         elif token.tag in _STYLES:
             styles = [*styles, _STYLES[token.tag]] if token.nesting > 0 else styles[:-1]
-            # Striking a rule out changes what it says, so the marks count as words.
             if token.tag == "s":
-                yield "~", "struck"
+                yield _MEANINGFUL_TAGS["<s>"], "struck"
+        elif token.type == "html_inline" and token.content in _MEANINGFUL_TAGS:
+            yield _MEANINGFUL_TAGS[token.content], style
         elif token.type == "code_inline":
             yield token.content, f"{style} code".strip()
         elif token.type.endswith("break") or token.content == "<br>":

@@ -27,8 +27,19 @@ class RefereeChange(Struct, frozen=True):
     after: str
 
 
+class Gap(Struct, frozen=True):
+    """What was never entered for one of the two versions, and so is not compared."""
+
+    version: str
+    # Those that the other version has: "rules", "cards", "parameters" or "referee".
+    parts: tuple[str, ...]
+    # Only its label is known.
+    is_whole: bool
+    is_before: bool
+
+
 class Diff(Struct, frozen=True):
-    """False when nothing differs."""
+    """False when nothing is known to differ. Only with no `gaps` are the two the same."""
 
     rules: tuple[SectionChange, ...] = ()
     cards: tuple[CardListDiff, ...] = ()
@@ -37,6 +48,7 @@ class Diff(Struct, frozen=True):
     sheet: tuple[SheetChange, ...] = ()
     # The file names of the pictures that came, went or changed.
     art: tuple[str, ...] = ()
+    gaps: tuple[Gap, ...] = ()
 
     def __bool__(self) -> bool:
         return any((self.rules, self.cards, self.parameters, self.referee, self.sheet, self.art))

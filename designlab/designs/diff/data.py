@@ -6,7 +6,7 @@ from typing import Any
 from designlab.designs.content import Card
 from designlab.designs.diff.cards import CardChange, CardListDiff
 from designlab.designs.diff.content import Diff
-from designlab.designs.diff.rules import SectionChange
+from designlab.designs.diff.rules import SectionChange, heading_as_read
 
 Data = dict[str, Any]
 
@@ -33,6 +33,7 @@ def diff_as_data(diff: Diff) -> Data:
             }
             for change in diff.parameters
         ],
+        "not_entered": [{"version": gap.version, "parts": list(gap.parts)} for gap in diff.gaps],
         "art": list(diff.art),
         "referee": diff.referee and {"before": diff.referee.before, "after": diff.referee.after},
         "sheet": [
@@ -48,7 +49,7 @@ def _rule_changes(section: SectionChange) -> Iterator[tuple[str, str, str]]:
         yield section.state, old.text if old else "", new.text if new else ""
     if old and new:
         if section.renamed:
-            yield "renamed", old.heading, new.heading
+            yield "renamed", heading_as_read(old), heading_as_read(new)
         if section.moved:
             yield "moved", old.heading, new.heading
         yield from ((edit.state, edit.before, edit.after) for edit in section.edits)

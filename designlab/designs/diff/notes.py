@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from designlab.designs.diff.cards import CardChange, CardListDiff
-from designlab.designs.diff.content import Diff, ParameterChange
-from designlab.designs.diff.rules import SectionChange
+from designlab.designs.diff.content import Diff, Gap, ParameterChange
+from designlab.designs.diff.rules import SectionChange, heading_as_read
 from designlab.designs.diff.sheet import SheetChange
 
 _MOST_NAMED = 4
@@ -36,7 +36,16 @@ def summarise(diff: Diff) -> str:
         parts.append(", ".join([f"{_count(number, noun)} {what}", *rest]))
     if diff.referee:
         parts.append("another referee" if parts else "Another referee")
+    for gap in diff.gaps:
+        parts.append(f"{'the' if parts else 'The'} {_never_entered(gap)}")
     return "; ".join(parts) or "No changes"
+
+
+def _never_entered(gap: Gap) -> str:
+    if gap.is_whole:
+        return f"content of {gap.version} was never entered"
+    verb = "was" if gap.parts == ("referee",) else "were"
+    return f"{_listed(list(gap.parts))} of {gap.version} {verb} never entered"
 
 
 def draft_change_note(diff: Diff) -> str:
@@ -48,6 +57,8 @@ def draft_change_note(diff: Diff) -> str:
     lines += _named("Changed the art:", diff.art)
     if diff.referee:
         lines.append("Changed the referee.")
+    for gap in diff.gaps:
+        lines += _named("Entered the", gap.parts if gap.is_before else ())
     return "\n".join(lines)
 
 
@@ -85,7 +96,11 @@ def _rules_lines(sections: tuple[SectionChange, ...]) -> Iterator[str]:
     yield from _named("Changed the rules under", (s.title for s in changed))
     yield from _named("Added rules:", (s.title for s in sections if s.state == "added"))
     yield from _named("Removed rules:", (s.title for s in sections if s.state == "removed"))
-    renamed = (f"“{s.before.title}” to “{s.title}”" for s in sections if s.before and s.renamed)
+    renamed = (
+        " to ".join(f"“{heading_as_read(side) or side.title}”" for side in (s.before, s.after))
+        for s in sections
+        if s.before and s.after and s.renamed
+    )
     yield from _named("Renamed", renamed)
     yield from _named("Moved", (s.title for s in sections if s.moved))
     yield from _named("Reformatted", (s.title for s in sections if s.state == "reformatted"))

@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 
 from designlab.designs.content import Content
 from designlab.designs.diff.alignment import in_order, walk
+from designlab.designs.diff.blocks import read_blocks
 from designlab.designs.diff.passages import Passage, diff_passages
 from designlab.designs.diff.words import Run, diff_words, wording
 from designlab.designs.matching import Pairs, pair_equal
@@ -16,6 +17,7 @@ from designlab.designs.sections import Section, keyed_sections, pair_sections
 
 # Shorter passages, such as "2 points", turn up in two places by chance.
 _SHORTEST_MOVE = 20
+_MEANINGFUL_MARK = re.compile(r"[~<\[]")
 _MARK = re.compile(r"[*_`~<&\[|\\]")
 
 
@@ -37,15 +39,24 @@ class SectionChange(Struct, frozen=True):
     def renamed(self) -> bool:
         if not self.before or not self.after:
             return False
-        return wording(self.before.heading) != wording(self.after.heading)
+        return wording(heading_as_read(self.before)) != wording(heading_as_read(self.after))
 
     @property
     def title_runs(self) -> tuple[Run, ...]:
-        return diff_words(*(side.title if side else "" for side in (self.before, self.after)))
+        sides = (self.before, self.after)
+        return diff_words(*(heading_as_read(side) or side.title if side else "" for side in sides))
 
     @property
     def edits(self) -> tuple[Passage, ...]:
         return tuple(passage for passage in self.passages if passage.changes_wording)
+
+
+def heading_as_read(section: Section) -> str:
+    """With strike-outs, powers and addresses, which `Section.heading` leaves out."""
+    source = section.text.removesuffix(section.body)
+    if not section.level or not _MEANINGFUL_MARK.search(source):
+        return section.heading
+    return read_blocks(source)[0].plain
 
 
 def diff_rules(before: Content, after: Content) -> tuple[SectionChange, ...]:

@@ -32,6 +32,8 @@ class Version(Binnable):
     target_measure = models.CharField(max_length=60, blank=True)
     # A draft that is to fill in the empty parts of its parent, rather than to follow it.
     fills_parent = models.BooleanField(default=False)
+    # Entered after the fact, so a part that is empty may only be unknown.
+    is_past = models.BooleanField(default=False)
     # Marks the latest version, and those before it that would be the latest if it went.
     is_main = models.BooleanField(default=False)
     # Why it can no longer be reopened. It stays, even if the playtest or the link goes.

@@ -56,7 +56,7 @@ KINDS = [
         "versions",
         Version,
         "label parent date change_note seal edited_at wording_only target_measure fills_parent "
-        "is_main",
+        "is_main is_past",
         file="versions.toml",
         named_by="label",
         special="is_draft label_key",

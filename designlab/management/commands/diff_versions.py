@@ -3,8 +3,9 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from designlab.designs.diff import Diff, Run, diff_content, summarise
+from designlab.designs.diff import Diff, Run, summarise
 from designlab.designs.diff.data import diff_as_data
+from designlab.designs.entered import diff_versions
 from designlab.designs.lookup import named_game, named_version
 from designlab.management.base import DataCommand, Report, add_json_option
 
@@ -23,7 +24,7 @@ class Command(DataCommand):
     def run(self, **options: Any) -> Report:
         game = named_game(options["game"])
         a, b = (named_version(game, options[side]) for side in "ab")
-        diff = diff_content(a.content, b.content)
+        diff = diff_versions(a, b)
         lines = [f"{a} to {b}: {summarise(diff)}.", *_rules(diff), *_cards(diff), *_values(diff)]
         return Report("\n".join(lines), diff_as_data(diff))
 

@@ -2,7 +2,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from designlab.designs.diff import diff_content
+from designlab.designs.diff import Diff
+from designlab.designs.entered import diff_versions, has_part
+from designlab.designs.history import lineage
 from designlab.designs.models import Game, Version
 from designlab.web import access
 
@@ -15,12 +17,14 @@ def diff(request: HttpRequest, slug: str) -> HttpResponse:
     a = _asked_for(request, game, "a") or (b and _version_before(b, versions))
     if not a or not b:
         return render(request, "diffs/diff.html", {"game": game})
+    found = diff_versions(a, b)
     context = {
         "game": game,
         "versions": versions,
         "a": a,
         "b": b,
-        "diff": diff_content(a.content, b.content),
+        "diff": found,
+        "further_back": _further_back(a, b, found),
         "reasons": [version for version in _steps(a, b, versions) if version.change_note],
         "side_by_side": request.GET.get("view") == "side",
     }
@@ -36,6 +40,13 @@ def _version_before(version: Version, versions: list[Version]) -> Version | None
     others = [other for other in versions if other != version]
     parent = [other for other in others if other.pk == version.parent_id]
     return next(iter(parent or others), None)
+
+
+def _further_back(a: Version, b: Version, found: Diff) -> Version | None:
+    """The nearest version before `a` that has something of what `a` lacks."""
+    lacking = [part for gap in found.gaps if gap.is_before for part in gap.parts]
+    earlier = lineage(a.parent) if lacking else []
+    return next((v for v in earlier if v != b and any(has_part(v, p) for p in lacking)), None)
 
 
 def _steps(a: Version, b: Version, versions: list[Version]) -> list[Version]:

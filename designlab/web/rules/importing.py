@@ -25,6 +25,8 @@ def import_file(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
     draft = access.version_for(request, game, ref)
     if not draft.is_draft and request.method == "GET":
         return redirect("version_rules", slug, draft.ref)
+    if "changes" in request.GET and request.method == "POST":
+        return _page_of_changes(request, draft)
     if "upload" in request.POST:
         _store_previewed_pictures(request, game)
         return editing.edit(request, slug, ref)
@@ -44,6 +46,15 @@ def import_file(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
                 messages.warning(request, notice)
             return redirect("version_rules", slug, draft.ref)
     return render(request, "rules/import.html", {"game": game, "version": draft, "form": form})
+
+
+def _page_of_changes(request: HttpRequest, draft: Version) -> HttpResponse:
+    """The preview's form holds the new rules, and is sent again for each page of a long diff."""
+    form = RulesForm(request.POST)
+    if not form.is_valid():
+        raise Refusal("This preview is out of date. Import the file again.")
+    diff = diff_content(draft.content, with_rules(draft.content, form.cleaned_data["rules"]))
+    return render(request, "diffs/_diff.html", {"diff": diff, "paged_form": "replacing"})
 
 
 @transaction.atomic

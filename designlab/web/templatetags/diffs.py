@@ -6,9 +6,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from django import template
+from django.core.paginator import Paginator
+from django.http import QueryDict
 from django.utils.safestring import SafeString, mark_safe
 
-from designlab.designs.diff import Run, diff_words, summarise
+from designlab.designs.diff import CardListDiff, Diff, Run, diff_words, summarise
+from designlab.designs.diff.paging import Pages
 from designlab.designs.diff.passages import Passage
 
 register = template.Library()
@@ -22,6 +25,47 @@ _HIDDEN_ON = {"before": "added", "after": "removed"}
 class Stretch(NamedTuple):
     folded: bool
     passages: list[Passage]
+
+
+class DiffPage(NamedTuple):
+    diff: Diff
+    # For a diff of several pages: the id of its element, and the name of its page in an address.
+    id: str = ""
+    number: int = 1
+    count_of_pages: int = 1
+    # A label and an address, which is empty for this page and for a gap between numbers.
+    links: Sequence[tuple[str, str]] = ()
+
+
+@register.filter
+def as_diff(card_lists: Sequence[CardListDiff]) -> Diff:
+    return Diff(cards=tuple(card_lists))
+
+
+@register.simple_tag(takes_context=True)
+def page_of_diff(context: template.Context, diff: Diff) -> DiffPage:
+    pages = Pages(diff)
+    if len(pages) == 1:
+        return DiffPage(diff)
+    request = context["request"]
+    # A history shows several diffs, and each turns its own pages.
+    earlier = vars(request).setdefault("_paged_diffs", [])
+    name = f"changes{len(earlier) + 1}" if earlier else "changes"
+    earlier.append(name)
+    paginator = Paginator(range(len(pages)), 1)
+    number = paginator.get_page(request.GET.get(name)).number
+
+    def address(page: int | str) -> str:
+        if isinstance(page, int) and page != number:
+            query: QueryDict = request.GET.copy()
+            query[name] = str(page)
+            return f"?{query.urlencode()}"
+        return ""
+
+    numbers = paginator.get_elided_page_range(number, on_each_side=1, on_ends=1)
+    links = [(str(page), address(page)) for page in numbers]
+    links += [("Next", address(number + 1))] if number < len(pages) else []
+    return DiffPage(pages[number - 1], name, number, len(pages), links)
 
 
 @register.filter

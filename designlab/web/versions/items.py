@@ -7,9 +7,10 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_safe
 
-from designlab.designs.diff import diff_content
+from designlab.designs.diff import Diff
 from designlab.designs.drafts import draft_from
-from designlab.designs.items import KINDS, differences, history_of
+from designlab.designs.entered import changes_on_offer
+from designlab.designs.items import KINDS, can_put_back, differences, history_of
 from designlab.designs.taking import take_from
 from designlab.web import access
 from designlab.web.access import Level
@@ -23,12 +24,15 @@ def history(request: HttpRequest, slug: str, kind: str, key: str) -> HttpRespons
     steps = history_of(kind, key, access.versions_for(request, game)) if kind in KINDS else []
     if not steps:
         raise Http404
+    current = access.default_version(request, game)
+    into = current.content if current and access.level_of(request, game) >= Level.EDITOR else None
     context = {
         "game": game,
         "kind": kind,
         "key": key,
         "steps": steps[::-1],
-        "current": access.default_version(request, game),
+        "to_put_back": [s.version for s in steps if into and can_put_back(s, kind, key, into)],
+        "current": current,
     }
     return render(request, "versions/item_history.html", context)
 
@@ -49,12 +53,15 @@ def take(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
         messages.success(request, f"The draft now has that {kind} as it is in {source}.")
         here = reverse("take_from_version", args=[slug, draft.ref])
         return redirect(f"{here}?{urlencode({'source': source.ref})}")
-    pieces = list(differences(diff_content(version.content, source.content))) if source else []
+    diff = changes_on_offer(version, source) if source else Diff()
     context = {
         "game": game,
         "version": version,
         "source": source,
         "others": others,
-        "page": Paginator(pieces, DIFFERENCES_A_PAGE).get_page(request.GET.get("page")),
+        "gaps": diff.gaps,
+        "page": Paginator(list(differences(diff)), DIFFERENCES_A_PAGE).get_page(
+            request.GET.get("page")
+        ),
     }
     return render(request, "versions/take.html", context)

@@ -93,6 +93,14 @@ def test_formatting_alone_is_told_apart(after):
     ("before", "after"),
     [
         ("Draw a card each turn.", "~~Draw a card each turn.~~"),
+        ("Draw. <del>Then discard.</del>", "Draw. Then discard."),
+        ("<S>Draw</S> a card.", "<S>Draw a card.</S>"),
+        ("Score 2<sup>3</sup> points.", "Score 23 points."),
+        ("Score 2<sup>3</sup>4 points.", "Score 2<sup>34</sup> points."),
+        ("Move to A<sub>1</sub>.", "Move to A<sup>1</sup>."),
+        ("See [map](https://a.example/map)", "See [map](https://b.example/map)"),
+        ("See [it][m].\n\n[m]: https://a.example", "See [it][m].\n\n[m]: https://b.example"),
+        ("```\nX  |\n  O|\n```", "```\n  X|\nO  |\n```"),
         ("See ![the board](/a)", "See ![the board](/b)"),
         ("See [the map](https://a.example)", "See [the map](https://b.example)"),
         ("```\n1 2\n```", "```\n12\n```"),
@@ -100,6 +108,16 @@ def test_formatting_alone_is_told_apart(after):
 )
 def test_what_changes_the_meaning_is_never_called_formatting(before, after):
     assert [section.state for section in diff(before, after).rules] == ["changed"]
+
+
+def test_a_heading_that_is_struck_out_is_renamed():
+    (section,) = diff("# Trading\n\nSwap cards.", "# <del>Trading</del>\n\nSwap cards.").rules
+    assert (section.state, section.renamed) == ("same", True)
+    assert "".join(run.text for run in section.title_runs) == "~Trading~"
+
+
+def test_one_way_of_striking_out_is_as_good_as_another():
+    assert diff("~~Draw.~~", "<del>Draw.</del>").rules[0].state == "reformatted"
 
 
 def test_a_moved_section_is_the_only_one_reported():

@@ -1,11 +1,8 @@
 import re
 
 import pytest
-from django.template.loader import render_to_string
 from django.urls import reverse
 
-from designlab.designs.content import Card, CardList, Content
-from designlab.designs.diff import diff_content
 from designlab.designs.team import set_visibility
 from tests.factories import make_draft, make_version
 
@@ -54,13 +51,6 @@ def test_without_a_choice_the_team_sees_its_draft_and_readers_do_not(
 def test_one_version_has_nothing_to_differ_from(as_owner, game, version):
     assert "Once there are two versions" in page(as_owner, game).text
     assert "are the same" in page(as_owner, game, a="1.0", b="1.0").text
-
-
-def test_a_long_list_of_cards_is_cut_short_unless_it_is_wanted_whole():
-    cards = tuple(Card(str(number), f"Card {number}") for number in range(45))
-    diff = diff_content(Content(), Content(card_lists=(CardList("k", "Deck", (), cards),)))
-    assert "And 5 more added." in render_to_string("diffs/_diff.html", {"diff": diff})
-    assert "Card 44" in render_to_string("diffs/_diff.html", {"diff": diff, "whole": True})
 
 
 def test_the_command_lists_each_change(run_json, game, second):
