@@ -1,21 +1,24 @@
 """The odds of a hand and of a roll, in two versions side by side."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
+from msgspec import structs
 
 from designlab.designs.cards.fields import folded
 from designlab.designs.cards.finding import matching
 from designlab.designs.models import Version
+from designlab.designs.placeholders import fill_card
 from designlab.errors import Refusal
 from designlab.stats.odds import Chances, at_least, dice_totals, matches_in_hand, mean, percent
 from designlab.web import access
 from designlab.web.access import Level
+from designlab.web.cards.odds_conditions import remarks_on
 
 USUAL = {"hand": "5", "at_least": "1", "dice": "2d6", "target": "7"}
 MOST_ROWS = 40
@@ -27,7 +30,7 @@ class OddsForm(forms.Form):
         required=False,
         max_length=500,
         label="Cards that count",
-        help_text="Words, or conditions such as: Type = Spell, Cost < 3",
+        help_text="Words, or conditions such as: Type = Spell, Cost < 3. A blank cell is not 0.",
     )
     at_least = forms.IntegerField(min_value=0, max_value=100)
     hand = forms.CharField(max_length=100, label="In a hand of")
@@ -41,6 +44,10 @@ class Side(NamedTuple):
     about: str
     # Empty when there is nothing to work out, and `about` says why.
     chances: Chances
+    remarks: Sequence[str] = ()
+
+
+Answer = tuple[str, Chances, Sequence[str]]
 
 
 @require_safe
@@ -72,7 +79,7 @@ def _answers(shown: list[Version], lists: dict[str, str], asked: dict[str, Any])
     return {"hands": _table(hands, asked["at_least"]), "rolls": _table(rolls, asked["target"])}
 
 
-def _side(label: str, work: Callable[..., tuple[str, Chances]], *arguments: Any) -> Side:
+def _side(label: str, work: Callable[..., Answer], *arguments: Any) -> Side:
     try:
         return Side(label, *work(*arguments))
     except Refusal as refusal:
@@ -85,7 +92,7 @@ def _filled(text: str, version: Version | None) -> str:
     return re.sub(r"\w+", lambda word: values.get(word[0], word[0]), text)
 
 
-def _hand(version: Version, names: dict[str, str], asked: dict[str, Any]) -> tuple[str, Chances]:
+def _hand(version: Version, names: dict[str, str], asked: dict[str, Any]) -> Answer:
     key, lists = asked["list"], version.content.card_lists
     alike = [one for one in lists if one.key == key]
     alike += [one for one in lists if folded(one.name) == folded(names[key])]
@@ -94,16 +101,18 @@ def _hand(version: Version, names: dict[str, str], asked: dict[str, Any]) -> tup
     size = _filled(asked["hand"], version)
     if not re.fullmatch(r"\d{1,6}", size):
         raise Refusal(f"“{size}” is not a number of cards, or a parameter that holds one.")
-    deck = alike[0].copies
-    hits = sum(card.quantity for card in matching(alike[0], asked["q"]))
-    return f"{hits:,} of {deck:,} cards count; hand of {size}", matches_in_hand(
-        deck, hits, int(size)
-    )
+    # As players see them, with each parameter's value in its place.
+    cards = tuple(fill_card(card, version.content.parameters) for card in alike[0].cards)
+    dealt = structs.replace(alike[0], cards=cards)
+    remarks = remarks_on(dealt, asked["q"])
+    hits = sum(card.quantity for card in matching(dealt, asked["q"]))
+    about = f"{hits:,} of {dealt.copies:,} cards count; hand of {size}"
+    return about, matches_in_hand(dealt.copies, hits, int(size)), remarks
 
 
-def _roll(version: Version | None, written: str) -> tuple[str, Chances]:
+def _roll(version: Version | None, written: str) -> Answer:
     dice = _filled(written, version)
-    return dice, dice_totals(dice)
+    return dice, dice_totals(dice), ()
 
 
 def _table(sides: list[Side], wanted: int) -> dict[str, Any]:
