@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import hypot, inf, isclose, sqrt
 from typing import Protocol
 
-from designlab.stats.methods import Estimate, Z, newcombe, wilson
+from designlab.stats.methods import ALPHA, Estimate, Z, newcombe, wilson, z_for
 
 # In standard deviations: a change that a player would notice within a game or two.
 LARGE_CHANGE = 0.8
@@ -38,9 +38,21 @@ def estimate(spread: Spread, games: int, share: bool) -> Estimate:
     return Estimate(spread.mean, spread.mean - margin, spread.mean + margin)
 
 
-def could_be_luck(a: Estimate, b: Estimate) -> bool:
-    change = newcombe(a, b)
-    return change.low <= 0 <= change.high
+def games_won(wins_by_seat: Sequence[float]) -> int:
+    return round(sum(wins_by_seat))
+
+
+def win_shares(wins_by_seat: Sequence[float]) -> list[Estimate]:
+    """Of the games that some seat won, so that a fair share is one in the number of seats."""
+    won = games_won(wins_by_seat)
+    return [wilson(wins, won) for wins in wins_by_seat] if won else []
+
+
+def could_be_luck(a: Estimate, b: Estimate, among: int = 1) -> bool:
+    """`among` is the number of changes that were searched: one in twenty stands out by luck."""
+    change, low, high = newcombe(a, b)
+    stretch = z_for(ALPHA / among) / Z
+    return (low - change) * stretch <= -change <= (high - change) * stretch
 
 
 def gap(seats: Sequence[Estimate]) -> Estimate:

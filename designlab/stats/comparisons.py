@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import exp, expm1, log
 from statistics import fmean, median
 
-from designlab.stats import methods
+from designlab.stats import methods, sequential
 from designlab.stats.measures import Kind
 from designlab.stats.methods import Difference, Estimate
 from designlab.stats.samples import (
@@ -15,6 +15,7 @@ from designlab.stats.samples import (
     best_player_count,
     one_sided_regulars,
 )
+from designlab.stats.seats import is_kept, kept_seats
 from designlab.stats.verdicts import LEAST_PLAYTESTS, TEST_IT_NEXT, Claim, too_early
 from designlab.stats.wording import counted, listed
 
@@ -56,15 +57,19 @@ def compare(key: str, kind: Kind, a: Sample, b: Sample) -> Comparison:
     if any(len(side.used) > side.sittings for side in sides):
         first = " The first speaks for them all." if kind.exact else ""
         notes.append(f"Plays by one group on one day count as one playtest.{first}")
+    if any(_has_undated_repeats(side) for side in sides):
+        notes.append("A group's plays with no date are taken to be one day's.")
 
     obstacle = too_early([(side.label, side.sittings) for side in sides])
     if obstacle and kind.answered and _enough(_counting(a), _counting(b)):
         obstacle = DIFFERENT_PEOPLE
+    if not obstacle and kind.of_seat and any(map(_is_one_persons, (used_a, used_b))):
+        obstacle = kept_seats([kind.of_seat])
     if not obstacle and not kind.exact:
         obstacle = "" if any(map(methods.has_spread, (values_a, values_b))) else NO_SPREAD
     if obstacle:
         return Comparison(kind, sides, Claim(key, obstacle), tuple(notes), "")
-    claim = _claim(key, kind, b.label, _difference(kind, values_a, values_b))
+    claim = _claim(key, kind, b.label, values_a, values_b)
     advice = _advice(kind, values_a, values_b, sides)
     return Comparison(kind, sides, claim, tuple(notes), advice)
 
@@ -91,11 +96,21 @@ def oddest(key: str, comparisons: Mapping[str, Comparison]) -> Claim:
         text.replace(": ", f": for “{name}”, ", 1)
         for text in (claim.otherwise, claim.hint, claim.clear)
     )
-    return Claim(key, otherwise, min(1, (claim.p or 0) * len(tested)), hint, clear)
+    p, sequential_p = (min(1, (one or 0) * len(tested)) for one in (claim.p, claim.sequential_p))
+    return Claim(key, otherwise, p, hint, clear, sequential_p)
 
 
 def _counting(sample: Sample) -> Sample:
     return sample.where(lambda seen: not seen.play.set_aside)
+
+
+def _has_undated_repeats(side: Summary) -> bool:
+    undated = [play.sitting for play in side.used if not play.is_dated]
+    return len(set(undated)) < len(undated)
+
+
+def _is_one_persons(sample: Sample) -> bool:
+    return is_kept([(seen.tester, seen.play.players or 2) for seen in sample.observations])
 
 
 def _enough(a: Sample, b: Sample) -> bool:
@@ -152,19 +167,22 @@ def _interval(kind: Kind, values: list[float]) -> Estimate | None:
     return Estimate(*map(exp, interval)) if kind.ratio else interval.clamped(kind.least, kind.most)
 
 
-def _difference(kind: Kind, a: list[float], b: list[float]) -> Difference:
+def _difference(kind: Kind, a: list[float], b: list[float], level: float) -> Difference:
     if kind.exact:
         rate_a, rate_b = (round(sum(a)), len(a)), (round(sum(b)), len(b))
-        change = methods.newcombe(methods.wilson(*rate_a), methods.wilson(*rate_b))
+        change = methods.newcombe(methods.wilson(*rate_a, level), methods.wilson(*rate_b, level))
         return Difference(change, methods.fisher(*rate_a, *rate_b))
-    change, p = methods.mean_difference(a, b)
+    change, p = methods.mean_difference(a, b, level)
     if kind.ratio:
         return Difference(Estimate(*map(expm1, change)), p)
     span = kind.most - kind.least
     return Difference(change.clamped(-span, span), p)
 
 
-def _claim(key: str, kind: Kind, label: str, difference: Difference) -> Claim:
+def _claim(key: str, kind: Kind, label: str, a: list[float], b: list[float]) -> Claim:
+    boundary = sequential.RATES if kind.exact else sequential.AVERAGES
+    playtests = sequential.per_side(len(a), len(b))
+    difference = _difference(kind, a, b, boundary.level(playtests))
     change, low, high = difference.estimate
     size, way, unit = kind.show_change, kind.direction, kind.change_unit
     near, far = sorted((low, high), key=abs)
@@ -172,6 +190,7 @@ def _claim(key: str, kind: Kind, label: str, difference: Difference) -> Claim:
         key,
         f"Can't tell yet: from {size(low)}{unit} {way(low)} to {size(high)} {way(high)}.",
         p=difference.p,
+        sequential_p=boundary.sequential_p(difference.p, playtests),
         hint=f"Hint: {label} {kind.may} {way(change)}. {TEST_IT_NEXT}",
         clear=(
             f"Clear: {label} {kind.did} {size(change)}{unit} {way(change)} "
@@ -182,12 +201,12 @@ def _claim(key: str, kind: Kind, label: str, difference: Difference) -> Claim:
 
 def _advice(kind: Kind, a: list[float], b: list[float], sides: Sequence[Summary]) -> str:
     if kind.exact:
-        needed, name = methods.playtests_needed_for_rates(0.5, 0.75), "25 percentage points"
+        needed, name = sequential.playtests_needed_for_rates(0.5, 0.75), "25 percentage points"
     else:
         # An amount has no natural step, so a quarter of its usual size stands in for one.
         quarter = fmean(map(abs, a + b)) / 4
         change, name = kind.notable or (quarter, kind.show(quarter))
-        needed = methods.playtests_needed(methods.pooled_sd(a, b), change)
+        needed = sequential.playtests_needed(methods.pooled_sd(a, b), change)
     more = [f"{needed - s.sittings:,} more of {s.label}" for s in sides if s.sittings < needed]
     if not more:
         return ""

@@ -18,6 +18,8 @@ class Kind:
     # Answered by testers, each with a taste of their own. Otherwise a fact about the play.
     answered: bool = False
     within_player_count: bool = False
+    # A fact about one seat, whose observations name the tester who sat there.
+    of_seat: int | None = None
     # Tested on logarithms, so that a change is a percentage.
     ratio: bool = False
     # Each play gives 0 or 1, which takes an exact test.
@@ -67,5 +69,6 @@ MINUTES_ANSWER = replace(LENGTH, answered=True, within_player_count=False)
 COUNT_ANSWER = Kind(least=0, answered=True)
 # A score, a margin, a number of rounds.
 AMOUNT = Kind(within_player_count=True)
+FIRST_SEATS_LEAD = replace(AMOUNT, of_seat=1)
 # Something that happened in a play (1) or did not (0).
 OUTCOME = Kind(least=0, most=1, exact=True)

@@ -1,16 +1,22 @@
-"""Intervals and tests, all 95% and two-sided.
+"""Intervals and tests for one look, two-sided, and 95% unless given another level.
 
 scipy is imported only where Student's t is needed, and then only `scipy.special`: it loads in a
 third of the time of `scipy.stats`, against which the tests check every function here.
 """
 
 from collections.abc import Sequence
-from math import ceil, comb, fsum, hypot, sqrt
+from math import comb, fsum, hypot, sqrt
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 ALPHA = 0.05
-Z = NormalDist().inv_cdf(1 - ALPHA / 2)
+
+
+def z_for(level: float) -> float:
+    return -NormalDist().inv_cdf(level / 2)
+
+
+Z = z_for(ALPHA)
 
 
 class Estimate(NamedTuple):
@@ -35,18 +41,19 @@ def has_spread(values: Sequence[float]) -> bool:
 
 
 def mean_interval(values: Sequence[float]) -> Estimate:
-    return _t_test(fmean(values), _variance(values) / len(values), len(values) - 1).estimate
+    squared_error = _variance(values) / len(values)
+    return _t_test(fmean(values), squared_error, len(values) - 1, ALPHA).estimate
 
 
-def welch(a: Sequence[float], b: Sequence[float]) -> Difference:
+def welch(a: Sequence[float], b: Sequence[float], level: float = ALPHA) -> Difference:
     part_a, part_b = _variance(a) / len(a), _variance(b) / len(b)
     freedom = (part_a + part_b) ** 2 / (part_a**2 / (len(a) - 1) + part_b**2 / (len(b) - 1))
-    return _t_test(fmean(b) - fmean(a), part_a + part_b, freedom)
+    return _t_test(fmean(b) - fmean(a), part_a + part_b, freedom, level)
 
 
-def pooled(a: Sequence[float], b: Sequence[float]) -> Difference:
+def pooled(a: Sequence[float], b: Sequence[float], level: float = ALPHA) -> Difference:
     squared_error = pooled_sd(a, b) ** 2 * (1 / len(a) + 1 / len(b))
-    return _t_test(fmean(b) - fmean(a), squared_error, len(a) + len(b) - 2)
+    return _t_test(fmean(b) - fmean(a), squared_error, len(a) + len(b) - 2, level)
 
 
 def pooled_sd(a: Sequence[float], b: Sequence[float]) -> float:
@@ -54,16 +61,17 @@ def pooled_sd(a: Sequence[float], b: Sequence[float]) -> float:
     return sqrt(squares / (len(a) + len(b) - 2))
 
 
-def mean_difference(a: Sequence[float], b: Sequence[float]) -> Difference:
+def mean_difference(a: Sequence[float], b: Sequence[float], level: float = ALPHA) -> Difference:
     """The more cautious of two t tests: Welch's alone cries wolf when 3 playtests meet 10."""
-    both = (welch(a, b), pooled(a, b))
+    both = (welch(a, b, level), pooled(a, b, level))
     wider = max((test.estimate for test in both), key=lambda one: one.high - one.low)
     return Difference(wider, max(test.p for test in both))
 
 
-def wilson(hits: float, trials: int) -> Estimate:
-    centre = (hits + Z**2 / 2) / (trials + Z**2)
-    margin = Z * sqrt(max(0, hits * (trials - hits)) / trials + Z**2 / 4) / (trials + Z**2)
+def wilson(hits: float, trials: int, level: float = ALPHA) -> Estimate:
+    z = z_for(level)
+    centre = (hits + z**2 / 2) / (trials + z**2)
+    margin = z * sqrt(max(0, hits * (trials - hits)) / trials + z**2 / 4) / (trials + z**2)
     return Estimate(hits / trials, centre - margin, centre + margin).clamped(0, 1)
 
 
@@ -94,30 +102,15 @@ def holm(ps: Sequence[float]) -> list[float]:
     return adjusted
 
 
-def playtests_needed(sd: float, change: float) -> int:
-    """Playtests per version that find a change of this size four times in five."""
-    return ceil(16 * (sd / change) ** 2 + 1)
-
-
-def playtests_needed_for_rates(rate_a: float, rate_b: float) -> int:
-    middle = (rate_a + rate_b) / 2
-    return playtests_needed(sqrt(middle * (1 - middle)), rate_b - rate_a)
-
-
-def games_needed_for_seat(players: int, win_rate: float) -> int:
-    # A fair share is known exactly, which halves the games needed.
-    return ceil(playtests_needed_for_rates(1 / players, win_rate) / 2)
-
-
 def _variance(values: Sequence[float]) -> float:
     mean = fmean(values)
     return fsum((value - mean) ** 2 for value in values) / (len(values) - 1)
 
 
-def _t_test(value: float, squared_error: float, freedom: float) -> Difference:
+def _t_test(value: float, squared_error: float, freedom: float, level: float) -> Difference:
     from scipy.special import stdtr, stdtrit
 
     error = sqrt(squared_error)
-    margin = float(stdtrit(freedom, 1 - ALPHA / 2)) * error
+    margin = -float(stdtrit(freedom, level / 2)) * error
     p = 2 * float(stdtr(freedom, -abs(value) / error))
     return Difference(Estimate(value, value - margin, value + margin), p)

@@ -21,6 +21,7 @@ class Play(NamedTuple):
     url: str = ""
     # Why it is shown but not counted, such as "abandoned". Empty for a play that counts.
     set_aside: str = ""
+    is_dated: bool = True
 
     def aside(self, reason: str) -> "Play":
         return self._replace(set_aside=reason)

@@ -28,6 +28,8 @@ class Claim:
     p: float | None = None
     hint: str = ""
     clear: str = ""
+    # `p` is for one look, and earns a hint. This allows for a look after every playtest.
+    sequential_p: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ def judge(claims: Sequence[Claim], target: str | None = None) -> dict[str, Verdi
 
     A `target` named before play is tested alone, and nothing else can then be more than a hint.
     """
-    ps = {claim.key: claim.p for claim in claims if claim.p is not None}
+    ps = {claim.key: claim.sequential_p for claim in claims if claim.p is not None}
     family = {key: p for key, p in ps.items() if target in (None, key)}
     adjusted = dict(zip(family, holm(list(family.values())), strict=True))
     return {claim.key: _verdict(claim, adjusted.get(claim.key, 1.0)) for claim in claims}

@@ -28,3 +28,9 @@ def test_many_observations_in_one_game_count_as_that_game():
 )
 def test_a_slope_needs_every_step_to_beat_luck(means, way):
     assert bots.slope([Estimate(mean, mean - 1, mean + 1) for mean in means]) == way
+
+
+def test_the_largest_of_many_steps_must_beat_more_luck():
+    before, after = Estimate(10, 9, 11), Estimate(11.6, 10.6, 12.6)
+    assert not bots.could_be_luck(before, after)
+    assert bots.could_be_luck(before, after, among=11)

@@ -7,6 +7,10 @@ from designlab.stats.verdicts import Claim, Strength, judge
 from tests.stats.samples import sample
 
 
+def claim(key, sequential_p):
+    return Claim(key, "", p=sequential_p / 7, sequential_p=sequential_p)
+
+
 def verdict(kind, a, b):
     return judge([compare("it", kind, a, b).claim])["it"].text
 
@@ -17,20 +21,21 @@ def verdict(kind, a, b):
         (RATING, (3, 4, 3), (4, 5), "Too early: 3.3 has 2 playtests."),
         (RATING, (3,), (), "Too early: 2.0 has 1 playtest and 3.3 has no playtests."),
         (RATING, (3, 3, 3), (5, 5, 5), "Every playtest of each version gave the same result."),
-        (RATING, (2.8, 3, 3.2), (3.9, 4.1, 4.3), "Clear: 3.3 was rated 1.1 higher (0.6 to 1.6)."),
-        (RATING, (3.9, 4.1, 4.3), (2.8, 3, 3.2), "Clear: 3.3 was rated 1.1 lower (0.6 to 1.6)."),
-        (RATING, (2.8, 3, 3.2), (3, 3.2, 3.4), "Can't tell yet: from 0.3 lower to 0.7 higher."),
-        (RATING, (1, 5, 1), (5, 1, 5), "Can't tell yet: from 3.9 lower to 4.0 higher."),
-        (LENGTH, (38, 40, 42), (19, 20, 21), "Clear: 3.3 was 50% shorter (44% to 55%)."),
+        (RATING, (2.8, 3, 3.2), (3.9, 4.1, 4.3), "Clear: 3.3 was rated 1.1 higher (0.3 to 1.9)."),
+        (RATING, (3.9, 4.1, 4.3), (2.8, 3, 3.2), "Clear: 3.3 was rated 1.1 lower (0.3 to 1.9)."),
+        (RATING, (2.8, 3, 3.2), (3, 3.2, 3.4), "Can't tell yet: from 0.6 lower to 1.0 higher."),
+        (RATING, (1, 5, 1), (5, 1, 5), "Can't tell yet: from 4.0 lower to 4.0 higher."),
+        (LENGTH, (38, 40, 42), (19, 20, 21), "Clear: 3.3 was 50% shorter (38% to 59%)."),
         (LENGTH, (20, 40, 0), (19, 20, 21), "Too early: 2.0 has 2 playtests."),
-        (AMOUNT, (-1, 0, 1), (9, 10, 11), "Clear: 3.3 was 10.0 higher (7.7 to 12.3)."),
+        (AMOUNT, (-1, 0, 1), (9, 10, 11), "Clear: 3.3 was 10.0 higher (5.8 to 14.2)."),
         (
             YES_ANSWER,
             ([1, 0], [1, 0], [0, 0]),
             ([1, 1], [1, 0], [1, 0]),
-            "Can't tell yet: from 32 percentage points lower to 99 higher.",
+            "Can't tell yet: from 87 percentage points lower to 100 higher.",
         ),
-        (OUTCOME, [0] * 4, [1] * 4, "Clear: 3.3 was 100 percentage points higher (31 to 100)."),
+        (OUTCOME, [0] * 5, [1] * 5, "Clear: 3.3 was 100 percentage points higher (25 to 100)."),
+        (OUTCOME, [0] * 4, [1] * 4, "Hint: 3.3 may be higher. Luck often does this; test it next."),
     ],
 )
 def test_verdict_wording(kind, a, b, words):
@@ -87,13 +92,13 @@ def test_lengths_are_compared_within_one_player_count():
 def test_advice_says_how_many_playtests_would_settle_it():
     comparison = compare("fun", RATING, sample("2.0", 2.4, 3, 3.6), sample("3.3", 2.9, 3.5, 4.1))
     assert comparison.advice == (
-        "Spotting a change of one point takes about 7 playtests a side: "
-        "4 more of 2.0 and 4 more of 3.3."
+        "Spotting a change of one point takes about 11 playtests a side: "
+        "8 more of 2.0 and 8 more of 3.3."
     )
 
 
 def test_a_result_that_holm_does_not_bear_out_is_a_hint():
-    shorter = compare("length", LENGTH, sample("2.0", 30, 40, 50), sample("3.3", 18, 22, 26)).claim
+    shorter = compare("length", LENGTH, sample("2.0", 35, 40, 48), sample("3.3", 18, 22, 24)).claim
     assert judge([shorter])["length"].strength is Strength.CLEAR
     assert judge([shorter, Claim("fun", "", p=0.9)])["length"].text == (
         "Hint: 3.3 may be shorter. Luck often does this; test it next."
@@ -101,11 +106,11 @@ def test_a_result_that_holm_does_not_bear_out_is_a_hint():
 
 
 def test_untested_measures_do_not_count_against_the_others():
-    verdicts = judge([Claim("fun", "", p=0.04), Claim("length", "Too early")])
+    verdicts = judge([claim("fun", 0.04), Claim("length", "Too early")])
     assert [one.strength for one in verdicts.values()] == [Strength.CLEAR, Strength.UNTESTED]
 
 
 def test_a_named_target_is_tested_alone_and_caps_the_rest():
-    claims = [Claim("fun", "", p=0.04), Claim("length", "", p=0.0001), Claim("again", "", p=0.5)]
+    claims = [claim("fun", 0.04), claim("length", 0.0001), claim("again", 0.9)]
     strengths = [one.strength for one in judge(claims, target="fun").values()]
     assert strengths == [Strength.CLEAR, Strength.HINT, Strength.UNSURE]

@@ -60,13 +60,6 @@ def test_holm_keeps_the_order_given():
     assert methods.holm([0.01, 0.04, 0.03, 0.005]) == approx([0.03, 0.06, 0.06, 0.02])
 
 
-def test_playtests_needed():
-    assert methods.playtests_needed(0.6, 1) == 7
-    assert methods.playtests_needed(0.6, 0.5) == 25
-    assert methods.playtests_needed_for_rates(0.5, 0.75) == approx(60, abs=2)
-    assert methods.games_needed_for_seat(4, 0.5) == approx(30, abs=2)
-
-
 def test_every_method_agrees_with_scipy_stats():
     from scipy import stats
 
@@ -77,6 +70,8 @@ def test_every_method_agrees_with_scipy_stats():
             theirs = stats.ttest_ind(b, a, equal_var=equal_var)
             assert ours.p == approx(theirs.pvalue)
             assert ours.estimate[1:] == approx(tuple(theirs.confidence_interval()))
+            strict = (methods.pooled if equal_var else methods.welch)(a, b, 0.007)
+            assert strict.estimate[1:] == approx(tuple(theirs.confidence_interval(0.993)))
         one_mean = stats.ttest_1samp(a, 0).confidence_interval()
         assert methods.mean_interval(a)[1:] == approx(tuple(one_mean))
 

@@ -11,6 +11,7 @@ from designlab.designs.simulating import simulate
 from designlab.errors import Refusal
 from designlab.library.samples import load_samples
 from designlab.management.base import DataCommand, Report, add_json_option
+from designlab.stats.bots import games_won, win_shares
 from games.engine import Plugin, Summary
 
 USUAL_PLAYERS = 4
@@ -98,10 +99,7 @@ def _report(summary: Summary, plugin: Plugin) -> Iterator[str]:
         for key, n in summary.endings.items()
     }
     yield from _section("Endings", endings)
-    wins = enumerate(summary.wins_by_seat, start=1)
-    yield from _section(
-        "Wins (a shared win is split)", {f"Seat {seat}": f"{n / games:6.1%}" for seat, n in wins}
-    )
+    yield from _wins(summary)
     order = [name for name in {**plugin.measures, **summary.measures} if name in summary.measures]
     sections: dict[str, dict[str, str]] = {"Means": {}}
     for name in order:
@@ -115,6 +113,16 @@ def _report(summary: Summary, plugin: Plugin) -> Iterator[str]:
     if summary.capped:
         yield f"A limit on length stopped {summary.capped:,} of these games."
     yield f"{summary.decisions:,} decisions in {summary.cpu_seconds:.2f} CPU seconds."
+
+
+def _wins(summary: Summary) -> Iterator[str]:
+    seats = summary.wins_by_seat
+    if len(seats) > 1:
+        shares = enumerate(win_shares(seats), start=1)
+        rows = {f"Seat {seat}": f"{share.value:6.1%}" for seat, share in shares}
+        yield from _section("Share of wins (a shared win is split)", rows)
+    if (won := games_won(seats)) < summary.games or len(seats) == 1:
+        yield f"\nA seat won {won:,} of the {summary.games:,} games ({won / summary.games:.1%})."
 
 
 def _section(title: str, rows: dict[str, str]) -> Iterator[str]:

@@ -86,7 +86,13 @@ def _wins_panel(runs: Sequence[Run]) -> list[Panel]:
     if not (reading := wins_reading(runs)):
         return []
     fair = 1 / len(reading.estimates[0])
-    return [_by_seat_panel(reading, fair, f"The dotted line is a fair {wording.percent(fair)}.")]
+    notes = [f"The dotted line is a fair {wording.percent(fair)}."]
+    notes += [
+        f"The shares leave out {wording.counted(unwon, 'game')} of {run.label} that no seat won."
+        for run in reading.runs
+        if (unwon := run.summary.games - bots.games_won(run.summary.wins_by_seat))
+    ]
+    return [_by_seat_panel(reading, fair, "\n".join(notes))]
 
 
 def _endings_panel(runs: Sequence[Run]) -> list[Panel]:

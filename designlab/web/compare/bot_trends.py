@@ -78,7 +78,7 @@ def _moves(reading: Reading, steps: Sequence[Step]) -> list[Move]:
             before
             and after
             and before.value != after.value
-            and not bots.could_be_luck(before, after)
+            and not bots.could_be_luck(before, after, among=len(steps))
         ):
             change = after.value - before.value
             words = f"{'rises' if change > 0 else 'falls'} from {reading.show(before.value)}"

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from designlab.errors import Refusal
-from designlab.playtests.comparison import Evidence
+from designlab.playtests.comparison import PLAYTESTS_A_QUERY, Evidence, has_bots
 from designlab.playtests.models import Playtest
 from designlab.stats.wording import short_number
 from designlab.tables.log import reading
@@ -65,8 +65,8 @@ def _games(side: Evidence) -> Iterator[tuple[int, dict[str, float]]]:
     counting = [
         one.pk
         for one in side.playtests
-        if one.state == Playtest.State.FINISHED and not any(s.is_bot for s in one.seated)
-    ]
+        if one.state == Playtest.State.FINISHED and not has_bots(one)
+    ][-PLAYTESTS_A_QUERY:]
     tables = PlayedTable.objects.filter(playtest__in=counting).exclude(finished_at=None)
     for table in tables.order_by("-pk")[:NEWEST_GAMES]:
         # Its referee may have been removed since.

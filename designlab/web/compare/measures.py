@@ -203,8 +203,8 @@ def measures_in(
         values = {seen.value for sample in samples for seen in sample.observations}
         if not values or (measure.key == "completion" and all(values)):
             continue
-        if measure.kind is kinds.AMOUNT and max(map(abs, values)) <= 1:
-            small = replace(kinds.AMOUNT, places=2, exact=values <= {0, 1})
+        if measure.kind in (kinds.AMOUNT, kinds.FIRST_SEATS_LEAD) and max(map(abs, values)) <= 1:
+            small = replace(measure.kind, places=2, exact=values <= {0, 1})
             measure = measure._replace(kind=small)
         yield measure, samples
 
@@ -223,6 +223,10 @@ def _reported(sides: Sequence[Evidence], labels: dict[str, str]) -> Iterator[Mea
             measure = _happened(measure.key, topic, "Games with a yes", partial(_yes_or_no, name))
         yield measure._replace(is_minor=name not in own or own[name].is_retired)
         if by_seat and name not in TIMES:
-            lead = partial(_first_seats_lead, name)
-            unit = "First seat, less the others' average"
-            yield _fact(f"lead-{name}", f"{topic}: the first seat's lead", unit, lead)
+            yield Measure(
+                f"lead-{name}",
+                f"{topic}: the first seat's lead",
+                kinds.FIRST_SEATS_LEAD,
+                Axis("First seat, less the others' average"),
+                partial(Evidence.of_first_seat, value=partial(_first_seats_lead, name)),
+            )

@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import accumulate
 
+from django.utils.text import capfirst
+
 from designlab.formats.answers import SCALE
-from designlab.playtests.comparison import Evidence
+from designlab.playtests.comparison import UNLINKED, Evidence
 from designlab.playtests.questions import Kind as QuestionKind
 from designlab.stats import wording
 from designlab.stats.charts import Dot, Strip, dot_chart, tally_chart
@@ -65,6 +68,7 @@ def _measure_panel(measure: Measure, found: Comparison, verdict: Verdict, sides:
     notes = [*found.notes, "" if verdict.strength == Strength.CLEAR else found.advice]
     if reasons := {_why_not(kind, p) for s in found.sides for p in s.plays if p not in s.used}:
         notes.append(f"Hollow dots are not counted: {'; '.join(sorted(reasons))}.")
+    notes.append(unlinked_note(found.sides))
     return Panel(
         measure.key,
         measure.topic,
@@ -78,8 +82,21 @@ def _measure_panel(measure: Measure, found: Comparison, verdict: Verdict, sides:
     )
 
 
+def unlinked_note(sides: Sequence[Summary]) -> str:
+    if all(playtests_shown(side) == len(side.plays) for side in sides):
+        return ""
+    return (
+        "Answers with no playtest share one dot, as they may all be from one table. "
+        "To count them, give each response its playtest under Feedback."
+    )
+
+
+def playtests_shown(side: Summary) -> int:
+    return sum(play.key != UNLINKED for play in side.plays)
+
+
 def _playtests(side: Summary, evidence: Evidence) -> str:
-    shown, played = len(side.plays), len(evidence.playtests)
+    shown, played = playtests_shown(side), len(evidence.playtests)
     if shown >= played:
         return counted(shown, "playtest")
     return f"noted in {shown} of {counted(played, 'playtest')}"
@@ -144,33 +161,51 @@ def _answers_table(key: str, sides: Sides) -> list[Table]:
 
 
 def _seats_panel(label: str, place: int, found: Seating, verdict: Verdict) -> Panel:
+    has_later = found.games > found.sittings
     strips = [_seat_strip(record, place) for record in found.seats]
     rows = [
-        Row(f"Seat {one.seat}", [str(one.games), *map(wording.wins, (one.share, one.fair_share))])
+        Row(
+            f"Seat {one.seat}",
+            [str(one.games), *map(wording.wins, (one.share, one.fair_share))]
+            + [_later(one)] * has_later,
+        )
         for one in found.seats
     ]
-    most = float(max((max(one.share, one.fair_share) for one in found.seats), default=0))
+    ends = [dot.value for strip in strips for dot in strip.dots]
+    most = max(ends + [float(one.fair_share) for one in found.seats], default=0)
+    columns = ["Seat", "Playtests", "Wins", "Fair share"] + ["Later games won"] * has_later
+    size = f"{counted(found.games, 'game')} with a winner and a seat order"
     axis = Axis("Wins; the tick is a fair share", (0, max(most, 3)), step=1 if most < 9 else None)
     is_open = verdict.strength != Strength.CLEAR
     return Panel(
         found.claim.key,
         f"Wins by seat in {label}",
         verdict.text,
-        f"{counted(found.games, 'game')} with a winner",
+        f"{size}, in {counted(found.sittings, 'playtest')}" if has_later else capfirst(size),
         tally_chart(strips, axis) if strips else None,
-        [Table(["Seat", "Games", "Wins", "Fair share"], rows)] if rows else [],
+        [Table(columns, rows)] if rows else [],
         [*found.notes, found.advice] if found.advice and is_open else found.notes,
         verdict.strength,
+        is_minor=not found.games,
     )
 
 
 def _seat_strip(record: SeatRecord, place: int) -> Strip:
     """Each win is a dot, placed at the seat's running total."""
+    wins = record.wins | record.later_wins
     dots = [
-        Dot(float(total), play.label + ("" if share == 1 else ": a shared win"), play.url)
-        for (play, share), total in zip(
-            record.wins.items(), accumulate(record.wins.values()), strict=True
+        Dot(
+            float(total),
+            play.label + ("" if share == 1 else ": a shared win"),
+            play.url,
+            hollow=play in record.later_wins,
         )
+        for (play, share), total in zip(wins.items(), accumulate(wins.values()), strict=True)
     ]
     caption = f"won {wording.wins(record.share)} of {record.games}"
+    caption += f", then {_later(record)}" if record.later_games else ""
     return Strip(f"Seat {record.seat}", place, caption, dots, float(record.fair_share))
+
+
+def _later(record: SeatRecord) -> str:
+    return f"{wording.wins(sum(record.later_wins.values(), Fraction(0)))} of {record.later_games}"

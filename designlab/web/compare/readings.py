@@ -76,9 +76,7 @@ def wins_reading(all_runs: Sequence[Run]) -> Reading | None:
     wins = [run.summary.wins_by_seat for run in runs]
     if not runs or len(wins[0]) < 2:
         return None
-    shares: list[list[Estimate | None]] = [
-        [wilson(seat, round(sum(seats))) for seat in seats] for seats in wins
-    ]
+    shares: list[list[Estimate | None]] = [[*bots.win_shares(seats)] for seats in wins]
     return Reading("wins", "Share of wins, by seat", True, True, runs, shares)
 
 

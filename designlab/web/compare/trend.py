@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db.models import prefetch_related_objects
+from django.utils.text import capfirst
 
-from designlab.designs.history import families_of, lineage
+from designlab.designs.history import families_of, lineage, main_line_of
 from designlab.designs.models import Version
 from designlab.designs.refereeing import SHEETS
 from designlab.playtests.comparison import Evidence, Side
@@ -23,7 +24,13 @@ from designlab.web.compare.bot_trends import Chapter, Step, story_of, trend_pane
 from designlab.web.compare.bots import players_shown
 from designlab.web.compare.measures import Measure, measures_in
 from designlab.web.compare.panels import Panel, Row, Table
-from designlab.web.compare.people import caption, dots_of, plays_table
+from designlab.web.compare.people import (
+    caption,
+    dots_of,
+    plays_table,
+    playtests_shown,
+    unlinked_note,
+)
 from designlab.web.compare.readings import Run
 
 # Each costs reading and hashing all of its cards.
@@ -32,10 +39,18 @@ MOST_BOT_VERSIONS = 12
 WIDEST_RANGE = 8
 
 
-def trend_sides(versions: Sequence[Version]) -> list[Side]:
-    """A side for each published version, which takes in its changes of wording."""
+def trend_sides(versions: Sequence[Version], end: Version | None = None) -> list[Side]:
+    """A side for each version on the way to `end`, or on the main line, with its rewordings."""
     families = families_of(one for one in versions if not one.is_draft)
-    return [Side(str(family[0]), family) for pk, family in families.items() if family[0].pk == pk]
+    line = lineage(end)[::-1] if end else main_line_of(versions)
+    return [Side(str(one), families[one.pk]) for one in line if families[one.pk][0] == one]
+
+
+def branch_ends(versions: Sequence[Version]) -> list[Version]:
+    """The last version of each line that has something which the main line lacks."""
+    on_main = {version for side in trend_sides(versions) for version in side.versions}
+    parents = {version.parent_id for version in versions}
+    return [one for one in versions if one.pk not in parents and one not in on_main]
 
 
 def people_trend(sides: Sequence[Evidence], labels: dict[str, str]) -> list[Panel]:
@@ -60,6 +75,8 @@ def _panel(measure: Measure, samples: Sequence[Sample]) -> Panel | None:
     notes = [f"Averages are of games with {counted(players, 'player')}."] if players else []
     if any(len(one.used) < len(one.plays) for one in shown):
         notes.append("Hollow dots are not counted.")
+    if unlinked := unlinked_note(shown):
+        notes.append(unlinked)
     if kind.exact and any(len(one.used) > one.sittings for one in shown):
         notes.append("Averages take each sitting's first play.")
     return Panel(
@@ -68,7 +85,7 @@ def _panel(measure: Measure, samples: Sequence[Sample]) -> Panel | None:
         f"{'Median' if kind.ratio else 'Average'} {finding}."
         if ends
         else "No playtest counts yet.",
-        f"{counted(sum(len(one.plays) for one in shown), 'playtest')} "
+        f"{capfirst(counted(sum(map(playtests_shown, shown)), 'playtest'))} "
         f"of {counted(len(shown), 'version')}",
         trend_chart(columns, measure.axis),
         [Table(["Version", "Sittings", measure.topic], rows), plays_table(measure, shown)],

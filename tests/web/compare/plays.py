@@ -11,7 +11,9 @@ _days = (datetime.date(2025, 1, 1) + datetime.timedelta(n) for n in itertools.co
 def play(version, fun=(), players=("Ann", "Bo"), date=None, said="", notes="", **result):
     """A playtest on a day of its own, with a rating from each seat that `fun` reaches."""
     game = version.game
-    playtest = create_playtest(game, version, players, date=date or next(_days), notes=notes)
+    playtest = create_playtest(
+        game, version, players, date=date or next(_days), notes=notes, seat_order_known=True
+    )
     record_result_by_hand(playtest, Result(**result))
     for seat, rating in zip(playtest.seats.all(), fun, strict=False):
         again = Given(value="yes" if rating and rating > 3 else "maybe")

@@ -1,5 +1,9 @@
+import io
+import re
+
 import msgspec
 import pytest
+from django.core.management import call_command
 from django_tasks_db.models import DBTaskResult
 
 from designlab.designs.simulating import simulate
@@ -89,3 +93,19 @@ def test_a_refused_run_queues_nothing_and_keeps_what_was_typed(start):
         assert words in page.text
         assert f'value="{typed["values"]}"' in page.text
     assert (Experiment.objects.count(), DBTaskResult.objects.count()) == (0, 0)
+
+
+def test_the_page_and_the_command_give_the_same_shares_though_nobody_won_some(
+    as_owner, start, copy
+):
+    start(**{"set-max_rounds": "3"})
+    work()
+    page = as_owner.get(Experiment.objects.get().get_absolute_url())
+    wins = next(one for one in page.context["findings"].panels if one.key == "bots-wins")
+    output = io.StringIO()
+    arguments = ("3.3", "--games=30", "--seed=7", "--set=max_rounds=3")
+    call_command("simulate", copy.slug, *arguments, stdout=output)
+    printed = re.findall(r"Seat \d +([\d.]+)%", output.getvalue())
+    charted = [100 * share for share in wins.figure["data"][-1]["y"]]
+    assert list(map(float, printed)) == pytest.approx(charted, abs=0.051)
+    assert "that no seat won" in wins.notes[-1]

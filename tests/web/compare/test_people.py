@@ -58,7 +58,7 @@ def test_each_playtest_is_a_dot_under_a_verdict(page, version, second):
     for fun, minutes in (((5, 4), 30), ((5, 5), 45), ((4, 4), 50)):
         play(second, fun, minutes=minutes, winners=(1,))
     found = panels(page())
-    assert found["fun"].finding == "Clear: 2.0 was rated 3.0 higher (1.9 to 4.0)."
+    assert found["fun"].finding == "Clear: 2.0 was rated 3.0 higher (0.9 to 4.0)."
     assert found["fun"].sample_size == "1.0: 3 playtests, 6 answers · 2.0: 3 playtests, 6 answers"
     addresses = [playtest.get_absolute_url() for playtest in before]
     assert dots(found["fun"])[0] == list(zip([1.5, 2, 1], addresses, strict=True))
@@ -69,9 +69,7 @@ def test_each_playtest_is_a_dot_under_a_verdict(page, version, second):
         ["0", "0"],
     ]
     assert found["length"].finding.startswith("Can't tell yet")
-    assert (
-        found["seats-1"].finding == "Seat 1 won 3 of 3; a fair share is 1½. Luck could explain it."
-    )
+    assert found["seats-1"].finding.startswith("No verdict: the same people had seats 1 and 2")
     assert "completion" not in found
 
 
@@ -95,7 +93,7 @@ def test_blanks_are_not_zero_and_binned_playtests_are_gone(page, version, second
 
 
 def test_abandoned_games_count_only_towards_completion(page, version, second):
-    for _ in range(4):
+    for _ in range(5):
         play(version, [1], minutes=5, state="abandoned")
         play(second, [5], minutes=50)
     found = panels(page())

@@ -29,13 +29,13 @@ def values(panel):
 
 
 def test_games_against_the_game_give_a_win_rate_and_say_nothing_of_seats(version, later, compare):
-    for _ in range(4):
+    for _ in range(5):
         play(version, winners=(), is_cooperative=True)
         play(later, winners=(1, 2), scores={1: 5, 2: 5}, is_cooperative=True)
     play(later, is_cooperative=True)
     play(later, players=["Ann"], winners=())
     found = panels(compare())
-    assert values(found["cooperative_wins"]) == [[0] * 4, [1] * 4]
+    assert values(found["cooperative_wins"]) == [[0] * 5, [1] * 5]
     assert "2.0 was 100 percentage points higher" in found["cooperative_wins"].finding
     assert values(found["solo_wins"])[-1] == [0]
     assert not {"seats-1", "margin"} & found.keys()
