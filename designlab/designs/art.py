@@ -1,7 +1,7 @@
 """Pictures for cards, matched to them by file name."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -17,7 +17,7 @@ _EXTENSION = re.compile(r"\.(png|jpe?g|webp|gif|bmp|tiff?|svg|psd)$", re.IGNOREC
 
 
 class Matcher:
-    """Finds a card's picture: the one that its cell names, else the one named after it."""
+    """Finds a card's picture: the one that its cell names, else by its name, else its own."""
 
     def __init__(self, art: Iterable[Art]) -> None:
         self.by_stem = {stem(picture.name): picture for picture in art}
@@ -26,9 +26,18 @@ class Matcher:
     def front(self, card: Card, columns: Iterable[str]) -> Art | None:
         if not self.by_stem:
             return None
-        stems = [*(stem(card.cells.get(column, "")) for column in columns), _loose(card.name)]
-        named = (self.by_stem[each] for each in stems if each and each in self.by_stem)
-        return next(named, None) or self.by_card.get(card.key)
+        cells = [cell for column in columns if (cell := card.cells.get(column, "").strip())]
+        for cell in cells:
+            if picture := self.by_stem.get(stem(cell)):
+                return picture
+        own = self.by_card.get(card.key)
+        # A cell that names a file which is yet to come does not mean the card's old picture.
+        if not own and any(map(_EXTENSION.search, cells)):
+            return None
+        return self.named_after(card) or own
+
+    def named_after(self, card: Card) -> Art | None:
+        return self.by_stem.get(_loose(card.name))
 
     def back(self, card_list: CardList) -> Art | None:
         return self.by_stem.get(_loose(f"{card_list.name} back")) or self.by_stem.get("back")
@@ -66,7 +75,9 @@ def add_art(draft: Version, pictures: Sequence[Attachment]) -> None:
         for picture in pictures:
             before = art.get(stem(picture.name))
             art[stem(picture.name)] = Art(picture.name, picture.key, before.cards if before else ())
-        return _tied_to_cards(replace(content, art=tuple(art.values())))
+        changed = replace(content, art=tuple(art.values()))
+        added = Matcher([art[stem(picture.name)] for picture in pictures])
+        return _tied(changed, _matched_only_by_name(changed, _cards(changed).values(), added))
 
     edit_draft(draft, change)
 
@@ -78,12 +89,9 @@ def remove_art(draft: Version, name: str) -> None:
 def give_art(draft: Version, name: str, card_key: str) -> None:
     """For a picture whose name matches no card."""
 
-    def given(picture: Art) -> Art:
-        others = tuple(key for key in picture.cards if key != card_key)
-        return replace(picture, cards=(*others, card_key) if picture.name == name else others)
-
     def change(content: Content) -> Content:
-        changed = replace(content, art=tuple(map(given, content.art)))
+        picture = next((each for each in content.art if each.name == name), None)
+        changed = _tied(content, {card_key: picture})
         shown = art_by_card(changed).get(card_key)
         if not shown:
             raise Refusal("That card or picture is no longer in this draft.")
@@ -94,10 +102,55 @@ def give_art(draft: Version, name: str, card_key: str) -> None:
     edit_draft(draft, change)
 
 
-def _tied_to_cards(content: Content) -> Content:
+def with_art_following(before: Content, after: Content) -> Content:
+    """A renamed card keeps its picture, and one whose art cell has changed does not."""
+    if not after.art or before.card_lists == after.card_lists:
+        return after
+    old, new, matcher = _cards(before), _cards(after), Matcher(after.art)
+    shown, still_shown = art_by_card(before), art_by_card(after)
+    columns = {c for each in before.card_lists for c in art_columns(each)}
+    arrived = [card for key, card in new.items() if key not in old or old[key].name != card.name]
+    ties = _matched_only_by_name(after, arrived, matcher)
+    for key in old.keys() & new.keys() - ties.keys():
+        was, now, picture = old[key], new[key], shown.get(key)
+        if not picture or was == now:
+            continue
+        was_named = _names(picture, (was.cells.get(column, "") for column in columns))
+        changed = (cell for c in columns if (cell := now.cells.get(c, "")) != was.cells.get(c, ""))
+        is_repointed = any(map(_EXTENSION.search, changed))
+        if (was_named or is_repointed) and not _names(picture, now.cells.values()):
+            ties[key] = None
+        elif key not in still_shown or (was.name != now.name and not was_named):
+            ties[key] = picture
+    return _tied(after, ties)
+
+
+def _matched_only_by_name(
+    content: Content, cards: Iterable[Card], matcher: Matcher
+) -> dict[str, Art | None]:
+    """Cards whose cell names a missing file, but which have a picture named after them."""
     shown = art_by_card(content)
-    art = (replace(a, cards=tuple(k for k in shown if shown[k] is a)) for a in content.art)
-    return replace(content, art=tuple(art))
+    bare = (card for card in cards if card.key not in shown)
+    return {card.key: picture for card in bare if (picture := matcher.named_after(card))}
+
+
+def _tied(content: Content, ties: Mapping[str, Art | None]) -> Content:
+    """`ties` has a picture, or none, by the card's key."""
+
+    def tied(picture: Art) -> Art:
+        kept = (key for key in picture.cards if key not in ties)
+        given = (key for key, its in ties.items() if its and its.name == picture.name)
+        return replace(picture, cards=(*kept, *sorted(given)))
+
+    return replace(content, art=tuple(map(tied, content.art))) if ties else content
+
+
+def _cards(content: Content) -> dict[str, Card]:
+    return {card.key: card for card_list in content.card_lists for card in card_list.cards}
+
+
+def _names(picture: Art, cells: Iterable[str]) -> bool:
+    return stem(picture.name) in (stem(cell) for cell in cells if cell)
 
 
 def _loose(name: str) -> str:

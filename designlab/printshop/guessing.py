@@ -6,6 +6,7 @@ the other cards' faces as they were.
 
 import re
 from collections import Counter
+from collections.abc import Container
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from designlab.designs.art import art_columns
 from designlab.designs.cards import faces
 from designlab.designs.content import CardList
 from designlab.formats.cards.vocabulary import plain, words
-from designlab.printshop.looks import Look, Role
+from designlab.printshop.looks import ListLook, Look, Role
 
 # Dark enough to carry white text.
 PALETTE = (
@@ -42,20 +43,23 @@ def first_look(card_list: CardList, place: int) -> Look:
     return Look(layout, colours={"": PALETTE[place % len(PALETTE)]})
 
 
-def extended(look: Look, card_list: CardList, *, is_first: bool) -> Look:
-    """With a role for each column that holds anything, and a colour for each category."""
+def extended(look: ListLook, card_list: CardList, new: Container[str]) -> ListLook:
+    """With a role for each column that holds anything, and a colour for each category.
+
+    The `new` columns are those that were added to a list that had cards already.
+    """
     roles = dict(look.roles)
     for column in sorted(card_list.columns, key=_rank_as_type):
         if column not in roles and (cells := _filled(card_list, column)):
             taken = {roles.get(other) for other in card_list.columns}
-            roles[column] = _guess_role(column, cells, card_list, taken, is_first)
+            roles[column] = _guess_role(column, cells, card_list, taken, column not in new)
     look = replace(look, roles=roles)
     if look.colour_by is None or look.colour_by not in ("", *card_list.columns):
         look = replace(look, colour_by=_guess_colour_column(look, card_list) or look.colour_by)
     return with_colours(look, card_list)
 
 
-def with_colours(look: Look, card_list: CardList) -> Look:
+def with_colours(look: ListLook, card_list: CardList) -> ListLook:
     colours = {"": PALETTE[0]} | look.colours
     for category in categories(look, card_list):
         if category not in colours:
@@ -74,6 +78,10 @@ def categories(look: Look, card_list: CardList) -> dict[str, str]:
     return found
 
 
+def sounds_private(column: str) -> bool:
+    return plain(column) in _PRIVATE
+
+
 def _guess_role(
     column: str, cells: list[str], card_list: CardList, taken: set[Role | None], is_first: bool
 ) -> Role:
@@ -83,7 +91,7 @@ def _guess_role(
     are_symbols = are_figures and not any(character.isalnum() for character in "".join(cells))
     if column in art_columns(card_list):
         return "fact" if are_symbols else "art"
-    if header in _PRIVATE or all(_HEX.fullmatch(cell.lower()) for cell in cells):
+    if sounds_private(column) or all(_HEX.fullmatch(cell.lower()) for cell in cells):
         return "hidden"
     is_corner = header in ("rank", "value") and "suit" in map(plain, card_list.columns)
     if is_corner or parts.intersection(faces.COST):

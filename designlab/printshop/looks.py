@@ -31,6 +31,7 @@ class Look(Struct, frozen=True):
     layout: str = "classic"
     size: str = "poker"
     # By column, for every version of the list. One that is missing has yet to be guessed.
+    # In a stored look, a column goes by its key: see `ListLook`.
     roles: dict[str, Role] = {}
     # The column of categories. Empty for none; None until there is one to guess.
     colour_by: str | None = None
@@ -48,6 +49,26 @@ class Look(Struct, frozen=True):
         return " ".join(card.cells.get(self.colour_by or "", "").casefold().split())
 
 
+class ListLook(Look, frozen=True):
+    """A look as it applies to one version of a list, whose names for the columns it uses."""
+
+    # By name. A column's key is the name that it first had, so it is alike in every version.
+    keys: dict[str, str] = {}
+
+    @property
+    def names(self) -> dict[str, str]:
+        """By what a stored look may call each column: its key, or a name that is no other's key."""
+        return {name: name for name in self.keys} | {key: name for name, key in self.keys.items()}
+
+    def to_store(self, chosen: Look | None) -> Look:
+        """With what was chosen before for columns that this version does not know."""
+        earlier, names = chosen.roles if chosen else {}, self.names
+        roles = {key: self.roles.get(names.get(key, ""), role) for key, role in earlier.items()}
+        roles |= {self.keys[name]: role for name, role in self.roles.items()}
+        colour_by = self.colour_by and self.keys.get(self.colour_by, self.colour_by)
+        return Look(self.layout, self.size, roles, colour_by, self.colours)
+
+
 def face_of(card: Card, look: Look, parameters: tuple[Parameter, ...], art: Matcher) -> Face:
     filled = fill_card(card, parameters)
     shown: dict[Role, list[tuple[str, str]]] = {role: [] for role in ROLES}
@@ -61,7 +82,8 @@ def face_of(card: Card, look: Look, parameters: tuple[Parameter, ...], art: Matc
 
     costs = shown["cost"]
     # Where cards are paid for in several ways, a bare number would not say in which.
-    if len(costs) == 1 == len(look.columns("cost")) and len(costs[0][1]) <= 3:
+    ways = [column for column in look.columns("cost") if column in card.cells]
+    if len(costs) == 1 == len(ways) and len(costs[0][1]) <= 3:
         costs = [("", costs[0][1])]
     picture = art.front(card, look.columns("art"))
     return Face(

@@ -34,6 +34,7 @@ def fill_game(game, version, owner):
     content = replace(content, art=(Art("Moth 月.png", "a" * 32 + ".png", ("kcard",)),))
     remember_look(game, "klist", Look("story", "tarot", {AWKWARD: "text"}))
     second = make_version(game, "two", AWKWARD, content=content)
+    game.column_renames.create(version=second, list_key="klist", name="Points", former=AWKWARD)
     correct_version(second, label="2.0", date=None, parent=version, change_note=AWKWARD)
     earlier = make_version(game, "0.9", parent=second)
     correct_version(earlier, label="0.9", date=None, parent=None, change_note="")

@@ -1,8 +1,11 @@
 import pytest
 from django.core.management import CommandError
+from msgspec.structs import replace
 
+from designlab.designs.content import Card, CardList
 from designlab.printshop.decks import printed_lists
 from designlab.printshop.kits import make_kit
+from designlab.printshop.looks import Look
 from tests.factories import make_version
 from tests.printed import content_of, page_texts
 
@@ -31,8 +34,8 @@ def versions(game):
     return old, make_version(game, "2.0", content=content_of(NEW, rules, n="6"))
 
 
-def kit_between(box, wanted):
-    kit = make_kit(printed_lists(box, {}), printed_lists(wanted, {}), backs=False)
+def kit_between(box, wanted, backs=False, looks=None):
+    kit = make_kit(printed_lists(box, looks or {}), printed_lists(wanted, looks or {}), backs=backs)
     printed = {card.name: card.copies for deck in kit.decks for card in deck.wanted}
     return printed, {pull.card.name: (pull.copies, pull.why) for pull in kit.pulls}
 
@@ -59,6 +62,40 @@ def test_a_kit_can_lead_back_to_an_older_version(versions):
 def test_a_card_that_changed_and_changed_back_is_not_reprinted(game, versions):
     third = make_version(game, "3.0", content=content_of(OLD, n="5"))
     assert kit_between(versions[0], third) == ({}, {})
+
+
+@pytest.mark.parametrize("own", [{}, {"key": "kagain", "name": "Main deck"}])
+def test_a_second_list_leaves_the_backs_of_the_first(game, own):
+    content = content_of(OLD, n="5")
+    events = CardList("kevents", "Events", (), (Card("kstorm", "Storm", 2),))
+    alone = make_version(game, "1", content=content)
+    lists = (events, replace(content.card_lists[0], **own))
+    both = make_version(game, "2", content=replace(content, card_lists=lists))
+    assert kit_between(alone, both, backs=True) == ({"Storm": 2}, {})
+    assert [each.deck.back.subtitle for each in printed_lists(both, {})] == ["Events", ""]
+    only_events = make_version(game, "3", content=replace(content, card_lists=(events,)))
+    assert kit_between(both, only_events, backs=True)[0] == {}
+
+
+COSTED = "Name|Qty|{}|{}|{}|{}\nMoth|2|1|Bug|Fly.|\nBat|1|{}|Beast|Eat.|4\nOwl|1|3|Bird|Hoot.|"
+
+
+@pytest.mark.parametrize("looks", [{}, {"klist": Look(roles={"Cost": "cost"}, colour_by="Type")}])
+@pytest.mark.parametrize(
+    ("changed", "reprinted"),
+    [
+        (("Mana", "Type", "Text", "Power", 2), {}),
+        (("Gold", "Family", "Does", "Power", 2), {}),
+        (("Mana", "Type", "Text", "Power", 5), {"Bat": 1}),
+        (("Cost", "Type", "Text", "Might", 2), {"Bat": 1}),
+    ],
+)
+def test_a_renamed_column_reprints_only_cards_that_show_its_header(game, changed, reprinted, looks):
+    old = make_version(
+        game, "1", content=content_of(COSTED.format("Cost", "Type", "Text", "Power", 2))
+    )
+    new = make_version(game, "2", content=content_of(COSTED.format(*changed)))
+    assert kit_between(old, new, looks=looks)[0] == reprinted
 
 
 def test_the_command_prints_a_version_or_a_kit(game, versions, run_json, tmp_path):

@@ -1,6 +1,7 @@
 from designlab.designs.models.attachments import Attachment
 from designlab.designs.models.base import Binnable, Record
 from designlab.designs.models.cards import CardMemory, CardUpload
+from designlab.designs.models.columns import ColumnRename
 from designlab.designs.models.games import Game, Membership, Role, TeamInvitation
 from designlab.designs.models.versions import FormerLabel, Version, VersionContent
 
@@ -9,6 +10,7 @@ __all__ = [
     "Binnable",
     "CardMemory",
     "CardUpload",
+    "ColumnRename",
     "FormerLabel",
     "Game",
     "Membership",

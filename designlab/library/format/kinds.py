@@ -3,7 +3,7 @@
 Files that are out in the world use these names, so a name here never changes or goes.
 """
 
-from designlab.designs.models import Attachment, FormerLabel, Game, Version
+from designlab.designs.models import Attachment, ColumnRename, FormerLabel, Game, Version
 from designlab.journal.models import Attempt, Evidence, Note, Problem
 from designlab.library.format.kind import Kind
 from designlab.library.format.logs import Moments, Tables
@@ -63,6 +63,7 @@ KINDS = [
     ),
     Kind("former_labels", FormerLabel, "label_key", within="version"),
     Kind("change_questions", ChangeQuestions, "document", within="version"),
+    Kind("column_renames", ColumnRename, "version list_key name former", file="printing.toml"),
     PrintSetups("print_setup", PrintSetup, "", file="printing.toml", special="document"),
     Testers(
         "testers",

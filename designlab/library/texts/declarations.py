@@ -72,6 +72,7 @@ TEXTS = [
     ),
     Texts("designs.CardMemory", {"imports undo": FROM_CONTENT}),
     Texts("designs.CardUpload", {"file_name": Use(PASSING, Erase.ROWS)}, game="version__game"),
+    Texts("designs.ColumnRename", {"name former": FROM_CONTENT, "list_key": CODE}),
     Texts("printshop.PrintSetup", {"document": SETTINGS}),
     Texts(
         "printshop.PrintJob",

@@ -14,6 +14,7 @@ from designlab.printshop.decks import PrintedList
 from designlab.printshop.guessing import MOST_CATEGORIES, categories, with_colours
 from designlab.printshop.looks import ROLES, Look
 from designlab.printshop.orders import Kind, Order
+from designlab.web.edits import EditForm, Value, opened_with
 from designlab.web.forms import VersionChoice
 
 BACKS = {"none": "None", "duplex": "Duplex", "fold": "Fold-over"}
@@ -96,18 +97,19 @@ class OrderForm(forms.Form):
         return Order(kind, without=without, site=site if kind == "tabletop-simulator" else "")
 
 
-class LookForm(forms.Form):
+class LookForm(EditForm):
     layout = _choice("Layout", LAYOUTS)
     size = forms.ChoiceField(
         label="Card size", choices=[(key, size.label) for key, size in CARD_SIZES.items()]
     )
 
-    def __init__(self, data: Any, printed: PrintedList) -> None:
+    def __init__(self, data: Any, printed: PrintedList, chosen: Look | None) -> None:
         self.card_list, self.before, _ = printed
+        self.chosen = chosen
         look, columns = printed.look, printed.card_list.columns
         # Browsers change the spaces and line breaks that a header may hold.
-        self.columns = {_field_name("column", column): column for column in columns}
-        colour_by = _field_name("column", look.colour_by or "")
+        self.columns = {_field_name("column", look.keys[column]): column for column in columns}
+        colour_by = next((name for name, its in self.columns.items() if its == look.colour_by), "")
         super().__init__(data, initial={"layout": look.layout, "size": look.size})
         for name, column in self.columns.items():
             self.fields[name] = forms.ChoiceField(
@@ -122,9 +124,18 @@ class LookForm(forms.Form):
             initial=colour_by,
             required=False,
         )
-        self.colour_by = self.columns.get(self["colour_by"].value(), "")
-        self.coloured = with_colours(replace(look, colour_by=self.colour_by), self.card_list)
+        shown = self.columns.get(self["colour_by"].value(), "")
+        self.coloured = with_colours(replace(look, colour_by=shown), self.card_list)
         self._add_colours()
+
+    def stored(self) -> dict[str, Value]:
+        """Swatches that came with another choice of column were not there to go stale."""
+        opened = opened_with(self.data)
+        return {
+            name: value
+            for name, value in super().stored().items()
+            if opened is None or name in opened or name not in self.categories
+        }
 
     def _add_colours(self) -> None:
         named = list(categories(self.coloured, self.card_list).items())[:MOST_CATEGORIES]
@@ -135,6 +146,7 @@ class LookForm(forms.Form):
             self.categories[name] = category
             self.fields[name] = forms.CharField(
                 label=label,
+                initial=self.coloured.colours[category],
                 required=False,
                 validators=[RegexValidator(r"^#[0-9a-fA-F]{6}\Z", "Give a colour like #3d5a80.")],
             )
@@ -158,13 +170,15 @@ class LookForm(forms.Form):
         given = self.cleaned_data
         roles = {column: given[name] for name, column in self.columns.items() if given[name]}
         colours = {key: given[name].lower() for name, key in self.categories.items() if given[name]}
-        return Look(
-            given["layout"],
-            given["size"],
-            self.before.roles | roles,
-            self.colour_by,
-            self.coloured.colours | colours,
+        look = replace(
+            self.before,
+            layout=given["layout"],
+            size=given["size"],
+            roles=self.before.roles | roles,
+            colour_by=self.columns.get(given["colour_by"], ""),
+            colours=self.coloured.colours | colours,
         )
+        return look.to_store(self.chosen)
 
 
 def _field_name(kind: str, text: str) -> str:

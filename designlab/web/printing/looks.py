@@ -18,6 +18,7 @@ from designlab.printshop.looks import Look
 from designlab.printshop.setup import forget_look, remember_look, setup_of
 from designlab.web import access
 from designlab.web.access import Level
+from designlab.web.edits import OPENED
 from designlab.web.forms import posted
 from designlab.web.printing.forms import LookForm
 
@@ -30,7 +31,7 @@ def change(request: HttpRequest, slug: str, ref: str, list_key: str) -> HttpResp
     game = access.game_for(request, slug, Level.EDITOR)
     version = access.version_for(request, game, ref)
     printed = _printed(version, list_key)
-    form = LookForm(posted(request), printed)
+    form = LookForm(posted(request), printed, setup_of(game).looks.get(list_key))
     if "forget" in request.POST:
         forget_look(game, list_key)
         return redirect(request.path)
@@ -51,7 +52,7 @@ def change(request: HttpRequest, slug: str, ref: str, list_key: str) -> HttpResp
         "list": printed.card_list,
         "form": form,
         "layouts": zip(form["layout"], thumbnails, strict=True),
-        "is_chosen": list_key in setup_of(game).looks,
+        "is_chosen": bool(form.chosen),
     }
     return render(request, "printing/look.html", context | _preview(version, deck))
 
@@ -62,7 +63,9 @@ def preview(request: HttpRequest, slug: str, ref: str, list_key: str) -> HttpRes
     game = access.game_for(request, slug, Level.READER)
     version = access.version_for(request, game, ref)
     printed = _printed(version, list_key)
-    form = LookForm(posted(request), printed)
+    # It shows what the page says, whatever others have saved meanwhile.
+    tried = {name: value for name, value in request.POST.items() if name != OPENED}
+    form = LookForm(tried or None, printed, setup_of(game).looks.get(list_key))
     context = {}
     if form.is_valid():
         printed = _printed(version, list_key, form.look)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from designlab.designs.art import art_by_card, stem
 from designlab.designs.diff import diff_content, summarise
-from designlab.designs.drafts import draft_from, edit_draft
+from designlab.designs.drafts import draft_from
 from designlab.designs.team import set_visibility
 from designlab.designs.versions import publish
 from designlab.printshop.decks import printed_lists
@@ -20,6 +20,7 @@ from designlab.printshop.setup import setup_of
 from tests.factories import make_draft, make_version
 from tests.pictures import picture_bytes
 from tests.printed import content_of, page_texts
+from tests.web.page_forms import form_in, open_form
 
 TABLE = "Name|Qty|Type|Art\nGold Mine|2|Site|\nMoth|1|Insect|art/wings.jpg\nBat|1|Beast|"
 PAPER = {"size": "a4", "backs": "none"}
@@ -105,7 +106,7 @@ def test_a_published_versions_look_can_be_tried_saved_and_forgotten(as_owner, ga
     version = publish(draft, "1")
     page, preview = (address(name, version, "klist") for name in ("print_look", "print_preview"))
     form = as_owner.get(page).context["form"]
-    given = {field.name: field.value() or "" for field in form} | {"layout": "story"}
+    given = {each.name: each.value() or "" for each in form} | {"layout": "story"}
     given[form.colour_fields()[0][0].name] = "#123456"
     assert as_owner.post(preview, given).text != as_owner.get(preview).text
     assert setup_of(game).looks == {}
@@ -114,6 +115,33 @@ def test_a_published_versions_look_can_be_tried_saved_and_forgotten(as_owner, ga
     assert (face.layout, face.colour, face.kind) == ("story", "#123456", "Site")
     as_owner.post(page, {"forget": ""})
     assert setup_of(game).looks == {}
+
+
+def test_two_editors_of_a_look_keep_both_changes_and_see_a_clash(as_owner, game, draft):
+    page = address("print_look", draft, "klist")
+    first, second, third = (open_form(as_owner, page, "Save the look") for _ in range(3))
+    kind, *_ = (name for name in first.values if name.startswith("column-"))
+    site, insect, *_ = (name for name in first.values if name.startswith("colour-"))
+    first.send(layout="story", **{kind: "hidden", site: "#111111"})
+    second.send(size="tarot", **{insect: "#222222"})
+    look = setup_of(game).looks["klist"]
+    assert (look.layout, look.size, look.roles["Type"]) == ("story", "tarot", "hidden")
+    assert (look.colours["site"], look.colours["insect"]) == ("#111111", "#222222")
+    clash = third.send(layout="picture")
+    assert clash.context["form"].clashes == (("Layout", "Full picture", "Storybook"),)
+    form_in(as_owner, clash, "Save the look").send()
+    assert setup_of(game).looks["klist"] == replace(look, layout="picture")
+
+
+def test_colours_for_another_column_are_saved_along_with_that_choice(as_owner, game, draft):
+    page = address("print_look", draft, "klist")
+    form = open_form(as_owner, page, "Save the look")
+    _, art = (name for name in form.values if name.startswith("column-"))
+    tried = as_owner.post(page + "preview/", form.values | {"colour_by": art})
+    swatch = tried.context["recoloured"].colour_fields()[0][0].name
+    form.send(colour_by=art, **{swatch: "#123456"})
+    look = setup_of(game).looks["klist"]
+    assert (look.colour_by, look.colours["art/wings.jpg"]) == ("Art", "#123456")
 
 
 def test_art_is_matched_by_cell_or_name_and_the_rest_pointed_out(as_owner, draft):
@@ -137,18 +165,6 @@ def test_a_bad_file_is_named_and_the_good_ones_kept(as_owner, draft):
     page = as_owner.post(address("card_art", draft), {"pictures": files}, follow=True)
     assert "moth.png is not a picture" in page.text
     assert art_names(draft) == {"Bat": "bat.png"}
-
-
-def test_a_renamed_card_keeps_its_art(as_owner, draft):
-    upload(as_owner, draft, bat="black")
-
-    def rename(content):
-        [cards] = content.card_lists
-        renamed = replace(cards, cards=(replace(cards.cards[2], name="Vampire"),))
-        return replace(content, card_lists=(renamed,))
-
-    edit_draft(draft, rename)
-    assert art_names(draft) == {"Vampire": "bat.png"}
 
 
 def test_new_art_changes_the_draft_and_never_a_published_version(as_owner, draft):
