@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from designlab.designs.diff import diff_content
+from designlab.designs.entered import diff_versions
 from designlab.designs.models import Game
 from designlab.errors import Refusal
 from designlab.journal.problems import attempts_in
@@ -91,7 +91,7 @@ def _start_both(pair: Pair, typed: str) -> int:
 
 
 def _changes(game: Game, pair: Pair) -> dict[str, Any]:
-    diff = diff_content(pair.a.content, pair.b.content)
+    diff = diff_versions(pair.a, pair.b)
     size = len(diff.rules) + sum(len((*c.added, *c.removed, *c.changed)) for c in diff.cards)
     attempts = list(attempts_in(game).filter(version__in=pair.changes))
     return {

@@ -1,6 +1,7 @@
 import pytest
 
 from designlab.designs.main_line import make_latest
+from designlab.designs.past import add_past_version
 from tests.factories import make_draft, make_version
 from tests.web.compare.plays import panels, play
 
@@ -31,3 +32,12 @@ def test_a_branch_has_a_trend_of_its_own(page, game, branch):
     assert 'href="?to=duel"' in page("trend/").text
     assert panels(page("trend/?to=duel"))["fun"].finding == "Average 2.0 in 1.0; 1.0 in duel."
     assert page(f"trend/?to={make_draft(game).ref}").status_code == 404
+
+
+def test_beside_a_bare_label_compare_says_that_the_content_is_not_known(page, game, version):
+    label = add_past_version(game, "1.5", parent=version)
+    add_past_version(game, "1.6", parent=label)
+    for query in ("?a=1.0&b=1.5", "?a=1.5&b=1.0", "?a=1.5&b=1.6", "?change=1.5"):
+        text = page(query).text
+        assert "never entered" in text
+        assert "No changes" not in text
