@@ -1,5 +1,6 @@
 """Writing notes, and filing those that were jotted down before their game was known."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
@@ -85,7 +86,7 @@ def tag_counts(notes: QuerySet[Note]) -> list[tuple[str, int]]:
 
 
 def tagged(notes: QuerySet[Note], tag: str) -> QuerySet[Note]:
-    return notes.filter(pk__in=[n.pk for n in notes.only("game", "tags") if tag in n.tag_list])
+    return notes.filter(tags__regex=rf"(^|,)\s*{re.escape(tag)}\s*(,|$)")
 
 
 def _tidy_tags(typed: str) -> str:

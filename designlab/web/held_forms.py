@@ -1,6 +1,5 @@
 """A form that is sent after its sign-in has ended is kept, to be sent again after signing in."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.contrib import messages
@@ -15,8 +14,8 @@ from django.views.decorators.http import require_safe
 
 from designlab import limits
 from designlab.accounts.tokens import new_token
-from designlab.web.edits import OPENED, opened_with
 from designlab.web.middleware import Handler
+from designlab.web.typed_text import Fields, fields_of, sentences_in
 
 # The session's key for the held form's name, and the input that asks for its files.
 HELD = "held_form"
@@ -30,18 +29,14 @@ class HeldFile(NamedTuple):
 
 class HeldForm(NamedTuple):
     address: str
-    fields: list[tuple[str, str]]
+    fields: Fields
     files: list[HeldFile]
     # Files that were too large to keep.
     lost: list[str]
 
     @property
-    def words(self) -> list[str]:
-        """Enough of what was typed to know the form by, or to copy it out."""
-        unchanged = list((opened_with(dict(self.fields)) or {}).values())
-        texts = (text.replace("\r\n", "\n").strip() for name, text in self.fields if name != OPENED)
-        typed = [text for text in texts if text not in unchanged]
-        return [text for text in typed if " " in text] or sorted(typed, key=len)[-1:]
+    def sentences(self) -> list[str]:
+        return sentences_in(self.fields)
 
 
 def hold_over_sign_in(get_response: Handler) -> Handler:
@@ -88,19 +83,14 @@ def _is_signed_out(request: HttpRequest) -> bool:
 def _can_hold(request: HttpRequest) -> bool:
     """A script's post is not held: its page is still open, with what was typed."""
     has_password = any("password" in name for name in request.POST)
-    typed = sum(len(text) for _, text in _fields(request)) + len(request.FILES)
+    typed = sum(len(text) for _, text in fields_of(request)) + len(request.FILES)
     is_a_page = "text/html" in request.headers.get("Accept", "")
     return is_a_page and not has_password and 0 < typed <= limits.UPLOAD_BYTES
 
 
-def _fields(request: HttpRequest) -> Iterable[tuple[str, str]]:
-    for name, texts in request.POST.lists():
-        if name not in ("csrfmiddlewaretoken", HELD):
-            yield from ((name, text) for text in texts)
-
-
 def _hold(request: HttpRequest) -> HttpResponse:
-    held = HeldForm(request.get_full_path(), list(_fields(request)), [], [])
+    fields = [(name, text) for name, text in fields_of(request) if name != HELD]
+    held = HeldForm(request.get_full_path(), fields, [], [])
     room = limits.UPLOAD_BYTES
     for field, uploads in request.FILES.lists():
         for upload in uploads:

@@ -52,7 +52,8 @@ def counted_once(get_response: Handler) -> Handler:
 def _answer(request: HttpRequest, key: str, get_response: Handler) -> HttpResponse:
     sender = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
     receipt: Receipt | None = caches["receipts"].get(key)
-    if receipt and sender in receipt.senders:
+    # A post that another site starts brings no cookies, and must not be handed any.
+    if receipt and sender and sender in receipt.senders:
         return receipt.answer
     answer = get_response(request)
     # An act ends in a redirect. Any other answer is a form to correct, a preview or a refusal.

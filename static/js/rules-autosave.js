@@ -13,7 +13,10 @@ async function postFromEditor(address, fields) {
   const options = { method: "POST", body, headers: { "HX-Request": "true" } };
   const answer = await fetch(address, options).catch(() => null);
   if (answer?.ok) return answer.json();
-  if (!answer || answer.status >= 500) throw new Error("No connection to the site.");
+  if (answer?.status === 503 && answer.headers.get("Content-Type").startsWith("text/plain")) {
+    throw new Error(await answer.text());
+  }
+  if (!answer || answer.status === 408 || answer.status >= 500) throw new Error("No connection to the site.");
   const reason =
     answer.status === 409
       ? await answer.text()

@@ -75,3 +75,11 @@ def test_another_browser_gets_nobodys_answer(owner):
     form.client = other = Client(enforce_csrf_checks=True)
     other.get(reverse("sign_in"))
     assert form.send(username="owner", password=PASSWORD).status_code == 403
+
+
+def test_a_post_without_cookies_gets_nobodys_answer(as_owner):
+    form = open_form(as_owner, reverse("new_game"))
+    del as_owner.cookies["designlab_csrf"]
+    made = form.send(title="Moths")
+    form.client = Client()
+    assert form.send(title="Moths").url != made.url

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from designlab.designs.drafts import working_draft
+from designlab.designs.drafts import next_draft
 from designlab.designs.models import Version
 from designlab.journal import problems
 from designlab.web import access
@@ -17,7 +17,7 @@ def new(request: HttpRequest, slug: str, problem_id: int) -> HttpResponse:
     form = AttemptForm(posted(request), problem)
     if form.is_valid():
         with refusals_on(form):
-            version = form.cleaned_data["version"] or working_draft(problem.game)
+            version = form.cleaned_data["version"] or next_draft(problem.game)
             problems.name_attempt(problem, version, form.cleaned_data["change"])
             return redirect(problem)
     context = {"game": problem.game, "problem": problem, "form": form}
@@ -49,5 +49,12 @@ def withdraw(request: HttpRequest, slug: str, problem_id: int, attempt_id: int) 
 def save_problems_tried(request: HttpRequest, version: Version) -> None:
     """Store the ticks of `journal/_tries_to_fix.html`, if the posted form had them."""
     if ticked := request.POST.getlist("tries_to_fix"):
-        unsolved = problems.unsolved_problems(version.game).values_list("pk", flat=True)
-        problems.set_problems_tried(version, [pk for pk in unsolved if str(pk) in ticked])
+        # Only what was changed on this page is stored: others may have named a fix meanwhile.
+        before = request.POST.getlist("tried_before")
+        named = set(version.attempts.values_list("problem", flat=True))
+        tried = [
+            pk
+            for pk in problems.unsolved_problems(version.game).values_list("pk", flat=True)
+            if (pk in named if (str(pk) in ticked) == (str(pk) in before) else str(pk) in ticked)
+        ]
+        problems.set_problems_tried(version, tried)

@@ -125,8 +125,10 @@ class AttemptForm(forms.Form):
         field = self.fields["version"] = VersionChoice(versions, blank="The next version")
         # If the newest version has the problem, or has had its try, the fix is yet to come.
         spent = {problem.version_id, *problem.attempts.values_list("version", flat=True)}
-        if versions and versions[-1].pk not in spent:
-            field.initial = versions[-1]
+        latest = latest_of(versions)
+        newest = next((v for v in versions if v.is_draft and v.parent == latest), latest)
+        if newest and newest.pk not in spent:
+            field.initial = newest
         self.order_fields(["version"])
 
 

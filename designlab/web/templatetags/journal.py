@@ -21,11 +21,12 @@ def open_problems(game: Game) -> list[Problem]:
 
 
 @register.simple_tag
-def problems_to_try(request: HttpRequest, version: Version) -> list[tuple[Problem, bool]]:
-    """Each unsolved problem, and whether it is ticked."""
-    named = map(str, version.attempts.values_list("problem", flat=True))
-    ticked = set(request.POST.getlist("tries_to_fix") or named)
-    return [(problem, str(problem.pk) in ticked) for problem in open_problems(version.game)]
+def problems_to_try(request: HttpRequest, version: Version) -> list[tuple[Problem, bool, bool]]:
+    """Each unsolved problem, whether it is ticked, and whether it was when the page opened."""
+    ticked = before = [str(pk) for pk in version.attempts.values_list("problem", flat=True)]
+    if "tries_to_fix" in request.POST:
+        ticked, before = request.POST.getlist("tries_to_fix"), request.POST.getlist("tried_before")
+    return [(p, str(p.pk) in ticked, str(p.pk) in before) for p in open_problems(version.game)]
 
 
 @register.simple_tag

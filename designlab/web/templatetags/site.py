@@ -14,6 +14,7 @@ from designlab.remembering import remembered
 from designlab.web.addresses import public_address, reach_of
 from designlab.web.icons import ICONS
 from designlab.web.middleware import LOADS_PLOTLY
+from designlab.web.typed_text import fields_of, sentences_in
 
 register = template.Library()
 
@@ -82,3 +83,12 @@ def qr_code(context: template.RequestContext, path: str) -> dict[str, Any]:
 def plotly_script(context: template.RequestContext) -> SafeString:
     context.request.META[LOADS_PLOTLY] = True
     return format_html('<script src="{}" defer></script>', static("plotly/plotly.min.js"))
+
+
+@register.simple_tag(takes_context=True)
+def unsaved_sentences(context: template.Context) -> list[str]:
+    """Only for a form of ours: another site must not put its words on our pages."""
+    request = context.get("request")
+    if not (request and getattr(request, "csrf_processing_done", False)):
+        return []
+    return sentences_in(fields_of(request))

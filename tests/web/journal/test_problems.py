@@ -134,8 +134,20 @@ def test_publishing_can_tick_and_untick_problems(game, problem, rf):
     )
     assert f'value="{other.pk}" checked' in ticks
     assert f'value="{problem.pk}">' in ticks
-    save_problems_tried(rf.post("/", {"tries_to_fix": ["", problem.pk]}), draft)
-    assert draft.attempts.get().problem == problem
+    assert f'name="tried_before" value="{other.pk}"' in ticks
+    meanwhile = name_attempt(open_problem(game, "Named in another tab"), draft).problem
+    sent = {"tries_to_fix": ["", problem.pk], "tried_before": other.pk}
+    save_problems_tried(rf.post("/", sent), draft)
+    assert {attempt.problem for attempt in draft.attempts.all()} == {problem, meanwhile}
+
+
+def test_a_new_fix_goes_to_the_main_line_and_not_to_a_newer_branch(game, version, as_owner):
+    main = make_version(game, "2.0", rules="Main")
+    make_draft(game, make_version(game, "1.0-solo", parent=version, rules="Solo"))
+    problem = open_problem(game, "Slow", version=version)
+    assert as_owner.get(at("name_attempt", problem)).context["form"]["version"].initial == main
+    as_owner.post(at("name_attempt", problem), {"version": ""})
+    assert problem.attempts.get().version.parent == main
 
 
 def test_evidence_is_added_once_and_hidden_while_its_source_is_binned(problem, answer, as_owner):

@@ -59,3 +59,13 @@ def test_a_note_and_a_problem_stay_with_a_version_in_the_bin(game, version, owne
     for each in (note, problem):
         each.refresh_from_db()
         assert (each.text, each.version_id) == ("Changed", binned.pk)
+
+
+def test_words_typed_into_a_note_that_was_binned_meanwhile_are_shown_back(game, owner, as_owner):
+    note = write_note(game, owner, text="Too slow", title="Old title")
+    form = open_form(as_owner, reverse("edit_note", args=[note.pk]))
+    note.move_to_bin()
+    answer = form.send(text="Far <b>too</b> slow")
+    assert answer.status_code == 404
+    assert "Far &lt;b&gt;too&lt;/b&gt; slow" in answer.text
+    assert "Old title" not in answer.text
