@@ -27,12 +27,21 @@ def seconds(name: str, usual: float) -> float:
 
 def data_folder() -> Path:
     named = os.environ.get("DESIGNLAB_DATA")
-    folder = Path(named).expanduser() if named else platformdirs.user_data_path("designlab", False)
+    folder = Path(named).expanduser() if named else usual_data_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise Refusal(_unusable(folder, error)) from error
     return folder.resolve()
+
+
+def usual_data_folder() -> Path:
+    return platformdirs.user_data_path("designlab", False)
+
+
+def backup_folder() -> Path | None:
+    named = os.environ.get("DESIGNLAB_BACKUPS", "").strip()
+    return Path(named).expanduser().absolute() if named else None
 
 
 def secret_key(folder: Path) -> str:

@@ -7,6 +7,7 @@ _folder = tempfile.mkdtemp(prefix="designlab-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["DESIGNLAB_DATA"] = _folder
 os.environ.pop("DESIGNLAB_URL", None)
+os.environ.pop("DESIGNLAB_BACKUPS", None)
 os.environ.pop("DESIGNLAB_OPEN_SIGN_UP", None)
 # Playwright keeps an event loop in the main thread, which Django mistakes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"

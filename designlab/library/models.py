@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 from django.db import models
 
 from designlab.designs.models import Game
@@ -13,3 +15,14 @@ class LoadedSample(models.Model):
 
     def __str__(self) -> str:
         return self.folder
+
+
+class Erasure(models.Model):
+    """What it takes to erase a tester again from an older backup. It holds no words."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    # An `erasure.record.Record`, as JSON.
+    document = models.TextField()
+
+    def __str__(self) -> str:
+        return "An erasure"

@@ -16,11 +16,10 @@ from django_tasks import TaskResultStatus
 from django_tasks_db.models import DBTaskResult
 
 from designlab.errors import Refusal
-from designlab.library.backup.automatic import back_up_once_a_day
+from designlab.library.backup.automatic import CHECK_EVERY, back_up_changes
 from designlab.simulations.chunks import STALE_AFTER, tidy_chunk_tasks
 
 TEND_SECONDS = STALE_AFTER / timedelta(seconds=4)
-BACKUP_CHECK_SECONDS = 10 * 60
 RECONNECT_SECONDS = 5
 
 logger = logging.getLogger(__name__)
@@ -29,7 +28,7 @@ logger = logging.getLogger(__name__)
 def work(name: str) -> None:
     """Until a signal ends it. `name` is this worker's alone."""
     _repeat(partial(tend_the_queue, name), TEND_SECONDS)
-    _repeat(back_up_once_a_day, BACKUP_CHECK_SECONDS)
+    _repeat(back_up_changes, CHECK_EVERY.total_seconds())
     while True:
         try:
             call_command(
@@ -63,7 +62,7 @@ def _running_in(name: str) -> QuerySet[DBTaskResult]:
     return running.filter(pk__in=[pk for pk, workers in claims if workers[-1:] == [name]])
 
 
-def _repeat(chore: Callable[[], None], seconds: float) -> None:
+def _repeat(chore: Callable[[], object], seconds: float) -> None:
     def loop() -> None:
         while True:
             try:

@@ -1,5 +1,7 @@
 """A small site with a row of every model. When a test says that one has none, add it here."""
 
+import shutil
+
 from django.contrib.auth.models import Group, Permission
 from django.utils import timezone
 
@@ -7,7 +9,11 @@ from designlab.accounts.models import Invitation
 from designlab.designs.games import create_game
 from designlab.designs.models import CardMemory
 from designlab.designs.refereeing import plugin_of
+from designlab.library.backup.folders import own_folder
+from designlab.library.erasure import erase_tester
 from designlab.playtests.links import feedback_link
+from designlab.playtests.recording import create_playtest
+from designlab.playtests.testers import tester_named
 from designlab.printshop.jobs import order_print
 from designlab.printshop.orders import Order
 from designlab.simulations.chunks import CHUNK_GAMES
@@ -26,6 +32,9 @@ def fill_site():
     owner = make_user("owner")
     game = create_game(owner, "Lantern Moths")
     first = make_version(game, "1.0", rules="# Set-up\n\nDeal 5 cards each.", cards={"Moth": 2})
+    create_playtest(game, None, ["Forgotten"])
+    erase_tester(tester_named(game, "Forgotten"), owner, mention_keys=[], photo_ids=[])
+    shutil.rmtree(own_folder(), ignore_errors=True)
     fill_game(game, first, owner)
     refereed = sample("red-handed").versions.get(label="3.3")
     version = make_version(game, "3.0", content=refereed.content)

@@ -1,8 +1,10 @@
 """What a backup holds, and where. Backups are out in the world, so no name here ever changes."""
 
 import datetime
+import zlib
 from collections.abc import Iterable
 from typing import Annotated
+from zipfile import BadZipFile
 
 import msgspec
 
@@ -19,6 +21,9 @@ LEFT_OUT = {
     "printshop.printjob": "Print files are made again when they are asked for.",
 }
 
+# What reading a damaged zip can raise.
+DAMAGE = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, KeyError, OSError)
+
 FileKey = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-z]+\.[0-9a-z]+\Z")]
 
 
@@ -32,6 +37,8 @@ class Manifest(msgspec.Struct):
     files: list[FileKey]
     # Those that an attachment names, but that the data folder had already lost.
     missing_files: list[str]
+    # The same for two backups between which nothing changed.
+    digest: str = ""
 
 
 def kept_steps(steps: Iterable[Step]) -> list[Step]:
@@ -48,6 +55,11 @@ def kept_models(models: Models) -> Models:
 
 def rows_member(label: str) -> str:
     return f"tables/{label}.jsonl"
+
+
+def erasure_member(erasure_id: str) -> str:
+    """In a backup, or beside it."""
+    return f"erasure-{erasure_id}.json"
 
 
 def file_member(key: str) -> str:

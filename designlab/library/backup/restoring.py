@@ -2,21 +2,23 @@
 
 import os
 import shutil
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 import msgspec
 from django.apps import apps
 from django.conf import settings
+from django.core.cache import caches
 from django.db import DatabaseError, connection
 
 from designlab.designs.attachments import file_path
 from designlab.errors import Refusal
 from designlab.library.backup import schema
+from designlab.library.backup.erasures import erasures_for
 from designlab.library.backup.manifest import (
+    DAMAGE,
     FORMAT,
     MANIFEST,
     Manifest,
@@ -25,10 +27,9 @@ from designlab.library.backup.manifest import (
     rows_member,
 )
 from designlab.library.backup.rows import replace_rows
+from designlab.library.erasure.repeating import repeat_erasures
 from designlab.library.format.files import GAME_FILE
 from designlab.planner import recount_on_commit
-
-DAMAGE = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, KeyError, OSError)
 
 
 class _Format(msgspec.Struct):
@@ -37,7 +38,8 @@ class _Format(msgspec.Struct):
     format: int
 
 
-def restore_backup(path: Path) -> Manifest:
+def restore_backup(path: Path) -> tuple[Manifest, int]:
+    """Also gives the number of testers who were erased since, and are now erased again."""
     with _opened(path) as archive:
         manifest = _checked(archive, path)
         _refuse_to_overwrite()
@@ -45,11 +47,14 @@ def restore_backup(path: Path) -> Manifest:
             with _files_in_place(archive, manifest), schema.all_or_nothing():
                 _restore_rows(archive, manifest)
                 schema.migrate_to_this_release()
+                erased = repeat_erasures(erasures_for(archive, path))
         except (Refusal, DatabaseError, OSError) as error:
             cause = str(error).partition("\n")[0].rstrip(".")
             raise Refusal(f"{path} was not restored, and nothing has changed. {cause}.") from error
+    # They lead to rows of whatever site was here before.
+    caches["receipts"].clear()
     recount_on_commit()
-    return manifest
+    return manifest, erased
 
 
 def _opened(path: Path) -> ZipFile:

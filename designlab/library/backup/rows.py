@@ -19,13 +19,10 @@ BATCH = 100
 UNFIT = (DatabaseError, ValidationError, ValueError, TypeError, OverflowError, KeyError)
 
 
-def write_rows(model: Any, file: IO[bytes]) -> int:
+def lines_of(model: Any) -> Iterator[bytes]:
     names = [field.attname for field in model._meta.local_concrete_fields]
-    count = 0
     for row in model._base_manager.order_by("pk").values(*names).iterator(BATCH):
-        file.write(json.dumps(row, default=_as_text).encode() + b"\n")
-        count += 1
-    return count
+        yield json.dumps(row, default=_as_text).encode() + b"\n"
 
 
 def replace_rows(model: Any, file: IO[bytes]) -> int:

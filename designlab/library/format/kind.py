@@ -14,6 +14,8 @@ from designlab.library.format.files import Files
 # Wherever a model has them, the first are written and the second are not.
 ALWAYS = ("uuid", "created_at")
 NEVER = ("id", "game", "binned_at")
+# Fewer than any database's limit on the values in one query.
+BATCH = 500
 
 
 @dataclass(eq=False)

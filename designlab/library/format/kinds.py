@@ -173,5 +173,6 @@ LEFT_OUT = {
     "tables.SeatLink": LINK,
     "tables.Header": "It is written with its table, as the first line of the log.",
     "tables.Entry": "It is written with its table, as a line of the log.",
+    "library.Erasure": "It is for this site's older backups.",
     "library.LoadedSample": "It is this site's record of its own samples.",
 }

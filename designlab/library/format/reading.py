@@ -8,15 +8,13 @@ from django.db import DataError, IntegrityError, transaction
 
 from designlab.accounts.models import User
 from designlab.designs.games import create_game
+from designlab.designs.main_line import settle_history
 from designlab.designs.models import Game, Version
 from designlab.library.format.entries import Entry, Misread
 from designlab.library.format.files import GAME_FILE, Files
-from designlab.library.format.kind import Kind
+from designlab.library.format.kind import BATCH, Kind
 from designlab.library.format.kinds import FORMAT, GAME, KINDS
 from designlab.library.format.values import from_toml
-
-# Fewer than any database's limit on the values in one query.
-BATCH = 500
 
 
 @transaction.atomic
@@ -54,6 +52,7 @@ def _create_game(entry: Entry, owner: User | None, details: dict[str, Any]) -> G
 
 def _settle(game: Game) -> None:
     """Make true what the site takes for granted and a hand-written file need not say."""
+    settle_history(game)
     if draft := game.versions.filter(is_draft=True, playtests__isnull=False).first():
         raise Misread(f"playtests.toml: {draft} has been played, so it cannot be a draft.")
     game.versions.filter(seal="", playtests__isnull=False).update(seal=Version.Seal.PLAYED)

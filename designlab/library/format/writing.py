@@ -8,7 +8,7 @@ from django.db import models
 
 from designlab.designs.models import Game
 from designlab.library.format.files import GAME_FILE, Files
-from designlab.library.format.kind import Kind
+from designlab.library.format.kind import BATCH, Kind
 from designlab.library.format.kinds import FORMAT, GAME, KINDS
 from designlab.library.format.values import is_worth_writing, to_toml
 from designlab.library.snapshot import snapshot
@@ -35,7 +35,9 @@ class _Writer:
         self.entries: dict[tuple[Any, int], dict[str, Any]] = {}
 
     def add(self, kind: Kind, rows: list[Any]) -> None:
-        models.prefetch_related_objects(rows, *(f.name for f in kind.fields if f.many_to_many))
+        many = [field.name for field in kind.fields if field.many_to_many]
+        for start in range(0, len(rows), BATCH):
+            models.prefetch_related_objects(rows[start : start + BATCH], *many)
         uses = Counter(getattr(row, kind.named_by) for row in rows if kind.named_by)
         for row in rows:
             if self._depends_on_the_bin(row):

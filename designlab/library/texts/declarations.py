@@ -245,5 +245,6 @@ TEXTS = [
         found_at="problem",
         found_where=Q(version__binned_at=None),
     ),
+    Texts("library.Erasure", {"document": CODE}),
     Texts("library.LoadedSample", {"folder fingerprint": CODE}),
 ]

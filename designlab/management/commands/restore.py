@@ -21,5 +21,5 @@ class Command(DataCommand):
 
     def run(self, **options: Any) -> Report:
         with database_to_ourselves():
-            manifest = restore_backup(options["file"])
-        return report("Restored {} from {}.", options["file"], manifest)
+            manifest, erased = restore_backup(options["file"])
+        return report("Restored {} from {}.", options["file"], manifest, erased)

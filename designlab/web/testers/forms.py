@@ -5,10 +5,11 @@ from django import forms
 from designlab.designs.models import Game
 from designlab.playtests.models import Tester
 from designlab.playtests.testers import NAME_CHARACTERS, testers_of
+from designlab.web.edits import EditForm
 from designlab.web.forms import LongText
 
 
-class NamesForm(forms.Form):
+class NamesForm(EditForm):
     name = forms.CharField(max_length=NAME_CHARACTERS)
     aliases = LongText(
         label="Other names",

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from designlab.library.erasure import erase_tester, traces_of
 from designlab.playtests import reading, roster
 from designlab.playtests.tags import with_tags
+from designlab.playtests.testers import testers_of
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.forms import posted, refusals_on
@@ -91,15 +92,19 @@ def merge(request: HttpRequest, slug: str, tester_id: int) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def erase(request: HttpRequest, slug: str, tester_id: int) -> HttpResponse:
+    game = access.game_for(request, slug, Level.OWNER)
+    if request.method == "POST" and not testers_of(game).filter(pk=tester_id).exists():
+        messages.info(request, "That tester has already been erased, or merged with another.")
+        return redirect("testers", slug)
     game, tester = access.tester_for(request, slug, tester_id, Level.OWNER)
     user = access.signed_in(request)
     if request.method == "POST":
         photos = {
             int(pk) for pk in request.POST.getlist("photo") if pk.isdecimal() and len(pk) < 19
         }
-        erase_tester(
-            tester, user, mention_keys=set(request.POST.getlist("mention")), photo_ids=photos
-        )
+        shown = request.POST["shown"].split() if "shown" in request.POST else None
+        mentions = set(request.POST.getlist("mention"))
+        erase_tester(tester, user, mention_keys=mentions, photo_ids=photos, shown=shown)
         messages.success(request, "That tester has been erased.")
         return redirect("testers", slug)
     context = {"game": game, "tester": tester, "traces": traces_of(tester, user)}

@@ -58,17 +58,17 @@ def test_a_database_that_a_command_only_prepared_counts_as_empty(original, archi
 
 @pytest.mark.parametrize("kind", ["sqlite", POSTGRESQL])
 def test_a_backup_is_of_one_moment_and_holds_no_writer_up(full_site, tmp_path, monkeypatch, kind):
-    site, write_rows = full_site(kind), writing.write_rows
+    site, lines_of = full_site(kind), writing.lines_of
     answers = len(site.rows()["playtests.answer"])
     other = site.connect()
 
-    def while_someone_writes(model, file):
+    def while_someone_writes(model):
         if model._meta.label_lower == "designs.game":
             with other.cursor() as cursor:
                 cursor.execute("DELETE FROM playtests_answer WHERE question = 'own_pace'")
-        return write_rows(model, file)
+        return lines_of(model)
 
-    monkeypatch.setattr(writing, "write_rows", while_someone_writes)
+    monkeypatch.setattr(writing, "lines_of", while_someone_writes)
     report = site.run("backup", tmp_path / "busy.zip")
     other.close()
     assert report["rows"]["playtests.answer"] == answers
@@ -106,10 +106,10 @@ def test_a_backup_is_private_and_replaces_no_file(original, archive, tmp_path):
 
 
 def test_a_full_disk_leaves_no_half_of_a_backup(original, tmp_path, monkeypatch):
-    def fill_up(model, file):
+    def fill_up(model):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(writing, "write_rows", fill_up)
+    monkeypatch.setattr(writing, "lines_of", fill_up)
     with pytest.raises(CommandError, match="No space left"):
         original.run("backup", tmp_path / "site.zip")
     assert list(tmp_path.iterdir()) == []
