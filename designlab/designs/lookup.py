@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from designlab.accounts.sign_up import first_account
 from designlab.designs.games import create_game
 from designlab.designs.history import newest_draft, versions_of
@@ -19,8 +21,14 @@ def find_version(game: Game, ref: str) -> Version | None:
     return (
         versions.filter(label_key=key).first()
         or versions.filter(former_labels__label_key=key).order_by("-former_labels__id").first()
-        or (newest_draft(game) if key == "draft" else _by_uuid(game, ref))
+        or (newest_draft(game) if key == "draft" else _by_uuid(versions.all(), ref))
     )
+
+
+def find_binned_version(game: Game, ref: str) -> Version | None:
+    binned = Version.with_binned.filter(game=game).exclude(binned_at=None).order_by("-binned_at")
+    key = label_key(ref)
+    return (binned.filter(label_key=key).first() or _by_uuid(binned, ref)) if key else None
 
 
 def named_version(game: Game, ref: str) -> Version:
@@ -53,8 +61,8 @@ def _find_game(name: str) -> Game | None:
     return titled[0] if titled else None
 
 
-def _by_uuid(game: Game, ref: str) -> Version | None:
+def _by_uuid(versions: QuerySet[Version], ref: str) -> Version | None:
     try:
-        return game.versions.filter(uuid=UUID(ref)).first()
+        return versions.filter(uuid=UUID(ref)).first()
     except ValueError:
         return None

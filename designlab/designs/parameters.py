@@ -1,33 +1,64 @@
 """A draft's parameters and its referee."""
 
-import hashlib
 import re
 from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
 
-import msgspec
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from designlab.designs.content import Content, Parameter
 from designlab.designs.drafts import edit_draft
 from designlab.designs.models import Version
-from designlab.designs.refereeing import params_read_by, plugin_of
+from designlab.designs.refereeing import params_read_by, plugin_of, referee_title
 from designlab.errors import Refusal
+
+T = TypeVar("T")
 
 _NAME = re.compile(r"\w[\w -]*")
 
 
+class Settings(Struct, frozen=True):
+    parameters: tuple[Parameter, ...] = ()
+    referee: str = ""
+
+
+class Clash(NamedTuple):
+    label: str
+    mine: str
+    theirs: str
+
+
 class ChangedElsewhere(Refusal):
-    pass
+    """`merged` has every change from both places and, where they clash, the designer's own."""
+
+    def __init__(self, merged: Settings, stored: Settings, clashes: list[Clash]) -> None:
+        names = ", ".join(clash.label for clash in clashes)
+        super().__init__(f"Also changed somewhere else: {names}.")
+        self.merged, self.stored, self.clashes = merged, stored, clashes
 
 
-def fingerprint(content: Content) -> str:
-    return hashlib.sha256(msgspec.json.encode([content.referee, content.parameters])).hexdigest()
+def settings_of(content: Content) -> Settings:
+    return Settings(content.parameters, content.referee)
 
 
-def set_parameters(
-    draft: Version, parameters: Sequence[Parameter], referee: str, seen: str
-) -> Content:
-    """`seen` is the fingerprint of what the designer was looking at."""
+def set_parameters(draft: Version, typed: Settings, seen: Settings) -> Content:
+    """`seen` is what the designer was looking at. What others have changed since is kept."""
+    _check_all(typed.parameters)
+
+    def change(content: Content) -> Content:
+        stored = settings_of(content)
+        merged, clashes = _merge(seen, typed, stored)
+        if clashes:
+            raise ChangedElsewhere(merged, stored, clashes)
+        _check_all(merged.parameters)
+        changed = replace(content, parameters=merged.parameters, referee=merged.referee)
+        return changed if merged.referee == content.referee else _with_referees_defaults(changed)
+
+    return edit_draft(draft, change)
+
+
+def _check_all(parameters: Sequence[Parameter]) -> None:
     names: set[str] = set()
     for parameter in parameters:
         check_parameter(parameter)
@@ -35,17 +66,49 @@ def set_parameters(
             raise Refusal(f"Two parameters are called {parameter.name}. Rename one.")
         names.add(parameter.name.casefold())
 
-    def change(content: Content) -> Content:
-        changed = replace(content, parameters=tuple(parameters), referee=referee)
-        if seen != fingerprint(content) != fingerprint(changed):
-            now = ", ".join(f"{each.name} = {each.value}" for each in content.parameters)
-            raise ChangedElsewhere(
-                f"These were changed elsewhere while you were typing, to: {now or 'none'}. "
-                "Yours are still below. Save again to replace those with yours."
-            )
-        return changed if referee == content.referee else _with_referees_defaults(changed)
 
-    return edit_draft(draft, change)
+def _merge(seen: Settings, typed: Settings, stored: Settings) -> tuple[Settings, list[Clash]]:
+    was, mine, theirs = (
+        {each.name.casefold(): each for each in side.parameters} for side in (seen, typed, stored)
+    )
+    merged, clashes = [], []
+    for name, named in (mine | theirs).items():
+        own, other = mine.get(name), theirs.get(name)
+        parameter, is_clash = _merge_one(was.get(name), own, other)
+        merged += [parameter] if parameter else []
+        clashes += [Clash(named.name, _in_words(own), _in_words(other))] if is_clash else []
+    referee, is_clash = _pick(seen.referee, typed.referee, stored.referee)
+    if is_clash:
+        clashes.append(Clash("Referee", referee_title(referee), referee_title(stored.referee)))
+    return Settings(tuple(merged), referee), clashes
+
+
+def _merge_one(
+    was: Parameter | None, mine: Parameter | None, theirs: Parameter | None
+) -> tuple[Parameter | None, bool]:
+    whole, is_clash = _pick(was, mine, theirs)
+    if not (is_clash and was and mine and theirs):
+        return whole, is_clash
+    picks = [
+        _pick(*field) for field in zip(astuple(was), astuple(mine), astuple(theirs), strict=True)
+    ]
+    merged = Parameter(*(value for value, _ in picks))
+    if merged.choices and merged.value not in merged.choices:
+        return mine, True
+    return merged, any(is_clash for _, is_clash in picks)
+
+
+def _pick(was: T, mine: T, theirs: T) -> tuple[T, bool]:
+    """The one that was changed, and whether both were."""
+    return (theirs, False) if mine in (was, theirs) else (mine, theirs != was)
+
+
+def _in_words(parameter: Parameter | None) -> str:
+    if not parameter:
+        return "Removed"
+    choices = f"Choices: {', '.join(parameter.choices)}" if parameter.choices else ""
+    lines = [f"{parameter.name} = {parameter.value}", parameter.label, choices]
+    return "\n".join(filter(None, lines))
 
 
 def check_parameter(parameter: Parameter) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from designlab.designs.card_edits import edit_cards
 from designlab.designs.content import CardList, Content
 from designlab.designs.diff import diff_card_lists
-from designlab.designs.drafts import edit_draft
 from designlab.designs.matching import Pairs, pair_equal
 from designlab.designs.models import Version
 from designlab.designs.sections import keyed_sections, pair_sections, split_sections, with_rules
@@ -15,14 +15,7 @@ from designlab.errors import Refusal
 
 def take_from(source: Version, draft: Version, kind: str, key: str) -> None:
     """If the source does not have the item, the draft loses it."""
-
-    def change(content: Content) -> Content:
-        taken = with_taken(content, source.content, kind, key)
-        if taken == content:
-            raise Refusal(f"The draft already has that {kind} as it is in {source}.")
-        return taken
-
-    edit_draft(draft, change)
+    edit_cards(draft, lambda content: with_taken(content, source.content, kind, key))
 
 
 def with_taken(own: Content, source: Content, kind: str, key: str) -> Content:

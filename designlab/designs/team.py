@@ -1,12 +1,19 @@
 """Who is on a game's team, and who else may read it."""
 
 from django.db import transaction
+from django.db.models import Q
 
 from designlab.accounts.models import User
 from designlab.accounts.tokens import new_token
 from designlab.designs.drafts import lock_history
 from designlab.designs.models import Game, Membership, Role, TeamInvitation, Version
 from designlab.errors import Refusal
+
+Ending = TeamInvitation.Ending
+
+
+class InvitationEnded(Refusal):
+    pass
 
 
 @transaction.atomic
@@ -29,30 +36,58 @@ def replace_share_link(game: Game) -> None:
 
 
 @transaction.atomic
+def invite(game: Game, inviter: User, role: str) -> TeamInvitation:
+    lock_history(game)
+    if not game.memberships.filter(user=inviter, role=Role.OWNER).exists():
+        raise Refusal("Only owners of this game can invite people to it.")
+    return game.invitations.create(inviter=inviter, role=role)
+
+
+def withdraw_invitation(invitation: TeamInvitation) -> None:
+    _end(invitation, Ending.WITHDRAWN)
+    if invitation.ending == Ending.USED:
+        raise Refusal("That invitation has been used. You can remove the member who used it.")
+
+
+@transaction.atomic
 def accept_invitation(invitation: TeamInvitation, user: User) -> None:
     """Someone who is on the team already keeps their role, and the link stays unused."""
+    lock_history(invitation.game)
     if invitation.game.memberships.filter(user=user).exists():
         return
-    if not TeamInvitation.objects.filter(pk=invitation.pk).delete()[0]:
-        raise Refusal("This invitation has been used already.")
+    if not _end(invitation, Ending.USED):
+        raise InvitationEnded("This invitation no longer works. Ask for a new link.")
     Membership.objects.create(game=invitation.game, user=user, role=invitation.role)
 
 
 @transaction.atomic
 def set_role(membership: Membership, role: str) -> None:
     if role != Role.OWNER:
-        _keep_an_owner(membership)
+        _step_down(membership)
     membership.role = role
     membership.save(update_fields=["role"])
 
 
 @transaction.atomic
 def remove_member(membership: Membership) -> None:
-    _keep_an_owner(membership)
+    _step_down(membership)
     membership.delete()
 
 
-def _keep_an_owner(leaving: Membership) -> None:
-    lock_history(leaving.game)
-    if not leaving.game.memberships.filter(role=Role.OWNER).exclude(pk=leaving.pk).exists():
+def _end(invitation: TeamInvitation, ending: str) -> bool:
+    """Of two people at once, it is true for one."""
+    was_open = TeamInvitation.objects.filter(pk=invitation.pk, ending="").update(ending=ending)
+    invitation.refresh_from_db(fields=["ending"])
+    return bool(was_open)
+
+
+def _step_down(leaving: Membership) -> None:
+    game = leaving.game
+    lock_history(game)
+    owners = game.memberships.filter(role=Role.OWNER)
+    if not owners.exclude(pk=leaving.pk).exists():
         raise Refusal("A game needs an owner. Make someone else an owner first.")
+    if owners.filter(pk=leaving.pk).exists():
+        # Any link that they have seen would let them back in, under this account or a new one.
+        seen = game.invitations.filter(Q(inviter=leaving.user) | Q(inviter=None), ending="")
+        seen.update(ending=Ending.LAPSED)

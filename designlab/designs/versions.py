@@ -24,6 +24,8 @@ def publish(draft: Version, label: str, change_note: str | None = None) -> Versi
     draft.refresh_from_db()
     if not draft.is_draft:
         raise Refusal(f"This draft has already been published, as {draft}.")
+    if draft.binned_at:
+        raise Refusal("This draft has been moved to the bin. Restore it, then publish it.")
     if draft.parent and draft.parent.is_draft:
         raise Refusal(f"This draft is built on {draft.parent}. Publish that one first.")
     is_next = main_line.carries_on(draft)

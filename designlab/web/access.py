@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from designlab.accounts.models import User
 from designlab.designs.games import games_of
 from designlab.designs.history import latest_version, newest_draft, versions_of
-from designlab.designs.lookup import find_version
+from designlab.designs.lookup import find_binned_version, find_version
 from designlab.designs.models import (
     Attachment,
     Binnable,
@@ -21,6 +21,7 @@ from designlab.designs.models import (
     Version,
     VersionContent,
 )
+from designlab.errors import Refusal
 from designlab.journal.models import Note, Problem
 from designlab.library import bin
 from designlab.library.search import Scope
@@ -59,10 +60,24 @@ class Permissions(NamedTuple):
     manage: bool
 
 
-def game_for(request: HttpRequest, slug: str, need: Level) -> Game:
-    game = get_object_or_404(Game, slug=slug)
+def game_for(request: HttpRequest, slug: str, need: Level, *, or_binned: bool = False) -> Game:
+    """Only its team finds one in the bin, or is told why a post to it did nothing."""
+    game = get_object_or_404(Game.with_binned, slug=slug)
+    if game.binned_at and (roles := _roles(game.pk, request.user.pk or 0)):
+        if or_binned and LEVEL_OF_ROLE[roles[0]] >= need:
+            return game
+        if request.method == "POST":
+            raise Refusal(f"{game} is in the bin. An owner can restore it from there.")
     require(request, game, need)
     return game
+
+
+def membership_for(game: Game, membership_id: int) -> Membership | None:
+    """None for one that has been removed."""
+    membership = Membership.objects.select_related("user").filter(pk=membership_id).first()
+    if membership and membership.game_id != game.pk:
+        raise Http404
+    return membership
 
 
 def example_to_remove(request: HttpRequest, slug: str) -> Game:
@@ -135,8 +150,14 @@ def open_share_link(request: HttpRequest, token: str) -> Game:
     return game
 
 
-def version_for(request: HttpRequest, game: Game, ref: str) -> Version:
+def version_for(request: HttpRequest, game: Game, ref: str, *, or_binned: bool = False) -> Version:
+    """Only an editor finds one in the bin, or is told why a post to it did nothing."""
     version = find_version(game, ref)
+    may_look = or_binned or request.method == "POST"
+    if not version and may_look and level_of(request, game) >= Level.EDITOR:
+        version = find_binned_version(game, ref)
+        if version and not or_binned:
+            raise Refusal(f"{version.name_in_list} is in the bin. Restore it, then try again.")
     if not version or (version.is_draft and level_of(request, game) < Level.VIEWER):
         raise Http404
     return version

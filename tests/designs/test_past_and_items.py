@@ -79,7 +79,7 @@ def test_each_difference_can_be_taken_alone_until_none_is_left(game, version):
     assert draft.content.section_keys == version.content.section_keys
 
 
-def test_taking_what_the_draft_already_has_says_so(game, version):
+def test_taking_what_the_draft_already_has_is_no_failure(game, version):
     draft = make_draft(game, content=version.content)
-    with pytest.raises(Refusal, match="already has"):
-        take_from(version, draft, "section", version.content.section_keys[0])
+    take_from(version, draft, "section", version.content.section_keys[0])
+    assert draft.content == version.content

@@ -1,9 +1,10 @@
+import msgspec
 from django.urls import reverse
 
 from designlab.designs.content import Parameter
 from designlab.designs.drafts import draft_from
 from designlab.designs.history import newest_draft
-from designlab.designs.parameters import fingerprint
+from designlab.designs.parameters import settings_of
 from designlab.playtests.recording import create_playtest
 from tests.factories import make_draft, make_version
 
@@ -13,7 +14,7 @@ def save_parameters(client, version, rows, seen=None, referee=""):
         "form-TOTAL_FORMS": len(rows),
         "form-INITIAL_FORMS": 0,
         "referee": referee,
-        "seen": seen or fingerprint(version.content),
+        "seen": seen or msgspec.json.encode(settings_of(version.content)).decode(),
     }
     for index, row in enumerate(rows):
         data |= {f"form-{index}-{name}": value for name, value in row.items()}

@@ -70,7 +70,17 @@ class Membership(models.Model):
 class TeamInvitation(models.Model):
     """A link that adds one person to a game's team, creating their account if need be."""
 
+    class Ending(models.TextChoices):
+        USED = "used"
+        WITHDRAWN = "withdrawn"
+        # Someone who could see its link has stopped being an owner.
+        LAPSED = "lapsed"
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="invitations")
+    # The one owner who is shown its link. Where that is not known, every owner is.
+    inviter = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    # Empty while it is open. It is kept afterwards, so that its link can say what happened.
+    ending = models.CharField(max_length=20, choices=Ending, blank=True)
     role = models.CharField(max_length=20, choices=Role)
     token = models.CharField(max_length=40, unique=True, default=new_token)
     created_at = models.DateTimeField(auto_now_add=True)

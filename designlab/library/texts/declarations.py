@@ -46,7 +46,7 @@ TEXTS = [
         found_as="game",
     ),
     Texts("designs.Membership", {"role": CODE}),
-    Texts("designs.TeamInvitation", {"role": CODE, "token": SECRET}),
+    Texts("designs.TeamInvitation", {"role ending": CODE, "token": SECRET}),
     Texts(
         "designs.Version",
         {

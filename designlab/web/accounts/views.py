@@ -31,7 +31,12 @@ class SignIn(LoginView):
 
 @require_http_methods(["GET", "POST"])
 def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
-    invitation = get_object_or_404(Invitation, token=token) if token else None
+    invitation = Invitation.objects.filter(token=token).first() if token else None
+    if token and not invitation:
+        if request.user.is_authenticated:
+            messages.info(request, "That invitation no longer works, but you are signed in.")
+            return redirect("home")
+        return render(request, "games/join_ended.html", status=404)
     is_first = not User.objects.exists()
     # The host's account comes from the first-start link, even on a site that is open to all.
     if not invitation and (is_first or not settings.OPEN_SIGN_UP):

@@ -1,6 +1,9 @@
+from typing import Any
+
 from django import forms
 
-from designlab.designs.models import Game, Role
+from designlab.designs.models import Game, Membership, Role
+from designlab.web.edits import EditForm
 from designlab.web.forms import LongText
 
 
@@ -13,7 +16,7 @@ class NewGameForm(forms.Form):
     pitch = LongText(label="What is it, in a sentence? (optional)", rows=2)
 
 
-class DetailsForm(forms.ModelForm):
+class DetailsForm(EditForm, forms.ModelForm):
     pitch = LongText(rows=2)
     goals = LongText(label="Design goals", help_text="What should playing it feel like?")
     inspired_by = LongText(rows=2)
@@ -32,7 +35,7 @@ class DetailsForm(forms.ModelForm):
         help_texts = {"next_step": "What you would do first if you came back in a year."}
 
 
-class VisibilityForm(forms.Form):
+class VisibilityForm(EditForm):
     visibility = forms.ChoiceField(
         label="Who can read the published versions?",
         choices=Game.Visibility.choices,
@@ -44,3 +47,15 @@ class VisibilityForm(forms.Form):
 
 class RoleForm(forms.Form):
     role = forms.ChoiceField(choices=Role.choices, initial=Role.EDITOR)
+
+
+class MemberForm(EditForm):
+    role = forms.ChoiceField(choices=Role.choices)
+
+    def __init__(self, data: Any, member: Membership) -> None:
+        super().__init__(data, initial={"role": member.role}, auto_id=f"member-{member.pk}-%s")
+        self.member = member
+        self.fields["role"].widget.attrs = {
+            "class": "short",
+            "aria-label": f"Role of {member.user}",
+        }

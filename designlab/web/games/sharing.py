@@ -1,33 +1,49 @@
-from django.contrib import messages
+from contextlib import suppress
+
+from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from designlab.accounts.sign_up import create_account
 from designlab.designs import team
-from designlab.designs.models import Role, TeamInvitation
+from designlab.designs.models import Game, Role, TeamInvitation
 from designlab.errors import Refusal
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.accounts.forms import SignUpForm
-from designlab.web.accounts.views import sign_in_as_new
 from designlab.web.forms import posted, refusals_on
-from designlab.web.games.forms import RoleForm, VisibilityForm
+from designlab.web.games.forms import MemberForm, RoleForm, VisibilityForm
+from designlab.web.versions.turns import in_turn
 
 
 @require_http_methods(["GET", "POST"])
 def sharing(request: HttpRequest, slug: str) -> HttpResponse:
     game = access.game_for(request, slug, Level.OWNER)
-    form = VisibilityForm(posted(request), initial={"visibility": game.visibility})
-    if form.is_valid():
-        team.set_visibility(game, form.cleaned_data["visibility"])
-        messages.success(request, "Saved.")
-        return redirect("sharing", slug)
+    with in_turn(request, game):
+        game.refresh_from_db()
+        form = VisibilityForm(posted(request), initial={"visibility": game.visibility})
+        if form.is_valid():
+            team.set_visibility(game, form.cleaned_data["visibility"])
+            readers = game.get_visibility_display()
+            messages.success(request, f"Saved. {readers} can read the published versions.")
+            return redirect("sharing", slug)
+    return _sharing_page(request, game, form)
+
+
+def _sharing_page(
+    request: HttpRequest, game: Game, form: VisibilityForm, refused: MemberForm | None = None
+) -> HttpResponse:
+    members = game.memberships.select_related("user").order_by("id")
     context = {
         "game": game,
         "form": form,
         "roles": Role.choices,
-        "members": game.memberships.select_related("user").order_by("id"),
-        "invitations": game.invitations.order_by("id"),
+        "member_forms": [
+            refused if refused and refused.member == member else MemberForm(None, member)
+            for member in members
+        ],
+        "invitations": game.invitations.filter(ending="").select_related("inviter").order_by("id"),
     }
     return render(request, "games/sharing.html", context)
 
@@ -47,47 +63,76 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 def invite(request: HttpRequest, slug: str) -> HttpResponse:
     game = access.game_for(request, slug, Level.OWNER)
-    game.invitations.create(role=_chosen_role(request))
+    form = RoleForm(request.POST)
+    if not form.is_valid():
+        raise Refusal("Choose a role: viewer, editor or owner.")
+    team.invite(game, access.signed_in(request), form.cleaned_data["role"])
     return redirect("sharing", slug)
 
 
 @require_POST
 def withdraw(request: HttpRequest, slug: str, invitation_id: int) -> HttpResponse:
     game = access.game_for(request, slug, Level.OWNER)
-    get_object_or_404(game.invitations, pk=invitation_id).delete()
+    team.withdraw_invitation(get_object_or_404(game.invitations, pk=invitation_id))
+    messages.success(request, "That invitation no longer works.")
     return redirect("sharing", slug)
 
 
 @require_POST
 def change_role(request: HttpRequest, slug: str, membership_id: int) -> HttpResponse:
     game = access.game_for(request, slug, Level.OWNER)
-    membership = get_object_or_404(game.memberships, pk=membership_id)
-    if "remove" in request.POST:
-        team.remove_member(membership)
-        messages.success(request, f"{membership.user} is no longer on the team.")
-    else:
-        team.set_role(membership, _chosen_role(request))
-        messages.success(request, f"{membership.user} is now {membership.role}.")
-    return redirect("home") if membership.user == request.user else redirect("sharing", slug)
-
-
-def _chosen_role(request: HttpRequest) -> str:
-    form = RoleForm(request.POST)
-    if not form.is_valid():
-        raise Refusal("Choose a role: viewer, editor or owner.")
-    return str(form.cleaned_data["role"])
+    with in_turn(request, game):
+        member = access.membership_for(game, membership_id)
+        if not member:
+            messages.info(request, "They are no longer on the team.")
+            return redirect("sharing", slug)
+        form, was_owner = MemberForm(request.POST, member), member.role == Role.OWNER
+        if "remove" in request.POST:
+            team.remove_member(member)
+            outcome = f"{member.user} is no longer on the team."
+        elif form.is_valid():
+            team.set_role(member, form.cleaned_data["role"])
+            outcome = f"{member.user} is now {member.role}."
+        else:
+            readers = VisibilityForm(initial={"visibility": game.visibility})
+            return _sharing_page(request, game, readers, form)
+    if was_owner and (not member.pk or member.role != Role.OWNER):
+        outcome += " Any invitation whose link they could see no longer works."
+    messages.success(request, outcome)
+    return redirect("home") if member.user == request.user else redirect("sharing", slug)
 
 
 @require_http_methods(["GET", "POST"])
 def join_team(request: HttpRequest, token: str) -> HttpResponse:
-    invitation = get_object_or_404(TeamInvitation, token=token, game__binned_at=None)
-    form = SignUpForm(posted(request))
+    invitation = TeamInvitation.objects.select_related("game").filter(token=token).first()
+    if not invitation or invitation.game.binned_at:
+        return _ended(request, "binned" if invitation else "")
+    game, form = invitation.game, SignUpForm(posted(request))
+    if access.level_of(request, game) >= Level.VIEWER:
+        unused = "" if invitation.ending else " The invitation is still good for someone else."
+        messages.info(request, f"You are on the team of {game}.{unused}")
+        return redirect(game)
+    if not invitation.ending and request.method == "POST" and _join(request, invitation, form):
+        return redirect(game)
+    if invitation.ending:
+        return _ended(request, invitation.ending)
+    return render(request, "games/join.html", {"invitation": invitation, "form": form})
+
+
+def _join(request: HttpRequest, invitation: TeamInvitation, form: SignUpForm) -> bool:
     if request.user.is_authenticated:
-        if request.method == "POST":
+        with suppress(team.InvitationEnded):
             team.accept_invitation(invitation, access.signed_in(request))
-            return redirect(invitation.game)
+            return True
     elif form.is_valid():
         with refusals_on(form):
-            team.accept_invitation(invitation, sign_in_as_new(request, form, None))
-            return redirect(invitation.game)
-    return render(request, "games/join.html", {"invitation": invitation, "form": form})
+            user = create_account(form.cleaned_data["username"], form.cleaned_data["password"])
+            team.accept_invitation(invitation, user)
+            # Last, because a refusal would take back the session that this makes.
+            auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+            return True
+    return False
+
+
+def _ended(request: HttpRequest, ending: str) -> HttpResponse:
+    return render(request, "games/join_ended.html", {"ending": ending}, status=404)

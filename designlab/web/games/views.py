@@ -18,6 +18,7 @@ from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.forms import posted, refusals_on
 from designlab.web.games.forms import DetailsForm, NewGameForm
+from designlab.web.versions.turns import in_turn
 
 
 @login_required
@@ -61,10 +62,11 @@ def _where_i_left_off(game: Game, versions: list[Version]) -> dict[str, Any]:
 @require_http_methods(["GET", "POST"])
 def details(request: HttpRequest, slug: str) -> HttpResponse:
     game = access.game_for(request, slug, Level.EDITOR)
-    # A second copy, so that a refused title does not show in the page's heading.
-    form = DetailsForm(posted(request), instance=Game.objects.get(pk=game.pk))
-    if form.is_valid():
-        form.instance.save(update_fields=DetailsForm.Meta.fields)
-        messages.success(request, "Saved.")
-        return redirect(game)
+    with in_turn(request, game):
+        # A second copy, so that a refused title does not show in the page's heading.
+        form = DetailsForm(posted(request), instance=Game.with_binned.get(pk=game.pk))
+        if form.is_valid():
+            form.instance.save(update_fields=DetailsForm.Meta.fields)
+            messages.success(request, "Saved.")
+            return redirect(game)
     return render(request, "games/details.html", {"game": game, "form": form})

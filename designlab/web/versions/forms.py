@@ -5,6 +5,7 @@ from django import forms
 from designlab.designs.history import descendants_of, versions_of
 from designlab.designs.models import Game, Version
 from designlab.web.compare.measures import targets_of
+from designlab.web.edits import EditForm
 from designlab.web.forms import Day, LongText, VersionChoice
 
 
@@ -16,7 +17,7 @@ class LabelForm(forms.Form):
     change_note = LongText(label="What changed, and why?", rows=5)
 
 
-class PublishForm(LabelForm):
+class PublishForm(EditForm, LabelForm):
     target_measure = forms.ChoiceField(
         label="What is it meant to move?",
         required=False,

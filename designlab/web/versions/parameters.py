@@ -1,5 +1,8 @@
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
+import msgspec
 from django import forms
 from django.contrib import messages
 from django.db import transaction
@@ -8,8 +11,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from designlab.designs import parameters
-from designlab.designs.content import Content, Parameter
+from designlab.designs.content import Parameter
 from designlab.designs.drafts import draft_from
+from designlab.designs.parameters import Settings
 from designlab.designs.refereeing import SHEETS, referee_problems, referee_title
 from designlab.errors import Refusal
 from designlab.web import access
@@ -47,12 +51,13 @@ ParameterRows = forms.formset_factory(
 
 
 class RefereeForm(forms.Form):
+    # What the page showed. Rows have no lasting names, so `set_parameters` does the merging.
     seen = forms.CharField(widget=forms.HiddenInput)
+    clashes: Sequence[parameters.Clash] = ()
 
-    def __init__(self, data: Any, content: Content) -> None:
-        initial = {"referee": content.referee, "seen": parameters.fingerprint(content)}
-        super().__init__(data and data.copy(), initial=initial)
-        keys = sorted({"", content.referee, *installed().plugins} - SHEETS)
+    def __init__(self, data: Any, shown: Settings) -> None:
+        super().__init__(data, initial={"referee": shown.referee, "seen": _encoded(shown)})
+        keys = sorted({"", shown.referee, *installed().plugins} - SHEETS)
         self.fields["referee"] = forms.ChoiceField(
             choices=[(key, referee_title(key)) for key in keys],
             required=False,
@@ -60,26 +65,32 @@ class RefereeForm(forms.Form):
             "enforce one game's rules, from this version's parameters and cards.",
         )
 
+    def clean_seen(self) -> Settings:
+        """A page that cannot say what it showed clashes with every value that differs."""
+        with suppress(msgspec.DecodeError):
+            return msgspec.json.decode(self.cleaned_data["seen"], type=Settings)
+        return Settings()
+
 
 @require_http_methods(["GET", "POST"])
 def edit(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
     game = access.game_for(request, slug, access.Level.EDITOR)
     version = access.version_for(request, game, ref)
-    form = RefereeForm(posted(request), version.content)
+    stored = parameters.settings_of(version.content)
+    form = RefereeForm(posted(request), stored)
     # Bound rows are compared with nothing, so that one is never skipped as unchanged.
-    initial = None if form.is_bound else [_as_typed(each) for each in version.content.parameters]
-    rows = ParameterRows(posted(request), initial=initial)
+    rows = ParameterRows(request.POST) if form.is_bound else _rows_showing(stored)
     if form.is_valid() and rows.is_valid():
         kept = [row.parameter for row in rows if row.parameter and row not in rows.deleted_forms]
-        draft = version
+        typed = Settings(tuple(kept), form.cleaned_data["referee"])
         try:
             with transaction.atomic():
                 draft = draft_from(version)
-                parameters.set_parameters(draft, kept, **form.cleaned_data)
+                parameters.set_parameters(draft, typed, form.cleaned_data["seen"])
+        except parameters.ChangedElsewhere as changed:
+            form, rows = _form_showing(changed), _rows_showing(changed.merged)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-            if isinstance(refusal, parameters.ChangedElsewhere):
-                form.data["seen"] = parameters.fingerprint(draft.content)  # type: ignore[index]
         else:
             messages.success(request, "Saved to the draft.")
             return redirect("parameters" if "more" in request.POST else "version", slug, draft.ref)
@@ -91,6 +102,22 @@ def edit(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
         "problems": referee_problems(version.content),
     }
     return render(request, "versions/parameters.html", context)
+
+
+def _form_showing(changed: parameters.ChangedElsewhere) -> RefereeForm:
+    data = {"referee": changed.merged.referee, "seen": _encoded(changed.stored)}
+    form = RefereeForm(data, changed.merged)
+    form.add_error(None, str(changed))
+    form.clashes = changed.clashes
+    return form
+
+
+def _rows_showing(shown: Settings) -> Any:
+    return ParameterRows(initial=[_as_typed(each) for each in shown.parameters])
+
+
+def _encoded(shown: Settings) -> str:
+    return msgspec.json.encode(shown).decode()
 
 
 def _as_typed(parameter: Parameter) -> dict[str, str]:
