@@ -67,7 +67,7 @@ def game_for(request: HttpRequest, slug: str, need: Level, *, or_binned: bool = 
         if or_binned and LEVEL_OF_ROLE[roles[0]] >= need:
             return game
         if request.method == "POST":
-            raise Refusal(f"{game} is in the bin. An owner can restore it from there.")
+            raise PermissionDenied(f"{game} is in the bin. An owner can restore it from there.")
     require(request, game, need)
     return game
 
