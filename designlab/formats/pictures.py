@@ -1,9 +1,10 @@
 """Uploaded pictures are redrawn: upright, of a sensible size, and without the camera's data."""
 
+from contextlib import suppress
 from io import BytesIO
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageCms, ImageMath, ImageOps
 
 from designlab import limits
 from designlab.errors import Refusal
@@ -53,10 +54,41 @@ def size_if_redrawn(data: bytes, extension: str) -> tuple[int, int] | None:
 def _redraw(original: Image.Image) -> Picture:
     is_photo = original.format in {"JPEG", "MPO"}
     original.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
-    image = ImageOps.exif_transpose(original)
-    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    image = _in_screen_colours(ImageOps.exif_transpose(original))
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     image.info.clear()
     output = BytesIO()
     image.save(output, "JPEG" if is_photo else "PNG", quality=88)
     return Picture(output.getvalue(), "jpg" if is_photo else "png", image.width, image.height)
+
+
+def _in_screen_colours(image: Image.Image) -> Image.Image:
+    """Eight-bit sRGB, which is what a picture without a profile is taken for."""
+    profile = image.info.get("icc_profile")
+    if image.mode == "F" or image.mode.startswith("I"):
+        image = _in_eight_bits(image)
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    source = image if image.mode in ("CMYK", "L") and mode == "RGB" else image.convert(mode)
+    if profile:
+        # A profile that is broken, or is for another kind of pixel, is ignored, as browsers do.
+        with suppress(ImageCms.PyCMSError):
+            screen = ImageCms.createProfile("sRGB")
+            converted = ImageCms.profileToProfile(source, BytesIO(profile), screen, outputMode=mode)
+            source = converted or source
+    return source if source.mode == mode else source.convert(mode)
+
+
+def _in_eight_bits(deep: Image.Image) -> Image.Image:
+    """Pillow's own conversion makes every shade above 255 white."""
+    shades = deep.convert("F")
+    white = 2**16 - 1
+    if deep.mode in ("I", "F"):
+        # These do not say which value is white, so it is the first usual one that fits.
+        brightest = cast(float, shades.getextrema()[1])
+        white = next((top for top in (1, 255, white) if brightest <= top), 2**31 - 1)
+    grey = shades.point(lambda shade: shade * (255 / white) + 0.5).convert("L")
+    if (clear := deep.info.get("transparency")) is not None:
+        alpha = ImageMath.lambda_eval(lambda given: (given["it"] != clear) * 255, it=shades)
+        grey.putalpha(alpha.convert("L"))
+    grey.info.clear()
+    return grey
