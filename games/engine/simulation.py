@@ -2,8 +2,7 @@
 
 import multiprocessing
 import time
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from itertools import repeat
 from random import Random
@@ -18,7 +17,7 @@ from games.engine.rules import TABLE, Design
 from games.engine.shortcuts import with_shortcuts
 from games.engine.state import State, bit_of
 from games.engine.table import Table
-from games.engine.tally import CUT_OFF, Summary, Tally, summarise
+from games.engine.tally import CUT_OFF, Played, Summary, Tally, summarise, tally_of
 from games.engine.view import View
 from games.engine.words import listed
 
@@ -69,27 +68,27 @@ class Simulation:
     def chunk(self, numbers: range) -> Tally:
         """Play the games with these numbers."""
         began = time.process_time()
+        tally = tally_of(filter(None, self.playing(numbers)), Tally())
+        tally.cpu_seconds = time.process_time() - began
+        return tally
+
+    def playing(self, numbers: range) -> Iterator[Played | None]:
+        """None before each decision and each game at its end, so that a caller can pause."""
         bare = self.header.bare_table()
-        tally = Tally()
-        measures: Counter[tuple[str, int, int | None, int]] = Counter()
         for number in numbers:
             state = bare.copy()
             try:
-                decisions = self._play(state, f"{self.seed}:{number}")
+                decisions = yield from self._play(state, f"{self.seed}:{number}")
             except Exception as error:
                 where = f"Game {number} of seed {self.seed} failed"
                 raise RefereeFault(f"{where}: {type(error).__name__}: {error}") from error
             outcome = state.outcome or {"ending": CUT_OFF, "winners": []}
-            tally.count_game(outcome["ending"], outcome["winners"], decisions)
-            measures.update(state.measures)
-        tally.count_measures(measures)
-        tally.cpu_seconds = time.process_time() - began
-        return tally
+            yield Played(outcome["ending"], outcome["winners"], decisions, state.measures)
 
     def summary(self, tallies: Sequence[Tally]) -> Summary:
         return summarise(tallies, self.header.rules.players, self.plugin.caps)
 
-    def _play(self, state: State, seed: str) -> int:
+    def _play(self, state: State, seed: str) -> Generator[None, None, int]:
         referee, rng, seats = self.referee, Random(f"{seed}:bots"), range(state.rules.seats)
         bots = [seat_bot(self.bot, referee, state.rules, s, self.settings, rng) for s in seats]
         if observes(self.bot):
@@ -102,6 +101,7 @@ class Simulation:
         for decisions in range(MOST_DECISIONS):
             if state.outcome is not None:
                 return decisions
+            yield
             if referee.interrupts and _interrupted(referee, state, table, views, bots, rng):
                 continue
             seat = TABLE if referee.shared else state.awaited[0]

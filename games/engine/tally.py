@@ -2,10 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 # The ending of a game that was still going after the most decisions that a simulation allows.
 CUT_OFF = "cut_off"
@@ -29,9 +31,31 @@ class Tally(Struct):
         self.endings[ending] = self.endings.get(ending, 0) + 1
         self.decisions += decisions
 
-    def count_measures(self, seen: Mapping[tuple[str, int, int | None, int], int]) -> None:
-        for (name, value, seat, per), times in seen.items():
-            self.measures.append((name, _NO_SEAT if seat is None else seat, value, per, times))
+
+class Played(NamedTuple):
+    """One game that is over."""
+
+    ending: str
+    winners: Sequence[int]
+    decisions: int
+    # Rows of name, value, seat and per.
+    measures: Sequence[tuple[str, int, int | None, int]]
+
+
+def tally_of(games: Iterable[Played], earlier: Tally) -> Tally:
+    """These games and the earlier ones together."""
+    tally = replace(earlier, endings=earlier.endings.copy(), winners=earlier.winners.copy())
+    seen: Counter[tuple[str, int, int | None, int]] = Counter()
+    for name, seat, value, per, times in earlier.measures:
+        seen[name, value, None if seat == _NO_SEAT else seat, per] = times
+    for game in games:
+        tally.count_game(game.ending, game.winners, game.decisions)
+        seen.update(game.measures)
+    tally.measures = [
+        (name, _NO_SEAT if seat is None else seat, value, per, times)
+        for (name, value, seat, per), times in seen.items()
+    ]
+    return tally
 
 
 class Spread(Struct, frozen=True):
