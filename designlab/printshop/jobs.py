@@ -58,8 +58,7 @@ def order_print(
     return job
 
 
-# Ahead of simulations: someone is standing by the printer.
-@task(priority=50)
+@task()
 def make_print_file(job_id: int) -> None:
     job = PrintJob.objects.filter(pk=job_id, state=State.WAITING).first()
     if job:

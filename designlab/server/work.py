@@ -17,8 +17,8 @@ from django_tasks_db.models import DBTaskResult
 
 from designlab.errors import Refusal
 from designlab.library.backup.automatic import CHECK_EVERY, back_up_changes
-from designlab.simulations.chunks import STALE_AFTER, tidy_chunk_tasks
 
+STALE_AFTER = timedelta(minutes=1)
 TEND_SECONDS = STALE_AFTER / timedelta(seconds=4)
 RECONNECT_SECONDS = 5
 
@@ -48,7 +48,6 @@ def tend_the_queue(name: str) -> None:
     _running_in(name).update(started_at=timezone.now())
     stale = DBTaskResult.objects.running().filter(started_at__lte=timezone.now() - STALE_AFTER)
     stale.update(status=TaskResultStatus.READY)
-    tidy_chunk_tasks()
 
 
 def hand_back_task(name: str) -> None:

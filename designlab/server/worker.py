@@ -32,11 +32,13 @@ def _supervise() -> None:
 
 
 def run_alone() -> None:
-    # It uses models, and `serve`'s worker imports this module before Django is set up.
+    # They use models, and `serve`'s worker imports this module before Django is set up.
+    from designlab.server.bots import keep_bots_playing
     from designlab.server.work import work
 
     if sys.platform != "win32":
         os.nice(10)
+    Thread(target=keep_bots_playing, daemon=True).start()
     work(NAME)
 
 

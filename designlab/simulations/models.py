@@ -6,6 +6,8 @@ from designlab.designs.content import Content
 from designlab.designs.models import Version
 from games.engine import Summary
 
+RUNNING = models.Q(result="", error="")
+
 
 class Experiment(models.Model):
     """What a designer asked the bots for: one simulation, or one for each value of a sweep."""
@@ -48,6 +50,10 @@ class Simulation(models.Model):
     error = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
+    class Meta:
+        # Every worker asks for these once a second.
+        indexes = [models.Index(fields=["version"], condition=RUNNING, name="running_simulations")]
+
     def __str__(self) -> str:
         return f"{self.games:,} bot games of {self.version}"
 
@@ -65,12 +71,17 @@ class Simulation(models.Model):
 
 
 class Chunk(models.Model):
-    """Games that have been played, kept until their simulation is summed up."""
+    """A run of a simulation's games, played in order and kept until it is summed up."""
 
     simulation = models.ForeignKey(Simulation, models.CASCADE, related_name="chunks")
     first_game = models.PositiveIntegerField()
-    # A `Tally` as JSON.
-    tally = models.TextField()
+    next_game = models.PositiveIntegerField(default=0)
+    # One past its last game.
+    end_game = models.PositiveIntegerField(default=0)
+    # A `Tally` as JSON, of the games before `next_game`.
+    tally = models.TextField(blank=True)
+    # Other workers leave it alone until then.
+    held_until = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint("simulation", "first_game", name="one_chunk_each")]

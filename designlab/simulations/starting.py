@@ -12,7 +12,7 @@ from designlab.designs.history import versions_of
 from designlab.designs.models import Game, Version
 from designlab.designs.refereeing import table_options
 from designlab.errors import Refusal
-from designlab.simulations.chunks import CHUNK_GAMES, drop_waiting_chunks, play_chunk, prepared
+from designlab.simulations.chunks import cut_into_chunks, prepared
 from designlab.simulations.finding import (
     bot_plugin,
     fingerprint,
@@ -20,15 +20,13 @@ from designlab.simulations.finding import (
     unusual,
     usual_players,
 )
-from designlab.simulations.models import Simulation
+from designlab.simulations.models import RUNNING, Simulation
 from games.engine import Plugin
 
 USUAL_GAMES = 500
 # The samples that newcomers are pointed to. The rest get few games, so that a first start ends.
 LEADING_SAMPLES = {"red-handed": USUAL_GAMES, "the-hunt": 200}
 OTHER_SAMPLES_GAMES = 100
-# Below any other task, and the samples' below those that someone is waiting for.
-PRIORITY, SAMPLE_PRIORITY = -10, -50
 
 
 @transaction.atomic
@@ -73,19 +71,15 @@ def queue(simulation: Simulation) -> Simulation:
     except Refusal as refusal:
         raise Refusal(f"Bots cannot play {version}. {refusal}") from refusal
     simulation.save()
-    queued = play_chunk.using(priority=SAMPLE_PRIORITY if version.game.is_sample else PRIORITY)
-    for first_game in range(0, games, CHUNK_GAMES):
-        queued.enqueue(simulation.pk, first_game)
+    cut_into_chunks(simulation)
     return simulation
 
 
 @transaction.atomic
 def cancel_simulations(game: Game, simulations: Iterable[Simulation]) -> None:
     """Forget those that are unfinished. A sample's go on, even if a copy of it shows them."""
-    running = Simulation.objects.filter(version__game=game, result="", error="")
-    for simulation in running.filter(pk__in=[one.pk for one in simulations]):
-        drop_waiting_chunks(simulation.pk)
-        simulation.delete()
+    running = Simulation.objects.filter(RUNNING, version__game=game)
+    running.filter(pk__in=[one.pk for one in simulations]).delete()
 
 
 @transaction.atomic

@@ -16,7 +16,6 @@ from designlab.playtests.recording import create_playtest
 from designlab.playtests.testers import tester_named
 from designlab.printshop.jobs import order_print
 from designlab.printshop.orders import Order
-from designlab.simulations.chunks import CHUNK_GAMES
 from designlab.simulations.experiments import start_experiment
 from designlab.tables import seating, starting
 from tests.factories import make_user, make_version
@@ -68,7 +67,7 @@ def _add_play(game, version):
 
 
 def _add_work_in_hand(game, version):
-    start_experiment(version, players=4, games=CHUNK_GAMES + 1)
+    start_experiment(version, players=4, games=26)
     work(most=1)
     order_print(version, Order("images"), None, by_team=True)
     draft = game.versions.get(is_draft=True)

@@ -8,8 +8,7 @@ from designlab.printing.cards import Paper
 from designlab.printshop import jobs
 from designlab.printshop.models import PrintJob
 from designlab.printshop.orders import Order
-from designlab.server.work import hand_back_task
-from designlab.simulations.chunks import play_chunk
+from designlab.server.work import STALE_AFTER, hand_back_task, tend_the_queue
 
 
 def order(version, *arguments, by_team=True, **options):
@@ -22,10 +21,9 @@ def test_a_small_pdf_is_ready_at_once_and_made_only_once(version):
     assert order(version) == job != order(version, paper=Paper("letter"))
 
 
-def test_images_wait_for_the_worker_ahead_of_simulations(version):
+def test_images_wait_for_the_worker(version):
     job = order(version, "screentop")
     assert job.state == "waiting"
-    assert DBTaskResult.objects.get().priority > play_chunk.priority
     jobs.make_print_file.call(job.pk)
     job.refresh_from_db()
     assert (job.state, job.size) == ("done", jobs.path_of(job).stat().st_size)
@@ -61,3 +59,13 @@ def test_a_stopped_workers_job_is_resumed_or_in_the_end_given_up(version):
     assert DBTaskResult.objects.get().status == "READY"
     PrintJob.objects.update(touched_at=timezone.now() - 2 * jobs.GIVEN_UP_AFTER)
     assert order(version, "images") != job
+
+
+@pytest.mark.parametrize(("alive", "status"), [("slow", "RUNNING"), ("other", "READY")])
+def test_a_long_task_is_taken_only_from_a_worker_that_has_died(version, alive, status):
+    order(version, "images")
+    DBTaskResult.objects.get().claim("slow")
+    DBTaskResult.objects.update(started_at=timezone.now() - 2 * STALE_AFTER)
+    tend_the_queue(alive)
+    hand_back_task("other")
+    assert DBTaskResult.objects.get().status == status

@@ -1,19 +1,13 @@
-from datetime import timedelta
-
 import msgspec
 import pytest
-from django.utils import timezone
-from django_tasks_db.models import DBTaskResult
 
 from designlab.designs.content import Parameter
 from designlab.designs.drafts import edit_draft
 from designlab.designs.simulating import simulate
 from designlab.errors import Refusal
-from designlab.server.work import hand_back_task, tend_the_queue
-from designlab.simulations.chunks import play_chunk
 from designlab.simulations.finding import simulations_of
-from designlab.simulations.models import Chunk, Simulation
-from designlab.simulations.starting import simulate_samples, start_simulation
+from designlab.simulations.models import Simulation
+from designlab.simulations.starting import cancel_simulations, simulate_samples, start_simulation
 from games.red_handed.bot import Wary
 from tests.factories import make_draft, make_user
 from tests.simulations.steps import copy_of, sample, work
@@ -32,39 +26,6 @@ def finished(simulation):
 def in_one_go(content, games):
     summary = simulate(content, players=4, games=games, seed=1)
     return msgspec.structs.replace(summary, cpu_seconds=0)
-
-
-def test_chunks_in_any_order_and_repeated_add_up_to_one_run(played):
-    simulation = start_simulation(played, games=55)
-    for first_game in (50, 0, 50):
-        play_chunk.call(simulation.pk, first_game)
-    simulation.refresh_from_db()
-    assert (simulation.games_played, simulation.is_running) == (30, True)
-    work()
-    assert finished(simulation) == in_one_go(played.content, 55)
-    assert not Chunk.objects.exists()
-
-
-def test_a_killed_workers_chunk_is_played_again_once_it_is_stale(played):
-    simulation = start_simulation(played, games=30)
-    DBTaskResult.objects.ready().first().claim("killed")
-    work()
-    tend_the_queue("test")
-    assert [task.status for task in DBTaskResult.objects.all()] == ["RUNNING"]
-    DBTaskResult.objects.update(started_at=timezone.now() - timedelta(minutes=2))
-    tend_the_queue("test")
-    work()
-    assert finished(simulation).games == 30
-
-
-def test_a_long_task_is_not_taken_from_a_worker_that_still_lives(played):
-    start_simulation(played, games=5)
-    DBTaskResult.objects.get().claim("slow")
-    DBTaskResult.objects.update(started_at=timezone.now() - timedelta(minutes=2))
-    tend_the_queue("slow")
-    tend_the_queue("other")
-    hand_back_task("other")
-    assert DBTaskResult.objects.get().status == "RUNNING"
 
 
 def test_a_draft_is_simulated_as_it_was_and_an_edit_outdates_that(played):
@@ -99,7 +60,6 @@ def test_what_bots_cannot_play_is_refused_and_nothing_is_queued(played, version)
     with pytest.raises(Refusal, match="100,000"):
         start_simulation(played, games=100_001)
     assert not Simulation.objects.exists()
-    assert not DBTaskResult.objects.exists()
 
 
 def test_samples_are_queued_once_red_handed_first_and_behind_a_designers_own(played):
@@ -107,17 +67,20 @@ def test_samples_are_queued_once_red_handed_first_and_behind_a_designers_own(pla
     sample("the-hunt")
     simulate_samples()
     own = start_simulation(played, 5)
-    queued = DBTaskResult.objects.count()
+    queued = Simulation.objects.count()
     simulate_samples()
-    assert DBTaskResult.objects.count() == queued
-    order = list(dict.fromkeys(t.args_kwargs["args"][0] for t in DBTaskResult.objects.ready()))
-    assert order[0] == own.pk
-    next_up = [Simulation.objects.get(pk=pk).version for pk in order[1:3]]
+    assert Simulation.objects.count() == queued
+    work(1)
+    assert Simulation.objects.get(games_played__gt=0) == own
+    rest = list(Simulation.objects.exclude(pk=own.pk).order_by("pk"))
+    cancel_simulations(played.game, [own])
+    work(2)
+    assert Simulation.objects.get(games_played__gt=0) == rest[0]
+    next_up = [one.version for one in rest[:2]]
     assert [(v.game.slug, v.label) for v in next_up] == [
         ("red-handed", "3.3"),
         ("red-handed", "2.0"),
     ]
-    rest = [Simulation.objects.get(pk=pk) for pk in order[1:]]
     assert list({one.version.game.slug: one.games for one in rest}.items()) == [
         ("red-handed", 500),
         ("the-hunt", 200),
