@@ -21,6 +21,7 @@ from designlab.playtests.responses import (
     replace_answers,
     with_parsed_value,
 )
+from designlab.playtests.testers import forget_unused, tester_named
 
 
 class Sender(NamedTuple):
@@ -29,13 +30,17 @@ class Sender(NamedTuple):
     seat: Seat | None = None
     name: str = ""
     is_first_time: bool | None = None
+    # From the blanks of a paper form.
+    seat_number: int | None = None
+    date: datetime.date | None = None
 
 
 def own_response(link: FeedbackLink) -> Response | None:
     """What a seat's holder has sent. Anyone can claim a seat on the shared link: not those."""
     if not link.seat:
         return None
-    return link.seat.responses.filter(link__seat=link.seat).order_by("id").last()
+    sent = Response.objects.filter(link__seat=link.seat, playtest=link.playtest_id)
+    return sent.order_by("id").last()
 
 
 def with_earlier_questions(occasion: Occasion) -> Occasion:
@@ -50,16 +55,27 @@ def with_earlier_questions(occasion: Occasion) -> Occasion:
 
 @transaction.atomic
 def answer_through(
-    occasion: Occasion, answers: Mapping[str, Given], sending: UUID, sender: Sender
+    occasion: Occasion,
+    answers: Mapping[str, Given],
+    sending: UUID,
+    sender: Sender,
+    *,
+    is_retry: bool = False,
 ) -> Response | None:
-    """The same answers sent twice under one `sending` count once. Skipping all stores nothing."""
+    """The same answers sent twice under one `sending` count once. Skipping all stores nothing.
+
+    A retry replaces what its first try stored, which its sender never heard had arrived.
+    """
     link = occasion.link
     link.refresh_from_db(
         fields=["closed_at"], from_queryset=FeedbackLink.objects.select_for_update()
     )
     if reason := why_closed(link, occasion.playtest):
         raise Refusal(reason)
-    if response := own_response(link):
+    response = own_response(link)
+    if not response and is_retry and (response := _first_try(link, sending, sender)):
+        _sign(response, sender)
+    if response:
         response.is_first_time = sender.is_first_time
         response.save(update_fields=["is_first_time"])
         _revise(response, answers)
@@ -82,8 +98,9 @@ def record_once(
     """With no `link`, the team is typing it in from paper."""
     if all(given.is_blank for given in answers.values()):
         return None
-    seat, name, is_first_time = sender
-    said = (occasion.link.pk, seat and seat.pk, name, is_first_time, sorted(answers.items()))
+    seat, name, is_first_time, seat_number, date = sender
+    play_id = occasion.playtest and occasion.playtest.pk
+    said = (occasion.link.pk, play_id, seat and seat.pk, sender[1:], sorted(answers.items()))
     uuid = uuid5(sending, repr(said))
     if sent := Response.with_binned.filter(uuid=uuid).first():
         return sent
@@ -96,7 +113,10 @@ def record_once(
         seat=seat,
         name=name,
         is_first_time=is_first_time,
+        seat_number=seat_number,
+        created_at=_time_on(date),
         link=link,
+        sending=sending,
         form=occasion.form.key,
         uuid=uuid,
     )
@@ -106,6 +126,32 @@ def picked_value(answer: Answer) -> float | str | None:
     """What the form shows as picked. A parsed value is read afresh from the words instead."""
     is_typed = answer.asked.kind in (Kind.MINUTES, Kind.COUNT)
     return None if is_typed or answer.origin == Answer.Origin.PARSED else answer.value
+
+
+def _time_on(date: datetime.date | None) -> datetime.datetime:
+    if not date or date == timezone.localdate():
+        return timezone.now()
+    return timezone.make_aware(datetime.datetime.combine(date, datetime.time(12)))
+
+
+def _first_try(link: FeedbackLink, sending: UUID, sender: Sender) -> Response | None:
+    """Under another name or seat, it is the next person typing over a form that was left."""
+    first = link.responses.filter(sending=sending).order_by("id").last()
+    if not first:
+        return None
+    named = first.tester if first.gave_name else None
+    is_other_name = named and sender.name and not named.answers_to(sender.name)
+    is_other_seat = first.seat and sender.seat and first.seat != sender.seat
+    return None if is_other_name or is_other_seat else first
+
+
+def _sign(response: Response, sender: Sender) -> None:
+    earlier, named = response.tester_id, tester_named(response.game, sender.name)
+    seat = sender.seat if sender.seat and sender.seat.playtest == response.playtest else None
+    response.seat, response.gave_name = seat, bool(named)
+    response.tester = named or (seat.tester if seat else None)
+    response.save(update_fields=["seat", "tester", "gave_name"])
+    forget_unused([earlier])
 
 
 def _revise(response: Response, answers: Mapping[str, Given]) -> None:

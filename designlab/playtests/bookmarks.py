@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from designlab.accounts.models import User
 from designlab.designs.models import Game
+from designlab.outages import if_it_can_be_saved
 from designlab.playtests.models import Bookmark, Response
 
 # Looks that follow one another this closely are one visit, in which what is new stays marked.
@@ -24,7 +25,8 @@ def read_up_to(game: Game, user: User) -> int:
 def note_look(game: Game, user: User) -> int:
     """Gives `read_up_to`, which stays the same for the rest of this visit."""
     before = read_up_to(game, user)
-    _place(game, user, before)
+    with if_it_can_be_saved():
+        _place(game, user, before)
     return before
 
 

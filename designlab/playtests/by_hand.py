@@ -12,7 +12,7 @@ from designlab import limits
 from designlab.designs.drafts import lock_history
 from designlab.designs.models import Game, Version
 from designlab.errors import Refusal
-from designlab.playtests.models import Playtest, Seat
+from designlab.playtests.models import Playtest, Response, Seat
 from designlab.playtests.own_measures import Count, measures_to_ask, record_counts
 from designlab.playtests.recording import create_playtest, move_playtest
 from designlab.playtests.results import Result, record_result_by_hand
@@ -36,6 +36,8 @@ class Entry(NamedTuple):
     kind: str = ""
     # By the key of one of the game's own measures. None clears it.
     counts: Mapping[str, Count | None] = {}
+    # The players are listed in playing order.
+    seat_order_known: bool = False
 
 
 @transaction.atomic
@@ -57,6 +59,7 @@ def log_playtest(game: Game, entry: Entry, sending: UUID) -> Playtest:
         options=entry.options,
         notes=entry.notes,
         kind=entry.kind,
+        seat_order_known=entry.seat_order_known,
         measures={key: count for key, count in entry.counts.items() if count is not None},
     )
     record_result_by_hand(playtest, entry.result)
@@ -72,7 +75,8 @@ def correct_playtest(playtest: Playtest, entry: Entry, seen: Result | None = Non
         move_playtest(playtest, entry.version)
     playtest.date, playtest.options, playtest.notes = entry.date, entry.options, entry.notes
     playtest.kind = entry.kind
-    playtest.save(update_fields=["date", "options", "notes", "kind"])
+    playtest.seat_order_known = entry.seat_order_known or playtest.source == Playtest.Source.TABLE
+    playtest.save(update_fields=["date", "options", "notes", "kind", "seat_order_known"])
     _reseat(playtest, entry.players)
     record_counts(playtest, entry.counts)
     record_result_by_hand(playtest, entry.result, seen if has_fixed_seats(playtest) else None)
@@ -96,10 +100,11 @@ def _check(entry: Entry) -> None:
 def _reseat(playtest: Playtest, players: Sequence[Player]) -> None:
     stored = Seat.objects.filter(playtest=playtest)
     seats = {seat.pk: seat for seat in stored.select_related("tester")}
-    testers = [seat.tester_id for seat in seats.values()]
     kept = [player.seat_id for player in players]
     if has_fixed_seats(playtest) and kept != list(seats):
         raise Refusal("This playtest's seats were recorded in play, so their order stays as it is.")
+    responses = list(playtest.responses(manager="with_binned").exclude(seat=None))
+    was = {pk: seat.tester_id for pk, seat in seats.items()}
     stored.exclude(pk__in=[pk for pk in kept if pk]).delete()
     # Out of the way first: no two seats may share a number, even for a moment.
     clear = max([len(players), *(seat.number for seat in seats.values())])
@@ -107,15 +112,26 @@ def _reseat(playtest: Playtest, players: Sequence[Player]) -> None:
     for number, player in enumerate(players, start=1):
         seat = seats.pop(player.seat_id or 0, None) or Seat(playtest=playtest)
         seat.number = number
-        _rename(seat, player.name)
+        if player.name != (seat.tester.name if seat.tester else ""):
+            seat.tester = tester_named(playtest.game, player.name)
         seat.save()
-    forget_unused(testers)
+    now = dict(stored.values_list("pk", "tester"))
+    for response in responses:
+        _keep_with_its_author(response, was, now)
+    forget_unused(was.values())
 
 
-def _rename(seat: Seat, name: str) -> None:
-    if name == (seat.tester.name if seat.tester else ""):
+def _keep_with_its_author(
+    response: Response, was: Mapping[int, int | None], now: Mapping[int, int | None]
+) -> None:
+    """`was` and `now` are testers by seat. Only a mended name is passed on to a response."""
+    seat, author = response.seat_id or 0, response.tester_id
+    before, after = was.get(seat), now.get(seat)
+    if seat in now and before == after:
         return
-    tester = tester_named(seat.playtest.game, name)
-    if seat.pk:
-        seat.responses(manager="with_binned").filter(tester=seat.tester).update(tester=tester)
-    seat.tester = tester
+    own_seat = next((pk for pk, tester in now.items() if author and tester == author), None)
+    if own_seat or seat not in now or (after and after in was.values()):
+        response.seat_id = seat if author and after == author else own_seat
+    elif author == before and not response.gave_name:
+        response.tester_id = after
+    response.save(update_fields=["seat", "tester"])

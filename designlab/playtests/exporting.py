@@ -12,9 +12,11 @@ from designlab.playtests.models import Answer, Playtest, Response
 from designlab.playtests.own_measures import measures_by_key
 from designlab.playtests.questions import Kind
 from designlab.playtests.reading import newest_playtests, newest_responses, questions_answered
-from designlab.playtests.tags import with_tags
+from designlab.playtests.tags import tag_names_by_answer
 
 Record = dict[str, Any]
+# A prefetch names each row in one query, and SQLite limits how many values a query holds.
+ROWS_AT_ONCE = 500
 
 
 def playtest_records(game: Game) -> list[Record]:
@@ -24,12 +26,14 @@ def playtest_records(game: Game) -> list[Record]:
     cards = cache(card_names)
     return [
         _playtest(playtest, cards(playtest.version) if playtest.card_marks else {})
-        for playtest in reversed(playtests)
-    ]
+        for playtest in playtests.iterator(ROWS_AT_ONCE)
+    ][::-1]
 
 
 def response_records(game: Game) -> list[Record]:
-    return [_response(response) for response in reversed(with_tags(newest_responses(game)))]
+    tags = tag_names_by_answer(game)
+    responses = newest_responses(game).iterator(ROWS_AT_ONCE)
+    return [_response(response, tags) for response in responses][::-1]
 
 
 def playtest_rows(game: Game) -> list[list[str | float]]:
@@ -67,6 +71,7 @@ _PLAYTEST_COLUMNS = {
     "Outcome": "ending",
     "Abandoned": "abandoned",
     "Co-operative": "cooperative",
+    "Seat order known": "seat_order_known",
     "Kind of test": "kind",
     "Notes": "notes",
     "UUID": "uuid",
@@ -91,6 +96,7 @@ def _playtest(playtest: Playtest, cards: dict[str, str]) -> Record:
         "abandoned": playtest.state == Playtest.State.ABANDONED,
         "kind": playtest.kind,
         "cooperative": playtest.is_cooperative,
+        "seat_order_known": playtest.seat_order_known,
         "patched": playtest.is_patched,
         "minutes": playtest.minutes,
         "ending": playtest.ending,
@@ -107,34 +113,37 @@ def _playtest(playtest: Playtest, cards: dict[str, str]) -> Record:
                 "role": seat.role,
                 "team": seat.team,
                 "bot": seat.is_bot,
+                "bot_moves": seat.bot_moves,
             }
             for seat in playtest.seats.all()
         ],
     }
 
 
-def _response(response: Response) -> Record:
+def _response(response: Response, tags: dict[int, list[str]]) -> Record:
     return {
         "uuid": str(response.uuid),
         "date": timezone.localdate(response.created_at).isoformat(),
         "version": response.version and response.version.label,
         "playtest": response.playtest and str(response.playtest.uuid),
-        "seat": response.seat and response.seat.number,
+        "seat": response.known_seat,
         "name": response.tester.name if response.tester else "",
         "form": response.form,
         "first_time": response.is_first_time,
-        "answers": {answer.question: _answer(answer) for answer in response.answers.all()},
+        "answers": {
+            one.question: _answer(one, tags.get(one.pk, [])) for one in response.answers.all()
+        },
     }
 
 
-def _answer(answer: Answer) -> Record:
+def _answer(answer: Answer, tags: list[str]) -> Record:
     return {
         "question": answer.asked.wording,
         "text": answer.text,
         "value": answer.value,
         "origin": answer.origin,
         "points_at": answer.pointer_name,
-        "tags": [tag.name for tag in answer.tags.all()],
+        "tags": tags,
     }
 
 
@@ -152,7 +161,7 @@ def _playtest_row(
 ) -> Record:
     row = {heading: record[name] for heading, name in _PLAYTEST_COLUMNS.items()}
     row["Number of players"] = len(record["players"]) or None
-    row["Bots"] = sum(player["bot"] for player in record["players"]) or None
+    row["Bots"] = sum(bool(one["bot"] or one["bot_moves"]) for one in record["players"]) or None
     for heading, (place, part) in seat_columns.items():
         row[heading] = record["players"][place][part] if place < len(record["players"]) else None
     lists = {f"Cards {mark.label.lower()}": record["cards"][mark] for mark in Mark}

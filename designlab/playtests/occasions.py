@@ -1,14 +1,19 @@
 """What a feedback link is about just now, and so what it asks."""
 
+import datetime
 from typing import NamedTuple
 
 from django.db.models import F, Q
+from django.utils import timezone
 
-from designlab.designs.history import latest_version
+from designlab.designs.history import latest_version, playing_alike, versions_of
 from designlab.designs.models import Game, Version
 from designlab.playtests.models import FeedbackLink, Playtest
 from designlab.playtests.questionnaires import form_named, with_change_questions
 from designlab.playtests.questions import Form
+
+# Testers answer within days, even if the designer published the next version that same night.
+ANSWERED_WITHIN = datetime.timedelta(days=3)
 
 
 class Occasion(NamedTuple):
@@ -39,7 +44,7 @@ def latest_playtest(game: Game) -> Playtest | None:
     remote = game.feedback_links.exclude(blind_test=None).values("playtest")
     own = game.playtests.exclude(source=Playtest.Source.REPORTED).exclude(pk__in=remote)
     begun = own.filter(Q(table=None) | Q(table__started_at__isnull=False))
-    return begun.order_by(F("date").desc(nulls_last=True), "-id").first()
+    return _still_current(begun.order_by(F("date").desc(nulls_last=True), "-id").first())
 
 
 def why_closed(link: FeedbackLink, playtest: Playtest | None = None) -> str:
@@ -55,3 +60,18 @@ def why_closed(link: FeedbackLink, playtest: Playtest | None = None) -> str:
 
 def _own_link(playtest: Playtest) -> FeedbackLink | None:
     return playtest.feedback_links.filter(seat=None).order_by("-id").first()
+
+
+def _still_current(playtest: Playtest | None) -> Playtest | None:
+    """A play of the latest version is. A play of any other is for a few days."""
+    if not playtest or _is_recent(playtest) or not (latest := latest_version(playtest.game)):
+        return playtest
+    alike = playing_alike(latest, versions_of(playtest.game))
+    return playtest if playtest.version in alike else None
+
+
+def _is_recent(playtest: Playtest) -> bool:
+    day = playtest.date
+    if not day and playtest.source != Playtest.Source.IMPORTED:
+        day = timezone.localdate(playtest.created_at)
+    return bool(day and timezone.localdate() - day <= ANSWERED_WITHIN)

@@ -11,7 +11,7 @@ from designlab.formats.answers import SCALE
 from designlab.playtests.models import Answer, Playtest, Response, Seat
 from designlab.playtests.questions import QUESTIONS, Kind, Question, Value
 from designlab.playtests.responses import questions_asked
-from designlab.playtests.results import best_seats
+from designlab.playtests.results import Rule, winner_rule
 
 
 class Tally(NamedTuple):
@@ -41,7 +41,7 @@ def with_response_counts(playtests: QuerySet[Playtest]) -> QuerySet[Playtest]:
 
 
 def last_group(game: Game) -> list[str]:
-    """The names, in seat order, at the latest playtest that had any."""
+    """The names, as they were listed, at the latest playtest that had any."""
     playtest = last_with_names(game)
     return names_at(playtest) if playtest else []
 
@@ -53,11 +53,11 @@ def last_with_names(game: Game) -> Playtest | None:
 
 def names_at(playtest: Playtest) -> list[str]:
     seats = playtest.seats.all()
-    return [seat.tester.name if seat.tester else "" for seat in seats if not seat.is_bot]
+    return [seat.tester.name if seat.tester else "" for seat in seats if seat.had_person]
 
 
 def teams_at(playtest: Playtest) -> list[str]:
-    return [seat.team for seat in playtest.seats.all() if not seat.is_bot]
+    return [seat.team for seat in playtest.seats.all() if seat.had_person]
 
 
 def seat_words(game: Game, field: str, *, besides: Playtest | None = None) -> list[str]:
@@ -73,10 +73,7 @@ def lowest_won_last(game: Game) -> bool:
     """Whether the latest playtest with scores and a winner went to the lowest score."""
     won = Seat.objects.filter(playtest__game=game, won=True).exclude(score=None).values("playtest")
     playtest = newest_playtests(game).filter(pk__in=won).first()
-    seats = playtest.seats.all() if playtest else []
-    scores, winners = [seat.score for seat in seats], tuple(s.number for s in seats if s.won)
-    teams = [seat.team for seat in seats]
-    return winners == best_seats(scores, teams, lowest=True) != best_seats(scores, teams)
+    return bool(playtest and winner_rule(playtest) == Rule.LOWEST)
 
 
 def newest_responses(game: Game) -> QuerySet[Response]:

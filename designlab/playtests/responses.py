@@ -60,7 +60,9 @@ def record_response(
         raise Refusal(f"That response is not about {game}.")
     if seat and not (playtest and seat.playtest_id == playtest.pk):
         raise Refusal("That seat is not at this playtest.", field="seat")
-    tester = (register or Register(game)).named(name) or (seat.tester if seat else None)
+    named = (register or Register(game)).named(name)
+    tester = named or (seat.tester if seat else None)
+    details["gave_name"] = bool(named)
     response = Response.objects.create(
         game=game, version=version, playtest=playtest, seat=seat, tester=tester, **details
     )

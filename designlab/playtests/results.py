@@ -1,6 +1,7 @@
 """A playtest's result: what its table worked out, under whatever was corrected by hand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
 from itertools import zip_longest
 from typing import Any
 
@@ -8,6 +9,15 @@ import msgspec
 from django.db import transaction
 
 from designlab.playtests.models import Playtest, Seat
+
+
+class Rule(StrEnum):
+    """How the winners were decided."""
+
+    HIGHEST = "highest"
+    LOWEST = "lowest"
+    # Someone said who won, whatever the scores.
+    TICKED = "ticked"
 
 
 class Result(msgspec.Struct, frozen=True):
@@ -21,6 +31,10 @@ class Result(msgspec.Struct, frozen=True):
     teams: dict[int, str] = {}
     # The players won or lost together, against the game.
     is_cooperative: bool = False
+    # A `Rule`, if one was chosen. `winner_rule` works it out for other results.
+    decided_by: str = ""
+    # Each member's score is the whole team's. None if nobody said: see `has_shared_scores`.
+    shared_scores: bool | None = None
 
 
 IN_PLAY = Result(state=Playtest.State.PLAYING.value)
@@ -73,33 +87,86 @@ def result_of(playtest: Playtest) -> Result:
         roles={seat.number: seat.role for seat in seats if seat.role},
         teams={seat.number: seat.team for seat in seats if seat.team},
         is_cooperative=playtest.is_cooperative,
+        decided_by=playtest.corrections.get("decided by") or "",
+        shared_scores=playtest.corrections.get("shared scores"),
     )
 
 
-def team_scores(scores: Sequence[float | None], teams: Sequence[str]) -> list[float | None]:
+def winner_rule(playtest: Playtest) -> Rule:
+    """The rule that a corrected score is put through: the one chosen, or else one that fits."""
+    result, seats = result_of(playtest), playtest.seats.all()
+    if result.decided_by == Rule.TICKED or result.is_cooperative:
+        return Rule.TICKED
+    scores, teams = [seat.score for seat in seats], [seat.team for seat in seats]
+    shared = has_shared_scores(playtest, seats)
+    for rule in sorted((Rule.HIGHEST, Rule.LOWEST), key=lambda rule: rule != result.decided_by):
+        best = best_seats(scores, teams, lowest=rule == Rule.LOWEST, shared=shared)
+        if result.state == Playtest.State.ABANDONED:
+            best = None
+        if best == result.winners and (best or rule == result.decided_by):
+            return rule
+    return Rule.TICKED
+
+
+def has_shared_scores(playtest: Playtest, seats: Iterable[Seat]) -> bool:
+    """Where nobody said, team-mates' equal scores count once only if the winners bear that out."""
+    seats = list(seats)
+    scores, teams = [seat.score for seat in seats], [seat.team for seat in seats]
+    if not any(teams) or team_mates_differ(scores, teams):
+        return False
+    if team_scores(scores, teams) == team_scores(scores, teams, shared=True):
+        return False
+    if (said := playtest.corrections.get("shared scores")) is not None:
+        return bool(said)
+    winners = tuple(seat.number for seat in seats if seat.won)
+    highest, lowest = (best_seats(scores, teams, lowest=low, shared=True) for low in (False, True))
+    return winners == highest or winners == lowest != best_seats(scores, teams)
+
+
+def side_scores(playtest: Playtest) -> list[float | None]:
+    """`team_scores` for a stored playtest."""
+    seats = playtest.seated
+    scores, teams = [seat.score for seat in seats], [seat.team for seat in seats]
+    return team_scores(scores, teams, shared=has_shared_scores(playtest, seats))
+
+
+def team_scores(
+    scores: Sequence[float | None], teams: Sequence[str], *, shared: bool = False
+) -> list[float | None]:
     """What each seat's team scored. A seat with no team is a team of one.
 
-    Members' scores are added up, unless no team's members differ: each then wrote the team's score.
+    Members' scores are added up, unless they are `shared`: each then wrote the team's score.
     """
-    sides = _sides(len(scores), teams)
-    given: dict[str | int, list[float]] = {}
-    for side, score in zip(sides, scores, strict=True):
-        if score is not None:
-            given.setdefault(side, []).append(score)
-    is_shared = all(len(set(some)) == 1 for some in given.values())
-    totals = {side: some[0] if is_shared else round(sum(some), 9) for side, some in given.items()}
-    return [totals.get(side) for side in sides]
+    given = _by_side(scores, teams)
+    totals = {side: some[0] if shared else round(sum(some), 9) for side, some in given.items()}
+    return [totals.get(side) for side in _sides(len(scores), teams)]
+
+
+def team_mates_differ(scores: Sequence[float | None], teams: Sequence[str]) -> bool:
+    return any(len(set(some)) > 1 for some in _by_side(scores, teams).values())
 
 
 def best_seats(
-    scores: Sequence[float | None], teams: Sequence[str] = (), *, lowest: bool = False
+    scores: Sequence[float | None],
+    teams: Sequence[str] = (),
+    *,
+    lowest: bool = False,
+    shared: bool = False,
 ) -> tuple[int, ...] | None:
     """The seat numbers with the best score. A missing score, or no rival, decides nothing."""
-    known = [score for score in team_scores(scores, teams) if score is not None]
+    known = [score for score in team_scores(scores, teams, shared=shared) if score is not None]
     if len(known) < len(scores) or len(set(_sides(len(scores), teams))) < 2:
         return None
     best = min(known) if lowest else max(known)
     return tuple(number for number, score in enumerate(known, start=1) if score == best)
+
+
+def _by_side(scores: Sequence[float | None], teams: Sequence[str]) -> dict[str | int, list[float]]:
+    given: dict[str | int, list[float]] = {}
+    for side, score in zip(_sides(len(scores), teams), scores, strict=True):
+        if score is not None:
+            given.setdefault(side, []).append(score)
+    return given
 
 
 def _sides(seats: int, teams: Sequence[str]) -> list[str | int]:
@@ -122,6 +189,8 @@ def _facts(result: Result) -> dict[str, Any]:
         **{f"role {number}": role for number, role in result.roles.items() if role},
         **{f"team {number}": team for number, team in result.teams.items() if team},
         **({"cooperative": True} if result.is_cooperative else {}),
+        **({"decided by": str(result.decided_by)} if result.decided_by else {}),
+        **({} if result.shared_scores is None else {"shared scores": result.shared_scores}),
     }
 
 

@@ -37,13 +37,15 @@ class Turnout:
 
 def turnouts_of(game: Game) -> list[Turnout]:
     records = {tester.pk: Turnout(tester) for tester in testers_of(game)}
-    seats = Seat.objects.filter(playtest__in=game.playtests.all(), tester__in=records)
+    # Someone who first answers while this is being read has no record.
+    testers = testers_of(game).filter(pk__lte=max(records, default=0))
+    seats = Seat.objects.filter(playtest__in=game.playtests.all(), tester__in=testers)
     for pk, playtest, won, date in seats.values_list("tester", "playtest", "won", "playtest__date"):
         record = records[pk]
         record.playtests.add(playtest)
         record.won.update([playtest] if won else [])
         record.last_played = max(filter(None, (record.last_played, date)), default=None)
-    responses = game.responses.filter(playtest__binned_at=None, tester__in=records)
+    responses = game.responses.filter(playtest__binned_at=None, tester__in=testers)
     for pk in responses.values_list("tester", flat=True):
         records[pk].responses += 1
     return sorted(records.values(), key=lambda record: _plain(record.tester.name))

@@ -44,9 +44,15 @@ def remove_tag(answer: Answer, name: str) -> None:
 
 
 @transaction.atomic
-def rename_tag(tag: Tag, typed: str) -> Tag:
-    """Taking another tag's name merges the two."""
+def rename_tag(tag: Tag, typed: str, was: str | None = None) -> Tag:
+    """Taking another tag's name merges the two. `was` is the name that the person was shown."""
     lock_history(tag.game)
+    if was not in (None, tag.name):
+        if _tidy(typed) in (was, tag.name):
+            return tag
+        raise Refusal(
+            f"“{was}” was renamed “{tag}” meanwhile. Rename that if you still want “{typed}”."
+        )
     if not (name := _tidy(typed)) or "," in name:
         raise Refusal("A tag needs a name, with no comma in it.")
     if (other := _find(tag.game, name)) and other != tag:
@@ -69,7 +75,15 @@ def recurrences(game: Game, groups: Sequence[Iterable[int]]) -> list[Recurrence]
     return sorted((row for row in rows if any(row.counts)), key=lambda row: -sum(row.counts))
 
 
+def tag_names_by_answer(game: Game) -> dict[int, list[str]]:
+    names: dict[int, list[str]] = {}
+    for answer_id, name in game.tags.values_list("answers", "name"):
+        names.setdefault(answer_id, []).append(name)
+    return names
+
+
 def with_tags(responses: QuerySet[Response]) -> QuerySet[Response]:
+    """For a page of responses: the query names each of their answers."""
     return responses.prefetch_related("answers__tags")
 
 

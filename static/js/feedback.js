@@ -75,6 +75,9 @@
     const label = button.textContent;
     Object.assign(button, { disabled: true, textContent: "Sending…" });
     const body = new URLSearchParams(new FormData(form));
+    // This try may arrive though its reply does not, so any later one says that it replaces it.
+    form.elements.retry.value = "on";
+    keep();
     const request = { method: "POST", body, signal: AbortSignal.timeout?.(20000) };
     const reply = await fetch(location.href, request).catch(() => null);
     // Replacing the page leaves no filled form behind Back. A refusal is sent again to be shown.

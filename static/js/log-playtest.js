@@ -16,18 +16,18 @@
 
   const teamOf = ([, , , team]) => (form.elements.sides?.value === "teams" ? team.value.trim().toLowerCase() : "");
 
-  // Members' scores are added up, unless no team's members differ.
+  // Members' scores are added up, unless each is the whole team's.
   function teamScores(seats, sides) {
     const given = sides.map((side) =>
       seats.filter(([, score], place) => sides[place] === side && score.value.trim()).map(([, score]) => scoreOf(score.value)),
     );
-    const isShared = given.every((scores) => new Set(scores).size < 2);
+    const isShared = form.elements.shared_scores.checked;
     const total = (scores) => Number(scores.reduce((sum, score) => sum + score).toFixed(9));
     return given.map((scores) => (!scores.length ? NaN : isShared ? scores[0] : total(scores)));
   }
 
   function proposed(seats) {
-    const used = seats.findLastIndex((seat) => seat[0].value.trim() || seat[1].value.trim() || teamOf(seat)) + 1;
+    const used = seats.map((seat) => Boolean(seat[0].value.trim() || seat[1].value.trim() || teamOf(seat))).lastIndexOf(true) + 1;
     const sides = seats.slice(0, used).map((seat, place) => teamOf(seat) || place);
     const scores = teamScores(seats.slice(0, used), sides);
     if (rule.value === "everyone") return scores.map(() => true);
@@ -52,6 +52,12 @@
     }
     showWinners();
   });
+
+  // Ticks that only show what the scores decide are not sent: sent ticks overrule the scores.
+  form.addEventListener("formdata", ({ formData }) => {
+    if (rule.value !== "ticked") for (const [, , won] of rows()) formData.delete(won.name);
+  });
+  showWinners();
 
   form.addEventListener("click", ({ target }) => {
     if (!target.closest("[data-full-keyboard]")) return;

@@ -60,7 +60,7 @@ def test_answers_survive_a_reload_and_a_failed_send_but_not_passing_the_phone(de
     phone.get_by_role("radio", name="Maybe").last.check()
     phone.get_by_role("radio", name="Clear my pick").last.click()
     learning.fill("half an hour")
-    phone.get_by_label("Seat 1").check()
+    phone.get_by_label("Scored 35, won").check()
     phone.reload()
     expect(learning).to_have_value("half an hour")
     another_tab = phone.context.new_page()
@@ -86,7 +86,7 @@ def test_answers_survive_a_reload_and_a_failed_send_but_not_passing_the_phone(de
 
     page.goto(f"{game}feedback/")
     response = page.get_by_role("article")
-    for text in ("Ana", "seat 1, won, scored 35", "5 of 5", "25 min", "half an hour"):
+    for text in ("Ana", "won, scored 35", "5 of 5", "25 min", "half an hour"):
         expect(response).to_contain_text(text)
     expect(response).not_to_contain_text("Maybe")
 

@@ -120,9 +120,9 @@ KINDS = [
     Kind(
         "responses",
         Response,
-        "version playtest seat tester form is_first_time",
+        "version playtest seat tester gave_name seat_number form is_first_time",
         file="feedback.toml",
-        left_out={"link": LINK},
+        left_out={"link": LINK, "sending": "It only absorbs a second try."},
     ),
     Kind(
         "answers",

@@ -56,13 +56,26 @@ class Response(Binnable):
     playtest = models.ForeignKey(Playtest, models.CASCADE, null=True, related_name="responses")
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="responses")
     tester = models.ForeignKey(Tester, models.SET_NULL, null=True, related_name="responses")
+    # The name came with the answers. Otherwise it is only that of the seat.
+    gave_name = models.BooleanField(default=False)
+    # The seat written on a paper form, where no playtest has seats in order to join it to.
+    seat_number = models.PositiveSmallIntegerField(null=True, blank=True)
     link = models.ForeignKey(FeedbackLink, models.SET_NULL, null=True, related_name="responses")
+    # Names the one filling-in of a form that it came from, however often that was sent.
+    sending = models.UUIDField(null=True)
     form = models.CharField(max_length=60, default=DEFAULT_FORM)
     # Whether they had never played this game before. None when they did not say.
     is_first_time = models.BooleanField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"Response from {self.tester or 'an unnamed tester'}"
+
+    @property
+    def known_seat(self) -> int | None:
+        """Their place in the playing order, if anyone recorded it."""
+        if self.seat and self.playtest and self.playtest.seat_order_known:
+            return self.seat.number
+        return self.seat_number
 
 
 class Answer(models.Model):

@@ -137,3 +137,14 @@ class Seat(models.Model):
         if self.tester:
             return self.tester.name
         return f"{'Bot' if self.is_bot else 'Seat'} {self.number}"
+
+    @property
+    def label(self) -> str:
+        """As `str`, but naming no seat that nobody recorded. It reads the playtest."""
+        is_listed = not (self.tester_id or self.is_bot or self.playtest.seat_order_known)
+        return f"Player {self.number}" if is_listed else str(self)
+
+    @property
+    def had_person(self) -> bool:
+        """Someone sat here, even if a bot finished the game for them."""
+        return bool(not self.is_bot or self.tester_id or self.bot_moves)

@@ -18,6 +18,7 @@ from designlab.playtests.responses import correct_value
 from designlab.web import access
 from designlab.web.feedback import blind
 from designlab.web.feedback.forms import ResponseForm, ValuesForm
+from designlab.web.feedback.names import may_see_names
 from designlab.web.feedback.shown import unseal
 from designlab.web.forms import posted, refusals_on
 
@@ -35,20 +36,25 @@ def feedback_form(request: HttpRequest, token: str) -> HttpResponse:
     is_sent = request.method == "POST" and "resume" not in request.POST
     if not is_sent:
         if reason := why_closed(link, occasion.playtest):
-            return render(request, "feedback/closed.html", {"link": link, "reason": reason})
+            closed = {"link": link, "playtest": occasion.playtest, "reason": reason}
+            return render(request, "feedback/closed.html", closed)
         if link.kind == link.Kind.BLIND and not {"answer", "stuck"} & request.GET.keys():
             return blind.welcome(request, link)
-    stuck = Targets(link.version).label_of(request.GET.get("stuck", ""))
+    shows_names = may_see_names(request, occasion)
+    stuck = Targets(link.version).label_of(request.GET.get("stuck", "")) if shows_names else ""
     initial = {"about_unclear_rule": stuck} if stuck else {}
     form = ResponseForm(request.POST if is_sent else None, occasion, initial)
     if form.is_valid():
         with refusals_on(form):
-            sending = form.cleaned_data["sending"]
-            response = answer_through(occasion, form.answers(), sending, form.sender())
+            sending, is_retry = form.cleaned_data["sending"], form.cleaned_data["retry"]
+            response = answer_through(
+                occasion, form.answers(), sending, form.sender(), is_retry=is_retry
+            )
             request.session[_sent_key(link)] = response and response.pk
             return redirect(reverse("feedback_thanks", args=[token], query=request.GET or None))
     context = occasion._asdict() | {
         "form": form,
+        "shows_names": shows_names,
         "title": occasion.form.title,
         "readers": link.game.memberships.count(),
     }
@@ -72,7 +78,12 @@ def feedback_thanks(request: HttpRequest, token: str) -> HttpResponse:
                 correct_value(answer, value)
             messages.success(request, "Saved.")
             return redirect(request.get_full_path())
-    context = {"link": link, "form": form, "skipped_all": response_id is None}
+    context = {
+        "link": link,
+        "form": form,
+        "skipped_all": response_id is None,
+        "playtest": occasion_of(link).playtest,
+    }
     return render(request, "feedback/thanks.html", context)
 
 

@@ -15,7 +15,7 @@ from designlab.errors import Refusal
 from designlab.playtests import links, questionnaires
 from designlab.playtests.models import FeedbackLink
 from designlab.playtests.occasions import occasion_of, why_closed
-from designlab.playtests.questions import FORMS
+from designlab.playtests.questions import FORMS, Form
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.forms import VersionChoice, posted, refusals_on
@@ -74,9 +74,7 @@ def change_link(request: HttpRequest, slug: str, link_id: int) -> HttpResponse:
             links.replace_token(link)
             messages.success(request, "This is the new code. The old one no longer works.")
         case _:
-            form = questionnaires.forms_for(link.game, link.form).get(request.POST.get("form", ""))
-            if not form:
-                raise Refusal("That form is no longer on offer. Choose another.")
+            form = _form_chosen(link, request.POST.get("form", ""), request.POST.get("was"))
             links.choose_form(link, form.key)
             messages.success(request, f"Testers will be asked “{form.title}”.")
     return redirect(_place_of(link))
@@ -85,6 +83,21 @@ def change_link(request: HttpRequest, slug: str, link_id: int) -> HttpResponse:
 def link_to_manage(request: HttpRequest, slug: str, link_id: int) -> FeedbackLink:
     game = access.game_for(request, slug, Level.EDITOR)
     return get_object_or_404(game.feedback_links, pk=link_id, seat=None, playtest__binned_at=None)
+
+
+def _form_chosen(link: FeedbackLink, key: str, was: str | None) -> Form:
+    """`was` is the form that the link asked when the page was opened."""
+    offered = questionnaires.forms_for(link.game, link.form)
+    if key == was:
+        return questionnaires.form_named(link.form)
+    if key not in offered:
+        raise Refusal("That form is no longer on offer. Choose another.")
+    if was is not None and link.form not in (was, key):
+        theirs, mine = questionnaires.form_named(link.form).title, offered[key].title
+        raise Refusal(
+            f"“{theirs}” was chosen meanwhile. Reload, and choose “{mine}” again to use it."
+        )
+    return offered[key]
 
 
 def _place_of(link: FeedbackLink) -> str:

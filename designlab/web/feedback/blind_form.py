@@ -11,8 +11,10 @@ from designlab import limits
 from designlab.designs.models import Version
 from designlab.playtests.by_hand import Entry, Player
 from designlab.playtests.models import Playtest
-from designlab.playtests.results import Result
+from designlab.playtests.reading import lowest_won_last
+from designlab.playtests.results import Result, Rule, best_seats
 from designlab.playtests.testers import NAME_CHARACTERS
+from designlab.playtests.wording import options_of
 from designlab.web.forms import Day, LongText
 from designlab.web.playtests.fields import Minutes, Score
 
@@ -38,11 +40,24 @@ class BlindPlayForm(forms.Form):
         choices=[("", "We did not"), ("won", "We won"), ("lost", "We lost")],
         required=False,
     )
+    winners = forms.ChoiceField(
+        label="Who won?",
+        help_text="A tick under “Won” overrules the scores.",
+        choices=[
+            (Rule.HIGHEST.value, "The highest score"),
+            (Rule.LOWEST.value, "The lowest score"),
+            (Rule.TICKED.value, "Those ticked, if any"),
+        ],
+        required=False,
+    )
+    seat_order_known = forms.BooleanField(label="We are listed in playing order", required=False)
     abandoned = forms.BooleanField(label="We stopped before the end", required=False)
     notes = LongText(label="What happened? Anything that the designer should know")
 
     def __init__(self, data: Any, version: Version) -> None:
-        super().__init__(data)
+        self.usual_rule = Rule.LOWEST if lowest_won_last(version.game) else Rule.HIGHEST
+        super().__init__(data, initial={"winners": self.usual_rule.value})
+        words = options_of(version.content)
         self.options = {
             f"option_{number}": option
             for number, option in enumerate(version.content.parameters)
@@ -50,8 +65,8 @@ class BlindPlayForm(forms.Form):
         }
         for name, option in self.options.items():
             self.fields[name] = forms.ChoiceField(
-                label=option.label or option.name,
-                choices=[("", "Not sure"), *((pick, pick) for pick in option.choices)],
+                label=words[option.name].label,
+                choices=[("", "Not sure"), *words[option.name].picks.items()],
                 required=False,
             )
         for seat in ROWS:
@@ -84,13 +99,14 @@ class BlindPlayForm(forms.Form):
         typed = self.cleaned_data
         seats = range(1, typed["players"] + 1)
         scores = {n: typed[f"score_{n}"] for n in seats if typed.get(f"score_{n}") is not None}
-        ticked = tuple(n for n in seats if typed.get(f"won_{n}")) or None
+        winners, rule = self._winners([scores.get(n) for n in seats])
         result = Result(
             state=(
                 Playtest.State.ABANDONED if typed["abandoned"] else Playtest.State.FINISHED
             ).value,
             minutes=typed["minutes"],
-            winners={"won": tuple(seats), "lost": ()}.get(typed["together"], ticked),
+            winners=winners,
+            decided_by=rule,
             is_cooperative=bool(typed["together"]),
             scores=scores,
         )
@@ -100,4 +116,15 @@ class BlindPlayForm(forms.Form):
             result=result,
             options={one.name: typed[name] for name, one in self.options.items() if typed[name]},
             notes=typed["notes"],
+            seat_order_known=typed["seat_order_known"],
         )
+
+    def _winners(self, scores: list[float | None]) -> tuple[tuple[int, ...] | None, str]:
+        typed, seats = self.cleaned_data, range(1, len(scores) + 1)
+        if typed["together"]:
+            return tuple(seats) if typed["together"] == "won" else (), ""
+        rule, best = typed["winners"] or self.usual_rule, None
+        if rule != Rule.TICKED and not typed["abandoned"]:
+            best = best_seats(scores, lowest=rule == Rule.LOWEST)
+        ticked = tuple(n for n in seats if typed.get(f"won_{n}"))
+        return (ticked, Rule.TICKED) if ticked and ticked != best else (best, rule)

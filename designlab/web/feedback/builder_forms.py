@@ -1,14 +1,20 @@
 """A list of questions to edit. Every button works without JavaScript."""
 
+import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
+import msgspec
 from django import forms
+from django.utils.html import format_html_join
 from django.utils.text import Truncator
 
 from designlab import limits
 from designlab.playtests.questionnaires import keyed
 from designlab.playtests.questions import QUESTIONS, Kind, Question
+from designlab.web.edits import OPENED, Clash, EditForm
+from designlab.web.feedback.question_edits import Row, merged_questions
 
 KINDS = {
     Kind.TEXT: "Words only",
@@ -20,8 +26,8 @@ KINDS = {
 }
 TITLE_CHARACTERS = 40
 OPTION_CHARACTERS = 100
-
-Row = dict[str, str]
+# The hidden input that holds the questions as they were when the form was opened.
+OPENED_ROWS = "opened_rows"
 
 
 class QuestionForm(forms.Form):
@@ -80,7 +86,7 @@ class QuestionForm(forms.Form):
         return tuple(dict.fromkeys(filter(None, lines)))
 
 
-class QuestionsForm(forms.Form):
+class QuestionsForm(EditForm):
     """A button named `change` only rearranges the rows: they show as typed, and are not checked."""
 
     title = forms.CharField(label="Name of the form", max_length=100)
@@ -89,12 +95,18 @@ class QuestionsForm(forms.Form):
         self, data: Any, known: Sequence[Question], *, most: int, title: str | None = None
     ) -> None:
         self.known, self.most = known, most
-        rows = [_row(question) for question in known] if data is None else _typed_rows(data, most)
+        rows = [*map(_row, known)] if data is None else _typed_rows(data, 2 * most)
         change = data.get("change", "") if data else ""
-        rows = _rearranged(rows, change, data.get("built_in", "") if data else "")[:most] or [{}]
+        # Two people's questions together may pass the limit. They are refused, and not cut off.
+        room = max(most, len(rows))
+        rows = _rearranged(rows, change, data.get("built_in", "") if data else "")[:room] or [{}]
         is_checked = data is not None and not change
+        self.rearranged = data if change else {}
+        self.row_clashes: list[Clash] = []
+        if is_checked and (opened := _opened_rows(data)) is not None:
+            rows, self.row_clashes = merged_questions(opened, rows, [*map(_row, known)])
         super().__init__(
-            data if is_checked else None, initial={"title": data.get("title") if data else title}
+            data if is_checked else None, initial={"title": data.get("title") if change else title}
         )
         if title is None:
             del self.fields["title"]
@@ -106,6 +118,18 @@ class QuestionsForm(forms.Form):
             )
             for n, row in enumerate(rows, start=1)
         ]
+
+    def opened(self) -> str:
+        """Rearranging the rows saves nothing, so the form keeps what it was first opened with."""
+        now = {OPENED: self.stored(), OPENED_ROWS: [*map(_row, self.known)]}
+        values = [(name, self.rearranged.get(name, json.dumps(now[name]))) for name in now]
+        return format_html_join("", '<input type="hidden" name="{}" value="{}">', values)
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.row_clashes:
+            self.clashes += tuple(self.row_clashes)
+            self.add_error(None, "The questions were also changed somewhere else.")
 
     def clean(self) -> None:
         for number, row in enumerate(self.rows, start=1):
@@ -135,6 +159,13 @@ def _row(question: Question) -> Row:
         "options": "\n".join(question.options) if question.kind == Kind.CHOICE else "",
         "title": "" if question.title == _short(question.wording) else question.title,
     }
+
+
+def _opened_rows(data: Mapping[str, str]) -> list[Row] | None:
+    with suppress(msgspec.DecodeError):
+        rows = msgspec.json.decode(data.get(OPENED_ROWS, ""), type=list[Row])
+        return [row for row in rows if {"key", "wording"} <= row.keys()]
+    return None
 
 
 def _typed_rows(data: Mapping[str, str], most: int) -> list[Row]:

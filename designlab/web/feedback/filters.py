@@ -29,8 +29,9 @@ class ResponseFilter(forms.Form):
         super().__init__(data)
         self.read_up_to = read_up_to
         self.tags = {tag.name: tag for tag in game.tags.all()}
-        seats = game.responses.exclude(seat=None).values_list("seat__number", flat=True)
-        numbers = [(number, f"Seat {number}") for number in sorted(set(seats))]
+        joined = game.responses.filter(playtest__seat_order_known=True).values_list("seat__number")
+        seats = joined.union(game.responses.values_list("seat_number"))
+        numbers = [(n, f"Seat {n}") for n in sorted(n for (n,) in seats if n)]
         self.fields["seat"] = forms.ChoiceField(choices=[("", "Any"), *numbers], required=False)
         self.fields["tag"] = forms.ChoiceField(
             choices=[("", "Any"), *((name, name) for name in self.tags)], required=False
@@ -45,7 +46,8 @@ class ResponseFilter(forms.Form):
     def narrow(self, responses: QuerySet[Response]) -> QuerySet[Response]:
         chosen, wanted = self.chosen, Q()
         if "seat" in chosen:
-            wanted &= Q(seat__number=chosen["seat"])
+            seated = Q(seat__number=chosen["seat"], playtest__seat_order_known=True)
+            wanted &= seated | Q(seat_number=chosen["seat"])
         if "result" in chosen:
             wanted &= Q(seat__won=RESULTS[chosen["result"]])
         if "first" in chosen:

@@ -14,6 +14,7 @@ from designlab.playtests.pointers import TROUBLES, Targets
 from designlab.playtests.questions import Kind, Question, Value, option_label
 from designlab.playtests.responses import Given
 from designlab.playtests.testers import NAME_CHARACTERS
+from designlab.web.edits import EditForm
 from designlab.web.feedback.shown import seal
 from designlab.web.forms import LongText
 
@@ -55,11 +56,12 @@ def _shown(value: Value | None) -> Value | None:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-class ResponseForm(forms.Form):
+class ResponseForm(EditForm):
     """A question's words are under its key, its value in `pick_KEY`, its pointer in `about_KEY`."""
 
     sending = forms.UUIDField(required=False, initial=uuid4, widget=forms.HiddenInput)
     shown = forms.CharField(required=False, widget=forms.HiddenInput)
+    retry = forms.BooleanField(required=False, widget=forms.HiddenInput)
     first_time = forms.TypedChoiceField(
         label="First time playing this game?",
         choices=[("yes", "Yes"), ("no", "No")],
@@ -74,6 +76,7 @@ class ResponseForm(forms.Form):
     ) -> None:
         super().__init__(data, initial={"shown": seal(occasion), **(initial or {})})
         self.questions = occasion.form.questions
+        self.is_own = bool(occasion.link.seat)
         self.targets = Targets(occasion.version)
         self.earlier = own_response(occasion.link)
         self.seats: list[Seat] = []
@@ -84,6 +87,10 @@ class ResponseForm(forms.Form):
             self.initial["first_time"] = "yes" if self.earlier.is_first_time else "no"
         if not occasion.link.seat:
             self._ask_who(occasion.playtest)
+
+    def opened(self) -> str:
+        """Only a seat's form edits what is stored."""
+        return super().opened() if self.is_own else ""
 
     def _ask(self, question: Question, sent: Answer | None) -> None:
         self.fields[question.key] = LongText(
@@ -109,7 +116,7 @@ class ResponseForm(forms.Form):
             )
 
     def _ask_who(self, playtest: Playtest | None) -> None:
-        self.seats = list(playtest.seats.filter(is_bot=False)) if playtest else []
+        self.seats = [seat for seat in playtest.seated if seat.had_person] if playtest else []
         if self.seats:
             # By id: the seats may be put in another order while the form is open.
             numbers = [(seat.pk, seat.number) for seat in self.seats]
@@ -121,6 +128,16 @@ class ResponseForm(forms.Form):
         self.fields["name"] = forms.CharField(
             label="Your name, if you like", max_length=NAME_CHARACTERS, required=False
         )
+
+    def seats_to_pick(self) -> list[Seat]:
+        """With no names shown and no known order, only a result tells a player which is theirs."""
+        results = [(seat.score, seat.won) for seat in self.seats]
+        return [
+            seat
+            for seat, result in zip(self.seats, results, strict=True)
+            if seat.playtest.seat_order_known
+            or (results.count(result) == 1 and result != (None, None))
+        ]
 
     def asked(self) -> Iterator[Asked]:
         for question in self.questions:
@@ -155,7 +172,7 @@ class ResponseForm(forms.Form):
         return Sender(seat, typed.get("name", ""), typed["first_time"])
 
 
-class ValuesForm(forms.Form):
+class ValuesForm(EditForm):
     """The values of some answers, to correct or clear."""
 
     def __init__(self, data: Any, answers: Iterable[Answer]) -> None:

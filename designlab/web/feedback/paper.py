@@ -10,7 +10,8 @@ from designlab.playtests.models import FeedbackLink
 from designlab.playtests.occasions import Occasion, occasion_at, occasion_of
 from designlab.playtests.questionnaires import forms_for, with_change_questions
 from designlab.web.feedback.asking import link_to_manage
-from designlab.web.feedback.forms import ResponseForm, picks_of
+from designlab.web.feedback.forms import picks_of
+from designlab.web.feedback.sheet_form import SheetForm
 from designlab.web.feedback.shown import unseal
 from designlab.web.forms import posted, refusals_on
 
@@ -35,10 +36,11 @@ def qr_cards(request: HttpRequest, slug: str, link_id: int) -> HttpResponse:
 def type_in(request: HttpRequest, slug: str, link_id: int) -> HttpResponse:
     link = link_to_manage(request, slug, link_id)
     occasion = unseal(link, request.POST.get("shown", "")) or _occasion(request, link)
-    form = ResponseForm(posted(request), occasion)
+    form = SheetForm(posted(request), occasion)
     if form.is_valid():
         with refusals_on(form):
-            if record_once(occasion, form.answers(), form.cleaned_data["sending"], form.sender()):
+            sending = form.cleaned_data["sending"]
+            if record_once(form.about(), form.answers(), sending, form.sender()):
                 messages.success(request, "Saved. Here is an empty form for the next sheet.")
             else:
                 messages.warning(request, "That form had no answers, so nothing was saved.")

@@ -35,5 +35,6 @@ def change_tag(request: HttpRequest, slug: str, tag_id: int) -> HttpResponse:
         tag.delete()
         messages.success(request, f"“{tag}” is taken off every answer.")
         return redirect("feedback", slug)
-    tag = tags.rename_tag(tag, request.POST.get("name", ""))
+    name = request.POST.get("name", "")
+    tag = tags.rename_tag(tag, name, was=request.POST.get("was", tag.name))
     return redirect(reverse("feedback", args=[slug], query={"tag": tag.name}))

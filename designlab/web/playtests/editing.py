@@ -40,7 +40,7 @@ def edit_playtest(request: HttpRequest, slug: str, playtest_id: int) -> HttpResp
     form = _form(request, playtest.game, typed, playtest)
     if form.is_valid():
         with refusals_on(form):
-            by_hand.correct_playtest(playtest, form.entry(), form.cleaned_data["seen"])
+            by_hand.correct_playtest(playtest, form.entry(), form.seen())
             messages.success(request, "Saved.")
             return redirect(playtest)
     return _page(request, playtest.game, form)
@@ -66,6 +66,8 @@ def _form(
 ) -> PlaytestForm:
     """A button that only rearranges the form shows it again as typed, and checks nothing."""
     versions = [v for v in access.versions_for(request, game) if not v.fills_parent]
+    if playtest and playtest.version and playtest.version not in versions:
+        versions.insert(0, playtest.version)
     change = typed.get("change")
     if change == "measure":
         typed = _with_new_measure(game, typed)

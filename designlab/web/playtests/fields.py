@@ -1,16 +1,13 @@
 """The log form's fields that read more than a plain number."""
 
 import re
-from contextlib import suppress
 from typing import Any
 
-import msgspec
 from django import forms
 
 from designlab.errors import Refusal
 from designlab.formats.answers import read_minutes
 from designlab.formats.scores import read_score
-from designlab.playtests.results import Result
 
 
 class Score(forms.Field):
@@ -32,14 +29,3 @@ class Minutes(forms.Field):
         if (minutes := read_minutes(text)) is None:
             raise forms.ValidationError("Type a number of minutes, or a time such as 1h 30m.")
         return minutes
-
-
-class SeenResult(forms.Field):
-    """The result that the form opened with."""
-
-    widget = forms.HiddenInput
-
-    def to_python(self, value: Any) -> Result | None:
-        with suppress(msgspec.DecodeError):
-            return msgspec.json.decode(value or "", type=Result)
-        return None

@@ -9,6 +9,11 @@ from django.db.models import TextChoices
 from designlab.playtests.models import OwnMeasure
 
 
+def option_field(name: str) -> str:
+    """A parameter's name can be any text, and a field's name is also part of an element's id."""
+    return f"option_{name.encode().hex()}"
+
+
 class Sides(TextChoices):
     RIVALS = "", "Rivals"
     TEAMS = "teams", "Teams"

@@ -1,8 +1,11 @@
+import json
 from collections.abc import Iterator
 from typing import Any
 from uuid import uuid4
 
 from django import forms
+from django.utils.html import format_html
+from msgspec.structs import replace
 
 from designlab import limits
 from designlab.designs.models import Version
@@ -10,25 +13,23 @@ from designlab.designs.refereeing import table_options
 from designlab.playtests.by_hand import Entry, Player, has_fixed_seats
 from designlab.playtests.models import OwnMeasure, Playtest
 from designlab.playtests.own_measures import Count
-from designlab.playtests.results import Result, best_seats
+from designlab.playtests.results import Result, Rule, best_seats, result_of, team_mates_differ
 from designlab.playtests.testers import NAME_CHARACTERS
+from designlab.playtests.wording import options_of, pick_title
+from designlab.web.edits import OPENED, Clash, EditForm, Value, opened_with
 from designlab.web.forms import Day, LongText, VersionChoice
-from designlab.web.playtests import measure_fields
-from designlab.web.playtests.fields import Minutes, Score, SeenResult
-from designlab.web.playtests.form_parts import Habits, Row, Sides, Together, Winners
+from designlab.web.playtests import measure_fields, prefill
+from designlab.web.playtests.fields import Minutes, Score
+from designlab.web.playtests.form_parts import Habits, Row, Sides, Together, Winners, option_field
+from designlab.web.playtests.seat_edits import merged_seats
 from designlab.web.playtests.seat_rows import row_keys, seat_id_of
-from designlab.web.playtests.summaries import title_of
 
 TEAM_OR_ROLE_CHARACTERS = 100
 SEAT_PARTS = ("name", "score", "won", "team", "role")
+BY_SCORE = (Rule.HIGHEST, Rule.LOWEST)
 
 
-def option_field(name: str) -> str:
-    """A parameter's name can be any text, and a field's name is also part of an element's id."""
-    return f"option_{name.encode().hex()}"
-
-
-class PlaytestForm(forms.Form):
+class PlaytestForm(EditForm):
     version = forms.Field()
     date = Day(required=False)
     kind = forms.ChoiceField(
@@ -38,6 +39,8 @@ class PlaytestForm(forms.Form):
         label="Played as", choices=Sides.choices, required=False, widget=forms.RadioSelect
     )
     has_roles = forms.BooleanField(label="Roles", required=False)
+    seat_order_known = forms.BooleanField(label="Listed in playing order", required=False)
+    shared_scores = forms.BooleanField(label="Each score is the whole team's", required=False)
     together = forms.ChoiceField(
         label="Against the game", choices=Together.choices, required=False, widget=forms.RadioSelect
     )
@@ -55,9 +58,6 @@ class PlaytestForm(forms.Form):
         widget=forms.NumberInput({"class": "short"}),
     )
     sending = forms.UUIDField(required=False, widget=forms.HiddenInput)
-    seen = SeenResult(required=False)
-    # The keys of the measures that had a value when the form opened.
-    counted = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(
         self,
@@ -68,35 +68,73 @@ class PlaytestForm(forms.Form):
         check: bool,
         habits: Habits | None = None,
     ) -> None:
+        self.now = prefill.stored_values(playtest) if playtest else {}
+        self.seat_clashes: list[Clash] = []
+        opened = opened_with(typed) if check and playtest else None
+        if opened:
+            keys, self.seat_clashes = merged_seats(opened, row_keys(typed), self.now)
+            typed = typed | {"rows": " ".join(keys)}
         super().__init__(typed if check else None, initial=dict(typed))
         self.playtest, self.habits = playtest, habits or Habits()
         self.by_seat = [m for m in self.habits.measures if m.kind == OwnMeasure.Kind.BY_SEAT]
-        self.stored = {seat.pk: seat for seat in playtest.seats.all()} if playtest else {}
+        self.seats = {seat.pk: seat for seat in playtest.seats.all()} if playtest else {}
         self.has_fixed_seats = bool(playtest and has_fixed_seats(playtest))
         self.keys = row_keys(typed)
         self.has_draft = any(version.is_draft for version in versions)
         self.fields["version"] = choice = VersionChoice(versions, blank="Not sure")
         version = choice.versions.get(typed.get("version", ""))
         self.options = table_options(version.content) if version else []
-        self._add_options()
+        if version:
+            self._add_options(version)
         for number, key in enumerate(self.keys, start=1):
             self._add_seat(number, key)
         for measure in self.habits.measures:
             self.fields |= measure_fields.fields_for(measure, self.keys)
+        if opened:
+            self.data = {**typed, OPENED: json.dumps(self._as_opened(opened))}
 
-    def _add_options(self) -> None:
+    def stored(self) -> dict[str, Value]:
+        if not self.playtest:
+            return {}
+        return {name: self.now.get(name, self._blank(name)) for name in self._compared()}
+
+    def opened(self) -> str:
+        """Rearranging the form saves nothing, so it keeps what it was first opened with."""
+        if not self.playtest:
+            return ""
+        values = json.dumps(self.now) if self.is_bound else self.initial.get(OPENED, "")
+        return format_html('<input type="hidden" name="{}" value="{}">', OPENED, values)
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.seat_clashes:
+            self.clashes += tuple(self.seat_clashes)
+            self.add_error(None, "The players were also changed somewhere else.")
+
+    def _blank(self, name: str) -> Value:
+        return False if isinstance(self.fields[name], forms.BooleanField) else ""
+
+    def _as_opened(self, opened: dict[str, Value]) -> dict[str, Value]:
+        """A box that had nothing stored, or that was added since, opened blank."""
+        shown = {f"_{key}" for key in self.keys if f"name_{key}" in self.data}
+        unshown = tuple({f"_{key}" for key in self.keys} - shown)
+        kept = {name: value for name, value in opened.items() if not name.endswith(unshown)}
+        return {name: self._blank(name) for name in self.stored()} | kept
+
+    def _add_options(self, version: Version) -> None:
+        words = options_of(version.content)
         for option in self.options:
-            name = option_field(option.name)
+            name, (label, picks) = option_field(option.name), words[option.name]
+            if recorded := str(self.now.get(name, "")):
+                picks.setdefault(recorded, pick_title(recorded))
             self.fields[name] = forms.ChoiceField(
-                label=option.label or title_of(option.name),
-                choices=[*((choice, choice) for choice in option.choices), ("", "Not sure")],
-                required=False,
+                label=label, choices=[*picks.items(), ("", "Not sure")], required=False
             )
-            if self.initial.get(name) not in ("", *option.choices):
+            if self.initial.get(name) not in ("", *picks):
                 self.initial = {**self.initial, name: "" if self.playtest else option.value}
 
     def _add_seat(self, number: int, key: str) -> None:
-        seat = self.stored.get(seat_id_of(key) or 0)
+        seat = self.seats.get(seat_id_of(key) or 0)
         name = {"list": "testers", "placeholder": "Bot" if seat and seat.is_bot else "Name"}
         self.fields[f"name_{key}"] = forms.CharField(
             label=f"Seat {number} name",
@@ -146,6 +184,12 @@ class PlaytestForm(forms.Form):
             self.add_error(field, "A seat is ticked as a winner. Untick it, or change this.")
         if said in (Winners.EVERYONE, Together.WON, Together.LOST) and not has_seats:
             self.add_error(field, "Name the players, or give their number under “More”.")
+        if not self.errors and self._shares_scores():
+            scores = [typed[f"score_{key}"] for key in used]
+            if team_mates_differ(scores, self._words("team", used)):
+                self.add_error(
+                    "shared_scores", "Team-mates' scores differ. Untick this to add them up."
+                )
 
     def entry(self) -> Entry:
         typed, keys = self.cleaned_data, self._used_keys()
@@ -153,15 +197,18 @@ class PlaytestForm(forms.Form):
         unnamed = (typed["players"] or len(keys)) - len(keys)
         scores = [typed[f"score_{key}"] for key in keys] + [None] * unnamed
         teams, roles = self._words("team", keys), self._words("role", keys)
+        winners = self._winners(keys, scores, teams)
         result = Result(
             state=self._state(),
             minutes=typed["minutes"],
             ending=typed["ending"],
-            winners=self._winners(keys, scores, teams),
+            winners=winners,
             scores={n: score for n, score in enumerate(scores, start=1) if score is not None},
             roles={number: role for number, role in enumerate(roles, start=1) if role},
             teams={number: team for number, team in enumerate(teams, start=1) if team},
             is_cooperative=typed["sides"] == Sides.TOGETHER,
+            decided_by=self._rule(winners, scores, teams),
+            shared_scores=self._shares_scores() if any(teams) else None,
         )
         return Entry(
             version=typed["version"],
@@ -172,7 +219,23 @@ class PlaytestForm(forms.Form):
             notes=typed["notes"],
             kind=typed["kind"],
             counts=self._counts(keys, unnamed),
+            seat_order_known=typed["seat_order_known"],
         )
+
+    def seen(self) -> Result | None:
+        """The stored result as this form shows it. What is sent back alike is no correction."""
+        if not self.playtest:
+            return None
+        result = result_of(self.playtest)
+        rule = str(self.now["winners"])
+        return replace(
+            result,
+            minutes=prefill.shown_minutes(result.minutes),
+            decided_by=rule if rule in BY_SCORE else self._said(result.winners),
+        )
+
+    def _shares_scores(self) -> bool:
+        return self._shows("team") and bool(self.cleaned_data["shared_scores"])
 
     def _shows(self, part: str) -> bool:
         """What was typed in a box that has been hidden since counts for nothing."""
@@ -190,17 +253,17 @@ class PlaytestForm(forms.Form):
         known = self.habits.teams if part == "team" else self.habits.roles
         spellings = {word.casefold(): word for word in reversed(known)}
         words = [" ".join(self.cleaned_data[f"{part}_{key}"].split()) for key in keys]
-        stored = {getattr(seat, part) for seat in self.stored.values()}
+        stored = {getattr(seat, part) for seat in self.seats.values()}
         spellings |= {word.casefold(): word for word in words if word in stored}
         return [spellings.setdefault(word.casefold(), word) for word in words]
 
     def _counts(self, keys: list[str], unnamed: int) -> dict[str, Count | None]:
-        """A box that opened blank and stayed so clears nothing: a table may have filled it."""
+        """A blank box clears only what was stored when the form was read."""
         counts = {
             measure.key: measure_fields.count_in(self.cleaned_data, measure, keys, unnamed)
             for measure in self.habits.measures
         }
-        counted = self.cleaned_data["counted"].split()
+        counted = self.playtest.measures if self.playtest else {}
         return {key: n for key, n in counts.items() if n is not None or key in counted}
 
     def _used_keys(self) -> list[str]:
@@ -229,19 +292,33 @@ class PlaytestForm(forms.Form):
             return ()
         if rule == Winners.EVERYONE:
             return everyone
-        if ticked := self._ticked(keys):
-            return ticked
-        if rule in (Winners.HIGHEST, Winners.LOWEST) and not self.cleaned_data["abandoned"]:
-            return best_seats(scores, teams, lowest=rule == Winners.LOWEST)
-        return None
+        return self._ticked(keys) or self._best(scores, teams)
+
+    def _best(self, scores: list[float | None], teams: list[str]) -> tuple[int, ...] | None:
+        rule = self.cleaned_data["winners"]
+        if rule not in BY_SCORE or self.cleaned_data["abandoned"]:
+            return None
+        return best_seats(scores, teams, lowest=rule == Rule.LOWEST, shared=self._shares_scores())
+
+    def _rule(
+        self, winners: tuple[int, ...] | None, scores: list[float | None], teams: list[str]
+    ) -> str:
+        """Ticks that overrule the scores go on doing so when a score is corrected."""
+        rule: str = self.cleaned_data["winners"]
+        if rule in BY_SCORE and self._shows("won") and winners == self._best(scores, teams):
+            return rule
+        return self._said(winners)
+
+    def _said(self, winners: tuple[int, ...] | None) -> str:
+        return Rule.TICKED if winners and self._shows("won") else ""
 
     def _state(self) -> str:
         if self.cleaned_data["abandoned"]:
             return Playtest.State.ABANDONED.value
-        # A game that was still in play when the form opened is ended by its table, not by a save.
-        at_table = self.playtest.table_result.get("state") if self.playtest else None
-        seen = self.cleaned_data["seen"]
-        shown = seen.state if seen and seen.state != Playtest.State.ABANDONED else at_table
+        # A game that is still in play is ended by its table, not by a save.
+        shown = self.playtest.state if self.playtest else None
+        if self.playtest and shown == Playtest.State.ABANDONED:
+            shown = self.playtest.table_result.get("state")
         in_play = shown == Playtest.State.PLAYING
         return (Playtest.State.PLAYING if in_play else Playtest.State.FINISHED).value
 

@@ -1,8 +1,8 @@
 """What the log form holds when it opens, by field name."""
 
+import json
 from uuid import uuid4
 
-import msgspec
 from django.utils import timezone
 
 from designlab.designs.history import latest_version
@@ -11,11 +11,11 @@ from designlab.formats.scores import write_score
 from designlab.playtests import reading
 from designlab.playtests.models import Playtest
 from designlab.playtests.own_measures import measures_to_ask
-from designlab.playtests.results import result_of
+from designlab.playtests.results import Rule, has_shared_scores, result_of, winner_rule
+from designlab.web.edits import OPENED, Value
 from designlab.web.playtests import measure_fields
-from designlab.web.playtests.form_parts import Sides, Together, Winners
-from designlab.web.playtests.forms import option_field
-from designlab.web.playtests.seat_rows import row_keys, with_names, with_teams
+from designlab.web.playtests.form_parts import Sides, Together, Winners, option_field
+from designlab.web.playtests.seat_rows import with_names, with_teams
 
 BLANK_SEATS = 4
 
@@ -37,32 +37,50 @@ def again(playtest: Playtest) -> dict[str, str]:
 
 
 def as_stored(playtest: Playtest) -> dict[str, str]:
+    values = stored_values(playtest)
+    typed = {name: _as_typed(value) for name, value in values.items()}
+    return typed | {OPENED: json.dumps(values)}
+
+
+def stored_values(playtest: Playtest) -> dict[str, Value]:
+    """Winners that follow from the scores are not ticked, as ticks would overrule a new score."""
     seats = playtest.seats.select_related("tester")
-    result = result_of(playtest)
-    minutes = None if result.minutes is None else round(result.minutes, 1)
-    typed = {
+    result, rule = result_of(playtest), winner_rule(playtest)
+    keys = [f"s{seat.pk}" for seat in seats]
+    values: dict[str, Value] = {
         "version": str(playtest.version_id or ""),
         "date": playtest.date.isoformat() if playtest.date else "",
-        "rows": " ".join(f"s{seat.pk}" for seat in seats),
-        "winners": Winners.NOBODY if result.winners == () else Winners.TICKED,
+        "rows": keys,
+        "seat_order_known": playtest.seat_order_known,
+        "shared_scores": has_shared_scores(playtest, seats),
+        "winners": Winners.NOBODY if result.winners == () else rule.value,
         "together": _together(playtest, result.winners),
         "kind": playtest.kind,
-        "minutes": write_score(minutes),
-        "ending": playtest.ending,
-        "notes": playtest.notes,
-        "abandoned": "on" if playtest.state == Playtest.State.ABANDONED else "",
-        "seen": msgspec.json.encode(msgspec.structs.replace(result, minutes=minutes)).decode(),
+        "minutes": write_score(shown_minutes(result.minutes)),
+        "ending": playtest.ending.strip(),
+        "notes": playtest.notes.replace("\r\n", "\n").strip(),
+        "abandoned": playtest.state == Playtest.State.ABANDONED,
     }
-    for seat in seats:
-        typed[f"name_s{seat.pk}"] = seat.tester.name if seat.tester else ""
-        typed[f"score_s{seat.pk}"] = write_score(seat.score)
-        typed[f"won_s{seat.pk}"] = "on" if seat.won else ""
-        typed[f"team_s{seat.pk}"], typed[f"role_s{seat.pk}"] = seat.team, seat.role
-    counted = [m for m in measures_to_ask(playtest.game, playtest) if m.key in playtest.measures]
-    typed["counted"] = " ".join(measure.key for measure in counted)
-    for measure in counted:
-        typed |= measure_fields.as_typed(measure, playtest.measures[measure.key], row_keys(typed))
-    return typed | _options(playtest) | _way_of_playing(playtest)
+    for key, seat in zip(keys, seats, strict=True):
+        values[f"name_{key}"] = seat.tester.name if seat.tester else ""
+        values[f"score_{key}"] = write_score(seat.score)
+        values[f"won_{key}"] = bool(seat.won) and rule == Rule.TICKED
+        values[f"team_{key}"], values[f"role_{key}"] = seat.team, seat.role
+    for measure in measures_to_ask(playtest.game, playtest):
+        if measure.key in playtest.measures:
+            values |= measure_fields.as_typed(measure, playtest.measures[measure.key], keys)
+    way = _way_of_playing(playtest)
+    return {**values, **_options(playtest), **way, "has_roles": bool(way["has_roles"])}
+
+
+def shown_minutes(minutes: float | None) -> float | None:
+    return None if minutes is None else round(minutes, 1)
+
+
+def _as_typed(value: Value) -> str:
+    if isinstance(value, bool):
+        return "on" if value else ""
+    return " ".join(value) if isinstance(value, list) else value
 
 
 def _way_of_playing(playtest: Playtest) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""The log form's seats. Its `rows` field lists a key for each, in playing order.
+"""The log form's seats. Its `rows` field lists a key for each, from the top.
 
 A stored seat's key is "s" and its id; a new one's is "n" and a number.
 """

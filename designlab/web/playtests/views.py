@@ -3,14 +3,22 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from designlab.outages import if_it_can_be_saved
 from designlab.playtests import reading
 from designlab.playtests.card_marks import card_names, marked_cards
 from designlab.playtests.links import feedback_link
 from designlab.playtests.tags import with_tags
 from designlab.web import access
 from designlab.web.access import Level
-from designlab.web.playtests.summaries import is_corrected, measures_of, outcome_of, title_of
+from designlab.web.playtests.summaries import (
+    is_corrected,
+    measures_of,
+    options_picked,
+    outcome_of,
+    team_totals,
+)
 from designlab.web.playtests.version_filter import VersionFilter
+from games.engine import MODES
 
 PLAYTESTS_PER_PAGE = 25
 RESPONSES_PER_PAGE = 20
@@ -34,19 +42,25 @@ def playtest(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
     playtest = reading.newest_playtests(game).get(pk=playtest.pk)
     responses = with_tags(reading.newest_responses(game).filter(playtest=playtest))
     cards = card_names(playtest.version)
-    may_share = access.level_of(request, game) >= Level.EDITOR
+    link = None
+    if access.level_of(request, game) >= Level.EDITOR:
+        with if_it_can_be_saved():
+            link = feedback_link(playtest)
     context = {
         "game": game,
         "playtest": playtest,
         "outcome": outcome_of(playtest),
         "is_corrected": is_corrected(playtest),
-        "options": [(title_of(name), pick) for name, pick in playtest.options.items()],
+        "options": options_picked(playtest),
+        "mode": MODES.get(playtest.mode, playtest.mode),
+        "is_unordered": len(playtest.seated) > 1 and not playtest.seat_order_known,
+        "teams": team_totals(playtest),
         "measures": measures_of(playtest, by_seat=False),
         "seat_measures": measures_of(playtest, by_seat=True),
         "has_cards": bool(cards),
         "marked": [(m.label, names) for m, names in marked_cards(playtest, cards).items() if names],
         "photos": playtest.photos.order_by("pk"),
         "page": Paginator(responses, RESPONSES_PER_PAGE).get_page(request.GET.get("page")),
-        "link": feedback_link(playtest) if may_share else None,
+        "link": link,
     }
     return render(request, "playtests/playtest.html", context)

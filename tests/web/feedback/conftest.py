@@ -8,7 +8,7 @@ from designlab.playtests.results import Result, record_result_by_hand
 
 @pytest.fixture
 def playtest(game, version):
-    playtest = create_playtest(game, version, ["Ana", "Ben"])
+    playtest = create_playtest(game, version, ["Ana", "Ben"], seat_order_known=True)
     record_result_by_hand(playtest, Result(winners=(2,)))
     return playtest
 

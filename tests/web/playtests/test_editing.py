@@ -5,7 +5,7 @@ from designlab.designs.content import Content, Parameter
 from designlab.playtests.recording import create_playtest
 from designlab.playtests.responses import Given, record_response
 from designlab.playtests.results import IN_PLAY, Result, record_table_result, result_of
-from designlab.web.playtests.forms import option_field
+from designlab.web.playtests.form_parts import option_field
 from tests.factories import make_version
 from tests.web.playtests.steps import open_edit, seats
 
@@ -117,7 +117,7 @@ def test_editing_a_tables_playtest_corrects_only_what_was_changed(as_owner, game
     send = open_edit(as_owner, playtest)
     assert "order stays" in send(rows=f"s{second.pk} s{first.pk}").text
     send(**{f"score_s{second.pk}": "7"})
-    assert playtest.corrections == {"score 2": 7}
+    assert playtest.corrections == {"score 2": 7, "winners": [2]}
 
 
 def test_a_form_opened_during_play_does_not_wipe_the_result(as_owner, game):

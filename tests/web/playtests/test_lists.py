@@ -11,7 +11,7 @@ from tests.factories import client_of, make_user, make_version
 
 
 def play(game, version, words="Tense", fun=4):
-    playtest = create_playtest(game, version, ["Ana", "<b>Ben</b>"])
+    playtest = create_playtest(game, version, ["Ana", "<b>Ben</b>"], seat_order_known=True)
     record_result_by_hand(playtest, Result(winners=(2,), scores={1: 0, 2: 5}))
     answers = {"fun": Given(words, fun)}
     record_response(game, answers, playtest=playtest, seat=playtest.seats.last())
@@ -93,3 +93,16 @@ def test_a_tables_playtest_shows_its_measures(as_owner, game):
     page = as_owner.get(playtest.get_absolute_url()).text
     for shown in ("<dt>Turns</dt><dd>31<", "Cards drawn", ">4.33<", ">0<"):
         assert shown in page
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_playtest_and_its_feedback_open_when_nothing_can_be_saved(as_owner, game, version):
+    if connection.vendor != "sqlite":
+        pytest.skip("The pragma is SQLite's.")
+    playtest = play(game, version)
+    pages = [playtest.get_absolute_url(), reverse("feedback", args=[game.slug])]
+    connection.connection.execute("PRAGMA query_only=ON")
+    try:
+        assert ["Tense" in as_owner.get(page).text for page in pages] == [True, True]
+    finally:
+        connection.connection.execute("PRAGMA query_only=OFF")

@@ -14,7 +14,7 @@ TEAMS = NAMES | {"sides": "teams", "team_n1": "Red", "team_n2": "b", "team_n3": 
     ("scores", "teams", "winners"),
     [
         ([7, 9, None], "ABA", (2,)),
-        ([7, 9, 7], "ABA", (2,)),
+        ([7, 9, 7], "ABA", (1, 3)),
         ([7, 9, 3], "ABA", (1, 3)),
         ([0.1, 0.3, 0.2], "ABA", (1, 2, 3)),
         ([7, 9, 3, 11], "ABA", (4,)),
@@ -22,7 +22,7 @@ TEAMS = NAMES | {"sides": "teams", "team_n1": "Red", "team_n2": "b", "team_n3": 
         ([7, 3], "AA", None),
     ],
 )
-def test_a_teams_score_is_shared_or_added_up(scores, teams, winners):
+def test_a_teams_score_is_added_up(scores, teams, winners):
     assert best_seats(scores, teams) == winners
 
 

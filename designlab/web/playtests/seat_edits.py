@@ -1,0 +1,38 @@
+"""Seats that someone else added, removed or moved while the edit form was open."""
+
+from collections.abc import Mapping
+
+from designlab.web.edits import Clash, Value
+from designlab.web.row_order import merged_order, orders_clash
+
+
+def merged_seats(
+    opened: Mapping[str, Value], mine: list[str], now: Mapping[str, Value]
+) -> tuple[list[str], list[Clash]]:
+    """The keys of the rows to save. `opened` and `now` are what was and is stored, by field."""
+    was, theirs = _rows(opened), _rows(now)
+    removed = [key for key in theirs if key in was and key not in mine]
+    changed = [key for key in removed if _boxes(opened, key) != _boxes(now, key)]
+    clashes = [Clash(_name(now, key), "Removed", _in_words(now, key)) for key in changed]
+    if orders_clash(was, mine, theirs):
+        orders = (", ".join(_name(now, k) for k in keys if k in theirs) for keys in (mine, theirs))
+        clashes.append(Clash("The order of the players", *orders))
+    # A seat that they changed comes back as one that they added.
+    return merged_order([key for key in was if key not in changed], mine, theirs), clashes
+
+
+def _rows(values: Mapping[str, Value]) -> list[str]:
+    rows = values.get("rows")
+    return rows if isinstance(rows, list) else []
+
+
+def _boxes(values: Mapping[str, Value], key: str) -> dict[str, Value]:
+    return {name: value for name, value in values.items() if value and name.endswith(f"_{key}")}
+
+
+def _name(values: Mapping[str, Value], key: str) -> str:
+    return str(values.get(f"name_{key}") or f"Player {_rows(values).index(key) + 1}")
+
+
+def _in_words(values: Mapping[str, Value], key: str) -> str:
+    return ", ".join("won" if box is True else str(box) for box in _boxes(values, key).values())
