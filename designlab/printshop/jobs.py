@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django_tasks import TaskResultStatus, task
@@ -17,6 +18,7 @@ from designlab import limits
 from designlab.designs.models import Version
 from designlab.errors import Refusal
 from designlab.printshop.models import PrintJob
+from designlab.printshop.online_decks import audience_of
 from designlab.printshop.orders import Order, Plan, plan, produce
 
 State = PrintJob.State
@@ -33,15 +35,19 @@ def order_print(
 ) -> PrintJob:
     """The same file is never made twice. A quick one is ready on return."""
     planned = plan(version, order, since)
+    audience = audience_of(version.game) if order.kind == "tabletop-simulator" else []
     with transaction.atomic():
         give_up_on_lost_jobs()
         same = version.print_jobs.filter(digest=planned.digest, since=since)
         for job in same.exclude(state=State.FAILED):
+            # Addresses that have ended stay ended, and those of the team are not handed to readers.
+            if job.audience != audience:
+                continue
             if job.state == State.WAITING:
                 return job
             if path_of(job).exists():
                 job.by_team |= by_team
-                job.save()
+                job.save(update_fields=["by_team", "touched_at"])
                 return job
         _check_queue(by_team)
         job = version.print_jobs.create(
@@ -49,6 +55,8 @@ def order_print(
             order=msgspec.json.encode(order).decode(),
             digest=planned.digest,
             by_team=by_team,
+            audience=audience,
+            sides=sum(len(deck.wanted) for deck in planned.decks),
             file_name=planned.file_name,
         )
         if not planned.is_quick:
@@ -81,6 +89,7 @@ def _run(job: PrintJob, planned: Plan | None = None) -> None:
             megabytes = limits.PRINT_FILE_BYTES // limits.MEGABYTE
             raise Refusal(f"The file is over the limit of {megabytes} MB. Print fewer lists.")
         row.update(percent=min(99, 100 * done // total), touched_at=timezone.now())
+        _let_smaller_jobs_pass(job, sides_left=total - done)
 
     try:
         # A draft may have changed while the job waited.
@@ -99,6 +108,26 @@ def _run(job: PrintJob, planned: Plan | None = None) -> None:
     fields = ("state", "digest", "size", "copies", "pages", "notices")
     row.update(touched_at=timezone.now(), **{field: getattr(job, field) for field in fields})
     _make_room(keep=job)
+
+
+def _let_smaller_jobs_pass(job: PrintJob, sides_left: int) -> None:
+    """A worker makes them in a pause, so that a few cards never wait for a whole catalogue."""
+    waiting = PrintJob.objects.filter(state=State.WAITING, sides__lt=sides_left // 2)
+    for smaller in waiting.order_by("sides"):
+        own = _tasks_of(job).filter(status=TaskResultStatus.RUNNING).first()
+        queued = _tasks_of(smaller).filter(status=TaskResultStatus.READY)
+        if own and queued.update(
+            status=TaskResultStatus.RUNNING, started_at=timezone.now(), worker_ids=own.worker_ids
+        ):
+            _run(smaller)
+            _tasks_of(smaller).delete()
+
+
+def _tasks_of(job: PrintJob) -> QuerySet[DBTaskResult]:
+    tasks: QuerySet[DBTaskResult] = DBTaskResult.objects.filter(
+        task_path=make_print_file.module_path, args_kwargs__args__0=job.pk
+    )
+    return tasks
 
 
 def _check_queue(by_team: bool) -> None:

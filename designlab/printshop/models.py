@@ -31,6 +31,10 @@ class PrintJob(models.Model):
     # A hash of all that goes into the file.
     digest = models.CharField(max_length=64, db_index=True)
     by_team = models.BooleanField()
+    # `online_decks.audience_of` the game when a deck was ordered. Empty if nothing is online.
+    audience = models.JSONField(default=list)
+    # How much there is to draw, so that a small job can pass a large one.
+    sides = models.PositiveIntegerField(default=0)
     state = models.CharField(max_length=20, choices=State, default=State.WAITING)
     percent = models.PositiveSmallIntegerField(default=0)
     touched_at = models.DateTimeField(auto_now=True)

@@ -9,6 +9,7 @@ from designlab.printshop import jobs
 from designlab.printshop.models import PrintJob
 from designlab.printshop.orders import Order
 from designlab.server.work import STALE_AFTER, hand_back_task, tend_the_queue
+from tests.factories import make_version
 
 
 def order(version, *arguments, by_team=True, **options):
@@ -69,3 +70,24 @@ def test_a_long_task_is_taken_only_from_a_worker_that_has_died(version, alive, s
     tend_the_queue(alive)
     hand_back_task("other")
     assert DBTaskResult.objects.get().status == status
+
+
+def test_a_worker_pauses_a_large_job_for_a_much_smaller_one(game, version, monkeypatch):
+    catalogue = make_version(game, "2", cards={f"Card {n}": 1 for n in range(20)})
+    large, rival, small = (
+        order(catalogue, "images"),
+        order(catalogue, "screentop"),
+        order(version, "images"),
+    )
+    finished = []
+
+    def produce(plan, _, file, progress, home):
+        progress(1, len(plan.decks[0].cards))
+        finished.append(plan.file_name)
+        return plan.copies, 0, []
+
+    monkeypatch.setattr(jobs, "produce", produce)
+    DBTaskResult.objects.ready().first().claim("busy")
+    jobs.make_print_file.call(large.pk)
+    assert finished == [small.file_name, large.file_name]
+    assert [task.args_kwargs["args"] for task in DBTaskResult.objects.ready()] == [[rival.pk]]

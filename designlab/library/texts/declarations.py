@@ -79,7 +79,7 @@ TEXTS = [
         {
             "file_name notices": FROM_CONTENT,
             "order": SETTINGS,
-            "digest state": CODE,
+            "digest state audience": CODE,
             "token": SECRET,
         },
     ),

@@ -7,10 +7,12 @@ from msgspec.structs import asdict, replace
 
 from designlab.designs.models import Version
 from designlab.errors import Refusal
+from designlab.outages import if_it_can_be_saved
 from designlab.playtests.links import game_link
 from designlab.playtests.models import FeedbackLink
 from designlab.printing.pdfs import count_sheets
 from designlab.printshop.jobs import order_print
+from designlab.printshop.online_decks import online_decks
 from designlab.printshop.orders import Order, plan
 from designlab.printshop.setup import remember_paper, setup_of
 from designlab.printshop.texts import Code
@@ -32,8 +34,12 @@ def order(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
     # While choices are being made, the page asks for itself to bring its summary up to date.
     data = request.GET if "HX-Request" in request.headers else posted(request)
     form = OrderForm(data, version, others, since=since, **asdict(paper))
-    if access.level_of(request, game) >= Level.EDITOR:
-        form.offer_codes([game_link(game), *version.blind_links.all()])
+    can_edit = access.level_of(request, game) >= Level.EDITOR
+    if can_edit:
+        with if_it_can_be_saved():
+            game_link(game)
+        own = game.feedback_links.filter(kind=FeedbackLink.Kind.GAME)
+        form.offer_codes([*own, *version.blind_links.all()])
     if request.method == "POST" and form.is_valid():
         try:
             return _start(request, version, form)
@@ -41,6 +47,7 @@ def order(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
             form.add_error(None, str(refusal))
     context: dict[str, Any] = {"game": game, "version": version, "versions": versions, "form": form}
     context["has_cards"] = version.content.card_lists and "rules" not in request.GET
+    context["online_decks"] = online_decks(game) if can_edit else []
     if request.method == "GET" and not form.is_bound:
         context |= _summary(version, Order(paper=paper), since)
     elif request.method == "GET" and form.is_valid():

@@ -11,5 +11,6 @@ urlpatterns = [
     path(VERSION + "art/", art.art, name="card_art"),
     path("games/<slug:slug>/prints/<str:token>/", files.job, name="print_job"),
     path("games/<slug:slug>/prints/<str:token>/file/", files.download, name="print_file"),
+    path("games/<slug:slug>/prints/<str:token>/end/", files.take_offline, name="end_deck"),
     path("decks/<str:token>/<str:name>", files.deck_image, name="deck_image"),
 ]

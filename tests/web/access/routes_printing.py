@@ -1,6 +1,7 @@
 from zipfile import ZipFile
 
 from designlab.printshop.jobs import path_of
+from designlab.printshop.online_decks import audience_of
 from tests.web.access.classes import EDITORS, EVERYONE, READERS, Route
 
 LIST, JOB = {"list_key": "printed_list_key"}, {"token": "print_token"}
@@ -12,6 +13,7 @@ ROUTES = {
     "card_art": Route(EDITORS, uses={"ref": "draft_ref"}),
     "print_job": Route(READERS, uses=JOB),
     "print_file": Route(READERS, uses=JOB),
+    "end_deck": Route(EDITORS, uses=JOB),
     "deck_image": Route(EVERYONE, uses=JOB | {"name": "deck_image_name"}, secret="token"),
 }
 
@@ -20,6 +22,8 @@ def furnish(world):
     job = world.version.print_jobs.create(
         order='{"kind": "tabletop-simulator"}', by_team=True, state="done", file_name="deck.zip"
     )
+    job.audience = audience_of(world.version.game)
+    job.save()
     path_of(job).parent.mkdir(exist_ok=True)
     with ZipFile(path_of(job), "w") as archive:
         archive.writestr("deck-1-1.jpg", b"a sheet")

@@ -1,3 +1,4 @@
+import errno
 import json
 from io import BytesIO
 from urllib.parse import urlsplit
@@ -179,3 +180,11 @@ def test_new_art_changes_the_draft_and_never_a_published_version(as_owner, draft
     assert version.content == frozen
     assert summarise(diff_content(frozen, second.content)) == "1 picture changed"
     assert [card.stamp for card in printed_lists(second, {})[0].deck.cards] == ["1", "1", "draft"]
+
+
+def test_the_page_opens_on_a_full_disk(as_owner, version, monkeypatch):
+    def fail(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("designlab.web.printing.ordering.game_link", fail)
+    assert "Make the PDF" in as_owner.get(address("print", version)).text
