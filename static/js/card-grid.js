@@ -4,12 +4,15 @@
 
 (() => {
   const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], PageUp: [-10, 0], PageDown: [10, 0], Home: [0, -Infinity], End: [0, Infinity] };
+  // Requests that outlive their page share 64 KB.
+  const KEEPALIVE_BYTES = 30000;
   // What the server is known to hold for each cell that has been typed in.
   const saved = new WeakMap();
   const undoable = [];
   let unsaved = [];
   let queue = Promise.resolve();
-  let sending = 0;
+  // Changes that the server has yet to answer.
+  const sending = new Set();
   let editor = null;
   let wasFocused = false;
 
@@ -18,6 +21,8 @@
   const cellOf = (node) => node.closest?.("table[data-save] tbody :is(th, td):not(.tick)");
   const tickOf = (cell) => cell.parentElement.querySelector("[name=card]");
   const columnOf = (cell) => cell.closest("table").tHead.rows[0].cells[cell.cellIndex].dataset.column;
+  const asSent = ({ cell, text }) => ({ card: cell.parentElement.id, column: columnOf(cell), was: saved.get(cell), text });
+  const isPending = () => sending.size || unsaved.length || editor;
   const say = (text) => byId("saving") && (byId("saving").textContent = text);
 
   function prepare() {
@@ -30,6 +35,7 @@
     undoable.length = 0;
     countTicks();
     showUnsaved("These were not saved.");
+    resume(table);
   }
 
   function focusCell(cell) {
@@ -51,8 +57,14 @@
     editor = Object.assign(document.createElement("textarea"), { value: text, rows: 1 });
     editor.setAttribute("aria-label", columnOf(cell));
     cell.append(editor);
+    fitEditor();
     editor.focus();
     editor.setSelectionRange(text.length, text.length);
+  }
+
+  function fitEditor() {
+    editor.style.height = "0";
+    editor.style.height = `${editor.scrollHeight}px`;
   }
 
   function stopEditing(keep) {
@@ -71,17 +83,24 @@
       cell.textContent = text;
     }
     unsaved = unsaved.filter((old) => !edits.some(({ cell }) => cell === old.cell));
-    sending += 1;
+    sending.add(edits);
     say("Saving…");
     const table = grid();
-    queue = queue.then(() => send(table, edits)).finally(() => (sending -= 1));
+    queue = queue.then(() => send(table, edits)).finally(() => {
+      sending.delete(edits);
+      if (!isPending()) storage((store) => store.removeItem(table.dataset.save));
+    });
+  }
+
+  function post(table, cells) {
+    const fields = table.closest("form").elements;
+    const body = new URLSearchParams({ csrfmiddlewaretoken: fields.csrfmiddlewaretoken.value, cells: JSON.stringify({ edits: cells, stamp: fields.stamp.value }) });
+    return fetch(table.dataset.save, { method: "POST", body, keepalive: body.toString().length < KEEPALIVE_BYTES });
   }
 
   async function send(table, edits) {
     const fields = table.closest("form").elements;
-    const cells = edits.map(({ cell, text }) => ({ card: cell.parentElement.id, column: columnOf(cell), was: saved.get(cell), text }));
-    const body = new URLSearchParams({ csrfmiddlewaretoken: fields.csrfmiddlewaretoken.value, cells: JSON.stringify({ edits: cells, stamp: fields.stamp.value }) });
-    const answer = await fetch(table.dataset.save, { method: "POST", body })
+    const answer = await post(table, edits.map(asSent))
       .then((response) => response.json())
       .catch(() => ({ error: "That did not reach Designlab. Check the connection, and that you are signed in." }));
     if (answer.error) return refused(edits, answer);
@@ -122,17 +141,58 @@
 
   function settle(keepMine) {
     const edits = unsaved;
+    // Keeping their cell is no reason to lose the others that were pasted along with it.
+    const clashed = edits.some(({ theirs }) => theirs !== undefined);
+    const again = edits.filter(({ theirs }) => keepMine || (clashed && theirs === undefined));
     unsaved = [];
-    for (const { cell, theirs } of edits) {
+    for (const edit of edits) {
+      const { cell, theirs } = edit;
       if (theirs !== undefined) saved.set(cell, theirs);
-      if (keepMine) continue;
+      if (again.includes(edit)) continue;
       cell.textContent = saved.get(cell);
       cell.classList.remove("unsaved");
     }
     showUnsaved("");
     say("");
-    if (keepMine) change(edits, { canUndo: false });
+    storage((store) => store.removeItem(grid().dataset.save));
+    if (again.length) change(again, { canUndo: false });
     if (edits[0].cell.isConnected) focusCell(edits[0].cell);
+  }
+
+  // A browser may refuse storage, or have run out of it.
+  function storage(use) {
+    try {
+      return use(sessionStorage);
+    } catch {
+      return null;
+    }
+  }
+
+  // A phone may drop a hidden page without warning, so what is not saved yet is kept for the next.
+  function putAway() {
+    if (editor) stopEditing(true);
+    const table = grid();
+    if (!table || !isPending()) return [];
+    const latest = new Map([...unsaved, ...[...sending].flat()].map((edit) => [edit.cell, asSent(edit)]));
+    storage((store) => store.setItem(table.dataset.save, JSON.stringify([...latest.values()])));
+    return [...latest].filter(([cell]) => !unsaved.some((edit) => edit.cell === cell)).map(([, sent]) => sent);
+  }
+
+  function resume(table) {
+    if (isPending()) return;
+    const kept = storage((store) => JSON.parse(store.getItem(table.dataset.save))) ?? [];
+    const edits = [];
+    const elsewhere = [];
+    for (const sent of kept) {
+      const cell = [...(byId(sent.card)?.cells ?? [])].find((one) => columnOf(one) === sent.column);
+      if (!cell) elsewhere.push(sent);
+      if (!cell || cell.textContent === sent.text) continue;
+      saved.set(cell, sent.was);
+      edits.push({ cell, text: sent.text });
+    }
+    storage((store) => store.removeItem(table.dataset.save));
+    if (elsewhere.length) post(table, elsewhere).catch(() => {});
+    if (edits.length) change(edits, { canUndo: false });
   }
 
   function pastedRows(text) {
@@ -156,8 +216,11 @@
   }
 
   function countTicks() {
-    const count = grid().querySelectorAll("[name=card]:checked").length;
+    const boxes = [...grid().querySelectorAll("[name=card]")];
+    for (const box of boxes) box.closest("tr").classList.toggle("ticked", box.checked);
+    const count = boxes.filter((box) => box.checked).length;
     byId("ticked").textContent = `${count} ticked`;
+    byId("card-editor").classList.toggle("none-ticked", !count && !byId("card-editor").elements.every_page?.checked);
   }
 
   function keyWhileEditing(event) {
@@ -198,6 +261,8 @@
     if (target.matches("[data-retry], [data-discard]")) settle(target.matches("[data-retry]"));
   });
 
+  document.addEventListener("input", ({ target }) => target === editor && fitEditor());
+
   document.addEventListener("focusout", ({ target }) => target === editor && stopEditing(true));
 
   document.addEventListener("change", ({ target }) => {
@@ -225,19 +290,34 @@
 
   // Filtering and bulk changes wait for edits on their way, so that they start from what is saved.
   document.addEventListener("htmx:confirm", (event) => {
-    if (!sending) return;
+    if (!sending.size) return;
     event.preventDefault();
     queue.then(() => event.detail.issueRequest(true));
   });
 
   document.addEventListener("submit", (event) => {
-    if (!sending || event.target.id !== "card-editor") return;
+    if (!sending.size || !event.target.matches("#card-editor, .card-import")) return;
     event.preventDefault();
     queue.then(() => event.target.requestSubmit(event.submitter));
   });
 
-  window.addEventListener("beforeunload", (event) => {
-    if (sending || unsaved.length || editor) event.preventDefault();
+  // So do links: a download or a card's form must hold the cell that was just typed.
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]");
+    if (!link || !sending.size || event.metaKey || event.ctrlKey || event.shiftKey) return;
+    event.preventDefault();
+    queue.then(() => unsaved.length || location.assign(link.href));
+  });
+
+  window.addEventListener("beforeunload", (event) => isPending() && event.preventDefault());
+
+  // iOS never fires that.
+  document.addEventListener("visibilitychange", () => document.hidden && putAway());
+
+  window.addEventListener("pagehide", () => {
+    // The queue will not run again, so all that waits in it goes now.
+    const waiting = putAway();
+    if (waiting.length) post(grid(), waiting).catch(() => {});
   });
 
   document.addEventListener("htmx:afterSettle", prepare);

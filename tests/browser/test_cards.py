@@ -82,5 +82,5 @@ def test_the_grid_works_by_keyboard_and_never_overwrites_another_tab(designer):
     other.keyboard.press("Space")
     other.get_by_role("button", name="Remove").click()
     expect(other.locator("#copies")).to_have_text("5 copies")
-    other.get_by_role("button", name="Undo").click()
+    other.get_by_role("button", name="Undo", exact=True).click()
     expect(other.locator("#copies")).to_have_text("7 copies")

@@ -40,6 +40,8 @@ def fill_game(game, version, owner):
     correct_version(earlier, label="0.9", date=None, parent=None, change_note="")
     correct_version(version, label="1.0", date=version.date, parent=earlier, change_note="")
     draft = make_draft(game, second, rules="# Later")
+    imported = draft.card_imports.create(file_name=AWKWARD, document="{}")
+    draft.card_bases.create(card_import=imported, naming=["Name", ""], follows=[1], document="{}")
     playtest = create_playtest(
         game, second, ["Ada", ""], date=datetime.date(2024, 3, 1), measures={"laps": [1, 2.5]}
     )

@@ -1,6 +1,7 @@
 import pytest
 from django.core.management import CommandError
 
+from designlab.designs.cards.bases import mark_of, remember_download
 from designlab.designs.drafts import working_draft
 from designlab.designs.lookup import named_game, named_version
 from designlab.designs.models import Game
@@ -65,7 +66,9 @@ def test_a_conflict_needs_an_answer(run, game):
 
 
 def test_the_only_list_is_updated_unless_another_is_named(run, version):
-    report = run("Name,Qty\nCube,20", "--game", version.game.slug)
+    with pytest.raises(CommandError, match=r"2 of the 2 cards .* --missing keep"):
+        run("Name,Qty\nCube,20", "--game", version.game.slug)
+    report = run("Name,Qty\nCube,20", "--game", version.game.slug, "--replace")
     assert "2 of the 2 cards in “Cards” are not in the file" in report["notices"][0]
     run("Name,Qty\nDie,2", "--game", version.game.slug, "--list", "Dice")
     lists = working_draft(version.game).content.card_lists
@@ -74,5 +77,28 @@ def test_the_only_list_is_updated_unless_another_is_named(run, version):
 
 @pytest.mark.parametrize(("options", "same"), [((), True), (("--no-renames",), False)])
 def test_renames_are_taken_unless_turned_off(run, version, options, same):
-    run("Name,Qty\nLanterns,3\nMoth,2", "--game", version.game.slug, *options)
+    run("Name,Qty\nLanterns,3\nMoth,2", "--game", version.game.slug, "--replace", *options)
     assert (keys(working_draft(version.game))["Lanterns"] == keys(version)["Lantern"]) == same
+
+
+def test_a_few_rows_remove_the_rest_only_when_told_to(run, game):
+    run("Name,Qty\nFog,3\nSun,2\nRain,1", "--game", game.slug)
+    run("Name,Qty\nFog,4\nHail,1", "--game", game.slug, "--missing", "keep")
+    assert rows(working_draft(game)) == ["Fog,4", "Sun,2", "Rain,1", "Hail,1"]
+    run("Name,Qty\nFog,4\nHail,1", "--game", game.slug, "--missing", "remove")
+    assert rows(working_draft(game)) == ["Fog,4", "Hail,1"]
+
+
+def test_a_doubt_about_the_base_names_the_files_to_choose_from(run, game):
+    file = "Name,Quantity\nFog,1"
+    run(file, "--game", game.slug)
+    draft = working_draft(game)
+    type_in(draft, "Fog", "Quantity", "5")
+    remember_download(draft, draft.content.card_lists)
+    mark = mark_of(draft, draft.content.card_lists)
+    with pytest.raises(CommandError, match=rf"(?s)--on-conflict.*--replace.*--based-on {mark}"):
+        run(file, "--game", game.slug)
+    with pytest.raises(CommandError, match="no download or earlier import called dl-0"):
+        run(file, "--game", game.slug, "--based-on", "dl-0")
+    run(file, "--game", game.slug, "--based-on", mark)
+    assert rows(draft) == ["Fog,1"]

@@ -8,9 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from designlab import limits
+from designlab.designs.card_edits import edit_cards
 from designlab.designs.cards.fields import NAME, QUANTITY, card_from, field, folded, headers, stamp
 from designlab.designs.content import Card, CardList, Content, new_key
-from designlab.designs.drafts import edit_draft
+from designlab.designs.drafts import lock_history
 from designlab.designs.models import CardMemory, Version
 from designlab.errors import Refusal
 from designlab.formats.cards.columns import read_quantity
@@ -40,6 +41,8 @@ class Undo(Struct, frozen=True):
     lists: Lists
     # Undoing is offered only while the lists are as that change left them.
     stamp_after: str
+    # The import that the change took back, if that is what it did.
+    undone_import: int | None = None
 
 
 def find_list(lists: Sequence[CardList], key: str) -> CardList:
@@ -102,11 +105,15 @@ def edit_lists(draft: Version, change: Callable[[Lists], Lists], *, done: str = 
         before = content.card_lists
         return replace(content, card_lists=tuple(map(checked, change(before))))
 
-    after = edit_draft(draft, change_content).card_lists
+    after = edit_cards(draft, change_content).card_lists
     if done:
-        undo = msgspec.json.encode(Undo(done, before, stamp(after))).decode()
-        CardMemory.objects.update_or_create(version=draft, defaults={"undo": undo})
+        offer_undo(draft, Undo(done, before, stamp(after)))
     return after
+
+
+def offer_undo(draft: Version, undo: Undo | None) -> None:
+    document = msgspec.json.encode(undo).decode() if undo else ""
+    CardMemory.objects.update_or_create(version=draft, defaults={"undo": document})
 
 
 def edit_list(
@@ -127,22 +134,35 @@ def require_unchanged(card_list: CardList, seen: str) -> None:
         )
 
 
-def waiting_undo(draft: Version) -> Undo | None:
+def _stored_undo(draft: Version) -> Undo | None:
     stored = CardMemory.objects.filter(version=draft).values_list("undo", flat=True).first()
-    undo = msgspec.json.decode(stored, type=Undo) if stored else None
-    return undo if undo and undo.stamp_after == stamp(draft.content.card_lists) else None
+    return msgspec.json.decode(stored, type=Undo) if stored else None
+
+
+def waiting_undo(draft: Version) -> Undo | None:
+    undo = _stored_undo(draft)
+    is_current = undo and undo.done and undo.stamp_after == stamp(draft.content.card_lists)
+    return undo if is_current else None
 
 
 @transaction.atomic
 def undo_last_change(draft: Version, seen: str) -> None:
+    lock_history(draft.game)
+    # What an undo leaves behind, so that someone who asks for the same one is not refused.
+    spent = Undo("", (), seen)
+    if _stored_undo(draft) == spent:
+        return
+
     def change(_: Lists) -> Lists:
         undo = waiting_undo(draft)
         if not undo or undo.stamp_after != seen:
             raise Refusal("The cards have changed since then, so that can no longer be undone.")
+        if undo.undone_import:
+            draft.card_imports.filter(pk=undo.undone_import).update(is_undone=False)
         return undo.lists
 
     edit_lists(draft, change)
-    CardMemory.objects.filter(version=draft).update(undo="")
+    offer_undo(draft, spent)
 
 
 def add_card(draft: Version, list_key: str, fields: dict[str, str]) -> Card:

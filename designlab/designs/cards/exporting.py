@@ -9,8 +9,8 @@ def cards_as_csv(card_list: CardList) -> bytes:
     return write_csv(_rows(card_list))
 
 
-def cards_as_xlsx(lists: Sequence[CardList]) -> bytes:
-    return write_xlsx((card_list.name, _rows(card_list)) for card_list in lists)
+def cards_as_xlsx(lists: Sequence[CardList], mark: str = "") -> bytes:
+    return write_xlsx(((card_list.name, _rows(card_list)) for card_list in lists), mark)
 
 
 def _rows(card_list: CardList) -> Rows:

@@ -1,7 +1,7 @@
 """Telling which card each imported row used to be: by id, then name, then likeness."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from itertools import product
 
 from msgspec import Struct
@@ -19,33 +19,58 @@ MOST_COMPARISONS = 20_000
 
 
 class Rename(Struct, frozen=True):
-    """A suggestion, which stands unless the designer turns it down."""
+    """A near match: the suggestion that a row is a card under a new name, or in a new list."""
 
     id: str
     before: str
     after: str
     accepted: bool
+    is_move: bool = False
 
 
 def inherit_keys(
-    incoming: CardList, last: CardList, here: CardList, declined: Container[str]
+    incoming: CardList, bases: Sequence[CardList], here: CardList, accepts: Callable[[str], bool]
 ) -> tuple[CardList, list[Rename]]:
-    """`incoming` with the keys that its cards had at the last import, or have here."""
+    """`incoming` with the keys that its cards have in a base, the likeliest first, or here."""
     here_by_key = {card.key: card for card in here.cards}
-    known = list((here_by_key | {card.key: card for card in last.cards}).values())
+    known = list((here_by_key | {c.key: c for one in reversed(bases) for c in one.cards}).values())
     new = incoming.cards
     pairs = _pair_surely(known, new, _id_column(incoming))
-    # A card that was renamed here, and then in the spreadsheet too.
-    pair_equal(_names([here_by_key.get(card.key, card) for card in known]), _names(new), pairs)
+    # A card may have had another name there, and the spreadsheet may be using that one.
+    for other in (here, *bases[1:]):
+        if len(pairs) < len(new):
+            names = {card.key: folded(card.name) for card in other.cards}
+            pair_equal([names.get(card.key) for card in known], _names(new), pairs)
     renames = []
     for new_index, old_index in _likely_renames(known, new, pairs, here_by_key).items():
         old, name = here_by_key[known[old_index].key], new[new_index].name
         rename_id = stamp([old.key, name])
-        renames.append(Rename(rename_id, old.name, name, rename_id not in declined))
+        renames.append(Rename(rename_id, old.name, name, accepts(rename_id)))
         if renames[-1].accepted:
             pairs[new_index] = old_index
     cards = (replace(c, key=known[pairs[n]].key) if n in pairs else c for n, c in enumerate(new))
     return replace(incoming, cards=tuple(cards)), renames
+
+
+def inherit_from_other_lists(
+    incoming: CardList,
+    matched: Container[str],
+    others: Sequence[tuple[CardList, Card]],
+    accepts: Callable[[str], bool],
+) -> tuple[CardList, list[Rename]]:
+    """Rows whose keys are not among `matched` may be namesakes from `others`, moved."""
+    pairs: Pairs = {}
+    names = [None if card.key in matched else folded(card.name) for card in incoming.cards]
+    pair_equal(_names([card for _, card in others]), names, pairs)
+    cards, moves = list(incoming.cards), []
+    for place, other in pairs.items():
+        (home, old), row = others[other], cards[place]
+        move_id = stamp([old.key, row.name])
+        before, after = f"{old.name} in {home.name}", f"{row.name} in {incoming.name}"
+        moves.append(Rename(move_id, before, after, accepts(move_id), is_move=True))
+        if moves[-1].accepted:
+            cards[place] = replace(row, key=old.key)
+    return replace(incoming, cards=tuple(cards)), moves
 
 
 def _id_column(card_list: CardList) -> str | None:

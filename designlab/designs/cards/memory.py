@@ -1,54 +1,25 @@
-"""What each list's last import held, and how the designer chose to read it."""
+"""How the designer chose to read a file, so that the next one like it is read the same way."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
-from designlab.designs.cards.fields import folded
+from designlab.designs.cards.bases import Base, Snapshot
+from designlab.designs.cards.fields import NAME, QUANTITY, folded
 from designlab.designs.content import CardList
-from designlab.designs.models import CardMemory, Version
 from designlab.errors import Refusal
 from designlab.formats.cards import Choices, ReadList, SheetChoices
+from designlab.formats.cards.choices import NO_COLUMN
 from designlab.formats.cards.reading import guess_sheets, read_sheet
 from designlab.formats.spreadsheets import Sheet, Workbook
 
 SAME_DECK = 1 / 3
 
 
-class LastImport(Struct, frozen=True):
-    # As the file had it, under the keys that the cards have here.
-    cards: CardList
-    sheet: str
-    skipped_sheets: tuple[str, ...]
-    choices: SheetChoices
-
-
-def last_imports(version: Version) -> dict[str, LastImport]:
-    """By list key, from this version or the nearest one before it that was imported into."""
-    parents = dict(version.game.versions.values_list("pk", "parent_id"))
-    memories = CardMemory.objects.filter(version__game=version.game).exclude(imports="")
-    holders = set(memories.values_list("pk", flat=True))
-    holder: int | None = version.pk
-    while holder is not None and holder not in holders:
-        holder = parents.get(holder)
-    if holder is None:
-        return {}
-    found = msgspec.json.decode(memories.get(pk=holder).imports, type=dict[str, LastImport])
-    return {one.key: found[one.key] for one in version.content.card_lists if one.key in found}
-
-
-def remember(draft: Version, imports: dict[str, LastImport]) -> None:
-    document = msgspec.json.encode(last_imports(draft) | imports).decode()
-    CardMemory.objects.update_or_create(version=draft, defaults={"imports": document, "undo": ""})
-
-
 def worth_remembering(read: ReadList, chosen: SheetChoices) -> SheetChoices:
     """Only corrections and answers. A right guess is better made afresh: the file may change."""
-    try:
-        guess = read_sheet(read.sheet, SheetChoices())
-    except Refusal:
+    if not (guess := _read(read.sheet, SheetChoices())):
         return chosen
     asked = {question.about for question in guess.questions}
     right: dict[str, None] = {
@@ -61,37 +32,88 @@ def worth_remembering(read: ReadList, chosen: SheetChoices) -> SheetChoices:
     return replace(chosen, is_card=corrected, **right)
 
 
-def recall(workbook: Workbook, given: Choices, imports: Iterable[LastImport]) -> Choices:
+def recall(
+    workbook: Workbook, given: Choices, bases: Sequence[Base], lists: Sequence[CardList], mark: str
+) -> Choices:
     """`given`, with the gaps filled by what was chosen when these cards were last imported."""
-    imports = list(imports)
+    keys = {one.key for one in lists}
+    imports = [b.snapshot for b in bases if not b.record.is_download and b.record.list_key in keys]
     by_sheet = dict(given.by_sheet)
     for sheet in workbook.sheets:
-        earlier = (last.choices for last in imports if _still_fits(last, sheet))
-        if sheet.name not in by_sheet and (choices := next(earlier, None)):
-            told = msgspec.to_builtins(given.otherwise)
-            by_sheet[sheet.name] = replace(choices, **told)
-    sheets = _recall_sheets(workbook, imports) if given.sheets is None else given.sheets
+        if sheet.name not in by_sheet:
+            choices = _recall_choices(sheet, imports)
+            if _is_headed_like_a_download(sheet):
+                choices = _with_our_cards_kept(sheet, choices, lists)
+            if choices != SheetChoices():
+                by_sheet[sheet.name] = replace(choices, **msgspec.to_builtins(given.otherwise))
+    sheets = given.sheets
+    if sheets is None and len(workbook.sheets) > 1:
+        marked = [base for base in bases if mark and base.record.mark == mark]
+        sheets = _recall_sheets(workbook, marked or bases, lists)
     return replace(given, sheets=sheets, by_sheet=by_sheet)
 
 
-def _still_fits(last: LastImport, sheet: Sheet) -> bool:
-    if last.choices == SheetChoices():
-        return False
+def _read(sheet: Sheet, choices: SheetChoices) -> ReadList | None:
     try:
-        read = read_sheet(sheet, last.choices)
+        return read_sheet(sheet, choices)
     except Refusal:
-        return False
-    return overlap((card.name for card in read.cards), last.cards) >= SAME_DECK
-
-
-def _recall_sheets(workbook: Workbook, imports: list[LastImport]) -> tuple[str, ...] | None:
-    names = [sheet.name for sheet in workbook.sheets]
-    known = [last for last in imports if last.sheet in names]
-    if len(names) == 1 or not known:
         return None
-    skipped = {name for last in known for name in last.skipped_sheets}
+
+
+def _is_headed_like_a_download(sheet: Sheet) -> bool:
+    return sheet.rows[0].cells[:2] == (NAME, QUANTITY)
+
+
+def _recall_choices(sheet: Sheet, newest_first: Sequence[Snapshot]) -> SheetChoices:
+    for last in newest_first:
+        if last.choices != SheetChoices():
+            choices = _still_answered(sheet, last)
+            read = _read(sheet, choices)
+            if read and overlap((card.name for card in read.cards), last.cards) >= SAME_DECK:
+                return choices
+    return SheetChoices()
+
+
+def _still_answered(sheet: Sheet, last: Snapshot) -> SheetChoices:
+    """An answer about one file's columns says nothing about columns that it did not have."""
+    if _is_headed_like_a_download(sheet) and sheet.rows[0].cells != last.headers:
+        return replace(last.choices, header_row=None, name_column=None, quantity_column=None)
+    if last.choices.quantity_column == NO_COLUMN:
+        unanswered = replace(last.choices, quantity_column=None)
+        guess = _read(sheet, unanswered)
+        if guess and guess.quantity_column not in (NO_COLUMN, *last.headers, *last.cards.columns):
+            return unanswered
+    return last.choices
+
+
+def _with_our_cards_kept(
+    sheet: Sheet, choices: SheetChoices, lists: Sequence[CardList]
+) -> SheetChoices:
+    """A card that is called "Total" or "---" is still a card when it comes back."""
+    names = {card.name for one in lists for card in one.cards}
+    ours = {row.number for row in sheet.rows[1:] if row.cells[0] in names}
+    read = _read(sheet, choices) if ours else None
+    kept = {row.text: True for row in read.doubtful if row.number in ours} if read else {}
+    return replace(choices, is_card=kept | choices.is_card)
+
+
+def _recall_sheets(
+    workbook: Workbook, bases: Sequence[Base], lists: Sequence[CardList]
+) -> tuple[str, ...] | None:
+    names, keys = [sheet.name for sheet in workbook.sheets], {one.key for one in lists}
+    is_download = all(map(_is_headed_like_a_download, workbook.sheets))
+    known = [
+        base
+        for base in bases
+        if base.snapshot.sheet in names and (is_download or not base.record.is_download)
+    ]
+    read = {base.snapshot.sheet for base in known if base.record.list_key in keys}
+    if not read:
+        return None
+    # Those that were left out then, or whose lists have been removed since.
+    skipped = {name for b in known for name in (b.snapshot.sheet, *b.snapshot.skipped_sheets)}
     wanted = {sheet.name for sheet in guess_sheets(workbook)} - skipped
-    return tuple(name for name in names if name in wanted | {last.sheet for last in known})
+    return tuple(name for name in names if name in wanted | read)
 
 
 def overlap(names: Iterable[str], card_list: CardList) -> float:

@@ -1,6 +1,6 @@
 from designlab.designs.models.attachments import Attachment
 from designlab.designs.models.base import Binnable, Record
-from designlab.designs.models.cards import CardMemory, CardUpload
+from designlab.designs.models.cards import CardBase, CardImport, CardMemory, CardUpload
 from designlab.designs.models.columns import ColumnRename
 from designlab.designs.models.games import Game, Membership, Role, TeamInvitation
 from designlab.designs.models.versions import FormerLabel, Version, VersionContent
@@ -8,6 +8,8 @@ from designlab.designs.models.versions import FormerLabel, Version, VersionConte
 __all__ = [
     "Attachment",
     "Binnable",
+    "CardBase",
+    "CardImport",
     "CardMemory",
     "CardUpload",
     "ColumnRename",

@@ -76,17 +76,17 @@ def _read_archive(data: bytes) -> Workbook:
         archive = open_archive(data, "A workbook")
         names = archive.namelist()
         if "xl/workbook.xml" in names:
-            sheets = read_xlsx(data)
+            read = read_xlsx(data)
         elif "content.xml" in names:
-            sheets = read_ods(archive.open("content.xml"))
+            read = Workbook(tuple(read_ods(archive.open("content.xml"))))
         else:
             raise Refusal(f"This file is not a spreadsheet that Designlab can read. {SAVE_AS}")
     # A broken workbook fails in whichever way the part that is broken happens to.
     except (*DAMAGE, SyntaxError, ArithmeticError, AttributeError, LookupError, TypeError) as error:
         raise Refusal(DAMAGED) from error
     repairs: dict[str, str] = {}
-    sheets = [_repaired(sheet, repairs) for sheet in sheets]
-    return _workbook(sheets, garbling_notices(repairs))
+    sheets = [_repaired(sheet, repairs) for sheet in read.sheets]
+    return replace(_workbook(sheets, garbling_notices(repairs)), keywords=read.keywords)
 
 
 def _repaired(sheet: Sheet, repairs: dict[str, str]) -> Sheet:

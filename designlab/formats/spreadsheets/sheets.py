@@ -42,6 +42,8 @@ class Sheet(Struct, frozen=True):
 class Workbook(Struct, frozen=True):
     sheets: tuple[Sheet, ...]
     notices: tuple[str, ...] = ()
+    # From an XLSX file's properties, which outlast renaming it and saving it again.
+    keywords: str = ""
 
 
 class Allowance:

@@ -27,13 +27,14 @@ def _guarded(cell: str | float) -> str | float:
     return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell.lstrip()) else cell
 
 
-def write_xlsx(sheets: Iterable[tuple[str, Rows]]) -> bytes:
+def write_xlsx(sheets: Iterable[tuple[str, Rows]], keywords: str = "") -> bytes:
     """A workbook from (name, rows) pairs. Each first row is styled as a header."""
     # Slow to import, so kept off start-up.
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font
 
     workbook = Workbook()
+    workbook.properties.keywords = keywords or None
     workbook.remove(workbook.worksheets[0])
     bold, wrapped = Font(bold=True), Alignment(wrap_text=True, vertical="top")
     for name, rows in sheets:

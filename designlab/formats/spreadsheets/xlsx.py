@@ -12,7 +12,14 @@ from openpyxl.utils import range_boundaries
 
 from designlab.formats.spreadsheets.displayed import displayed
 from designlab.formats.spreadsheets.merging import Merge, fill_merged
-from designlab.formats.spreadsheets.sheets import Allowance, Row, Sheet, rows_named, some_of
+from designlab.formats.spreadsheets.sheets import (
+    Allowance,
+    Row,
+    Sheet,
+    Workbook,
+    rows_named,
+    some_of,
+)
 
 # openpyxl's streaming mode, the only one that a huge range cannot exhaust, passes over these.
 MERGED = re.compile(rb'<(?:\w+:)?mergeCell [^>]*?ref="([A-Z]+\d+:[A-Z]+\d+)"')
@@ -23,13 +30,14 @@ UNCALCULATED = re.compile(
 ESCAPED_CONTROL = re.compile("_x(00[01][0-9A-F]|005F|FFF[EF])_")
 
 
-def read_xlsx(data: bytes) -> list[Sheet]:
+def read_xlsx(data: bytes) -> Workbook:
     with warnings.catch_warnings():
         # It warns of the styles and extensions that it would lose on saving.
         warnings.filterwarnings("ignore", module="openpyxl")
         workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         allowance = Allowance()
-        return [_sheet(worksheet, allowance) for worksheet in workbook.worksheets]
+        sheets = tuple(_sheet(worksheet, allowance) for worksheet in workbook.worksheets)
+        return Workbook(sheets, keywords=workbook.properties.keywords or "")
 
 
 def _sheet(worksheet: Any, allowance: Allowance) -> Sheet:

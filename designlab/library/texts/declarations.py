@@ -21,6 +21,7 @@ CODE = neither("A key, a hash or one of a fixed set of choices, which nobody typ
 SECRET = neither("A secret that the site made up.")
 ACCOUNT = neither("It describes an account, which no tester has.")
 FROM_CONTENT = neither("It is worked out from a version's rules and cards, which are searched.")
+CARD_FILE = Use("It only tells one imported file from another.", Erase.NAME)
 SETTINGS = neither("Settings and numbers, with no prose.")
 
 IN_THE_VERSION = "A played version never changes. The erasure's page lists those that name them."
@@ -70,7 +71,17 @@ TEXTS = [
         title="A file's name or credit",
         game="game",
     ),
-    Texts("designs.CardMemory", {"imports undo": FROM_CONTENT}),
+    Texts("designs.CardMemory", {"undo": FROM_CONTENT}),
+    Texts(
+        "designs.CardBase",
+        {"document naming": FROM_CONTENT, "list_key mark follows": CODE, "file_name": CARD_FILE},
+        game="version__game",
+    ),
+    Texts(
+        "designs.CardImport",
+        {"document": FROM_CONTENT, "file_name": CARD_FILE},
+        game="version__game",
+    ),
     Texts("designs.CardUpload", {"file_name": Use(PASSING, Erase.ROWS)}, game="version__game"),
     Texts("designs.ColumnRename", {"name former": FROM_CONTENT, "list_key": CODE}),
     Texts("printshop.PrintSetup", {"document": SETTINGS}),

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 from django.db import transaction
+from django.utils import timezone
 
 from designlab import limits
 from designlab.designs.cards.fields import folded
@@ -11,11 +12,11 @@ from designlab.designs.cards.importing import (
     Decisions,
     ListPlan,
     Plan,
-    Target,
     apply_import,
     plan_import,
     require_cards,
 )
+from designlab.designs.cards.targets import REPLACE, Target
 from designlab.designs.drafts import working_draft
 from designlab.designs.lookup import game_to_import_into
 from designlab.designs.models import Version
@@ -24,6 +25,7 @@ from designlab.errors import Refusal
 from designlab.formats.cards import Choices, SheetChoices
 from designlab.formats.cards.choices import NO_COLUMN, NO_HEADER
 from designlab.formats.spreadsheets import Workbook, read_workbook
+from designlab.formats.spreadsheets.sheets import quoted
 from designlab.management.base import DataCommand, Report, add_json_option, read_file
 
 ANSWERING_OPTIONS = {
@@ -49,7 +51,11 @@ class Command(DataCommand):
         add("--name-column", metavar="COLUMN", help="a header, letter or number")
         add("--quantity-column", metavar="COLUMN", help="a header, letter or number, or none")
         add("--unclear-quantity", metavar="N", type=_copies, help="copies to assume for 'lots'")
-        add("--on-conflict", choices=["here", "file"], help="which to keep if both changed a card")
+        add("--on-conflict", choices=["here", "file"], help="which to keep where in doubt")
+        add("--missing", choices=["keep", "remove"], help="what to do with cards not in the file")
+        base = parser.add_mutually_exclusive_group().add_argument
+        base("--based-on", metavar="CODE", help="the download or import that the file came from")
+        base("--replace", action="store_true", help="make the list what the file says")
         add("--no-renames", action="store_true", help="take a card with a new name as a new card")
         add_json_option(parser)
 
@@ -96,15 +102,41 @@ def _plan(draft: Version | None, workbook: Workbook, options: dict[str, Any]) ->
     require_cards(plan)
     if options["list"] and len(plan.lists) > 1:
         raise Refusal("--list takes the cards of one sheet. Pick it with --sheet.")
-    if conflicts := plan.open_conflicts:
-        first = conflicts[0]
-        what = f"{first.column} of {first.card}" if first.column else first.card
-        others = f" (and {len(conflicts) - 1} more)" if conflicts[1:] else ""
-        raise Refusal(
-            f"{' '.join(what.split())}{others} changed both here and in the file since the last "
-            "import. Answer with --on-conflict here or --on-conflict file."
-        )
+    for one in plan.lists:
+        if one.target.is_part and one.missing and not options["missing"]:
+            raise Refusal(
+                f"{_missing(one)} not in the file. Answer with --missing keep or --missing remove. "
+                "To import beside a list, name another with --list."
+            )
+        if any(conflict.answer is None for conflict in one.conflicts):
+            raise Refusal(_conflict_question(one))
     return plan
+
+
+def _missing(one: ListPlan) -> str:
+    here = one.sheet.here
+    are = "is" if one.missing == 1 else "are"
+    return f"{one.missing:,} of the {len(here.cards):,} cards in “{here.name}” {are}"
+
+
+def _conflict_question(one: ListPlan) -> str:
+    first, *more = one.conflicts
+    what = " ".join((f"{first.column} of {first.card}" if first.column else first.card).split())
+    what += f" (here {quoted(first.here)}, in the file {quoted(first.file)})"
+    what += f", and {len(more):,} more," if more else ""
+    answer = "Answer with --on-conflict here or --on-conflict file"
+    if all(conflict.both_changed for conflict in one.conflicts):
+        return f"{what} changed both here and in the file. {answer}."
+    bases = [
+        f"\n  --based-on {base.ref}  {base.record}, "
+        f"{timezone.localtime(base.record.created_at):%Y-%m-%d %H:%M}"
+        for base in one.sheet.bases
+    ]
+    which = f" Or say what the file was made from:{''.join(bases)}" if bases[1:] else ""
+    return (
+        f"Nothing shows which side is newer for {what.rstrip(',')}. {answer}, or take the file "
+        f"as it stands with --replace.{which}"
+    )
 
 
 def _decisions(draft: Version | None, workbook: Workbook, options: dict[str, Any]) -> Decisions:
@@ -123,13 +155,20 @@ def _decisions(draft: Version | None, workbook: Workbook, options: dict[str, Any
         targets={sheet.name: named for sheet in workbook.sheets} if named else {},
         last_resort=Target(next(iter(keys.values()))) if len(keys) == 1 else Target(),
         declined_renames=_Everything() if options["no_renames"] else (),
-        usual_answer=options["on_conflict"],
+        is_part=options["missing"] and options["missing"] == "keep",
+        based_on=REPLACE if options["replace"] else options["based_on"] or "",
+        usual_answer=options["on_conflict"] or ("file" if options["replace"] else None),
     )
 
 
 def _list_notices(one: ListPlan, plan: Plan) -> list[str]:
-    notices = [f"“{r.after}” was taken as “{r.before}” renamed." for r in one.renames if r.accepted]
-    kept = {card.key for card in one.result.cards}
+    notices = [
+        f"“{r.after}” was taken as “{r.before}” {'moved' if r.is_move else 'renamed'}."
+        if r.accepted
+        else f"“{r.after}” is much like “{r.before}”, but was taken as another card."
+        for r in one.renames
+    ]
+    kept = {card.key for after in plan.after for card in after.cards}
     before = [card for old in plan.before if old.key == one.result.key for card in old.cards]
     if gone := sum(card.key not in kept for card in before):
         notices.append(

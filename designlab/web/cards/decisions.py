@@ -5,8 +5,9 @@ from typing import cast
 from django.http import QueryDict
 
 from designlab import limits
-from designlab.designs.cards.importing import Decisions, Target
+from designlab.designs.cards.importing import Decisions
 from designlab.designs.cards.merging import Side
+from designlab.designs.cards.targets import Target
 from designlab.errors import Refusal
 from designlab.formats.cards import Choices, SheetChoices
 from designlab.formats.spreadsheets import Workbook
@@ -15,11 +16,14 @@ SIDES = ("here", "file")
 CONFLICT = "conflict-"
 
 
-def posted_decisions(data: QueryDict, workbook: Workbook) -> Decisions:
+def posted_decisions(data: QueryDict, workbook: Workbook, draft_stamp: str) -> Decisions:
     names = {str(place): sheet.name for place, sheet in enumerate(workbook.sheets)}
     shown = {f"{place}-": name for place, name in names.items() if f"{place}-header" in data}
     ticked = tuple(names[place] for place in data.getlist("sheet") if place in names)
     usual = data.get("answer_all") or data.get("usual_answer")
+    # "All" meant all that were on the page, and not what has been changed here since.
+    if data.get("draft_shown") != draft_stamp:
+        usual = None
     return Decisions(
         choices=Choices(
             sheets=ticked if "sheets_offered" in data else None,
@@ -27,7 +31,8 @@ def posted_decisions(data: QueryDict, workbook: Workbook) -> Decisions:
         ),
         targets={name: _target(data, prefix) for prefix, name in shown.items()},
         declined_renames=set(data.getlist("rename")) - set(data.getlist("same_card")),
-        answers={} if "answer_all" in data else _answers(data),
+        accepted_renames=set(data.getlist("same_card")),
+        answers=_answers(data),
         usual_answer=cast(Side, usual) if usual in SIDES else None,
     )
 
@@ -57,12 +62,22 @@ def _whole(text: str) -> int | None:
 
 def _target(data: QueryDict, prefix: str) -> Target:
     how, _, key = data.get(prefix + "target", "").partition(":")
-    return Target(key, only_add=how == "add", new_name=data.get(prefix + "list_name", "").strip())
+    base_of, _, base = data.get(prefix + "based_on", "").partition(":")
+    return Target(
+        key,
+        only_add=how == "add",
+        new_name=data.get(prefix + "list_name", "").strip(),
+        is_part=how == "part",
+        based_on=base if base_of == key else "",
+    )
 
 
 def _answers(data: QueryDict) -> dict[str, Side]:
+    chosen = {name: side for name, side in data.items() if name.startswith(CONFLICT)}
+    if "answer_all" in data:
+        chosen = {CONFLICT + shown: data["answer_all"] for shown in data.getlist("asked")}
     return {
         name.removeprefix(CONFLICT): cast(Side, side)
-        for name, side in data.items()
-        if name.startswith(CONFLICT) and side in SIDES
+        for name, side in chosen.items()
+        if side in SIDES
     }

@@ -30,6 +30,18 @@ def _list(request: HttpRequest, draft: Version, key: str) -> CardList:
     return found or CardList(key, "")
 
 
+def _card(
+    request: HttpRequest, draft: Version, list_key: str, key: str
+) -> tuple[CardList, Card | None]:
+    """It may have been moved to another list, or removed, since its form was opened."""
+    for card_list in sorted(draft.content.card_lists, key=lambda one: one.key != list_key):
+        if card := next((card for card in card_list.cards if card.key == key), None):
+            return card_list, card
+    if request.method == "GET":
+        raise Http404
+    return _list(request, draft, list_key), None
+
+
 def _page(request: HttpRequest, template: str, draft: Version, **context: object) -> HttpResponse:
     return render(request, template, {"game": draft.game, "version": draft, **context})
 
@@ -52,13 +64,14 @@ def change_list(request: HttpRequest, slug: str, ref: str, list_key: str) -> Htt
     draft = draft_for(request, slug, ref)
     card_list = _list(request, draft, list_key)
     if "remove" in request.POST:
-        lists.remove_list(draft, list_key, request.POST.get("stamp", ""))
+        if card_list in draft.content.card_lists:
+            lists.remove_list(draft, list_key, request.POST.get("stamp", ""))
         return redirect(list_address(draft))
     form = ListForm(posted(request), card_list)
     if form.is_valid():
         with refusals_on(form):
-            name, added, seen = (form.cleaned_data[key] for key in ("name", "added", "stamp"))
-            lists.reshape_list(draft, list_key, name, form.renamed(), added.splitlines(), seen)
+            name, added = form.cleaned_data["name"], form.cleaned_data["added"].splitlines()
+            lists.reshape_list(draft, list_key, name, form.renamed(), added, form.seen(card_list))
             return redirect(list_address(draft, list_key))
         form.catch_up(card_list)
     return _page(request, "cards/list_form.html", draft, form=form, list=card_list)
@@ -84,24 +97,26 @@ def change_card(
     request: HttpRequest, slug: str, ref: str, list_key: str, card_key: str
 ) -> HttpResponse:
     draft = draft_for(request, slug, ref)
-    card_list = _list(request, draft, list_key)
-    card = next((card for card in card_list.cards if card.key == card_key), Card("", ""))
-    if not card.key and request.method == "GET":
-        raise Http404
-    back = f"{list_address(draft)}?{request.GET.urlencode() or f'list={list_key}'}"
-    form = CardForm(posted(request), card_list, card)
+    card_list, card = _card(request, draft, list_key, card_key)
+    query = request.GET.copy()
+    query["list"] = card_list.key
+    back = f"{list_address(draft)}?{query.urlencode()}"
+    form = CardForm(posted(request), card_list, card, is_gone=not card)
     if "remove" in request.POST:
-        if not form.shows(card):
-            raise Refusal("This card was changed or removed since you opened it. Look at it again.")
-        editing.remove_cards(draft, list_key, {card_key}, stamp(card_list))
+        if card and not form.showed_what_is_stored():
+            raise Refusal("This card was changed since you opened it. Look at it again.")
+        if card:
+            editing.remove_cards(draft, card_list.key, {card_key}, stamp(card_list))
         return redirect(back)
     if form.is_valid():
         with refusals_on(form):
-            try:
-                editing.edit_cells(draft, list_key, form.edits(card_key))
-                return redirect(f"{back}#{card_key}")
-            except editing.EditClash as clash:
-                form.show_clashes(clash.edits)
+            if card:
+                editing.edit_cells(draft, card_list.key, form.edits(card_key))
+            elif "again" in request.POST:
+                card_key = editing.add_card(draft, card_list.key, form.texts()).key
+            else:
+                raise Refusal("This card was removed while you edited it. You can add it again.")
+            return redirect(f"{back}#{card_key}")
     context = {"form": form, "list": card_list, "card": card, "back": back}
     return _page(request, "cards/card_form.html", draft, **context)
 

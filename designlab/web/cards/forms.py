@@ -1,12 +1,12 @@
 from typing import Any
 
-import msgspec
 from django import forms
 
 from designlab.designs.cards.editing import CellEdit, cleaned
 from designlab.designs.cards.fields import NAME, QUANTITY, field, headers, stamp
 from designlab.designs.content import Card, CardList
 from designlab.errors import Refusal
+from designlab.web.edits import EditForm, Value, opened_with
 from designlab.web.forms import LongText, Upload
 
 
@@ -34,22 +34,24 @@ class CardsUploadForm(forms.Form):
             raise forms.ValidationError("Choose a file, or paste some cards.")
 
 
-class CardForm(forms.Form):
-    """One box for each column. It carries what it showed, so only real changes are saved."""
+class CardForm(EditForm):
+    """One box for each column."""
 
-    shown = forms.CharField(widget=forms.HiddenInput, required=False, strip=False)
-
-    def __init__(self, data: Any, card_list: CardList, card: Card | None = None) -> None:
-        current = {h: field(card or Card("", ""), h) for h in headers(card_list)}
-        super().__init__(data and data.copy(), initial={"shown": _json(current)})
-        try:
-            self.was = msgspec.json.decode(self["shown"].value() or "", type=dict[str, str])
-        except msgspec.DecodeError:
-            self.was = current
+    def __init__(
+        self, data: Any, card_list: CardList, card: Card | None = None, *, is_gone: bool = False
+    ) -> None:
+        super().__init__(data)
+        self.is_gone = is_gone
+        self.now = {header: field(card or Card("", ""), header) for header in headers(card_list)}
         # Named by header, not position, in case the columns change while the form is open.
-        self.boxes = {f"cell-{stamp(header)}": header for header in self.was}
+        self.boxes = {f"cell-{stamp(header)}": header for header in self.now}
         for name, header in self.boxes.items():
-            self.fields[name] = _box(header, card_list, self.was[header])
+            self.fields[name] = _box(header, card_list, self.now[header])
+
+    def stored(self) -> dict[str, Value]:
+        """A card that was removed has no newer values: its boxes keep what they hold."""
+        opened = (opened_with(self.data) or {}) if self.is_gone else {}
+        return {name: opened.get(name, value) for name, value in super().stored().items()}
 
     def clean(self) -> None:
         for name, header in self.boxes.items():
@@ -59,30 +61,16 @@ class CardForm(forms.Form):
             except Refusal as refusal:
                 self.add_error(name, str(refusal))
 
-    def shows(self, card: Card) -> bool:
-        return all(field(card, header) == text for header, text in self.was.items())
+    def showed_what_is_stored(self) -> bool:
+        opened = opened_with(self.data)
+        return opened is None or all(opened.get(k, "") == v for k, v in self.stored().items())
 
     def texts(self) -> dict[str, str]:
         return {header: self.cleaned_data[name] for name, header in self.boxes.items()}
 
     def edits(self, card_key: str) -> list[CellEdit]:
-        changed = ((h, text) for h, text in self.texts().items() if text != self.was[h])
-        return [CellEdit(card_key, header, self.was[header], text) for header, text in changed]
-
-    def show_clashes(self, clashes: list[CellEdit]) -> None:
-        """Having been shown the other value, the designer may save over it."""
-        names = {header: name for name, header in self.boxes.items()}
-        for clash in clashes:
-            self.add_error(
-                names[clash.column],
-                f"Meanwhile this was changed to “{clash.was}”. Save again to replace that.",
-            )
-        seen = self.was | {clash.column: clash.was for clash in clashes}
-        self.data["shown"] = _json(seen)  # type: ignore[index]
-
-
-def _json(fields: dict[str, str]) -> str:
-    return msgspec.json.encode(fields).decode()
+        changed = ((h, text) for h, text in self.texts().items() if text != self.now[h])
+        return [CellEdit(card_key, header, self.now[header], text) for header, text in changed]
 
 
 def _box(header: str, card_list: CardList, text: str) -> forms.Field:
@@ -100,7 +88,7 @@ def _box(header: str, card_list: CardList, text: str) -> forms.Field:
     )
 
 
-class ListForm(forms.Form):
+class ListForm(EditForm):
     name = forms.CharField(help_text="Such as Cards, Events, Tiles or Tokens.")
     added = LongText(
         label="New columns", help_text="One a line. Every list also has Name and Quantity.", rows=4
@@ -121,7 +109,10 @@ class ListForm(forms.Form):
     def renamed(self) -> dict[str, str]:
         return {column: self.cleaned_data[name] for name, column in self.columns.items()}
 
+    def seen(self, card_list: CardList) -> str:
+        """Renaming leaves newer cells as they are; only removing a column could lose them."""
+        return stamp(card_list) if all(self.renamed().values()) else self.cleaned_data["stamp"]
+
     def catch_up(self, card_list: CardList) -> None:
-        """Keep what was typed, but about the list as it is now."""
-        unseen = {name: column for name, column in self.columns.items() if name not in self.data}
-        self.data = {**dict(self.data.items()), **unseen, "stamp": stamp(card_list)}
+        """Having been told that the list has changed, the designer may save over it."""
+        self.data = {**dict(self.data.items()), "stamp": stamp(card_list)}

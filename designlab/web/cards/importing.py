@@ -4,8 +4,10 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
+from designlab.designs.cards import undoing
+from designlab.designs.cards.fields import stamp
 from designlab.designs.cards.importing import (
     Decisions,
     ListPlan,
@@ -42,6 +44,7 @@ def upload(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
             kept = keep_upload(draft, data, file.name if file else "")
             return redirect("preview_cards", slug, draft.ref, kept.pk)
     context = {"game": draft.game, "version": draft, "form": form}
+    context["imports"] = undoing.undoable_imports(draft)
     return render(request, "cards/import.html", context)
 
 
@@ -53,9 +56,10 @@ def preview(request: HttpRequest, slug: str, ref: str, upload_id: UUID) -> HttpR
         return redirect(list_address(draft))
     workbook = read_workbook(bytes(kept.data))
     context: dict[str, Any] = {"game": draft.game, "version": draft, "upload": kept}
+    context["draft_stamp"] = stamp(draft.content.card_lists)
     plan = None
     try:
-        decisions = posted_decisions(request.POST, workbook)
+        decisions = posted_decisions(request.POST, workbook, context["draft_stamp"])
         context["usual_answer"] = decisions.usual_answer
         plan = plan_import(draft, workbook, kept.file_name, decisions)
         if "save" in request.POST:
@@ -75,6 +79,13 @@ def _save(request: HttpRequest, draft: Version, kept: CardUpload, plan: Plan) ->
     return redirect(list_address(draft, plan.lists[0].result.key))
 
 
+@require_POST
+def undo(request: HttpRequest, slug: str, ref: str, import_id: int) -> HttpResponse:
+    draft = draft_for(request, slug, ref)
+    undoing.undo_import(draft, import_id)
+    return redirect(list_address(draft, request.GET.get("list", "")))
+
+
 def _plan_to_correct(draft: Version, workbook: Workbook, file_name: str) -> Plan | None:
     """Some reading that works, so that the page has choices to offer after one that did not."""
     for decisions in (Decisions(), WITHOUT_QUANTITIES):
@@ -87,15 +98,17 @@ def _plan_to_correct(draft: Version, workbook: Workbook, file_name: str) -> Plan
 
 def _plan_context(plan: Plan) -> dict[str, Any]:
     places = {sheet.name: place for place, sheet in enumerate(plan.reading.workbook.sheets)}
-    updated = {one.result.key for one in plan.lists} & {one.key for one in plan.before}
-    before, after = ([x for x in side if x.key in updated] for side in (plan.before, plan.after))
+    existing = {one.key for one in plan.before}
+    after = [one for one in plan.after if one.key in existing]
+    conflicts = [conflict for one in plan.lists for conflict in one.conflicts]
     return {
         "plan": plan,
         "ticked": [one.read.sheet.name for one in plan.lists],
         "sheets": [_sheet_context(one, places[one.read.sheet.name], plan) for one in plan.lists],
-        "updates": bool(updated),
-        "changes": diff_card_lists(before, after),
-        "has_conflicts": any(one.conflicts for one in plan.lists),
+        "updates": any(one.result.key in existing or one.renames for one in plan.lists),
+        "changes": diff_card_lists(plan.before, after),
+        "conflicts": conflicts,
+        "all_changed_twice": all(conflict.both_changed for conflict in conflicts),
     }
 
 

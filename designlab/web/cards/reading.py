@@ -1,17 +1,21 @@
+from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
+from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from designlab.designs.cards import finding
+from designlab.designs.cards.bases import mark_of, remember_download
 from designlab.designs.cards.editing import waiting_undo
 from designlab.designs.cards.exporting import cards_as_csv, cards_as_xlsx
 from designlab.designs.cards.faces import faces_of, guess_layout
 from designlab.designs.cards.fields import NAME, QUANTITY, field, headers, stamp
+from designlab.designs.cards.undoing import undoable_imports
 from designlab.designs.content import Card, CardList
 from designlab.designs.models import Game, Version
 from designlab.web import access
@@ -61,6 +65,7 @@ def cards_page(
             "here": list_address(version),
             "editable": editable,
             "undo": editable and waiting_undo(version),
+            "last_import": editable and undoable_imports(version).first(),
         }
         if card_list := _chosen_list(request, version):
             context |= _list_context(request, version, card_list)
@@ -74,11 +79,17 @@ def download(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
     version = access.version_for(request, game, ref)
     if not (card_list := _chosen_list(request, version)):
         raise Http404
+    lists = (card_list,) if "list" in request.GET else version.content.card_lists
+    mark = mark_of(version, lists)
     if "list" in request.GET:
         response = HttpResponse(cards_as_csv(card_list), "text/csv; charset=utf-8")
-        name = f"{card_list.name}.csv"
+        name = f"{card_list.name} {mark}.csv"
     else:
-        response, name = HttpResponse(cards_as_xlsx(version.content.card_lists), XLSX), "cards.xlsx"
+        response, name = HttpResponse(cards_as_xlsx(lists, mark), XLSX), f"cards {mark}.xlsx"
+    if access.level_of(request, game) >= Level.VIEWER and not game.is_sample:
+        # A full disk must not keep anyone from their cards. Importing the file will then ask.
+        with suppress(OperationalError):
+            remember_download(version, lists)
     offer_as_file(response, f"{game.slug} {version} {name}")
     return response
 

@@ -12,6 +12,7 @@ urlpatterns = [
     path(CARDS + "download/", reading.download, name="download_cards"),
     path(CARDS + "import/", importing.upload, name="import_cards"),
     path(CARDS + "import/<uuid:upload_id>/", importing.preview, name="preview_cards"),
+    path(CARDS + "imports/<int:import_id>/undo/", importing.undo, name="undo_card_import"),
     path(CARDS + "undo/", editing.undo, name="undo_cards"),
     path(CARDS + "lists/", editing.new_list, name="new_card_list"),
     path(LIST, editing.change_list, name="edit_card_list"),

@@ -2,8 +2,9 @@ import pytest
 
 from designlab.designs.cards.editing import add_card, remove_cards
 from designlab.designs.cards.fields import stamp
-from designlab.designs.cards.importing import Target, apply_import
+from designlab.designs.cards.importing import apply_import
 from designlab.designs.cards.lists import reshape_list
+from designlab.designs.cards.targets import Target
 from designlab.designs.drafts import draft_from, working_draft
 from designlab.designs.versions import publish
 from designlab.errors import Refusal

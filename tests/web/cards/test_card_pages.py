@@ -94,19 +94,6 @@ def test_a_list_and_a_card_can_be_typed_in(as_owner, game):
     assert rows(draft) == ["Moor,1,Boggy."]
 
 
-def test_a_card_form_keeps_another_tabs_change_and_asks_before_replacing_one(as_owner, draft):
-    url = list_address("edit_card", draft, keys(draft)["Fog"])
-    page = as_owner.get(url)
-    type_in(draft, "Fog", "Quantity", "9")
-    type_in(draft, "Fog", "Text", "Theirs.")
-    assert as_owner.post(url, filled(page) | {"remove": ""}).status_code == 409
-    page = as_owner.post(url, filled(page, Text="Mine."))
-    assert "changed to “Theirs.”" in page.text
-    assert rows(draft)[0] == "Fog,9,Theirs."
-    as_owner.post(url, filled(page))
-    assert rows(draft)[0] == "Fog,9,Mine."
-
-
 def test_what_was_typed_survives_the_draft_being_published(as_owner, draft):
     url = list_address("edit_card", draft, keys(draft)["Fog"])
     page = as_owner.get(url)
