@@ -50,7 +50,7 @@ def open_table(
         options={**usual, **(options or {})},
     )
     record_table_result(playtest, IN_PLAY)
-    table = Table.objects.create(playtest=playtest, plugin_key=plugin.key, code=_unused_code())
+    table = Table.objects.create(playtest=playtest, plugin_key=plugin.key, code=unused_code())
     # A trial deal, so that nobody joins a table that cannot start.
     with suppress(engine.ChanceNeeded):
         _deal(table, seats, ())
@@ -94,7 +94,7 @@ def _deal(table: Table, players: int, answers: Sequence[Any]) -> engine.Game:
         raise Refusal(str(error)) from error
 
 
-def _unused_code() -> str:
+def unused_code() -> str:
     """Digits can be said in any language and typed on a keypad. A crowded site gets more."""
     tries = count()
     while True:

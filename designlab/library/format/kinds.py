@@ -6,7 +6,7 @@ Files that are out in the world use these names, so a name here never changes or
 from designlab.designs.models import Attachment, ColumnRename, FormerLabel, Game, Version
 from designlab.journal.models import Attempt, Evidence, Note, Problem
 from designlab.library.format.kind import Kind
-from designlab.library.format.logs import Moments, Tables
+from designlab.library.format.logs import Tables
 from designlab.library.format.playtests import Playtests
 from designlab.library.format.special import Attachments, PrintSetups, Problems, Testers, Versions
 from designlab.playtests.models import (
@@ -110,7 +110,7 @@ KINDS = [
         },
     ),
     Kind("stretches", Stretch, "kind began_at", within="playtest"),
-    Moments(
+    Kind(
         "moments",
         Moment,
         "seat kind entry seconds text photo",

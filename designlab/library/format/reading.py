@@ -14,6 +14,7 @@ from designlab.library.format.entries import Entry, Misread
 from designlab.library.format.files import GAME_FILE, Files
 from designlab.library.format.kind import BATCH, Kind
 from designlab.library.format.kinds import FORMAT, GAME, KINDS
+from designlab.library.format.logs import settle_tables
 from designlab.library.format.values import from_toml
 
 
@@ -53,6 +54,7 @@ def _create_game(entry: Entry, owner: User | None, details: dict[str, Any]) -> G
 def _settle(game: Game) -> None:
     """Make true what the site takes for granted and a hand-written file need not say."""
     settle_history(game)
+    settle_tables(game)
     if draft := game.versions.filter(is_draft=True, playtests__isnull=False).first():
         raise Misread(f"playtests.toml: {draft} has been played, so it cannot be a draft.")
     game.versions.filter(seal="", playtests__isnull=False).update(seal=Version.Seal.PLAYED)

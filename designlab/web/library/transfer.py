@@ -30,6 +30,9 @@ def export_page(request: HttpRequest, slug: str) -> HttpResponse:
     game = access.game_for(request, slug, Level.EDITOR)
     context = {
         "game": game,
+        "has_game_in_play": game.playtests.filter(
+            table__started_at__isnull=False, table__finished_at=None
+        ).exists(),
         "megabytes": transfer.size_of_files(game) / limits.MEGABYTE,
         "upload_megabytes": limits.UPLOAD_BYTES // limits.MEGABYTE,
         "most_megabytes": limits.UNPACKED_BYTES // limits.MEGABYTE,

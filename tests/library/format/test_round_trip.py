@@ -10,7 +10,6 @@ from designlab.errors import Refusal
 from designlab.library.format import read_game, read_zip, write_game, write_zip
 from designlab.library.format.kinds import KINDS
 from tests.factories import make_user
-from tests.journal.tables import begun_table
 from tests.library.full_game import AWKWARD, fill_game
 
 
@@ -80,11 +79,6 @@ def test_an_export_holds_no_secret_link(full):
     files = write_game(full)
     assert tomllib.loads(files["game.toml"].decode())["format"] == 1
     assert full.share_token.encode() not in b"".join(files.values())
-
-
-def test_a_game_still_in_play_keeps_its_log_secret(game, version):
-    begun_table(game, version)
-    assert not [path for path in write_game(game) if path.startswith("logs/")]
 
 
 def test_a_damaged_log_is_refused_by_name(full, owner):
