@@ -8,7 +8,6 @@ from django.db.models import Q, QuerySet, RestrictedError
 
 from designlab.accounts.models import User
 from designlab.designs.attachments import remove_unused_files
-from designlab.designs.drafts import lock_history
 from designlab.designs.labels import free_label, give_label
 from designlab.designs.models import Attachment, Binnable, Game, Role, Version
 from designlab.errors import Refusal
@@ -17,6 +16,9 @@ from designlab.playtests.testers import forget_unused, testers_of
 
 # Every kind but a game or a form belongs to a game, through this field.
 GAME = "game"
+
+GONE = "That cannot be restored: it has been deleted for good."
+RESTORED = "That was not deleted: it has been restored from the bin."
 
 
 class Binned(NamedTuple):
@@ -32,30 +34,34 @@ def kinds() -> dict[str, type[Binnable]]:
 
 def within_reach(model: type[Binnable], user: User) -> QuerySet[Binnable]:
     """Owners can restore a game; editors, what is in one; anyone, their own unfiled things."""
-    binned = model.with_binned.exclude(binned_at=None)
+    rows = model.with_binned.all()
     if model is Game:
-        return binned.filter(Q(memberships__user=user, memberships__role=Role.OWNER))
+        return rows.filter(Q(memberships__user=user, memberships__role=Role.OWNER))
     if model is Questionnaire:
-        return binned.filter(Q(account=user))
+        return rows.filter(Q(account=user))
     editable = Game.objects.filter(
         memberships__user=user, memberships__role__in=[Role.EDITOR, Role.OWNER]
     )
     reach = Q(game__in=editable)
     if hasattr(model, "author"):
         reach |= Q(game=None, author=user)
-    return binned.filter(reach).select_related(GAME)
+    return rows.filter(reach).select_related(GAME)
 
 
 def bin_of(user: User) -> list[Binned]:
     binned = [
-        Binned(kind, item) for kind, model in kinds().items() for item in within_reach(model, user)
+        Binned(kind, item)
+        for kind, model in kinds().items()
+        for item in within_reach(model, user).exclude(binned_at=None)
     ]
     return sorted(binned, key=lambda each: str(each.item.binned_at), reverse=True)
 
 
 @transaction.atomic
 def bin_version(version: Version) -> None:
-    lock_history(version.game)
+    current = _in_turn(version)
+    if not current or current.binned_at:
+        return
     if child := version.children.first():
         raise Refusal(
             f"{child.name_in_list} is built on {version}. Delete that first, or base it on "
@@ -70,13 +76,43 @@ def bin_version(version: Version) -> None:
 
 @transaction.atomic
 def restore(item: Binnable) -> None:
-    """What it belongs to comes back too: a playtest's version, a version's parent."""
+    """What it belongs to comes back too: a playtest's version, a version's parent.
+
+    If someone else has just restored it, that will do.
+    """
+    if not (current := _in_turn(item)):
+        raise Refusal(GONE)
+    if current.binned_at:
+        _restore(current)
+    item.refresh_from_db()
+
+
+def delete_for_good(item: Binnable) -> None:
+    """If someone else has just deleted it, that will do."""
+    with transaction.atomic():
+        if not (current := _in_turn(item)):
+            return
+        if item.binned_at and not current.binned_at:
+            raise Refusal(RESTORED)
+        keys = set(Attachment.objects.values_list("key", flat=True))
+        _delete(current)
+    remove_unused_files(keys)
+
+
+def _in_turn(item: Binnable) -> Binnable | None:
+    """The row as it is now. Within its game, nobody else restores or deletes until the commit."""
+    game_id = item.pk if isinstance(item, Game) else getattr(item, f"{GAME}_id", None)
+    # Not `lock_history`, which fails if the game has gone.
+    list(Game.with_binned.select_for_update(no_key=True).filter(pk=game_id).values("pk"))
+    return type(item).with_binned.select_for_update(no_key=True).filter(pk=item.pk).first()
+
+
+def _restore(item: Binnable) -> None:
     for field in item._meta.fields:
         holder = getattr(item, field.name) if field.is_relation else None
         if isinstance(holder, Binnable) and holder.binned_at:
-            restore(holder)
+            _restore(holder)
     if isinstance(item, Version) and item.label:
-        lock_history(item.game)
         _free_its_label(item)
     item.restore()
 
@@ -88,8 +124,7 @@ def _free_its_label(version: Version) -> None:
         version.save()
 
 
-def delete_for_good(item: Binnable) -> None:
-    keys = set(Attachment.objects.values_list("key", flat=True))
+def _delete(item: Binnable) -> None:
     is_playtest = isinstance(item, Playtest)
     shown = Q(moments__playtest=item.pk) | Q(playtests=item.pk)
     photos = list(Attachment.objects.filter(shown)) if is_playtest else []
@@ -102,4 +137,3 @@ def delete_for_good(item: Binnable) -> None:
         raise Refusal(f"“{other}” still refers to it. Delete that for good first.") from error
     Attachment.objects.filter(pk__in=[photo.pk for photo in photos]).delete()
     forget_unused(testers)
-    remove_unused_files(keys)

@@ -249,10 +249,15 @@ def print_job_by_token(token: str) -> PrintJob:
     return get_object_or_404(finished, token=token, version__binned_at=None)
 
 
-def binned_item_for(request: HttpRequest, kind: str, item_id: int) -> Binnable:
+def binned_item_for(request: HttpRequest, kind: str, item_id: int) -> Binnable | None:
+    """Someone else may have just restored it, or deleted it for good, which gives None."""
     if kind not in bin.kinds():
         raise Http404
-    return get_object_or_404(bin.within_reach(bin.kinds()[kind], signed_in(request)), pk=item_id)
+    model = bin.kinds()[kind]
+    item = bin.within_reach(model, signed_in(request)).filter(pk=item_id).first()
+    if not item and model.with_binned.filter(pk=item_id).exists():
+        raise Http404
+    return item
 
 
 def table_for(request: HttpRequest, slug: str, playtest_id: int, need: Level) -> Table:

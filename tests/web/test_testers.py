@@ -5,6 +5,7 @@ from designlab.playtests.reading import names_at
 from designlab.playtests.testers import tester_named as named
 from tests.factories import make_version
 from tests.web.compare.plays import play
+from tests.web.page_forms import open_form
 
 
 def test_the_list_counts_plays_wins_and_responses_outside_the_bin(
@@ -43,3 +44,29 @@ def test_another_games_tester_is_out_of_reach(owner, as_owner, game, version):
     assert as_owner.get(reverse("tester", args=[game.slug, stranger.pk])).status_code == 404
     address = reverse("merge_tester", args=[game.slug, named(game, "Ann").pk])
     assert "Zed" not in as_owner.post(address, {"into": stranger.pk}, follow=True).text
+
+
+def test_two_renames_keep_both_changes_and_a_clash_shows_both(as_owner, game, version):
+    play(version)
+    ann = named(game, "Ann")
+    address = reverse("rename_tester", args=[game.slug, ann.pk])
+    first, second, third = (open_form(as_owner, address) for _ in range(3))
+    first.send(name="Annika")
+    second.send(aliases="Nan")
+    clash = third.send(name="Annette").text
+    ann.refresh_from_db()
+    assert ann.names == ["Annika", "Nan"]
+    assert "Annette" in clash
+    assert "also changed somewhere else" in clash
+
+
+def test_a_mention_written_while_the_erase_page_is_open_goes_too(as_owner, game, version):
+    play(version)
+    note = game.notes.create(text="Ann won")
+    address = reverse("erase_tester", args=[game.slug, named(game, "Ann").pk])
+    page, other_page = open_form(as_owner, address), open_form(as_owner, address)
+    game.notes.update(text="Ann won twice")
+    page.send()
+    note.refresh_from_db()
+    assert note.text == "[erased] won twice"
+    assert "already been erased" in as_owner.get(other_page.send().url).text
