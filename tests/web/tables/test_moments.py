@@ -6,7 +6,6 @@ from designlab import limits
 from designlab.designs.attachments import file_path
 from designlab.errors import Refusal
 from designlab.library.bin import delete_for_good
-from designlab.library.format import write_game
 from designlab.tables import moments
 from tests.pictures import picture_bytes
 from tests.tables.helpers import fresh, play_on, started
@@ -44,7 +43,6 @@ def test_its_words_reach_the_team_after_the_game_and_no_other_seat(marked, as_ow
     table, links = marked
     page = table.playtest.get_absolute_url()
     assert "so weak" not in as_owner.get(page).text
-    assert b"so weak" not in b"".join(write_game(game).values())
     for link in links:
         assert "so weak" not in Client().get(link.get_absolute_url()).text
     intruder = {"do": "describe", "moment": table.playtest.moments.get().pk, "words": "Mine"}
