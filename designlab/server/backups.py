@@ -1,6 +1,7 @@
 """What `serve` does about backups as it starts and as it stops."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.db import Error, connections
 
@@ -15,9 +16,13 @@ def where_backups_go() -> str:
 
 def back_up_before_stopping(say: Callable[[str], None]) -> None:
     try:
-        if path := back_up_changes(at_once=True):
-            say(f"Backed up to {path}.")
+        path = back_up_changes(at_once=True)
+        news = f"Backed up to {path}." if path else ""
     except (Refusal, Error, OSError) as error:
-        say(f"The latest changes were not backed up. {error}")
+        news = f"The latest changes were not backed up. {error}"
     finally:
         connections.close_all()
+    if news:
+        # The terminal may have closed.
+        with suppress(OSError):
+            say(news)

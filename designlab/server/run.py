@@ -1,4 +1,6 @@
+import asyncio
 import os
+import signal
 import socket
 import webbrowser
 from collections.abc import Callable
@@ -14,6 +16,7 @@ from designlab import environment
 from designlab.accounts.sign_up import first_invitation
 from designlab.errors import Refusal
 from designlab.library.samples import load_samples
+from designlab.server.backups import back_up_before_stopping, where_backups_go
 from designlab.server.lan import lan_addresses
 from designlab.server.prepare import database_to_ourselves, prepare_static_files
 from designlab.server.worker import keep_a_worker_running
@@ -26,9 +29,18 @@ KEEP_ALIVE_SECONDS = 150
 
 
 class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, say: Callable[[str], None]) -> None:
+        super().__init__(config)
+        self._say = say
+        # Closing the terminal's window is a clean stop too, except under `nohup`.
+        if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            signal.signal(signal.SIGHUP, self.handle_exit)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         end_streams()
         await super().shutdown(sockets)
+        # Here, because uvicorn next raises the signal again, which ends the process.
+        await asyncio.to_thread(back_up_before_stopping, self._say)
 
 
 def serve(*, port: int, lan: bool, open_browser: bool, say: Callable[[str], None]) -> None:
@@ -43,6 +55,7 @@ def serve(*, port: int, lan: bool, open_browser: bool, say: Callable[[str], None
 
     start = here = f"http://localhost:{port}"
     say(f"Designlab is at {here}/ (Ctrl-C stops it). Its data is in {settings.DATA_FOLDER}.")
+    say(where_backups_go())
     if invitation:
         start = (settings.PUBLIC_URL or here) + reverse("sign_up", args=[invitation.token])
         say(f"Create the first account at {start}")
@@ -64,7 +77,7 @@ def serve(*, port: int, lan: bool, open_browser: bool, say: Callable[[str], None
         # A text-mode browser would block until it is closed.
         Thread(target=webbrowser.open, args=[start], daemon=True).start()
     with suppress(KeyboardInterrupt):
-        _Server(config).run(sockets=[listener])
+        _Server(config, say).run(sockets=[listener])
 
 
 def _listen(port: int, lan: bool) -> socket.socket:

@@ -23,4 +23,5 @@ def test_the_host_alone_is_told_of_a_missing_backup_folder(as_host, monkeypatch,
     monkeypatch.setenv("DESIGNLAB_BACKUPS", str(tmp_path / "disk"))
     missing = f"{tmp_path / 'disk'} is missing"
     assert missing in as_host.get("/backups/").text
+    assert missing in as_host.get("/").text
     assert missing not in client_of(make_user("guest")).get("/").text

@@ -26,7 +26,6 @@ from designlab.locks import one_at_a_time
 # Together, these two must stay under an hour.
 CHECK_EVERY = datetime.timedelta(minutes=10)
 APART = datetime.timedelta(minutes=40)
-HOURLY_BACKUPS = 6
 
 logger = logging.getLogger(__name__)
 
@@ -101,7 +100,7 @@ def _back_up_changes(folder: Path, at_once: bool) -> Path | None:
         daily.replace(folder / f"hourly-{_stamp(newest.made_at if newest else now)}.zip")
     written.replace(daily)
     _keep_newest(folder, "daily", limits.DAILY_BACKUPS, daily)
-    for old in folders.backups_in(folder, "hourly")[HOURLY_BACKUPS:]:
+    for old in folders.backups_in(folder, "hourly")[limits.HOURLY_BACKUPS :]:
         old.unlink()
     return daily
 
