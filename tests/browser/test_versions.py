@@ -109,21 +109,31 @@ def test_the_games_buttons_hold_their_words_in_large_text(designer, kind):
     assert not overflows(page)
 
 
+def preview(page, address, name, text):
+    page.goto(address)
+    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+    page.locator("main .button.primary").click()
+
+
 def test_the_previews_of_long_imports_turn_their_pages(designer):
     page = designer("desktop")
     game = create_game(page, "Tides")
+    draft = f"{game}versions/draft/"
     write_draft(page, game, "Old rules.")
-    rules = "\n\n".join(f"Rule {n}." for n in range(210))
-    cards = "Name,Cost\n" + "\n".join(f"Card {n},1" for n in range(210))
-    for part, name, text in [("rules", "rules.md", rules), ("cards", "cards.csv", cards)]:
-        page.goto(f"{game}versions/draft/{part}/import/")
-        file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
-        page.locator("input[type=file]").set_input_files(file)
-        page.locator("main .button.primary").click()
-        page.get_by_text("Next", exact=True).first.click()
-        expect(page.locator("#changes ins").last).to_contain_text("209")
-        page.locator("main .button.primary").click()
-        expect(page.locator("#changes")).to_have_count(0)
-    page.goto(f"{game}versions/draft/")
+    preview(page, f"{draft}rules/import/", "r.md", "\n\n".join(f"Rule {n}." for n in range(210)))
+    page.get_by_text("Next", exact=True).first.click()
+    expect(page.locator("#changes")).to_contain_text("Rule 209.")
+    press(page, "Replace the rules")
+    expect(page.locator("#changes")).to_have_count(0)
+    for size in (5, 210):
+        cards = "Name,Cost\n" + "\n".join(f"Card {n},1" for n in range(size))
+        preview(page, f"{draft}cards/import/", "cards.csv", cards)
+        if size > 200:
+            page.get_by_text("Next", exact=True).first.click()
+            expect(page.locator("#changes")).to_contain_text("Card 209")
+        press(page, "Save to the draft")
+        page.get_by_text("Imported from cards.csv").wait_for()
+    page.goto(draft)
     expect(page.locator(".parts")).to_contain_text("420 words")
     expect(page.locator(".parts")).to_contain_text("210 cards")

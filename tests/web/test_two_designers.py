@@ -62,6 +62,11 @@ def test_publishing_what_was_just_binned_says_so_and_keeps_the_note(version, twi
     assert "Long thoughts." in page
 
 
+def test_both_can_bin_a_version(version, twice):
+    one, other = twice("versions/1.0/", "Move to the bin")
+    assert one.send().url == other.send().url
+
+
 def test_a_post_to_a_binned_version_or_game_tells_only_the_team(as_owner, client, game, version):
     address = reverse("reopen_version", args=[game.slug, "1.0"])
     version.move_to_bin()
