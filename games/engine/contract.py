@@ -86,6 +86,10 @@ class Referee:
         """Scores and their decimal places for a game ended early, if not the counter "score"."""
         return None
 
+    def is_cooperative(self, ending: str) -> bool:
+        """Whether, in a game that ends so, the players win or lose together."""
+        return False
+
     def random_action(self, view: View, offer: Offer, rng: Random) -> Action:
         """Any way to fill in an offer. Override it for `Point` and `Text` fields."""
         values = {name: _any_value(field, rng) for name, field in offer.fields.items()}

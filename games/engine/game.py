@@ -1,6 +1,7 @@
 """A game in progress, as the site that hosts it sees it."""
 
 import secrets
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
@@ -24,6 +25,7 @@ from games.engine.rules import TABLE, WATCHER, Action, Design, Offer, Rules, Slo
 from games.engine.screen import Screen, draw_table
 from games.engine.state import ONLOOKER_BIT, State, bit_of
 from games.engine.table import Table
+from games.engine.undoing import undo_sentences
 from games.engine.view import View
 from games.engine.words import who
 
@@ -97,6 +99,19 @@ class Game:
         return [_json(e) for e in self._log.standing if e.kind in ("override", "patch")]
 
     @property
+    def is_cooperative(self) -> bool:
+        """Whether it is over, and the players won or lost together."""
+        result = self.result
+        if not (result and self.referee and self.referee.is_cooperative(result.ending)):
+            return False
+        return len(result.winners) in (0, self.rules.players)
+
+    @property
+    def bot_moves(self) -> Counter[int]:
+        """How many of each seat's moves that stand were submitted `by_bot`."""
+        return Counter(entry.seat for entry in self._log.standing if entry.by_bot)
+
+    @property
     def has_secrets(self) -> bool:
         """Whether any seat is shown, or has been told, something that onlookers are not."""
         state = self._log.state
@@ -144,10 +159,11 @@ class Game:
         key: str = "",
         answers: Sequence[Any] = (),
         seconds: int | None = None,
+        by_bot: bool = False,
     ) -> Json:
         """Raises `Refused`, `ChanceNeeded` or `RefereeFault`, and then nothing has changed."""
         self.refuse_repeat(key)
-        return self._move(seat, action, key, self._source(answers), seconds)
+        return self._move(seat, action, key, self._source(answers), seconds, by_bot)
 
     def bot_action(
         self, seat: int, bot: str = "default", settings: Mapping[str, str] | None = None
@@ -178,17 +194,50 @@ class Game:
                 return seat, action
         return None
 
-    def undo(self, seat: int, *, bots: Collection[int] = (), key: str = "") -> Json:
-        """Take back the last thing that a person did, and every move of `bots` since."""
+    def undo(
+        self, seat: int, *, bots: Collection[int] = (), key: str = "", quote: str = ""
+    ) -> Json:
+        """Take back the last thing that a person did, and every bot's move since.
+
+        `quote` is what the log calls it, if the site has better words than its own sentence.
+        """
         self.refuse_repeat(key)
-        for entry in reversed(self._log.standing[1:]):
-            if entry.kind != "undo" and not (entry.kind == "move" and entry.seat in bots):
-                what = "move" if entry.kind == "move" else "change"
-                said = [["say", f"{_someone(seat)} takes back the last {what}."]]
-                undo = Entry(len(self), "undo", seat, {"from": entry.n}, effects=said, key=key)
-                self._log.append(undo)
-                return _json(undo)
-        raise Refused("There is nothing to undo.")
+        first = self.next_to_undo(bots)
+        if first is None:
+            raise Refused("There is nothing to undo.")
+        taken = [e for e in self._log.standing if e.n >= first and e.kind != "undo"]
+        state = self._log.state_before(first)
+        said = undo_sentences(_someone(seat), taken, state, quote)
+        # The sentence repeats typed words, so an erasure must find them here too.
+        words = [quote] if quote else taken[0].words
+        undo = Entry(len(self), "undo", seat, {"from": first}, effects=said, key=key, words=words)
+        self._log.append(undo, state)
+        return _json(undo)
+
+    def next_to_undo(self, bots: Collection[int] = ()) -> int | None:
+        """The number of the first entry that `undo` would take back."""
+        return next((e.n for e in self._peoples(bots) if e.kind != "undo"), None)
+
+    def was_just_undone(self, bots: Collection[int] = ()) -> bool:
+        """Whether the last thing that a person did was an undo."""
+        last = next(self._peoples(bots), None)
+        return last is not None and last.kind == "undo"
+
+    def taken_back(self, seat: int, offer: Offer) -> Mapping[str, Any]:
+        """The stored values with which this offer was taken, if an undo has brought it back."""
+        is_shared = self.referee and self.referee.shared
+        for entry in self._log.taken_back:
+            action = Action(**entry.input)
+            is_same = (action.verb, action.window) == (offer.verb, offer.window)
+            if is_same and (is_shared or entry.seat == seat):
+                return action.values
+        return {}
+
+    def _peoples(self, bots: Collection[int]) -> Iterator[Entry]:
+        """The entries that stand and that people made, the newest first."""
+        for entry in reversed(self._log.standing):
+            if entry.n and not (entry.by_bot or (entry.kind == "move" and entry.seat in bots)):
+                yield entry
 
     def edit(
         self, seat: int, edit: Override | Patch, *, key: str = "", answers: Sequence[Any] = ()
@@ -265,7 +314,13 @@ class Game:
         self._commit("setup", TABLE, {}, "", source, change)
 
     def _move(
-        self, seat: int, action: Action, key: str, source: Source, seconds: int | None
+        self,
+        seat: int,
+        action: Action,
+        key: str,
+        source: Source,
+        seconds: int | None,
+        by_bot: bool = False,
     ) -> Json:
         referee, view = self._referee(), self._acting_view(seat)
         with _blaming_the_referee():
@@ -278,7 +333,7 @@ class Game:
 
         typed = [v for name, v in action.values.items() if isinstance(offer.fields.get(name), Text)]
         given = {name: value for name, value in given.items() if value}
-        return self._commit("move", seat, given, key, source, change, typed)
+        return self._commit("move", seat, given, key, source, change, typed, by_bot)
 
     def _commit(
         self,
@@ -289,6 +344,7 @@ class Game:
         source: Source,
         change: Callable[[Table, State], None],
         typed: Sequence[str] = (),
+        by_bot: bool = False,
     ) -> Json:
         """The change is made to a copy, which replaces the state only if nothing was raised."""
         before = self._log.state
@@ -301,9 +357,8 @@ class Game:
         if state.agenda != before.agenda:
             table.effects.append(["plan", state.agenda.copy()])
         words = [text for text in typed if text]
-        entry = Entry(
-            len(self), kind, seat, given, table.outcomes, table.effects, key, table.seconds, words
-        )
+        entry = Entry(len(self), kind, seat, given, table.outcomes, table.effects, key)
+        entry = replace(entry, seconds=table.seconds, words=words, by_bot=by_bot)
         to_store = _json(entry)
         self._log.append(entry, state)
         return to_store

@@ -25,6 +25,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     seconds: int | None = None
     # What was typed freely, so that a site can find it in `input` and `effects`, and erase it.
     words: list[str] = []
+    by_bot: bool = False
 
 
 class Line(Struct, frozen=True):
@@ -44,20 +45,22 @@ class Log:
         self.entries: list[Entry] = []
         # The entries that no undo has taken back.
         self.standing: list[Entry] = []
+        # People's moves that were undone and have not been made again, the earliest first.
+        self.taken_back: list[Entry] = []
         self.keys: set[str] = set()
         for entry in entries:
             self._note(entry)
-        self.state = self._folded()
+        self.state = self.state_before(len(self.entries))
 
     def append(self, entry: Entry, state: State | None = None) -> None:
         """`state` is the table after this entry, if the caller has it already."""
         self._note(entry)
-        if entry.kind == "undo":
-            self.state = self._folded()
-        elif state is None:
-            fold(self.state, entry)
-        else:
+        if state is not None:
             self.state = state
+        elif entry.kind == "undo":
+            self.state = self.state_before(entry.n)
+        else:
+            fold(self.state, entry)
 
     def lines(self, viewer: int) -> Iterator[Line]:
         """The sentences that a viewer may read, the newest first."""
@@ -76,16 +79,27 @@ class Log:
         if entry.kind == "undo":
             first = entry.input["from"]
             self.standing = [old for old in self.standing if old.n < first or old.kind == "undo"]
+            if self.entries[first].kind == "move":
+                self.taken_back.insert(0, self.entries[first])
+        elif entry.kind == "move" and self.taken_back:
+            again = (old for old in self.taken_back if _form_of(old) == _form_of(entry))
+            if old := next(again, None):
+                self.taken_back.remove(old)
         self.entries.append(entry)
         self.standing.append(entry)
         if entry.key:
             self.keys.add(entry.key)
 
-    def _folded(self) -> State:
+    def state_before(self, number: int) -> State:
         state = self.header.bare_table()
         for entry in self.standing:
-            fold(state, entry)
+            if entry.n < number:
+                fold(state, entry)
         return state
+
+
+def _form_of(move: Entry) -> tuple[str, str]:
+    return move.input["verb"], move.input.get("window", "")
 
 
 def _only_seat(audience: int) -> int | None:

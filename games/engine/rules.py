@@ -97,6 +97,8 @@ class Offer(Struct, frozen=True):
     on_board: bool = False
     # Seldom needed: a page keeps it behind a “More” button.
     aside: bool = False
+    # It ends the game, so a page first sends any numbers that are typed in its main form.
+    finishes: bool = False
 
     def action(self, **values: Any) -> Action:
         return Action(self.verb, values, self.window)

@@ -37,6 +37,9 @@ class Seesaw(Checks):
     masters = 1
     interrupts = True
 
+    def is_cooperative(self, ending: str) -> bool:
+        return True
+
     def story_offers(self, view: View) -> list[Offer]:
         """What else the game master may do between checks."""
         raise NotImplementedError

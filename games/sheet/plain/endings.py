@@ -10,6 +10,7 @@ ENDINGS = {
     "nobody": "Nobody wins",
     "chosen": "Winners named by the table",
 }
+TOGETHER = ("everyone", "nobody")
 _BEST = {"highest": max, "lowest": min}
 _ALONE = {"everyone": "Won", "nobody": "Lost"}
 
@@ -17,10 +18,14 @@ _ALONE = {"everyone": "Won", "nobody": "Lost"}
 def offers(view: View) -> list[Offer]:
     players = view.rules.players
     ways = _ALONE if players == 1 else {k: ENDINGS[k] for k in ENDINGS if k != "chosen"}
-    found = [Offer("finish", "Finish", {"how": Pick(ways, label="How did it end?")}, optional=True)]
+    how = Pick(ways, label="How did it end?")
+    found = [Offer("finish", "Finish", {"how": how}, optional=True, finishes=True)]
     if players > 1:
         winners = Pick(range(players), 1, players, label="Who won?", of="seat")
-        found.append(Offer("name_winners", "Name the winners", {"winners": winners}, optional=True))
+        label = "Name the winners"
+        found.append(
+            Offer("name_winners", label, {"winners": winners}, optional=True, finishes=True)
+        )
     return found
 
 

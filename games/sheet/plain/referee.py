@@ -34,6 +34,9 @@ class PlainSheet(Referee):
         _MOVES[action.verb](table, action)
         table.wait(TABLE)
 
+    def is_cooperative(self, ending: str) -> bool:
+        return ending in endings.TOGETHER
+
     def status(self, view: View) -> str:
         return "" if view.finished else f"Round {view.get('round')}"
 

@@ -42,6 +42,13 @@ def measure_labels(sheet: Sheet) -> dict[str, str]:
     return labels | card_use.LABELS if sheet.decks else labels
 
 
+def is_cooperative(sheet: Sheet, ending: str) -> bool:
+    """None of the sheet's endings has rivals. If it has no endings, the table's choice tells."""
+    ways = sheet.endings or [way for way in BY_HAND if way.key == ending]
+    is_together = all(way.winners in ("everyone", "nobody") for way in ways)
+    return bool(ways) and is_together and not sheet.teams
+
+
 def knock_out(scope: Hands, seat: int, reason: str = "") -> None:
     if seat not in scope.table.out:
         scope.table.knock_out(seat)

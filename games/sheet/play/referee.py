@@ -109,6 +109,9 @@ class SheetReferee(Referee):
     def scores_so_far(self, table: Table) -> tuple[Sequence[int | None], int] | None:
         return endings.scores_so_far(Scope(self.kit, table, 0))
 
+    def is_cooperative(self, ending: str) -> bool:
+        return endings.is_cooperative(self.sheet, ending)
+
     def status(self, view: View) -> str:
         phase = flow.phase_of(self.kit, view)
         words = [f"Round {view.get('round')}", *([phase.name] if phase else [])]

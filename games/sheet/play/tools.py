@@ -74,10 +74,11 @@ class Tools:
             yield self._tool("bring_back", "Bring back…", _whom(list(view.out)))
         ways = {ending.key: ending.name for ending in (*sheet.endings, *endings.BY_HAND)}
         finish = self._tool("finish", "Finish", {"how": Pick(ways, label="How did it end?")})
-        yield replace(finish, aside=any(ending.when for ending in sheet.endings))
+        yield replace(finish, aside=any(ending.when for ending in sheet.endings), finishes=True)
         if len(seats) > 1:
             winners = Pick(seats, 1, len(seats), label="Who won?", of="seat")
-            yield self._tool("name_winners", "Name the winners", {"winners": winners})
+            naming = self._tool("name_winners", "Name the winners", {"winners": winners})
+            yield replace(naming, finishes=True)
 
     def use(self, scope: Hands, action: Action) -> None:
         verb, _, key = action.verb.partition("-")
