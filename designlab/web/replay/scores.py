@@ -1,8 +1,9 @@
 """A counter over the steps of one game, as a chart with its table."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
+from math import ceil
 from typing import Any
 
 from django.urls import reverse
@@ -14,6 +15,7 @@ from designlab.web.templatetags.site import counted, number
 
 Values = Sequence[float | None]
 LONGEST_TIP = 70
+MOST_POINTS = 500
 
 
 def scores_panel(record: Record, counter: Counter, marks: Sequence[Mark]) -> dict[str, Any] | None:
@@ -32,10 +34,11 @@ def scores_panel(record: Record, counter: Counter, marks: Sequence[Mark]) -> dic
         return reverse("replay_step", args=[playtest.game.slug, playtest.pk, record.steps[place]])
 
     pins = [Pin(mark.place, _tip(mark), address(mark.place), not mark.is_moment) for mark in marks]
-    figure = step_chart(holders, changes, [address(place) for place in changes], pins)
+    drawn = _thinned(changes)
+    figure = step_chart(holders, drawn, [address(place) for place in drawn], pins)
     rows = [
         Row(str(place), [number(v) or "–" for v in values], address(place))
-        for place, values in changes.items()
+        for place, values in drawn.items()
     ]
     return {
         "key": "scores",
@@ -46,9 +49,18 @@ def scores_panel(record: Record, counter: Counter, marks: Sequence[Mark]) -> dic
         "figure_json": json.dumps(figure),
         "height": figure["layout"]["height"],
         "notes": ["◆ marks a patch or override, and ● a moment."] * bool(marks)
+        + [f"It shows {len(drawn)} of {len(changes):,} changes. The CSV file has every score."]
+        * (len(drawn) < len(changes))
         + ["Tap a point to see that step."],
         "tables": [{"columns": ["Step", *holders], "rows": rows}],
     }
+
+
+def _thinned(changes: Mapping[int, Values]) -> dict[int, Values]:
+    """Evenly spaced, with the first and the last."""
+    places = list(changes)
+    kept = [*places[:: ceil(len(places) / MOST_POINTS)], places[-1]]
+    return {place: changes[place] for place in kept}
 
 
 def _tip(mark: Mark) -> str:

@@ -1,5 +1,8 @@
 """What can be read beside a table: its whole log, and the pictures of a seat's rules."""
 
+from bisect import bisect_left
+
+from django.core.paginator import Page, Paginator
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -11,7 +14,9 @@ from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.games.files import send_attachment
 from designlab.web.tables.visitor import Visitor, visitor_at
-from games.engine import WATCHER
+from games.engine import WATCHER, Line
+
+LINES_PER_PAGE = 500
 
 
 @never_cache
@@ -42,6 +47,13 @@ def _log(request: HttpRequest, visitor: Visitor, *, is_team: bool) -> HttpRespon
     if visitor.table.started_at:
         with reading(visitor.table) as game:
             lines = game.log(WATCHER if game.result and is_team else visitor.eyes)
-    lines = worded(lines, visitor.table.playtest.patches.all())
-    context = {"visitor": visitor, "names": visitor.names, "lines": lines, "is_team": is_team}
-    return render(request, "tables/log.html", context)
+    page = _page_of(request, worded(lines, visitor.table.playtest.patches.all()))
+    context = {"visitor": visitor, "names": visitor.names, "page": page, "is_team": is_team}
+    return render(request, "tables/log.html", context | {"lines": page.object_list})
+
+
+def _page_of(request: HttpRequest, lines: list[Line]) -> Page:
+    """The one asked for, or else the one that holds `entry`."""
+    pages, entry = Paginator(lines, LINES_PER_PAGE), request.GET.get("entry", "")[:9]
+    place = bisect_left(lines, int(entry), key=lambda line: line.entry) if entry.isdecimal() else 0
+    return pages.get_page(request.GET.get("page", place // LINES_PER_PAGE + 1))
