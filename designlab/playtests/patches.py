@@ -30,6 +30,15 @@ class Target(NamedTuple):
     column: str = ""
 
 
+class ChangedMeanwhile(Refusal):
+    def __init__(self, now: str) -> None:
+        super().__init__(
+            f"While you were typing, this became “{now or 'blank'}”. "
+            "To replace that with yours, send it again."
+        )
+        self.now = now
+
+
 def rule_patches(playtest: Playtest) -> list[Patch]:
     return list(playtest.patches.exclude(kind=Kind.OVERRIDE))
 
@@ -109,7 +118,15 @@ def blank_patch(content: Content, target: Target) -> Patch:
     )
 
 
-def proposed_patch(content: Content, target: Target, text: str, reason: str) -> Patch:
+def refuse_unseen_change(now: str, seen: str | None) -> None:
+    """`seen` is the value that the form showed, if known."""
+    if seen is not None and seen.split() != now.split():
+        raise ChangedMeanwhile(now)
+
+
+def proposed_patch(
+    content: Content, target: Target, text: str, reason: str, seen: str | None = None
+) -> Patch:
     """Checked, and not yet saved."""
     patch = blank_patch(content, target)
     if not text.strip() and patch.kind != Kind.CELL:
@@ -119,6 +136,7 @@ def proposed_patch(content: Content, target: Target, text: str, reason: str) -> 
         patch.after = cleaned(patch.column, text)
     except Refusal as refusal:
         raise Refusal(str(refusal), field="text") from refusal
+    refuse_unseen_change(patch.before, seen)
     if patch.after == patch.before:
         raise Refusal("That is what it is now. Type the new value.", field="text")
     patch.reason = checked_reason(reason)
@@ -134,13 +152,19 @@ def checked_reason(reason: str) -> str:
 
 @transaction.atomic
 def note_patch(
-    playtest: Playtest, target: Target, text: str, reason: str = "", key: str = ""
+    playtest: Playtest,
+    target: Target,
+    text: str,
+    reason: str = "",
+    key: str = "",
+    *,
+    seen: str | None = None,
 ) -> None:
     """For a playtest that has no table in play. Sent twice under one `key`, it counts once."""
     lock_history(playtest.game)
     uuid = uuid5(playtest.uuid, key) if key else uuid4()
     if not Patch.objects.filter(uuid=uuid).exists():
-        patch = proposed_patch(content_in_force(playtest), target, text, reason)
+        patch = proposed_patch(content_in_force(playtest), target, text, reason, seen)
         patch.uuid = uuid
         store_patch(playtest, patch)
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from django.db import transaction
-from django.utils.crypto import salted_hmac
 
 from designlab.designs.content import Content
 from designlab.designs.models import Version
@@ -12,8 +11,6 @@ from designlab.errors import Refusal
 from designlab.tables import seating, starting
 from designlab.tables.changes import changing
 from designlab.tables.models import SeatLink, Table
-
-TOKEN_CHARACTERS = 32
 
 
 @transaction.atomic
@@ -92,5 +89,4 @@ def _reseat(table: Table, new: Table) -> None:
 
 def _token_at(table: Table, token: str) -> str:
     """Made from the old link, so that only its holder is led to the new one."""
-    digest = salted_hmac("next seat", f"{table.uuid} {token}", algorithm="sha256")
-    return digest.hexdigest()[:TOKEN_CHARACTERS]
+    return seating.token_from(table.uuid, token)

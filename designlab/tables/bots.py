@@ -6,7 +6,7 @@ from collections.abc import Collection
 from threading import Condition, Thread
 
 from django.conf import settings
-from django.db import close_old_connections
+from django.db import InterfaceError, OperationalError, close_old_connections
 from django.utils import timezone
 
 from designlab.playtests.models import Seat
@@ -19,6 +19,7 @@ from games.engine import TABLE, ChanceNeeded, Game
 # The share of the usual pause that a bot takes when there is nothing new to read, or when every
 # person has been knocked out and is waiting for the end.
 HURRY = 0.3
+RETRY_SECONDS = 3
 
 # When each table is next to be looked at, by its id.
 _due: dict[int, float] = {}
@@ -62,7 +63,7 @@ def take_turn(table: Table) -> float | None:
             bots, clock = dict.fromkeys(bot_seats(table), "default"), clock_of(table)
             if not (clock.is_running and (move := game.bot_move(bots))):
                 raise _NoMove
-            game.submit(*move, seconds=clock.seconds)
+            game.submit(*move, seconds=clock.seconds, by_bot=True)
     except _NoMove:
         return wait or None
     except ChanceNeeded:
@@ -105,13 +106,19 @@ def _next_due() -> int:
 
 
 def _run() -> None:
-    tables = Table.objects.filter(playtest__binned_at=None).select_related("playtest")
     while True:
-        table_id = _next_due()
-        try:
-            close_old_connections()
-            table = tables.filter(pk=table_id).first()
-            if table and (wait := take_turn(table)) is not None:
-                _look_again(table_id, wait)
-        except Exception:  # One table's trouble must not stop the bots of every other.
-            logger.exception("The bots of table %s have failed.", table_id)
+        _attend(_next_due())
+
+
+def _attend(table_id: int) -> None:
+    tables = Table.objects.filter(playtest__binned_at=None).select_related("playtest")
+    try:
+        close_old_connections()
+        table = tables.filter(pk=table_id).first()
+        if table and (wait := take_turn(table)) is not None:
+            _look_again(table_id, wait)
+    except (OperationalError, InterfaceError) as error:
+        logger.warning("The bots of table %s are waiting for the database: %s", table_id, error)
+        _look_again(table_id, RETRY_SECONDS)
+    except Exception:  # One table's trouble must not stop the bots of every other.
+        logger.exception("The bots of table %s have failed.", table_id)

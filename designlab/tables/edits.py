@@ -25,6 +25,9 @@ from games.engine import (
     SetCard,
     SetParam,
     SetValue,
+    Slot,
+    View,
+    decimal_text,
 )
 
 Part = SetParam | SetCard
@@ -42,12 +45,13 @@ def patch_table(
     reason: str = "",
     *,
     players_only: bool = False,
+    seen: str | None = None,
 ) -> None:
-    """With `players_only` the referee is not asked to obey."""
+    """With `players_only` the referee is not asked to obey. `seen` is the value that was shown."""
     with playing(table) as game:
         game.refuse_repeat(tap.key)
         content = patches.content_in_force(table.playtest)
-        patch = patches.proposed_patch(content, target, text, reason)
+        patch = patches.proposed_patch(content, target, text, reason, seen)
         parts = () if players_only else tuple(_parts(game, content, patch))
         try:
             patch.entry = game.edit(tap.seat, Amend(parts), key=tap.key)["n"]
@@ -70,14 +74,34 @@ def will_obey(table: Table, content: Content, blank: Patch) -> bool:
 
 
 def override(
-    table: Table, tap: Tap, edit: SetValue | MoveCard, reason: str = "", answers: Sequence[Any] = ()
+    table: Table,
+    tap: Tap,
+    edit: SetValue | MoveCard,
+    reason: str = "",
+    answers: Sequence[Any] = (),
+    *,
+    seen: str | None = None,
 ) -> None:
-    """With real cards, this may raise `ChanceNeeded`."""
+    """With real cards, this may raise `ChanceNeeded`. `seen` is the `value_text` that was shown."""
     with playing(table) as game:
+        game.refuse_repeat(tap.key)
+        if isinstance(edit, SetValue) and (slot := game.slots.get(edit.slot)):
+            now = value_text(game.view(tap.seat), edit.slot, slot)
+            patches.refuse_unseen_change(now or "", None if now is None else seen)
         entry = game.edit(tap.seat, edit, key=tap.key, answers=answers)
         patch = Patch(kind=Patch.Kind.OVERRIDE, entry=entry["n"], is_obeyed=True)
         patch.after, patch.reason = game.log(tap.seat, 1)[0].text, patches.checked_reason(reason)
         patches.store_patch(table.playtest, patch)
+
+
+def value_text(view: View, name: str, slot: Slot) -> str | None:
+    """A counter or a text as this viewer reads it. None if it is hidden from them."""
+    if not view.sees(name):
+        return None
+    value = view.get(name)
+    if slot.shape == "counter" and isinstance(value, int):
+        return decimal_text(value, slot.places)
+    return str(value or "")
 
 
 def worded(lines: Iterable[Line], made: Iterable[Patch]) -> list[Line]:

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from designlab import limits
 from designlab.errors import Refusal
 from designlab.tables import clock
+from designlab.tables.again import next_table
 from designlab.tables.bots import bot_seats, nudge
 from designlab.tables.log import appending
 from designlab.tables.models import Table
-from games.engine import Action, Game, RefereeFault, Refused, Repeated
+from games.engine import TABLE, Action, Game, RefereeFault, Refused, Repeated
 
 logger = logging.getLogger(__name__)
 
@@ -26,11 +27,23 @@ class Tap(NamedTuple):
     seen: int | None = None
 
 
-def move(table: Table, tap: Tap, action: Action, answers: Sequence[Any] = ()) -> None:
-    """With real dice or cards, this may raise `ChanceNeeded`."""
+def move(
+    table: Table,
+    tap: Tap,
+    action: Action,
+    answers: Sequence[Any] = (),
+    *,
+    typed: Action | None = None,
+) -> None:
+    """With real dice or cards, this may raise `ChanceNeeded`.
+
+    `typed` is a form that was filled in but not sent when this move ended the game. It goes first.
+    """
     with playing(table) as game:
         missed = _missed(game, tap)
-        _submit(table, game, tap, action, answers)
+        if typed and _ends_with(table, game, tap, typed, answers):
+            return
+        _submit(table, game, tap, action, () if typed else answers)
         if table.is_shared and any(e.get("input", {}).get("verb") == action.verb for e in missed):
             raise Refusal("Someone else has just done that. Check the table, then try again.")
 
@@ -41,34 +54,91 @@ def move_for_bot(table: Table, tap: Tap, answers: Sequence[Any] = ()) -> None:
         chosen = game.bot_move(dict.fromkeys(bot_seats(table), "default"))
         if not chosen or _missed(game, tap):
             raise Repeated("That bot has moved already.")
-        _submit(table, game, tap._replace(seat=chosen[0]), chosen[1], answers)
+        _submit(table, game, tap._replace(seat=chosen[0]), chosen[1], answers, by_bot=True)
 
 
 def undo(table: Table, tap: Tap, *, is_host: bool = False) -> None:
     """Takes back the last person's move and the bots' moves since. Players undo only their own."""
     with playing(table) as game:
-        bots, was_over, missed = bot_seats(table), bool(game.result), _missed(game, tap)
-        first = game.undo(tap.seat, bots=bots, key=tap.key)["input"]["from"]
-        if any(entry.get("seat") not in bots for entry in missed):
-            raise Refusal("Someone else has just acted. Check the table, then try again.")
-        if was_over and not is_host:
+        game.refuse_repeat(tap.key)
+        bots = bot_seats(table)
+        _refuse_if_overtaken(tap, _missed(game, tap), bots)
+        if game.result and not is_host:
             raise Refusal("Only the host can undo the end of the game.")
-        if not (is_host or table.is_shared or game.entries(first)[0].get("seat") == tap.seat):
-            raise Refusal("Someone has moved since you did. Ask them or the host to undo.")
+        if next_table(table):
+            raise Refusal(
+                "The players have gone on to the next table, so this game stays over. "
+                "Correct its result on the playtest’s page."
+            )
+        first = game.next_to_undo(bots)
+        if first is not None and not is_host:
+            _refuse_others_work(table, tap, game.entries(first)[0])
+        patch = first and table.playtest.patches.filter(entry=first).first()
+        game.undo(tap.seat, bots=bots, key=tap.key, quote=str(patch) if patch else "")
 
 
-def end_early(table: Table, tap: Tap, winners: Sequence[Any] = (), reason: str = "") -> None:
+def _refuse_if_overtaken(tap: Tap, missed: list[dict[str, Any]], bots: list[int]) -> None:
+    """An undo is meant for what its page showed, and not for whatever is last by now."""
+    for entry in missed:
+        if entry["kind"] == "undo":
+            if entry.get("seat", TABLE) == tap.seat:
+                raise Repeated("That has been taken back already.")
+            raise Refusal("Someone else has just taken that back.")
+        if entry["kind"] != "move" or not (entry.get("by_bot") or entry.get("seat") in bots):
+            raise Refusal("Someone else has just acted. Check the table, then try again.")
+
+
+def _refuse_others_work(table: Table, tap: Tap, entry: dict[str, Any]) -> None:
+    if entry.get("seat") == tap.seat:
+        return
+    if entry["kind"] != "move":
+        raise Refusal("The host has changed something since the last move. Ask them to undo.")
+    if not table.is_shared:
+        raise Refusal("Someone has moved since you did. Ask them or the host to undo.")
+
+
+def end_early(
+    table: Table,
+    tap: Tap,
+    winners: Sequence[Any] = (),
+    reason: str = "",
+    *,
+    typed: Action | None = None,
+    answers: Sequence[Any] = (),
+) -> None:
+    """`typed` and `answers` are as for `move`."""
     if len(reason) > limits.TEXT_CHARACTERS:
         raise Refusal(f"A reason has at most {limits.TEXT_CHARACTERS:,} characters.")
     with playing(table) as game:
-        game.end(tap.seat, winners, key=tap.key)
+        if not (typed and _ends_with(table, game, tap, typed, answers)):
+            game.end(tap.seat, winners, key=tap.key)
         table.end_reason = reason.strip()
 
 
-def _submit(table: Table, game: Game, tap: Tap, action: Action, answers: Sequence[Any]) -> None:
+def _ends_with(table: Table, game: Game, tap: Tap, typed: Action, answers: Sequence[Any]) -> bool:
+    """Sends what was typed, and tells whether that alone has ended the game."""
+    game.refuse_repeat(tap.key)
+    try:
+        _submit(table, game, tap._replace(key=tap.key and f"{tap.key} typed"), typed, answers)
+    except Repeated:
+        raise
+    except Refused as refused:
+        raise Refusal(f"What is typed cannot be counted, so nothing changed. {refused}") from None
+    return bool(game.result)
+
+
+def _submit(
+    table: Table,
+    game: Game,
+    tap: Tap,
+    action: Action,
+    answers: Sequence[Any],
+    *,
+    by_bot: bool = False,
+) -> None:
     """The first move ends the teaching, so that nobody has to remember the clock."""
     now = clock.clock_of(table)
-    game.submit(tap.seat, action, key=tap.key, answers=answers, seconds=now.seconds)
+    game.submit(tap.seat, action, key=tap.key, answers=answers, seconds=now.seconds, by_bot=by_bot)
     # Asked after the move, so that the retry of one that was stored is not refused.
     if now.is_paused:
         raise Refusal("The table is paused. Tap Carry on first.")

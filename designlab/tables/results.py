@@ -7,12 +7,13 @@ from designlab.playtests.results import IN_PLAY, Result, record_table_result
 from designlab.tables.clock import clock_of
 from designlab.tables.models import Table
 from designlab.tables.timing import time_measures
-from games.engine import ENDED_EARLY, Game
+from games.engine import ENDED_EARLY, TABLE, Game
 
 
 def write_result(table: Table, game: Game) -> None:
     """When the game ends, and again when that ending is undone."""
     playtest, result = table.playtest, game.result
+    _settle_stand_ins(playtest, game)
     measures = result.measures | time_measures(table, game) if result else {}
     # Parts of a measure, such as one for each card, say something only over a simulation's games.
     whole = {name: value for name, value in measures.items() if ":" not in name}
@@ -30,8 +31,28 @@ def write_result(table: Table, game: Game) -> None:
         winners=None if is_abandoned else tuple(seat + 1 for seat in result.winners),
         scores={n: s for n, s in enumerate(result.scores or (), start=1) if s is not None},
         roles=dict(enumerate(result.roles[: game.rules.players], start=1)),
+        is_cooperative=game.is_cooperative,
     )
     record_table_result(playtest, outcome)
     # Made here, under the table's lock: several phones ask for them in the same instant.
     for seat in playtest.seats.filter(is_bot=False):
         feedback_link(playtest, seat)
+
+
+def _settle_stand_ins(playtest: Playtest, game: Game) -> None:
+    """In the record a person's seat is theirs, with a count of the moves that a bot made in it.
+
+    If the ending is undone, a bot that made the seat's last move carries on.
+    """
+    counts = game.bot_moves
+    was_by_bot = {} if game.result else _last_moves_were_by_bot(game)
+    for seat in playtest.seats.exclude(is_bot=True, tester=None):
+        number = seat.number - 1
+        seat.bot_moves = counts[number] if game.result else 0
+        seat.is_bot = was_by_bot.get(number, False)
+        seat.save(update_fields=["is_bot", "bot_moves"])
+
+
+def _last_moves_were_by_bot(game: Game) -> dict[int, bool]:
+    moves = (entry for entry in game.entries() if entry["kind"] == "move")
+    return {move.get("seat", TABLE): "by_bot" in move for move in moves}

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from django.db.models import F
+from django.utils.crypto import salted_hmac
 
+from designlab.accounts.tokens import new_token
 from designlab.designs.refereeing import plugin_of
 from designlab.errors import Refusal
 from designlab.playtests.models import Seat
@@ -13,6 +15,8 @@ from designlab.prepared import Prepared
 from designlab.tables.changes import changing
 from designlab.tables.models import SeatLink, Table
 from games.engine import Plugin
+
+TOKEN_CHARACTERS = 32
 
 _seats = Prepared(
     lambda pk: Seat.objects.filter(playtest=pk).select_related("tester", "table_link"), int
@@ -52,16 +56,33 @@ def plugin_at(table: Table) -> Plugin:
 @contextmanager
 def arranging(table: Table) -> Iterator[list[Seat]]:
     with changing(table):
-        if table.started_at:
-            raise Refusal("The game has already started.")
-        yield seats_at(table)
+        yield _lobby_seats(table)
 
 
-def join(table: Table, name: str) -> SeatLink:
-    """Take the seat for which the host typed this name, or else the first empty one."""
+def _lobby_seats(table: Table) -> list[Seat]:
+    if table.started_at:
+        raise Refusal("The game has already started.")
+    return seats_at(table)
+
+
+def token_from(*secrets: object) -> str:
+    """A link's token that only those who know all of these can be led to."""
+    digest = salted_hmac("next seat", " ".join(map(str, secrets)), algorithm="sha256")
+    return digest.hexdigest()[:TOKEN_CHARACTERS]
+
+
+def join(table: Table, name: str, key: str = "") -> SeatLink:
+    """Take the seat for which the host typed this name, or else the first empty one.
+
+    `key` is the form's own secret. Sent twice, it gives the same seat.
+    """
+    token = token_from(table.uuid, "join", key, name) if key else new_token()
     if not name.strip():
         raise Refusal("Enter your name.", field="name")
-    with arranging(table) as seats:
+    with changing(table):
+        if link := table.links.filter(token=token).first():
+            return link
+        seats = _lobby_seats(table)
         kept = [
             seat
             for seat in seats
@@ -72,7 +93,7 @@ def join(table: Table, name: str) -> SeatLink:
             raise Refusal("Every seat is taken. Ask the host to add or free one.")
         name_seat(table, seat, name)
         refuse_namesakes(seats)
-        return SeatLink.objects.create(table=table, seat=seat)
+        return SeatLink.objects.create(table=table, seat=seat, token=token)
 
 
 def name_seats(table: Table, names: Mapping[int, str]) -> None:
@@ -84,8 +105,11 @@ def name_seats(table: Table, names: Mapping[int, str]) -> None:
         refuse_namesakes(seats)
 
 
-def add_seat(table: Table) -> None:
+def add_seat(table: Table, seen: int | None = None) -> None:
+    """`seen` is how many seats the page showed, so that two taps on it add one."""
     with arranging(table) as seats:
+        if seen is not None and len(seats) > seen:
+            return
         if len(seats) + 1 not in plugin_at(table).players:
             raise Refusal(f"This game has at most {len(seats)} seats.")
         table.playtest.seats.create(number=len(seats) + 1)
@@ -93,16 +117,18 @@ def add_seat(table: Table) -> None:
 
 def remove_seat(table: Table, seat: Seat) -> None:
     with arranging(table) as seats:
+        if seat not in seats:
+            return
         if len(seats) - 1 not in plugin_at(table).players:
             raise Refusal(f"This game needs at least {len(seats)} seats.")
         name_seat(table, seat, "")
         _keep_in_order(table, [other for other in seats if other != seat])
 
 
-def move_up(table: Table, seat: Seat) -> None:
-    """The first seat goes round to be the last."""
+def move_up(table: Table, seat: Seat, seen: int | None = None) -> None:
+    """The first seat goes round to be the last. `seen` is the number that the page showed."""
     with arranging(table) as seats:
-        if seat in seats:
+        if seat in seats and seen in (None, seats.index(seat) + 1):
             index = seats.index(seat)
             seats.remove(seat)
             seats.insert(index - 1 if index else len(seats), seat)
@@ -120,7 +146,7 @@ def seat_bot(table: Table, seat: Seat) -> None:
     with arranging(table) as seats:
         if table.is_shared:
             raise Refusal("Bots play only when the app deals the cards.")
-        if seat not in filter(is_empty, seats):
+        if not any(each == seat and (each.is_bot or is_empty(each)) for each in seats):
             raise Refusal("That seat has just been taken.")
         table.playtest.seats.filter(pk=seat.pk).update(is_bot=True)
 

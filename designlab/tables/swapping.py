@@ -6,7 +6,7 @@ from designlab.playtests.models import Seat
 from designlab.tables.bots import nudge
 from designlab.tables.changes import changing
 from designlab.tables.models import SeatLink, Table
-from designlab.tables.seating import link_of, name_seat, refuse_namesakes, seats_at
+from designlab.tables.seating import link_of, name_seat, refuse_namesakes, seats_at, token_from
 
 
 def link_typed_names(table: Table) -> list[SeatLink]:
@@ -18,21 +18,34 @@ def link_typed_names(table: Table) -> list[SeatLink]:
         return [SeatLink.objects.create(table=table, seat=seat) for seat in seats]
 
 
-def free_seat(table: Table, seat: Seat) -> SeatLink:
-    """Revoke the seat's link, and give one that a new phone can claim. A bot plays until then."""
+def free_seat(table: Table, seat: Seat, seen: int | None = None) -> SeatLink:
+    """Revoke the seat's link, and give one that a new phone can claim. A bot plays until then.
+
+    `seen` is the id of the link that the page knew, or 0. One that has been made since stays.
+    """
     with changing(table):
+        link = SeatLink.objects.filter(seat=seat).first()
+        if link and seen not in (None, link.pk):
+            return link
         SeatLink.objects.filter(seat=seat).delete()
         return SeatLink.objects.create(table=table, seat=seat, is_claimed=False)
 
 
-def claim(link: SeatLink, name: str = "") -> None:
+def claimed_with(old_token: str, key: str) -> SeatLink | None:
+    """What a link became when the form with this secret `key` claimed it."""
+    return SeatLink.objects.filter(token=token_from(old_token, "claim", key)).first()
+
+
+def claim(link: SeatLink, name: str = "", key: str = "") -> None:
     """The link changes, so that those who saw it on the host's screen cannot follow it."""
-    table, seat, token = link.table, link.seat, new_token()
+    table, seat = link.table, link.seat
+    token = token_from(link.token, "claim", key) if key else new_token()
     with changing(table):
         waiting = SeatLink.objects.filter(token=link.token, is_claimed=False)
-        if not waiting.update(token=token, is_claimed=True):
+        is_first = waiting.update(token=token, is_claimed=True)
+        if not (is_first or claimed_with(link.token, key)):
             raise Refusal("Another phone has just taken this seat.")
-        if not table.finished_at:
+        if is_first and not table.finished_at:
             seat.is_bot = False
             seat.save(update_fields=["is_bot"])
             if not seat.tester:
@@ -60,10 +73,12 @@ def announce_watcher(table: Table) -> None:
         table.is_watched = True
 
 
-def replace_screen_link(table: Table) -> None:
+def replace_screen_link(table: Table, seen: str = "") -> None:
+    """`seen` is the token that the page showed. One that has been made since stays."""
     with changing(table):
-        table.stream_token = new_token()
-        table.save(update_fields=["stream_token"])
+        tables = Table.objects.filter(pk=table.pk, stream_token=seen or table.stream_token)
+        tables.update(stream_token=new_token())
+        table.refresh_from_db(fields=["stream_token"])
 
 
 def _set_bot(table: Table, seat: Seat, is_bot: bool) -> None:

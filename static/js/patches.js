@@ -18,7 +18,7 @@
     }
     // A tray that was closed by a stray tap opens again as it was left.
     const isKept = !tray.contains(link) && tray.dataset.shows === link.href;
-    if (!tray.matches(":popover-open")) tray.showPopover();
+    if (!tray.matches(":is([open], :popover-open)")) tray.showPopover();
     if (isKept && tray.querySelector(".patching")) return;
     tray.dataset.shows = link.href;
     htmx.ajax("GET", link.href, { source: "#patch-body", target: "#patch-body" });

@@ -27,7 +27,7 @@ async function showPreview(form, body) {
     const answer = await fetch(preview.dataset.address, body && { method: "POST", body });
     const fresh = parsed(await answer.text(), "try");
     if (answer.status === 409) return showToast(fresh.querySelector("[role=alert]").textContent);
-    for (const tray of preview.querySelectorAll(":popover-open")) tray.hidePopover();
+    for (const tray of preview.querySelectorAll("[popover]:is([open], :popover-open)")) tray.hidePopover();
     redraw(preview, fresh);
     form?.reset();
     preview.querySelector(".preview-bar")?.reset();
@@ -89,7 +89,7 @@ async function save(pressed) {
   const wasRearranged = /^(up|down|drop|undo)/.test(pressed?.value);
   let answer, fresh;
   try {
-    answer = await fetch(editor.getAttribute("action"), { method: "POST", body: sent });
+    answer = await fetch(editor.getAttribute("action"), { method: "POST", body: sent, keepalive: document.hidden });
     fresh = parsed(await answer.text(), "editor");
   } catch {
     // Offline, or the server is restarting.
@@ -138,6 +138,8 @@ editor?.addEventListener("submit", (event) => {
 editor?.addEventListener("click", ({ target }) => {
   if ("discards" in target.dataset) delete editor.dataset.unsaved;
 });
+// iOS never asks before leaving a page, so what is typed goes now and not after the pause.
+document.addEventListener("visibilitychange", () => document.hidden && editor && inTurn(() => save()));
 addEventListener("beforeunload", (event) => {
   if (changes > changesSaved || (editor && "unsaved" in editor.dataset)) event.preventDefault();
 });

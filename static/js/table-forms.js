@@ -3,10 +3,16 @@
 
 const UNSENT = `unsent ${location.pathname}`;
 
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PIXELS = 30;
+const OPEN_TRAY = "[popover]:is([open], :popover-open)";
+
 const page = table.parentElement;
 const chance = document.getElementById("chance");
 const unsent = new Set();
+const pressed = new Set();
 let isMoving = false;
+let lastTouch, isSecondTouch;
 // The form whose move is waiting for real dice or cards.
 let askedFor;
 
@@ -29,7 +35,8 @@ function keptUnsent() {
 
 function queue(body, form, button) {
   const isMove = body.has("key") && body.get("do") !== "mark";
-  if (isMove && isMoving) return;
+  if ((isMove && isMoving) || pressed.has(button)) return;
+  if (button) pressed.add(button);
   if (isMove) setMoving(true);
   if (body instanceof URLSearchParams) unsent.add(body);
   keepUnsent();
@@ -42,6 +49,7 @@ function queue(body, form, button) {
     try {
       await settle(answer, body, form, button);
     } finally {
+      pressed.delete(button);
       if (isMove) setMoving(false);
     }
   });
@@ -64,6 +72,8 @@ async function settle(answer, body, form, button) {
   if (question) return askChance(question);
   chance.close();
   if (askedFor) putAway(askedFor, button);
+  // Also for a tap that was kept through a reload, and so has no form.
+  for (const lead of ["", "typed-"]) forgetDraft(body.get(`${lead}verb`), body.get(`${lead}window`));
   show(answer);
   if (form) showAsSaved(form, body);
 }
@@ -77,7 +87,7 @@ function askChance(question) {
 
 function putAway(form, button) {
   if (!("keepsValues" in form.dataset)) form.reset();
-  const tray = form.closest("#more-moves:popover-open") ?? (button ?? form).closest(":popover-open");
+  const tray = form.closest(`#more-moves${OPEN_TRAY}`) ?? (button ?? form).closest(OPEN_TRAY);
   if (!button?.hasAttribute("data-stays-open")) tray?.hidePopover();
 }
 
@@ -91,10 +101,23 @@ function showAsSaved(form, sent) {
 function bodyOf(form, button) {
   const data = new FormData(form);
   if (button?.name) data.append(button.name, button.value);
+  if ("finishes" in form.dataset) addTypedScores(data, form);
   if (!data.has("key")) data.set("press", Math.random().toString(36).slice(2));
   const isFile = (value) => value instanceof File;
   if ([...data.values()].some((value) => isFile(value) && value.size)) return data;
   return new URLSearchParams([...data].filter(([, value]) => !isFile(value)));
+}
+
+// Numbers in the main form count towards the result, though its own button was not pressed.
+// Those that an undo has put back count only once one of them has been corrected.
+function addTypedScores(data, finishing) {
+  const main = table.querySelector(".dock > .offer");
+  if (!main || main === finishing) return;
+  const isScore = (box) => box.value !== box.defaultValue;
+  if (![...main.querySelectorAll(".number-widget input")].some(isScore)) return;
+  for (const [name, value] of new FormData(main)) {
+    if (/^(verb|window|field-)/.test(name)) data.append(`typed-${name}`, value);
+  }
 }
 
 function tapMark(mark, { clientX, clientY }) {
@@ -130,10 +153,24 @@ page.addEventListener("submit", (event) => {
   queue(bodyOf(form, button), form, button);
 });
 
+// A phone may count each half of a double tap as a first click.
+addEventListener("pointerdown", ({ pointerType, timeStamp, clientX, clientY }) => {
+  const last = lastTouch;
+  lastTouch = pointerType === "touch" ? { timeStamp, clientX, clientY } : undefined;
+  isSecondTouch = lastTouch && last && timeStamp - last.timeStamp < DOUBLE_TAP_MS
+    && Math.hypot(clientX - last.clientX, clientY - last.clientY) < DOUBLE_TAP_PIXELS;
+}, true);
+
+// The second half of a double tap would press whatever has just taken the button's place.
+addEventListener("click", (event) => {
+  const isSecond = event.detail > 1 || (event.detail && isSecondTouch);
+  if (!isSecond || !event.target.closest("button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
+
 page.addEventListener("click", (event) => {
   const { target } = event;
-  // The second half of a double tap would press whatever has just taken the button's place.
-  if (event.detail > 1 && target.closest(":is(.dock, .chance, #moment) button")) event.preventDefault();
   if (target.closest("[data-closes]")) {
     event.preventDefault();
     if (chance.contains(target)) chance.close();

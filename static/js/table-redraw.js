@@ -12,9 +12,14 @@ function redraw(shown, fresh) {
   redrawChildren(shown, fresh);
 }
 
+// Set in the browser, so the server's page never has them.
+const OWN_ATTRIBUTES = ["open", "data-holds-open"];
+
 function redrawAttributes(shown, fresh) {
+  // A box that was typed in and saved would otherwise keep that text after someone else's change.
+  if (shown.hasAttribute("data-saves") && shown.value === shown.defaultValue) shown.value = fresh.defaultValue;
   for (const { name } of [...shown.attributes]) {
-    if (!fresh.hasAttribute(name) && name !== "open") shown.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && !OWN_ATTRIBUTES.includes(name)) shown.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);

@@ -2,6 +2,7 @@
 "use strict";
 
 const RETRY_MS = 1500;
+const RETRIES_AFTER_FAILURE = 4;
 // The server speaks at least every 15 seconds, so this much silence is a dead connection.
 const SILENCE_MS = 25000;
 const ANSWER_MS = 10000;
@@ -28,12 +29,13 @@ function showOffline() {
 
 // Asks until the server answers. A tap carries a key, so sending it twice counts once.
 async function ask(options = {}) {
-  for (;;) {
+  for (let failures = 0; ; ) {
     const slow = options.body instanceof FormData ? undefined : setTimeout(showOffline, 2 * RETRY_MS);
     try {
       const signal = AbortSignal.timeout(options.body instanceof FormData ? UPLOAD_MS : ANSWER_MS);
       const answer = await fetch(location.pathname, { headers: { "Table-Live": "1" }, signal, ...options });
-      if (answer.status < 502) {
+      // A 500 may be a fault that would only repeat, so it gets a few tries and no more.
+      if (answer.status < 500 || (answer.status === 500 && ++failures > RETRIES_AFTER_FAILURE)) {
         const text = await answer.text();
         showConnection("");
         return { status: answer.status, url: answer.url, text };
@@ -56,6 +58,7 @@ function show({ status, url, text }) {
   if (status !== 200) return showToast("That did not work. Reload and try again.");
   if (new URL(url).pathname !== location.pathname) return location.replace(url);
   redraw(table, partOf(text, "#table"));
+  restoreDrafts();
   setClock();
   clearTimeout(fadeTimer);
   if (table.querySelector("[data-fades]")) fadeTimer = setTimeout(catchUp, FADE_MS);

@@ -5,7 +5,7 @@ from designlab.designs.refereeing import plugin_of
 from designlab.tables import play, seating, starting
 from designlab.tables.log import reading
 from designlab.tables.models import Table
-from games.engine import installed
+from games.engine import TABLE, installed, with_names
 from tests.factories import make_version
 from tests.games.engine.high_card import PLUGIN
 
@@ -42,6 +42,11 @@ def fresh(table):
 def next_move(table):
     with reading(table) as game:
         return game.awaited[0], game.bot_action(game.awaited[0])
+
+
+def log_of(table, viewer=TABLE):
+    with reading(table) as game:
+        return [with_names(line.text, ["Ana", "Ben"]) for line in game.log(viewer)]
 
 
 def play_on(table, moves=100):

@@ -1,6 +1,7 @@
 import datetime
 
 import pytest
+from django.db import OperationalError
 from msgspec import to_builtins
 
 from designlab import limits
@@ -159,3 +160,15 @@ def test_a_designers_own_measure_outlasts_the_tables_ending(game, version):
     measures = fresh(table).playtest.measures
     assert measures["laughs"] == 4
     assert len(measures) > 1
+
+
+def test_bots_try_again_when_the_database_is_away(game, version, monkeypatch):
+    def fail(table):
+        raise OperationalError
+
+    table, _ = started(game, version, names=["Ana"], seats=2)
+    monkeypatch.setattr(bots, "_due", {})
+    monkeypatch.setattr(bots, "close_old_connections", lambda: None)
+    monkeypatch.setattr(bots, "take_turn", fail)
+    bots._attend(table.pk)
+    assert list(bots._due) == [table.pk]

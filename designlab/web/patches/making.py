@@ -15,7 +15,7 @@ from designlab.tables import edits
 from designlab.tables.models import Table
 from designlab.web import access
 from designlab.web.access import Level
-from designlab.web.forms import posted, refusals_on
+from designlab.web.forms import posted
 from designlab.web.patches import tray
 from designlab.web.patches.targets import targets_in
 from designlab.web.tables.visitor import visitor_at
@@ -31,6 +31,7 @@ def new_patch(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse
     blank = patches.blank_patch(content, target)
     form = tray.EditForm(posted(request), initial=request.GET.dict())
     form.ask_briefly(_label(blank), blank.before)
+    form.initial["shown"] = blank.before
     context: dict[str, Any] = {"form": form, "table": table, "patch": blank}
     if form.is_valid():
         context["cannot_obey"] = _make(request, playtest, target, form)
@@ -53,14 +54,15 @@ def _make(request: HttpRequest, playtest: Playtest, target: Target, form: tray.E
     text = request.POST.get("becomes", form.cleaned_data["text"])
     reason, table = form.cleaned_data["reason"], tray.table_in_play(playtest)
     if not table:
-        with refusals_on(form):
-            patches.note_patch(playtest, target, text, reason, form.cleaned_data["key"])
+        with tray.refusals_at_table(form):
+            key = form.cleaned_data["key"]
+            patches.note_patch(playtest, target, text, reason, key, seen=form.seen)
         return False
     host, anyway = visitor_at(request, table), "anyway" in request.POST
     with tray.refusals_at_table(form, host.names):
         try:
             tap = tray.tap_of(host, form)
-            edits.patch_table(table, tap, target, text, reason, players_only=anyway)
+            edits.patch_table(table, tap, target, text, reason, players_only=anyway, seen=form.seen)
         except edits.CannotObey as refusal:
             form.data = {**request.POST.dict(), "text": text}
             form.add_error(None, str(refusal))

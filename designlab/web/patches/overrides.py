@@ -16,7 +16,7 @@ from designlab.web.forms import posted
 from designlab.web.patches import tray
 from designlab.web.tables.offers import answers_in, chance_question
 from designlab.web.tables.visitor import visitor_at
-from games.engine import ChanceNeeded, MoveCard, SetValue, Slot, View, decimal_text, who, with_names
+from games.engine import ChanceNeeded, MoveCard, SetValue, Slot, View, who, with_names
 from games.engine.edits import LOOSE_SHAPES
 from games.engine.rules import CARD_SHAPES
 
@@ -27,6 +27,8 @@ class Place(NamedTuple):
     slot: Slot
     # None if it is hidden.
     value: str | None = None
+    # The same, with marks in place of the players' names.
+    stored: str | None = None
     size: int = 0
     # The names of those that are face up, by token.
     cards: Mapping[int, str] = {}
@@ -59,13 +61,13 @@ def override(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
         return tray.show(request, table.playtest, "patches/_places.html", context)
     form = context["form"] = tray.EditForm(posted(request))
     form.ask_briefly(place.title, place.value or "")
+    form.initial["shown"] = place.stored
     if form.is_valid():
         edit, reason = _edit(place, request.POST, form), form.cleaned_data["reason"]
         try:
             with tray.refusals_at_table(form, host.names):
-                edits.override(
-                    table, tray.tap_of(host, form), edit, reason, answers_in(request.POST)
-                )
+                tap, answers = tray.tap_of(host, form), answers_in(request.POST)
+                edits.override(table, tap, edit, reason, answers, seen=form.seen)
                 return tray.done(request, table.playtest)
         except ChanceNeeded as needed:
             context |= chance_question(needed, request.POST)
@@ -84,12 +86,8 @@ def _place(view: View, name: str, slot: Slot, names: list[str]) -> Place:
     if place.holds_cards:
         cards = {card.id: card.name for card in reversed(view.cards(name))}
         return place._replace(size=view.count(name), cards=cards)
-    if not view.sees(name):
-        return place
-    value = view.get(name)
-    if slot.shape == "counter" and isinstance(value, int):
-        return place._replace(value=decimal_text(value, slot.places))
-    return place._replace(value=with_names(str(value or ""), names))
+    stored = edits.value_text(view, name, slot)
+    return place._replace(stored=stored, value=stored and with_names(stored, names))
 
 
 def _seats_first(place: Place) -> tuple[bool, int]:

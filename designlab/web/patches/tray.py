@@ -1,6 +1,6 @@
 """What patches and overrides share: each is a page, which a table opens in a tray instead."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from designlab.accounts.tokens import new_token
 from designlab.errors import Refusal
 from designlab.playtests.models import Playtest
+from designlab.playtests.patches import ChangedMeanwhile
 from designlab.tables.models import Table
 from designlab.tables.play import Tap
 from designlab.web.forms import LongText
@@ -24,11 +25,17 @@ class EditForm(forms.Form):
     key = forms.CharField(
         required=False, max_length=40, initial=new_token, widget=forms.HiddenInput
     )
+    # The value that is being replaced, as the form showed it.
+    shown = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.fields["reason"].widget = forms.TextInput({"autocomplete": "off"})
         self.fields["text"].widget.attrs |= {"autofocus": True, "autocomplete": "off"}
+
+    @property
+    def seen(self) -> str | None:
+        return self.cleaned_data["shown"] if "shown" in self.data else None
 
     def ask_briefly(self, label: str, now: str) -> None:
         """One line, with a phone's number keys if it holds a number now."""
@@ -45,11 +52,13 @@ def tap_of(host: Visitor, form: EditForm) -> Tap:
 
 
 @contextmanager
-def refusals_at_table(form: EditForm, names: list[str]) -> Iterator[None]:
+def refusals_at_table(form: EditForm, names: Sequence[str] = ()) -> Iterator[None]:
     """Like `refusals_on`, but a table's log must not be written inside another transaction."""
     try:
         yield
     except Refusal as refusal:
+        if isinstance(refusal, ChangedMeanwhile):
+            form.data = {name: form.data[name] for name in form.data} | {"shown": refusal.now}
         field = refusal.field if refusal.field in form.fields else None
         form.add_error(field, with_names(str(refusal), names))
 

@@ -1,4 +1,8 @@
-"""What each button of a table's page does. A form names one in `do`, as "name" or "name:seat"."""
+"""What each button of a table's page does. A form names one in `do`, as "name" or "name:seat".
+
+Every press counts once. One that goes into the log has a key. Another either sets a state, or says
+after a further colon what its page showed, and does nothing if that has changed.
+"""
 
 from typing import Any
 
@@ -8,18 +12,18 @@ from django.utils.datastructures import MultiValueDict
 from designlab.errors import Refusal
 from designlab.playtests.models import Seat
 from designlab.tables import clock, play, seating, starting, swapping
+from designlab.tables.models import Table
 from designlab.web.tables import marking, offers
 from designlab.web.tables.device import HOLDER, LAST_PRESS, WATCHING, Device
 from designlab.web.tables.visitor import Visitor
 
 KEY_CHARACTERS = 40
 ON_A_SEAT = {
-    "up": seating.move_up,
     "bot": seating.seat_bot,
     "empty": seating.empty_seat,
     "remove": seating.remove_seat,
-    "free": swapping.free_seat,
 }
+ON_A_SEAT_AS_SEEN = {"up": seating.move_up, "free": swapping.free_seat}
 STANDING_IN = {"stand_in": swapping.hand_to_bot, "take_back": swapping.take_back}
 
 
@@ -56,7 +60,8 @@ def _press(
     if button == "move":
         if visitor.has_stand_in:
             raise Refusal("A bot is playing this seat. Take it back first.")
-        play.move(table, tap, offers.action_in(form), offers.answers_in(form))
+        action, typed = offers.action_in(form), offers.typed_in(form)
+        play.move(table, tap, action, offers.answers_in(form), typed=typed)
     elif button == "bot_move":
         play.move_for_bot(table, tap, offers.answers_in(form))
     elif button == "undo":
@@ -87,26 +92,46 @@ def _press_as_host(visitor: Visitor, device: Device, form: QueryDict) -> str | N
         starting.cancel(table)
         return table.playtest.game.get_absolute_url()
     if not table.started_at and (names := _typed_names(visitor, form)):
-        seating.name_seats(table, names)
+        _name_seats(table, names, is_starting=button == "begin")
     if button == "begin":
         starting.begin(table, offers.answers_in(form), teach=about == "teaching")
         for link in swapping.link_typed_names(table):
             device.take(link)
     elif button == "add":
-        seating.add_seat(table)
+        seating.add_seat(table, _number(about))
     elif button == "end":
         reason = form.get("reason", "").replace("\0", "")
-        play.end_early(table, _tap(visitor, form), form.getlist("winner"), reason)
+        tap, winners = _tap(visitor, form), form.getlist("winner")
+        typed, answers = offers.typed_in(form), offers.answers_in(form)
+        play.end_early(table, tap, winners, reason, typed=typed, answers=answers)
     elif button == "watch":
         _watch(visitor, device, about == "all")
     elif button == "new_screen":
-        swapping.replace_screen_link(table)
-    elif button in ON_A_SEAT:
-        seat = _seat(visitor, about)
-        ON_A_SEAT[button](table, seat)
-        if any(seat == link.seat for link in visitor.links):
-            return table.get_absolute_url()
+        swapping.replace_screen_link(table, about.replace("\0", ""))
+    elif button in ON_A_SEAT or button in ON_A_SEAT_AS_SEEN:
+        return _press_on_a_seat(visitor, button, *about.partition(":")[::2])
     return None
+
+
+def _press_on_a_seat(visitor: Visitor, button: str, seat_id: str, seen: str) -> str | None:
+    table = visitor.table
+    if button == "remove" and seat_id not in [str(seat.pk) for seat in visitor.seats]:
+        return None
+    seat = _seat(visitor, seat_id)
+    if button in ON_A_SEAT:
+        ON_A_SEAT[button](table, seat)
+    else:
+        ON_A_SEAT_AS_SEEN[button](table, seat, _number(seen))
+    return table.get_absolute_url() if any(seat == link.seat for link in visitor.links) else None
+
+
+def _name_seats(table: Table, names: dict[int, str], *, is_starting: bool) -> None:
+    try:
+        seating.name_seats(table, names)
+    except Refusal:
+        # Of two taps on Start that arrive together, the second finds the game begun.
+        if not (is_starting and table.started_at):
+            raise
 
 
 def _watch(visitor: Visitor, device: Device, everything: bool) -> None:
@@ -118,11 +143,13 @@ def _watch(visitor: Visitor, device: Device, everything: bool) -> None:
 
 
 def _typed_names(visitor: Visitor, form: QueryDict) -> dict[int, str]:
-    """Not over the name of someone who has joined since the host's page was drawn."""
+    """Only boxes that were changed, and not over the name of someone who has joined since."""
     return {
         seat.pk: str(form[f"name-{seat.pk}"]).replace("\0", "")
         for seat in visitor.seats
-        if f"name-{seat.pk}" in form and visitor.may_name(seat)
+        if f"name-{seat.pk}" in form
+        and form[f"name-{seat.pk}"] != form.get(f"was-{seat.pk}")
+        and visitor.may_name(seat)
     }
 
 
@@ -134,5 +161,9 @@ def _seat(visitor: Visitor, seat_id: str) -> Seat:
 
 
 def _tap(visitor: Visitor, form: QueryDict) -> play.Tap:
-    key, seen = form.get("key", "")[:KEY_CHARACTERS], form.get("seen", "")[:KEY_CHARACTERS]
-    return play.Tap(visitor.seat, key.replace("\0", ""), int(seen) if seen.isdecimal() else None)
+    key = form.get("key", "")[:KEY_CHARACTERS].replace("\0", "")
+    return play.Tap(visitor.seat, key, _number(form.get("seen", "")))
+
+
+def _number(text: str) -> int | None:
+    return int(text[:KEY_CHARACTERS]) if text.isdecimal() else None

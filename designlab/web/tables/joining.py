@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from designlab.accounts.tokens import new_token
 from designlab.playtests.testers import NAME_CHARACTERS
 from designlab.tables import seating, swapping
 from designlab.tables.models import SeatLink
@@ -22,7 +23,14 @@ from designlab.web.tables.following import seat_held
 LAST_NAME = "designlab_name"
 
 
-class JoinForm(forms.Form):
+class SeatForm(forms.Form):
+    # The first answer to a double tap is thrown away with its cookie. This finds the seat again.
+    key = forms.CharField(
+        required=False, min_length=16, max_length=40, initial=new_token, widget=forms.HiddenInput
+    )
+
+
+class JoinForm(SeatForm):
     name = forms.CharField(
         label="Your name",
         max_length=NAME_CHARACTERS,
@@ -56,7 +64,7 @@ def join_table(request: HttpRequest, code: str) -> HttpResponse:
     form = JoinForm(posted(request), initial={"name": unquote(request.COOKIES.get(LAST_NAME, ""))})
     if form.is_valid():
         with refusals_on(form):
-            link = seating.join(table, form.cleaned_data["name"])
+            link = seating.join(table, form.cleaned_data["name"], form.cleaned_data["key"])
             access.remember_seat(request, link)
             return _remembering(form.cleaned_data["name"], redirect(link))
     return render(request, "tables/join.html", {"table": table, "form": form})
@@ -72,16 +80,27 @@ def _remembering(name: str, response: HttpResponse) -> HttpResponse:
 
 def take_over(request: HttpRequest, link: SeatLink) -> HttpResponse:
     """A seat that was a bot's needs a name. A phone that has a seat already gains another."""
-    form = (forms.Form if link.seat.tester else JoinForm)(posted(request))
+    form = (SeatForm if link.seat.tester else JoinForm)(posted(request))
     device = Device(request, link.table)
     if form.is_valid():
         with refusals_on(form):
-            swapping.claim(link, form.cleaned_data.get("name", ""))
+            swapping.claim(link, form.cleaned_data.get("name", ""), form.cleaned_data["key"])
             device.take(link)
             return redirect(link)
         link.seat.refresh_from_db()
     context = {"link": link, "table": link.table, "form": form, "has_seat": bool(device.links())}
     return render(request, "tables/claim.html", context)
+
+
+def taken_already(request: HttpRequest, token: str) -> HttpResponse | None:
+    """For the second sending of a form that took a seat over, and so changed its address."""
+    form = SeatForm(request.POST)
+    if not (form.is_valid() and (link := swapping.claimed_with(token, form.cleaned_data["key"]))):
+        return None
+    device = Device(request, link.table)
+    if link not in device.links():
+        device.take(link)
+    return redirect(link)
 
 
 def _wait(request: HttpRequest, typed: str) -> HttpResponse:

@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.datastructures import MultiValueDict
 from django.utils.text import Truncator
@@ -93,7 +93,8 @@ def delete_moment(
     request: HttpRequest, slug: str, playtest_id: int, moment_id: int
 ) -> HttpResponse:
     playtest = access.playtest_for(request, slug, playtest_id, Level.EDITOR)
-    moments.remove(get_object_or_404(playtest.moments, pk=moment_id))
+    if moment := playtest.moments.filter(pk=moment_id).first():
+        moments.remove(moment)
     return redirect(playtest)
 
 

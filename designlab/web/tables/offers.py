@@ -1,6 +1,6 @@
 """A referee's offers as forms, and those forms as actions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,12 +18,15 @@ from games.engine import (
     Pick,
     Piece,
     Point,
+    decimal_text,
 )
 from games.engine.fields import stored
 
 # Keeps a referee's field names apart from the page's own.
 PREFIX = "field-"
 ANSWER = "answer"
+# Before the names of a form that was filled in, and rides along with one that ends the game.
+TYPED = "typed-"
 # More words than this, beside other fields, make a drop-down list.
 MOST_CHIPS = 6
 MOST_FACES = 20
@@ -57,19 +60,36 @@ class OfferForm:
         return [widget.kind for widget in self.widgets] == ["buttons"]
 
 
-def form_for(offer: Offer, sent: QueryDict) -> OfferForm:
+def form_for(offer: Offer, sent: QueryDict, undone: Mapping[str, Any] | None = None) -> OfferForm:
+    """`undone` is what the form held when it was last sent, if that was taken back."""
     was_sent = sent.get("verb") == offer.verb
     widgets = [_widget(PREFIX + n, f, len(offer.fields) == 1) for n, f in offer.fields.items()]
-    for widget in widgets if was_sent else ():
-        widget.values = sent.getlist(widget.name)
+    for name, widget in zip(offer.fields, widgets, strict=True):
+        if was_sent:
+            widget.values = sent.getlist(widget.name)
+        elif undone and name in undone:
+            widget.values = _as_typed(widget.field, undone[name])
     return OfferForm(offer, widgets, was_sent)
 
 
-def action_in(form: QueryDict) -> Action:
+def _as_typed(field: Field, value: Any) -> list[str]:
+    if isinstance(field, Number):
+        return [decimal_text(value, field.places)] if isinstance(value, int) else []
+    return [
+        str(each) for each in (value if isinstance(value, list) else [value]) if each is not None
+    ]
+
+
+def action_in(form: QueryDict, lead: str = "") -> Action:
+    prefix = lead + PREFIX
     values = {
-        name.removeprefix(PREFIX): given for name, given in form.lists() if name.startswith(PREFIX)
+        name.removeprefix(prefix): given for name, given in form.lists() if name.startswith(prefix)
     }
-    return Action(form.get("verb", ""), values, form.get("window", ""))
+    return Action(form.get(f"{lead}verb", ""), values, form.get(f"{lead}window", ""))
+
+
+def typed_in(form: QueryDict) -> Action | None:
+    return action_in(form, TYPED) if f"{TYPED}verb" in form else None
 
 
 def fields_of(action: Action) -> list[tuple[str, Any]]:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from designlab.playtests.links import feedback_link
 from designlab.playtests.models import Seat
 from designlab.playtests.patches import patches_in
+from designlab.tables.again import next_table
 from designlab.tables.clock import PLAYING, TEACHING, clock_of
 from designlab.tables.edits import worded
 from designlab.tables.log import reading
@@ -21,6 +22,7 @@ from designlab.web.tables.visitor import Visitor
 from games.engine import WATCHER, Game, Result, Screen, SlotBox, listed, who
 
 LINES_SHOWN = 25
+LINES_SEARCHED = 200
 
 
 class Chair(NamedTuple):
@@ -55,12 +57,15 @@ def in_play(visitor: Visitor, sent: QueryDict) -> dict[str, Any]:
         screen, result, seen = _screen(visitor, game), game.result, len(game)
         lines = game.log(visitor.eyes, last=LINES_SHOWN)
         may_move = visitor.may_act and not (visitor.has_stand_in or clock.is_paused)
-        forms = [form_for(offer, sent) for offer in screen.offers if may_move]
+        offers = screen.offers if may_move else ()
+        forms = [form_for(offer, sent, game.taken_back(visitor.seat, offer)) for offer in offers]
+        undoing = _undoing(visitor, game)
     return {
         **_common(visitor, sent),
         **(_ending(visitor, result) if result else marking.strip(visitor)),
         **handing_over(visitor, screen),
         **dock_of(screen, forms, is_over=bool(result)),
+        **undoing,
         "screen": screen,
         "lines": worded(lines, patches_in(table.playtest)),
         "clock": clock,
@@ -95,6 +100,19 @@ def dock_of(screen: Screen, forms: list[OfferForm], is_over: bool) -> dict[str, 
         if on_board
         else listed(who(b.seat) for b in screen.seats if b.is_awaited),
     }
+
+
+def _undoing(visitor: Visitor, game: Game) -> dict[str, Any]:
+    """Straight after an undo the button asks first, so that a second tap on it changes nothing."""
+    bots = [seat.number - 1 for seat in visitor.seats if seat.is_bot]
+    first = game.next_to_undo(bots)
+    if first is None or next_table(visitor.table):
+        return {}
+    if not game.was_just_undone(bots):
+        return {"may_undo": True}
+    lines = [line for line in game.log(visitor.eyes, last=LINES_SEARCHED) if line.entry == first]
+    lines = worded(lines, patches_in(visitor.table.playtest))
+    return {"may_undo_more": True, "undone_next": lines[0].text if lines else ""}
 
 
 def _screen(visitor: Visitor, game: Game) -> Screen:

@@ -1,18 +1,19 @@
 """The table's page, for a seat or for the team. Every button on it posts back to it."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from designlab.errors import Refusal
+from designlab.playtests.models import Playtest
 from designlab.tables.again import next_screen
 from designlab.tables.bots import nudge
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.tables import buttons, offers, page
 from designlab.web.tables.following import follow
-from designlab.web.tables.joining import take_over
+from designlab.web.tables.joining import take_over, taken_already
 from designlab.web.tables.visitor import Visitor, visitor_at
 from games.engine import ChanceNeeded, with_names
 
@@ -23,18 +24,31 @@ LIVE = "Table-Live"
 @never_cache
 @require_http_methods(["GET", "POST"])
 def table(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
-    table = access.table_for(request, slug, playtest_id, Level.VIEWER)
+    try:
+        table = access.table_for(request, slug, playtest_id, Level.VIEWER)
+    except Http404:
+        if request.POST.get("do") != "cancel":
+            raise
+        return _closed_already(request, slug, playtest_id)
     return _visit(request, visitor_at(request, table))
 
 
 @never_cache
 @require_http_methods(["GET", "POST"])
 def seat(request: HttpRequest, token: str) -> HttpResponse:
-    link = access.seat_link_for(token, or_unclaimed=True)
+    try:
+        link = access.seat_link_for(token, or_unclaimed=True)
+    except Http404:
+        if taken := taken_already(request, token):
+            return taken
+        raise
     if not link.is_claimed:
         return take_over(request, link)
     if onward := follow(request, link.table, link):
         return redirect(onward[0])
+    if link.table.finished_at and not access.remembered_seat(request, link.table):
+        # The link may have been opened in another browser. The feedback form leads back to it.
+        access.remember_seat(request, link)
     return _visit(request, visitor_at(request, link.table, link))
 
 
@@ -45,6 +59,12 @@ def shared_screen(request: HttpRequest, token: str) -> HttpResponse:
     if onward := next_screen(table):
         return redirect("shared_screen", onward)
     return _visit(request, Visitor(table, None, is_host=False))
+
+
+def _closed_already(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
+    game = access.game_for(request, slug, Level.EDITOR)
+    get_object_or_404(Playtest.with_binned, game=game, pk=playtest_id)
+    return redirect(game)
 
 
 def _visit(request: HttpRequest, visitor: Visitor) -> HttpResponse:
