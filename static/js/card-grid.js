@@ -191,8 +191,14 @@
       edits.push({ cell, text: sent.text });
     }
     storage((store) => store.removeItem(table.dataset.save));
-    if (elsewhere.length) post(table, elsewhere).catch(() => {});
+    if (elsewhere.length) sendUnseen(table, elsewhere);
     if (edits.length) change(edits, { canUndo: false });
+  }
+
+  // For cells that this page does not show, so there is nowhere to mark them as unsaved.
+  async function sendUnseen(table, cells) {
+    const answer = await post(table, cells).then((response) => response.json()).catch(() => ({ error: "That did not reach Designlab." }));
+    if (answer.error) showToast(`Not saved: ${cells.map(({ column, text }) => `${column} “${text}”`).join(", ")}. ${answer.error}`);
   }
 
   function pastedRows(text) {

@@ -63,10 +63,9 @@ def place(
         bases = likely
         file, renames = keyed(lambda _: True)
     past = [here] if target.based_on == REPLACE else lists_to_compare(bases)
-    is_vouched_for = bool(target.based_on or (mark and bases))
     looks_partial = not any(_covers(file, one or here, is_paste=is_paste) for one in past)
     if target.is_part is None:
-        target = replace(target, is_part=looks_partial and not is_vouched_for)
+        target = replace(target, is_part=looks_partial and target.based_on != REPLACE)
     if renames:
         # A part lacks most of the list's cards anyway, so likeness to one of them says little.
         file, renames = keyed(lambda id_: accepts(id_, not target.is_part))

@@ -1,9 +1,7 @@
-from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
-from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -18,6 +16,7 @@ from designlab.designs.cards.fields import NAME, QUANTITY, field, headers, stamp
 from designlab.designs.cards.undoing import undoable_imports
 from designlab.designs.content import Card, CardList
 from designlab.designs.models import Game, Version
+from designlab.outages import if_it_can_be_saved
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.downloads import offer_as_file
@@ -88,7 +87,7 @@ def download(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
         response, name = HttpResponse(cards_as_xlsx(lists, mark), XLSX), f"cards {mark}.xlsx"
     if access.level_of(request, game) >= Level.VIEWER and not game.is_sample:
         # A full disk must not keep anyone from their cards. Importing the file will then ask.
-        with suppress(OperationalError):
+        with if_it_can_be_saved():
             remember_download(version, lists)
     offer_as_file(response, f"{game.slug} {version} {name}")
     return response

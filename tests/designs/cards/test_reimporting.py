@@ -276,6 +276,12 @@ def test_a_short_paste_adds_and_updates_but_removes_nothing(imported):
     assert len(rows(imported)) == 5
 
 
+def test_a_download_cut_down_to_a_row_is_a_part(typed, download):
+    file, name = download(typed)
+    bring_in(typed, file.partition("Sun")[0].replace("Fog,3,1", "Fog,3,7"), name)
+    assert rows(typed) == ["Fog,3,7", *ROWS[1:]]
+
+
 def test_in_a_short_paste_a_near_match_is_shown_but_not_assumed(imported):
     paste = "Name,Qty,Cost\nFog,3,1\nRains,1,3\nHail,1,0"
     planned = plan(imported, paste, "", is_part=True)
