@@ -1,7 +1,8 @@
 """What an imported file was made from: a download, or a file that was imported before."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 from django.db import transaction
@@ -16,6 +17,8 @@ from designlab.formats.cards import ReadList, SheetChoices
 MARK = re.compile(r"dl-[0-9a-f]{8}")
 # Of each kind, for one list of one version.
 BASES_KEPT = 30
+# Copies of downloads go to several people and come back under one name, so this many all count.
+NAMESAKES = 5
 
 
 class Snapshot(Struct, frozen=True):
@@ -83,7 +86,7 @@ def known_bases(version: Version) -> list[Base]:
         .defer("document")
         .order_by("-pk")
     )
-    ours = list(_not_replaced(r for r in records if r.is_download or r.version_id in line))
+    ours = list(_not_replaced([r for r in records if r.is_download or r.version_id in line]))
     wanted = CardBase.objects.only("document").in_bulk([record.pk for record in ours])
     return [
         Base(
@@ -97,22 +100,26 @@ def known_bases(version: Version) -> list[Base]:
     ]
 
 
-def _line(version: int | None, parents: dict[int, int | None]) -> Iterable[int]:
+def _line(version: int | None, parents: Mapping[int, int | None]) -> Iterable[int]:
     while version is not None:
         yield version
         version = parents.get(version)
 
 
-def _not_replaced(newest_first: Iterable[CardBase]) -> Iterable[CardBase]:
-    files, lists = set(), set()
+def _not_replaced(newest_first: Sequence[CardBase]) -> Iterable[CardBase]:
+    """A designer's own spreadsheet replaces the earlier imports of that name."""
+    downloads = {record.pk for record in newest_first if record.is_download}
+    newer: Counter[tuple[str, ...]] = Counter()
     for record in newest_first:
-        file = (record.list_key, record.file_name, record.mark, *record.naming)
-        is_replaced = file in files if record.naming else record.list_key in lists
-        if record.is_download or not is_replaced:
+        if record.is_download:
             yield record
-        if not record.is_download:
-            files.add(file)
-            lists.add(record.list_key)
+            continue
+        any_file = (record.list_key,)
+        same_file = (record.list_key, record.file_name, record.mark, *record.naming)
+        room = NAMESAKES if downloads.intersection(record.follows) else 1
+        if newer[same_file if record.naming else any_file] < room:
+            yield record
+        newer.update([any_file, same_file])
 
 
 def naming_of(read: ReadList) -> list[str]:

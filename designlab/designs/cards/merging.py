@@ -67,7 +67,7 @@ class Merge:
         self._mine = {key: _by_key(one) for key, one in self._lists.items()}
         self._rows = {key: _by_key(one.file) for key, one in self._incoming.items()}
         self._bases = {
-            key: [base and _by_key(base) for base in one.bases]
+            key: [_by_key(base) if base else None for base in one.bases]
             for key, one in self._incoming.items()
         }
         self._homes = {card: key for key, cards in self._mine.items() for card in cards}

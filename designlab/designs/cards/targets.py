@@ -70,11 +70,13 @@ def _fit(read: ReadList, here: CardList, bases: Sequence[Base], mark: str) -> tu
     """Of two lists that fit alike, the better is the one that has held more of the cards."""
     names = {folded(card.name) for card in read.cards}
     forms = [here, *(base.snapshot.cards for base in bases)]
-    fit = max(memory.overlap(names, one) for one in forms)
+    spellings = {name: folded(name) for name in {c.name for one in forms for c in one.cards}}
+    held = [{spellings[card.name] for card in one.cards} for one in forms]
+    fit = max(len(names & one) / (min(len(names), len(one)) or 1) for one in held)
     titles = {folded(here.name), *(folded(base.snapshot.sheet) for base in bases)}
     is_named = folded(read.sheet.name) in titles and not UNNAMED_SHEET.fullmatch(read.sheet.name)
     is_marked = bool(mark) and any(base.record.mark == mark for base in bases)
     # A sheet that was added to a downloaded workbook is none of the lists that were in it.
     is_its_download = is_marked and (fit >= memory.SAME_DECK or not read.sheet.name)
-    held = max(len(names & {folded(card.name) for card in one.cards}) for one in forms)
-    return fit + is_named + is_its_download + (0 if here.cards else memory.SAME_DECK), held
+    fit += is_named + is_its_download + (0 if here.cards else memory.SAME_DECK)
+    return fit, max(len(names & one) for one in held)

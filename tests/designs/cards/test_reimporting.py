@@ -139,6 +139,14 @@ def test_one_download_can_be_worked_on_for_good(typed, download):
     assert asked(plan(typed, someone_elses, name)) == [("Fog", "7", "1")]
 
 
+def test_two_copies_of_a_download_do_not_take_turns_at_a_cell(typed, download):
+    file, name = download(typed)
+    anns, bos = (file.replace("Fog,3,1", f"Fog,3,{cost}") for cost in "57")
+    bring_in(typed, anns, name)
+    bring_in(typed, bos, name)
+    assert asked(plan(typed, anns, name)) == [("Fog", "7", "5")]
+
+
 def test_a_value_put_back_in_ones_own_spreadsheet_is_taken(imported):
     bring_in(imported, DECK.replace("Fog,3,1", "Fog,3,5"))
     assert asked(plan(imported, DECK, "old copy.csv")) == []
