@@ -134,7 +134,7 @@ KINDS = [
     ),
     Kind("tags", Tag, "name answers", file="feedback.toml"),
     Kind("erased_responses", ErasedResponse, "", file="feedback.toml"),
-    Kind("erased_names", ErasedName, "salt digest", file="playtests.toml"),
+    Kind("erased_names", ErasedName, "salt digest erased_on", file="playtests.toml"),
     Kind(
         "notes",
         Note,
@@ -167,6 +167,8 @@ LEFT_OUT = {
     "playtests.FeedbackLink": LINK,
     "playtests.Questionnaire": "A form belongs to an account. Each answer holds its own question.",
     "playtests.Bookmark": ACCOUNT,
+    "playtests.Import": "It only helps the next import or undo on this site.",
+    "playtests.ImportedRow": "It only helps the next import or undo on this site.",
     "playtests.Upload": "It lasts only while an import is being previewed.",
     "simulations.Simulation": "Its seed plays it again.",
     "simulations.Experiment": "It only gathers simulations.",

@@ -189,6 +189,16 @@ TEXTS = [
         title="A question about a change",
         game="version__game",
     ),
+    Texts("playtests.Import", {"kind": CODE}),
+    Texts(
+        "playtests.ImportedRow",
+        {
+            "before": Use("It is what an import replaced, kept only for Undo.", Erase.NAME_IN_JSON),
+            "digest fingerprint download added_as after": CODE,
+        },
+        title="What an import replaced",
+        game="saved_by__game",
+    ),
     Texts("playtests.Upload", {"file_name": Use(PASSING, Erase.ROWS)}, game="game"),
     Texts(
         "tables.Table",

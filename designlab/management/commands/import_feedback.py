@@ -5,8 +5,8 @@ from django.core.management.base import CommandParser
 from designlab.formats.feedback import Feedback, Review, read_feedback
 from designlab.management import importing
 from designlab.management.base import DataCommand, Report, read_file
-from designlab.playtests.importing.feedback import answers_in, import_feedback
-from designlab.playtests.importing.labels import notices_of_missing
+from designlab.playtests.importing.feedback import Responses
+from designlab.playtests.importing.response_facts import answers_in
 from designlab.playtests.questions import QUESTIONS
 
 
@@ -15,21 +15,27 @@ class Command(DataCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         importing.add_import_options(parser)
+        parser.add_argument(
+            "--keep-column",
+            action="append",
+            default=[],
+            metavar="HEADING",
+            help="one that would be left out as contact or tracking details",
+        )
 
     def run(self, **options: Any) -> Report:
         with importing.asking_about_dates():
-            feedback = read_feedback(read_file(options["file"]), dates=options["dates"])
+            data, keep = read_file(options["file"]), options["keep_column"]
+            feedback = read_feedback(data, dates=options["dates"], keep=keep)
         if options["dry_run"] and not options["game"]:
             return _report(feedback, "Nothing was stored.", [])
         reviews = feedback.reviews
         with importing.destination(options) as (game, version):
-            added = notices_of_missing(game, (review.version for review in reviews))
-            new = import_feedback(game, reviews, version)
-        outcome = importing.outcome(game, new, len(reviews), dry_run=options["dry_run"])
-        return _report(feedback, outcome, added, new=new)
+            lines, notices, more = importing.carry_out(Responses(game, version), reviews, options)
+        return _report(feedback, "\n".join(lines), notices, **more)
 
 
-def _report(feedback: Feedback, outcome: str, added: list[str], **more: int) -> Report:
+def _report(feedback: Feedback, outcome: str, added: list[str], **more: Any) -> Report:
     notices = [*feedback.notices, *added]
     questions = [
         f"{heading} -> {QUESTIONS[key].title if key in QUESTIONS else 'kept under its own heading'}"

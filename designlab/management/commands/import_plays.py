@@ -10,8 +10,7 @@ from designlab.formats.scores import write_score
 from designlab.formats.spreadsheets.sheets import quoted, some_of
 from designlab.management import importing
 from designlab.management.base import DataCommand, Report, read_file
-from designlab.playtests.importing.labels import notices_of_missing
-from designlab.playtests.importing.plays import import_plays, names_of, title_in
+from designlab.playtests.importing.plays import Playtests, names_of, title_in
 
 
 class Command(DataCommand):
@@ -31,10 +30,8 @@ class Command(DataCommand):
             return _report(plays, log.notices, [*map(_line, plays), "Nothing was stored."])
         with importing.destination(options) as (game, version):
             plays = _plays_of(log, [options["only"]] if options["only"] else names_of(game))
-            added = notices_of_missing(game, (play.version for play in plays))
-            new = import_plays(game, plays, version)
-        outcome = importing.outcome(game, new, len(plays), dry_run=options["dry_run"])
-        return _report(plays, [*log.notices, *added], [outcome], new=new)
+            lines, notices, more = importing.carry_out(Playtests(game, version), plays, options)
+        return _report(plays, [*log.notices, *notices], lines, **more)
 
 
 def _plays_of(log: PlayLog, names: Sequence[str]) -> Sequence[Play]:
@@ -47,7 +44,7 @@ def _plays_of(log: PlayLog, names: Sequence[str]) -> Sequence[Play]:
     return [play for play in log.plays if play.game == title]
 
 
-def _report(plays: Sequence[Play], notices: Sequence[str], lines: list[str], **more: int) -> Report:
+def _report(plays: Sequence[Play], notices: Sequence[str], lines: list[str], **more: Any) -> Report:
     notices = [*notices, *cautions_about(plays)]
     data = {"plays": [_data(play) for play in plays], "notices": notices, **more}
     return Report("\n".join([f"Plays: {len(plays):,}.", *lines, *notices]), data)
@@ -74,6 +71,7 @@ def _data(play: Play) -> dict[str, Any]:
         "ending": play.ending,
         "abandoned": play.is_abandoned,
         "cooperative": play.is_cooperative,
+        "seat_order_known": play.seat_order_known,
         "kind": play.kind,
         "measures": play.measures,
         "notes": play.notes,

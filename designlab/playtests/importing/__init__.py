@@ -1,1 +1,1 @@
-"""Storing plays and feedback that were read from a file. Doing it twice stores them once."""
+"""Storing plays and feedback that were read from a file, updating them from it, and Undo."""

@@ -1,31 +1,249 @@
-"""Telling what is new from what was imported before."""
+"""Telling what is new from what was imported before, whether or not either has changed since."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import count, islice
 from typing import Generic, NamedTuple, TypeVar
 from uuid import UUID, uuid5
 
-from designlab.designs.models import Game
+from designlab.playtests.importing.arrivals import Arrival, Status
+from designlab.playtests.importing.differences import Base, compare, differences_in
+from designlab.playtests.importing.fingerprints import clue_of, digest_of, hashes_in, hashes_of
+from designlab.playtests.importing.records import (
+    Comparison,
+    Incoming,
+    Likeness,
+    Records,
+    Stored,
+)
+from designlab.playtests.models import ImportedRow
 
 T = TypeVar("T")
 
+# How many records each way of searching offers for one row.
+CANDIDATES = 4
+# A clue that more records share says little alone.
+RARE = 50
+# How many are tried for a whole file, to find erased responses that have since been added to.
+EARLIER_KEYS = 200_000
 
-class Arrival(NamedTuple, Generic[T]):
-    item: T
-    uuid: UUID
-    is_new: bool
+
+class _Match(NamedTuple):
+    likeness: Likeness
+    stored: Stored
+    base: Base
+    comparison: Comparison
+
+    @property
+    def changes(self) -> int:
+        return len(self.comparison.filled) + len(self.comparison.contradicted)
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        apart = self.changes + len(self.comparison.dropped)
+        return self.likeness, len(self.comparison.agreed) - apart, -self.stored.record.pk
 
 
-def arrivals(
-    game: Game, items: Sequence[T], keys: Iterable[str], stored: Iterable[UUID]
-) -> list[Arrival[T]]:
-    """An item's UUID follows from its key. Items alike in one file are numbered, and all count.
+@dataclass
+class _Row(Generic[T]):
+    incoming: Incoming[T]
+    # As its key gives it. Rows alike in one file are numbered, and all count.
+    uuids: list[UUID]
+    status: Status = Status.NEW
+    match: _Match | None = None
+    tried: dict[int, _Match] = field(default_factory=dict)
 
-    A key may itself be a stored UUID, when the file is the game's own export.
-    """
-    known, seen, found = set(map(str, stored)), Counter[str](), []
-    for item, key in zip(items, keys, strict=True):
-        seen[key] += 1
-        uuid = uuid5(game.uuid, f"{key!r} {seen[key]}")
-        found.append(Arrival(item, uuid, str(uuid) not in known and key not in known))
-    return found
+
+def arrivals(records: Records[T], items: Sequence[T]) -> list[Arrival[T]]:
+    """Each stored record stands for at most one row of a file, and the likest row gets it."""
+    return _Matcher(records, items).run()
+
+
+def download_of(row: Incoming[T]) -> str:
+    return digest_of(row.fingerprint) if row.fingerprint else ""
+
+
+class _Matcher(Generic[T]):
+    def __init__(self, records: Records[T], items: Sequence[T]) -> None:
+        self.records = records
+        self.ids: dict[UUID, int] = dict(records.all().values_list("uuid", "pk"))
+        self.erased = records.erased_uuids()
+        self.free = set(self.ids.values())
+        self.stored: dict[int, Stored] = {}
+        self.by_clue: dict[str, set[int]] = defaultdict(set)
+        self.clues: dict[int, set[str]] = {}
+        # By record and then by download, oldest first: each row's digest and fingerprint.
+        self.earlier: dict[int, dict[str, list[tuple[str, str]]]] = defaultdict(dict)
+        remembered = ImportedRow.objects.filter(
+            saved_by__game=records.game, saved_by__kind=records.kind
+        ).order_by("pk")
+        columns = (records.kind, "download", "digest", "fingerprint")
+        for pk, download, digest, fingerprint in remembered.values_list(*columns):
+            self.earlier[pk].setdefault(download, []).append((digest, fingerprint))
+        seen, self.rows = Counter[str](), []
+        for incoming in map(records.incoming, items):
+            seen.update(incoming.keys)
+            uuids = [self._uuid(key, seen[key]) for key in incoming.keys]
+            self.rows.append(_Row(incoming, uuids))
+
+    def run(self) -> list[Arrival[T]]:
+        self._match_unchanged()
+        self._match_ids()
+        self._leave_out_erased()
+        if self._open() and self.free:
+            self._index()
+            self._match_in_turn(Likeness.SAME, unchanged=True)
+            self._match_in_turn(Likeness.SAME)
+            self._match_in_turn(Likeness.LIKELY)
+            self._match_likest_first(Likeness.IN_DOUBT)
+            if self._is_the_same_log(least=1):
+                self._match_likest_first(Likeness.FAINT)
+        is_the_same_log = self._is_the_same_log(least=2)
+        taken = {*self.ids, *self.erased}
+        return [
+            self._arrival(number, row, taken, is_the_same_log)
+            for number, row in enumerate(self.rows, 1)
+        ]
+
+    def _uuid(self, key: str, number: int) -> UUID:
+        return uuid5(self.records.game.uuid, f"{key!r} {number}")
+
+    def _open(self) -> list[_Row[T]]:
+        return [row for row in self.rows if row.status is Status.NEW]
+
+    def _claim(self, row: _Row[T], pk: int, match: _Match | None = None) -> None:
+        row.status, row.match = Status.KNOWN, match
+        self.free.discard(pk)
+        for clue in self.clues.pop(pk, ()):
+            self.by_clue[clue].discard(pk)
+
+    def _match_unchanged(self) -> None:
+        by_digest = defaultdict(list)
+        for pk, downloads in reversed(self.earlier.items()):
+            for rows in downloads.values():
+                by_digest[rows[-1][0]].append(pk)
+        for row in self.rows:
+            twins = by_digest[row.incoming.digest]
+            while twins and row.status is Status.NEW:
+                if (pk := twins.pop()) in self.free:
+                    self._claim(row, pk)
+
+    def _match_ids(self) -> None:
+        """A row that was copied with its id, to make another, is the one that differs more."""
+        by_text = {str(uuid): pk for uuid, pk in self.ids.items()}
+        rivals = defaultdict(list)
+        for row in self._open():
+            key = row.incoming.keys[0]
+            if row.incoming.has_id and (pk := by_text.get(key) or self.ids.get(self._uuid(key, 1))):
+                rivals[pk].append(row)
+        self.stored = self.records.load(list(rivals))
+        for pk, rows in rivals.items():
+            matches = [(row, self._compared(row, pk)) for row in rows]
+            for row, match in sorted(matches, key=lambda pair: pair[1].changes):
+                if pk in self.free or not match.changes:
+                    self._claim(row, pk, match._replace(likeness=Likeness.SAME))
+
+    def _leave_out_erased(self) -> None:
+        by_text = set(map(str, self.erased))
+        rows = self._open()
+        for row in rows:
+            incoming = row.incoming
+            if incoming.is_erased or incoming.keys[0] in by_text or self.erased & set(row.uuids):
+                row.status = Status.ERASED
+            elif self.erased and not self.ids.keys() & set(row.uuids):
+                keys = islice(self.records.earlier_keys(incoming), EARLIER_KEYS // len(rows))
+                earlier = (self._uuid(key, 1) for key in keys)
+                row.status = Status.NEW if self.erased.isdisjoint(earlier) else Status.ERASED
+
+    def _index(self) -> None:
+        self.stored |= self.records.load(sorted(self.free - self.stored.keys()))
+        for pk in self.free:
+            self.clues[pk] = self.records.clues(self.stored[pk].facts)
+            for rows in self.earlier.get(pk, {}).values():
+                self.clues[pk] |= hashes_in(rows[-1][1])
+            for clue in self.clues[pk]:
+                self.by_clue[clue].add(pk)
+
+    def _candidates(self, row: _Row[T]) -> set[int]:
+        sharing = sorted(filter(None, map(self.by_clue.get, row.incoming.clues)), key=len)
+        votes = Counter(pk for some in sharing if len(some) <= RARE for pk in some)
+        likest = self.by_clue.get(clue_of("date", row.incoming.date)) or next(iter(sharing), set())
+        for some in sharing:
+            if len(likest) > CANDIDATES and some is not likest:
+                likest = likest & some or likest
+        return {
+            *self.free.intersection(map(self.ids.get, row.uuids)),
+            *(pk for pk, _ in votes.most_common(CANDIDATES)),
+            *islice(likest, CANDIDATES),
+        }
+
+    def _matches(self, row: _Row[T], least: Likeness) -> Iterable[_Match]:
+        for pk in self._candidates(row):
+            if pk not in row.tried:
+                row.tried[pk] = self._compared(row, pk)
+            if row.tried[pk].likeness >= least:
+                yield row.tried[pk]
+
+    def _match_in_turn(self, least: Likeness, *, unchanged: bool = False) -> None:
+        for row in self._open():
+            found = (one for one in self._matches(row, least) if not (unchanged and one.changes))
+            if match := max(found, key=lambda one: one.rank, default=None):
+                self._claim(row, match.stored.record.pk, match)
+
+    def _match_likest_first(self, least: Likeness) -> None:
+        pairs = [(row, match) for row in self._open() for match in self._matches(row, least)]
+        for row, match in sorted(pairs, key=lambda pair: pair[1].rank, reverse=True):
+            if row.status is Status.NEW and match.stored.record.pk in self.free:
+                self._claim(row, match.stored.record.pk, match)
+
+    def _compared(self, row: _Row[T], pk: int) -> _Match:
+        incoming, stored = row.incoming, self.stored[pk]
+        prints = [text for _, text in self.earlier.get(pk, {}).get(download_of(incoming), [])]
+        *older, latest = map(hashes_in, [incoming.fingerprint, *prints])
+        base = Base(latest, set().union(*older))
+        facts = self.records.facts_for(incoming.item, stored, latest)
+        same_key = stored.record.uuid in row.uuids and not incoming.has_id
+        if same_key and not latest:
+            base = Base(hashes_of(self.records.covered_by_key(facts)), set())
+        comparison = compare(facts, stored.facts, base, incoming.mark, same_key=same_key)
+        likeness = self.records.likeness(comparison, stored)
+        if incoming.has_id:
+            # Its id is not this record's, though it may have been logged in two places.
+            is_apart = comparison.contradicted or comparison.same_mark is False
+            is_alike = likeness >= Likeness.IN_DOUBT and not is_apart
+            likeness = Likeness.IN_DOUBT if is_alike else Likeness.DIFFERENT
+        return _Match(likeness, stored, base, comparison)
+
+    def _is_the_same_log(self, least: int) -> bool:
+        """Whether the file accounts for at least half of what is stored."""
+        found = len(self.ids) - len(self.free)
+        return found >= least and found >= len(self.free)
+
+    def _arrival(
+        self, number: int, row: _Row[T], taken: set[UUID], is_the_same_log: bool
+    ) -> Arrival[T]:
+        match, key = row.match, row.incoming.keys[0]
+        differences = differences_in(match.comparison, match.stored, match.base) if match else []
+        status = row.status
+        if match and match.likeness < (Likeness.LIKELY if is_the_same_log else Likeness.SAME):
+            status = Status.IN_DOUBT
+        elif match and differences and not match.stored.record.binned_at:
+            status = Status.CHANGED
+        uuid = row.uuids[0]
+        if status in (Status.NEW, Status.CHANGED, Status.IN_DOUBT):
+            others = (self._uuid(key, -n * len(self.rows) - number) for n in count())
+            uuid = uuid if uuid not in taken else next(one for one in others if one not in taken)
+            taken.add(uuid)
+        if not match:
+            return Arrival(number, row.incoming, uuid, status)
+        return Arrival(
+            number,
+            row.incoming,
+            uuid,
+            status,
+            match.stored,
+            match.comparison.row,
+            match.base.latest,
+            differences if status is not Status.KNOWN else [],
+        )

@@ -1,6 +1,7 @@
 from designlab.playtests.models.erased_names import ErasedName
 from designlab.playtests.models.feedback import Answer, FeedbackLink, Response
 from designlab.playtests.models.forms import ChangeQuestions, Questionnaire
+from designlab.playtests.models.imports import Import, ImportedRow
 from designlab.playtests.models.patches import Patch
 from designlab.playtests.models.playtests import OwnMeasure, Playtest, Seat, Tester
 from designlab.playtests.models.reading import Bookmark, ErasedResponse, Tag
@@ -13,6 +14,8 @@ __all__ = [
     "ErasedName",
     "ErasedResponse",
     "FeedbackLink",
+    "Import",
+    "ImportedRow",
     "OwnMeasure",
     "Patch",
     "Playtest",

@@ -8,16 +8,19 @@ from django.views.decorators.http import require_http_methods
 
 from designlab.designs.models import Game
 from designlab.formats.feedback import Feedback, Review, read_feedback
-from designlab.playtests.importing.feedback import answers_in, arriving_reviews, import_feedback
+from designlab.playtests.importing.arrivals import labels_in
+from designlab.playtests.importing.feedback import Responses, import_feedback
 from designlab.playtests.importing.labels import notices_of_missing
+from designlab.playtests.importing.repeats import arrivals
+from designlab.playtests.importing.response_facts import answers_in
+from designlab.playtests.importing.stored_details import stored_private_columns
 from designlab.playtests.models import Playtest
 from designlab.playtests.questions import QUESTIONS, Kind, question_for
 from designlab.playtests.reading import names_at, newest_playtests
-from designlab.stats.wording import counted
 from designlab.web import access
 from designlab.web.forms import posted, refusals_on
 from designlab.web.imports.forms import ChoicesForm, UploadForm
-from designlab.web.imports.previews import EXPIRED, check_was_previewed, summary_of
+from designlab.web.imports.previews import EXPIRED, announce, choices_in, summary_of
 
 RESPONSES_SHOWN = 20
 PLAYTESTS_OFFERED = 50
@@ -37,7 +40,8 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             return redirect("preview_feedback", slug, form.keep(game, read_feedback).pk)
-    return render(request, "imports/feedback.html", {"game": game, "form": form})
+    context = {"game": game, "form": form, "private_columns": stored_private_columns(game)}
+    return render(request, "imports/feedback.html", context)
 
 
 @require_http_methods(["GET", "POST"])
@@ -48,24 +52,33 @@ def preview(request: HttpRequest, slug: str, upload_id: UUID) -> HttpResponse:
         return redirect("feedback", slug)
     form = ChoicesForm(request.POST.dict())
     context: dict[str, Any] = {"game": game, "upload": kept, "form": form}
-    if feedback := form.read(lambda dates: read_feedback(bytes(kept.data), dates=dates)):
+    if feedback := _read(form, bytes(kept.data)):
         reviews, playtest = feedback.reviews, _chosen_playtest(form, game)
         if not playtest and not all(review.version for review in reviews):
             form.ask_version(game, some_are_named=any(review.version for review in reviews))
-        arrivals = arriving_reviews(game, reviews)
+        records = Responses(game, playtest=playtest)
+        found = arrivals(records, reviews)
+        choices = choices_in(form, found)
         if "save" in request.POST and form.is_valid():
             with refusals_on(form):
-                check_was_previewed(request, arrivals)
-                new = import_feedback(game, reviews, form.cleaned_data.get("version"), playtest)
+                import_feedback(game, reviews, form.cleaned_data.get("version"), playtest, choices)
                 kept.delete()
-                messages.success(request, f"Imported {counted(new, 'response')}.")
+                announce(request, records, found, choices)
                 return redirect("feedback", slug)
-        labels = (each.item.version for each in arrivals if each.is_new and not playtest)
-        context |= summary_of(arrivals, RESPONSES_SHOWN)
-        context["shown"] = [(each, _answers(each.item)) for each in context["shown"]]
-        context["questions"] = _questions(feedback)
+        labels = () if playtest else labels_in(found, choices)
+        context |= summary_of(records, found, choices, RESPONSES_SHOWN)
+        context["shown"] = [(each, _answers(records, each.item)) for each in context["shown"]]
+        context["keeps_private"] = any(is_kept for _, is_kept in form.private_columns)
+        context["questions"] = [] if reviews[0].is_our_export else _questions(feedback)
         context["notices"] = [*notices_of_missing(game, labels), *feedback.notices]
     return render(request, "imports/preview_feedback.html", context)
+
+
+def _read(form: ChoicesForm, data: bytes) -> Feedback | None:
+    keep = [name.removeprefix("keep ") for name in form.data if name.startswith("keep ")]
+    feedback = form.read(lambda dates: read_feedback(data, dates=dates, keep=keep))
+    form.private_columns = [(one, one in keep) for one in feedback.private] if feedback else []
+    return feedback
 
 
 def _chosen_playtest(form: ChoicesForm, game: Game) -> Playtest | None:
@@ -81,8 +94,9 @@ def _chosen_playtest(form: ChoicesForm, game: Game) -> Playtest | None:
     )
 
 
-def _answers(review: Review) -> list[tuple[Any, ...]]:
-    return [(question_for(key), given) for key, given in answers_in(review).items()]
+def _answers(records: Responses, review: Review) -> list[tuple[Any, ...]]:
+    answers = records.answers_in(review).items()
+    return [(given.question or question_for(key), given) for key, given in answers]
 
 
 def _questions(feedback: Feedback) -> list[dict[str, Any]]:

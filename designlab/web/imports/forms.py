@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -42,6 +42,8 @@ class ChoicesForm(forms.Form):
     """The questions of one preview. Each is added only if the file raises it."""
 
     use_required_attribute = False
+    # Headings of contact or tracking details, and whether each was asked for all the same.
+    private_columns: Sequence[tuple[str, bool]] = ()
 
     def read(self, reader: Callable[[str], T]) -> T | None:
         """What `reader` makes of the file given an order of day and month, once that is known."""

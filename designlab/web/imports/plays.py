@@ -10,13 +10,15 @@ from django.views.decorators.http import require_http_methods
 from designlab.designs.models import Game
 from designlab.formats.plays import Play, PlayLog, read_plays
 from designlab.formats.plays.log import cautions_about
+from designlab.playtests.importing.arrivals import labels_in
 from designlab.playtests.importing.labels import notices_of_missing
-from designlab.playtests.importing.plays import arriving_plays, import_plays, names_of, title_in
+from designlab.playtests.importing.plays import Playtests, import_plays, names_of, title_in
+from designlab.playtests.importing.repeats import arrivals
 from designlab.stats.wording import counted
 from designlab.web import access
 from designlab.web.forms import posted, refusals_on
 from designlab.web.imports.forms import ChoicesForm, UploadForm
-from designlab.web.imports.previews import EXPIRED, check_was_previewed, summary_of
+from designlab.web.imports.previews import EXPIRED, announce, choices_in, summary_of
 
 PLAYS_SHOWN = 100
 
@@ -49,16 +51,17 @@ def preview(request: HttpRequest, slug: str, upload_id: UUID) -> HttpResponse:
     if log and (plays := _chosen_plays(form, game, log)):
         if not all(play.version for play in plays):
             form.ask_version(game, some_are_named=any(play.version for play in plays))
-        arrivals = arriving_plays(game, plays)
+        records = Playtests(game)
+        found = arrivals(records, plays)
+        choices = choices_in(form, found)
         if "save" in request.POST and form.is_valid():
             with refusals_on(form):
-                check_was_previewed(request, arrivals)
-                new = import_plays(game, plays, form.cleaned_data.get("version"))
+                import_plays(game, plays, form.cleaned_data.get("version"), choices)
                 kept.delete()
-                messages.success(request, f"Imported {counted(new, 'playtest')}.")
+                announce(request, records, found, choices)
                 return redirect("playtests", slug)
-        added = notices_of_missing(game, (each.item.version for each in arrivals if each.is_new))
-        context |= summary_of(arrivals, PLAYS_SHOWN)
+        added = notices_of_missing(game, labels_in(found, choices))
+        context |= summary_of(records, found, choices, PLAYS_SHOWN)
         context["notices"] = [*added, *cautions_about(plays), *log.notices]
     return render(request, "imports/preview_plays.html", context)
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from designlab.web.imports import downloads, feedback, plays
+from designlab.web.imports import downloads, feedback, history, plays
 
 PLAYTESTS = "games/<slug:slug>/playtests/"
 FEEDBACK = "games/<slug:slug>/feedback/"
@@ -12,4 +12,7 @@ urlpatterns = [
     path(FEEDBACK + "import/", feedback.upload, name="import_feedback"),
     path(FEEDBACK + "import/<uuid:upload_id>/", feedback.preview, name="preview_feedback"),
     path(FEEDBACK + "export/", downloads.responses, name="export_responses"),
+    path(FEEDBACK + "import/details/", history.delete_details, name="delete_imported_details"),
+    path("games/<slug:slug>/imports/", history.imports, name="imports"),
+    path("games/<slug:slug>/imports/<int:import_id>/undo/", history.undo, name="undo_import"),
 ]

@@ -18,15 +18,6 @@ from tests.formats.feedback.answers import CLASSROOM, GOOGLE_FORMS, OWN_QUESTION
 from tests.formats.plays.logs import BG_STATS, SPREADSHEET
 
 
-@pytest.fixture
-def run(run_json, tmp_path):
-    def run(command, data, *options):
-        (tmp_path / "file").write_bytes(data)
-        return run_json(command, tmp_path / "file", *options)
-
-    return run
-
-
 def test_a_dry_run_reports_every_play_and_stores_nothing(run):
     plays = run("import_plays", BG_STATS, "--dry-run")["plays"]
     assert [play["game"] for play in plays] == ["Lantern Moths", "Fog", "Lantern Moths"]

@@ -6,8 +6,11 @@ from designlab.formats.plays import read_plays
 from designlab.playtests.importing.feedback import import_feedback
 from designlab.playtests.importing.plays import import_plays
 from designlab.playtests.recording import create_playtest
+from designlab.playtests.responses import Given, record_response
 from tests.formats.feedback.answers import CLASSROOM, GOOGLE_FORMS
 from tests.formats.plays.logs import BG_STATS, SPREADSHEET
+from tests.playtests.importing.steps import winners, words
+from tests.web.page_forms import form_in, open_form
 
 
 @pytest.fixture
@@ -88,3 +91,42 @@ def test_exported_responses_have_values_and_words(as_owner, game):
     assert import_feedback(game, back) == 0
     first = as_owner.get(address, {"as": "json"}).json()["responses"][0]
     assert first["answers"]["fun"].items() >= {"text": "4", "value": 4, "origin": "parsed"}.items()
+
+
+LOG = b"Date,Players,Winner\n2025-03-01,Ann/Bo,Ann\n2025-03-08,Ann/Cy,Ann\n"
+
+
+def test_rows_in_doubt_are_answered_together_or_one_by_one(as_owner, game, paste):
+    import_plays(game, read_plays(LOG).plays)
+    rematches = LOG.replace(b"Bo,Ann", b"Bo,Bo").replace(b"Cy,Ann", b"Cy,Cy")
+    form = open_form(as_owner, paste("import_plays", rematches).url)
+    assert "Say what to do with 2 rows in doubt" in form.send(save="").text
+    form = form_in(as_owner, form.send(in_doubt="skip"))
+    first = next(name for name in form.values if name.startswith("row-"))
+    form.send(in_doubt="add", save="", **{first: "update"})
+    assert winners(game) == [["Bo"], ["Ann"], ["Cy"]]
+
+
+def test_an_edit_made_during_the_preview_is_not_overwritten(as_owner, game, paste):
+    import_plays(game, read_plays(LOG).plays)
+    noted = LOG.replace(b"Winner", b"Winner,Notes").replace(b"Bo,Ann", b"Bo,Ann,Slow")
+    form = open_form(as_owner, paste("import_plays", noted).url)
+    game.playtests.update(notes="Mine")
+    assert "differs from the preview" in form.send(save="").text
+    assert not game.playtests.exclude(notes="Mine").exists()
+
+
+def test_a_second_undo_also_succeeds(as_owner, game):
+    import_plays(game, read_plays(LOG).plays)
+    history = reverse("imports", args=[game.slug])
+    assert history in as_owner.get(reverse("playtests", args=[game.slug])).text
+    for form in [open_form(as_owner, history) for _ in range(2)]:
+        assert "The import is undone." in as_owner.get(form.send().url).text
+    assert not game.playtests.exists()
+
+
+def test_addresses_stored_by_an_earlier_import_are_offered_for_deletion(as_owner, game):
+    for address in ("ann@example.org", "n/a"):
+        record_response(game, {"Write to": Given(address), "Best bit?": Given("Bids")})
+    open_form(as_owner, reverse("import_feedback", args=[game.slug]), "Write to").send()
+    assert words(game) == [{"Best bit?": "Bids"}] * 2
