@@ -63,6 +63,9 @@
     }
   }
 
+  // An open one may be taken off the page without being closed.
+  new MutationObserver(freeFromScrollers).observe(document.body, { childList: true, subtree: true });
+
   function closeAllOutside(element) {
     const others = opened().filter((each) => each.hasAttribute("popover") && !each.contains(element));
     for (const other of others) setOpen(other, false);

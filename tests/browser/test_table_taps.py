@@ -64,6 +64,8 @@ def test_typed_scores_outlast_a_pause_and_an_undo_and_count_at_the_finish(phones
 
 def test_a_second_tap_after_the_redraw_changes_nothing(phones):
     host, ana = phones
+    press(host, "Roll d6")
+    expect(host.get_by_role("log")).to_contain_text("Roll 1")
     for number, points in enumerate("12", start=1):
         type_scores(host, points)
         press(host, f"End round {number}")
@@ -76,6 +78,7 @@ def test_a_second_tap_after_the_redraw_changes_nothing(phones):
         expect_totals(phone, "1", "–", "–", "–")
     press(ana, "Take that back too")
     expect_totals(host, "–", "–", "–", "–")
+    expect(host.get_by_role("heading", name="Take back another?")).to_be_hidden()
 
     # As on iOS, each tap counts as a first click. The page is told that they were 0.2 s apart.
     ana.evaluate("""() => {
@@ -84,7 +87,7 @@ def test_a_second_tap_after_the_redraw_changes_nothing(phones):
     }""")
     roll = ana.get_by_role("button", name="Roll d20")
     roll.tap()
-    expect(ana.get_by_role("log")).to_contain_text("Roll 1")
+    expect(ana.get_by_role("log")).to_contain_text("Roll 2")
     expect(ana.locator(".sending")).to_have_count(0)
     roll.tap()
     press(ana, "Next turn")

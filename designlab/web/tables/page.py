@@ -112,7 +112,7 @@ def _undoing(visitor: Visitor, game: Game) -> dict[str, Any]:
         return {"may_undo": True}
     lines = [line for line in game.log(visitor.eyes, last=LINES_SEARCHED) if line.entry == first]
     lines = worded(lines, patches_in(visitor.table.playtest))
-    return {"may_undo_more": True, "undone_next": lines[0].text if lines else ""}
+    return {"undone_entry": first, "undone_next": lines[0].text if lines else ""}
 
 
 def _screen(visitor: Visitor, game: Game) -> Screen:
