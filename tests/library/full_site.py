@@ -74,6 +74,3 @@ def _add_work_in_hand(game, version):
     CardMemory.objects.create(version=draft)
     draft.card_uploads.create(file_name=AWKWARD, data=EVERY_BYTE)
     game.uploads.create(data=EVERY_BYTE)
-    saved = game.imports.create(kind="playtest", updated=1)
-    saved.added_versions.add(version)
-    saved.rows.create(playtest=game.playtests.first(), before={"notes": AWKWARD})

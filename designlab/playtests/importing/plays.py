@@ -31,6 +31,7 @@ from designlab.playtests.importing.records import (
 )
 from designlab.playtests.importing.saving import save_import
 from designlab.playtests.models import Import, Playtest, Response, Seat, Tester
+from designlab.playtests.recording import move_playtest
 from designlab.playtests.results import (
     Result,
     Rule,
@@ -45,6 +46,7 @@ from designlab.playtests.results import (
 _NOT_NOTES = ("Bots", "Photos", *(f"Cards {mark.label.lower()}" for mark in Mark))
 # Rows that every playtest has, or gets by being looked at.
 _PARTS = ("seats", "feedback_links", "imported_rows")
+_DETAILS = ("notes", "date", "kind", "measures")
 
 
 def title_in(log: PlayLog, names: Sequence[str]) -> str | None:
@@ -177,9 +179,14 @@ class Playtests(Records[Play]):
             playtest.notes = _checked_notes(facts.get("notes", ""))
             playtest.date, playtest.kind = date, facts.get("kind", "")
             playtest.measures = {f.partition(" ")[2]: facts[f] for f in named(facts, "measure")}
-            playtest.save(update_fields=["notes", "date", "kind", "measures"])
-            if len(named(changes, "notes", "date", "kind", "measure")) < len(changes):
-                self._correct(stored, facts, is_moved="version" in changes)
+            if "version" in changes:
+                self.labels.add_missing([(facts.get("version", ""), date)])
+                move_playtest(playtest, self.labels.played(facts.get("version")))
+            if playtest.table_result or named(changes, "seats", "listed", "order", "name"):
+                playtest.save(update_fields=_DETAILS)
+                self._correct(stored, facts)
+            else:
+                _save_with_result(playtest, facts)
         except Refusal as refusal:
             raise _refusal(date, refusal) from None
 
@@ -213,15 +220,11 @@ class Playtests(Records[Play]):
         give_result(playtest, seats, _result(facts, numbers, Result()))
         return seats
 
-    def _correct(self, stored: Stored, facts: Facts, *, is_moved: bool) -> None:
+    def _correct(self, stored: Stored, facts: Facts) -> None:
         playtest: Playtest = stored.record
         present = facts.get("seats", [])
         listed = [*facts.get("order", ()), *facts.get("listed", ()), *reversed(present)]
         ids = [pk for pk in dict.fromkeys(listed) if pk in present]
-        version = playtest.version
-        if is_moved:
-            self.labels.add_missing([(facts.get("version", ""), playtest.date)])
-            version = self.labels.played(facts.get("version"))
         players = [
             by_hand.Player(
                 self.name_to_store(stored, f"name {pk}", facts, playtest.date),
@@ -230,7 +233,7 @@ class Playtests(Records[Play]):
             for pk in ids
         ]
         entry = by_hand.Entry(
-            version=version,
+            version=playtest.version,
             date=playtest.date,
             players=players,
             result=_result(facts, ids, result_of(playtest)),
@@ -242,6 +245,18 @@ class Playtests(Records[Play]):
         # Read afresh, without the seats that were fetched for comparing.
         by_hand.correct_playtest(self.all().get(pk=playtest.pk), entry)
         self.register.forget()
+
+
+def _save_with_result(playtest: Playtest, facts: Facts) -> None:
+    """In one query for most rows, because a new column changes every row of a log."""
+    seats, result = playtest.seated, result_of(playtest)
+    before = [(seat.score, seat.role, seat.team, seat.won) for seat in seats]
+    give_result(playtest, seats, _result(facts, [seat.pk for seat in seats], result))
+    combined = ("state", "minutes", "ending", "is_cooperative", "corrections")
+    playtest.save(update_fields=[*_DETAILS, *combined])
+    for seat, was in zip(seats, before, strict=True):
+        if (seat.score, seat.role, seat.team, seat.won) != was:
+            seat.save(update_fields=["score", "role", "team", "won"])
 
 
 def _details(play: Play) -> tuple[object, ...]:
