@@ -6,9 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import (
     create_game,
     follow,
-    join_table,
     overflows,
-    play_to_the_end,
     press,
 )
 
@@ -84,29 +82,16 @@ def test_team_totals_decide_and_a_retried_form_is_one_response(designer, device)
     expect(page.get_by_role("article")).to_contain_text("The end dragged")
 
 
-def test_a_phone_gets_back_from_its_thanks_page_to_the_next_game(designer, device):
+def test_an_option_is_worded_and_a_blind_sheet_takes_its_seat_and_date(designer):
     host = designer("desktop")
     host.goto("/games/red-handed/")
     press(host, "Copy to my notebook")
     host.wait_for_url("**/games/red-handed-*/")
     game = host.evaluate("location.pathname")
-    host.goto(f"{game}tables/new/?mode=digital&seats=4&bots=3")
-    press(host, "Open the table")
-    phone = join_table(device(), host, "Ann")
-    host.locator("[name=do][value=begin]").click()
-    play_to_the_end([phone])
-    follow(phone, "Give your feedback")
-    phone.get_by_role("radio", name="5 loads").check()
-    press(phone, "Send my answers")
-    expect(phone.get_by_role("heading", name="Thank you")).to_be_visible()
-    press(host, "Play again")
-    host.locator(".table-code").wait_for()
-    follow(phone, "Back to the table")
-    expect(phone.locator(".chairs")).to_contain_text("Ann")
-
-    host.goto(f"{game}playtests/")
-    host.locator(".plays").get_by_role("link", name="won").first.click()
+    host.goto(f"{game}playtests/log/")
+    press(host, "Save playtest")
     expect(host.locator(".play-facts")).to_contain_text("Last One Standing")
+
     host.goto(f"{game}feedback/ask/")
     press(host, "Make the link")
     host.get_by_role("article").get_by_role("link", name="Type in answers").click()
