@@ -28,7 +28,7 @@ class SheetForm(ResponseForm):
         if self.plays:
             named = [(pk, f"{one} (no. {pk})") for pk, one in self.plays.items()]
             self.fields["play"] = forms.ChoiceField(
-                choices=[("", "The one on that date"), *named, (NO_PLAY, "None of them")],
+                choices=[("", "By its date"), *named, (NO_PLAY, "None of them")],
                 required=False,
             )
         if not (self.seats and occasion.playtest and occasion.playtest.seat_order_known):

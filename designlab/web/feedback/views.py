@@ -82,8 +82,11 @@ def correct_response(request: HttpRequest, slug: str, response_id: int) -> HttpR
 
 @require_POST
 def bin_response(request: HttpRequest, slug: str, response_id: int) -> HttpResponse:
-    response = _response_to_edit(request, slug, response_id)
-    response.move_to_bin()
+    game = access.game_for(request, slug, Level.EDITOR)
+    # Someone else may have just done the same.
+    response = get_object_or_404(Response.with_binned, game=game, pk=response_id)
+    if not response.binned_at:
+        response.move_to_bin()
     messages.success(request, f"Moved to the bin: {response}.")
     return redirect(_way_back(request, slug))
 

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from designlab.designs.models import Game
@@ -48,8 +48,11 @@ def edit_playtest(request: HttpRequest, slug: str, playtest_id: int) -> HttpResp
 
 @require_POST
 def bin_playtest(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
-    playtest = access.playtest_for(request, slug, playtest_id, Level.EDITOR)
-    playtest.move_to_bin()
+    game = access.game_for(request, slug, Level.EDITOR)
+    # Someone else may have just done the same.
+    playtest = get_object_or_404(Playtest.with_binned, game=game, pk=playtest_id)
+    if not playtest.binned_at:
+        playtest.move_to_bin()
     messages.success(request, f"Moved to the bin, with its responses: {playtest}.")
     return redirect("playtests", slug)
 

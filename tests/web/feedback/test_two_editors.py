@@ -77,3 +77,9 @@ def test_a_stale_page_undoes_no_rename_or_choice_of_form(as_owner, at, game):
         stale.send()
         assert "meanwhile" in stale.send(**{name: mine}).text
     assert (game.tags.get().name, game_link(game).form) == ("downtime", "quick-pulse")
+
+
+def test_moving_to_the_bin_from_a_second_device_is_no_failure(as_owner, at, game, playtest, own):
+    response = record_response(game, {"fun": Given(value=4)}, playtest=playtest)
+    for route, row in [("bin_response", response), ("bin_playtest", playtest), ("bin_form", own)]:
+        assert [as_owner.post(at(route, row.pk)).status_code for _ in range(2)] == [302, 302]
