@@ -53,6 +53,7 @@ def test_the_printed_code_lists_names_only_for_readers(client, as_owner, game, s
     assert NAMES in client.get(code).text
 
 
+@pytest.mark.slow
 def test_a_phone_that_played_a_version_sees_its_names_and_no_later_ones(
     client, game, playtest, code
 ):
@@ -83,6 +84,7 @@ def test_a_retry_replaces_its_first_try_unless_it_is_someone_else(client, shared
     assert [answer.text for answer in Answer.objects.order_by("id")] == texts
 
 
+@pytest.mark.slow
 def test_a_blind_tests_sheets_take_seat_and_date(client, as_owner, at, game, version):
     link, day = open_blind_test(version), days_ago(9)
     log = {"players": 2, "date": day, "seat_order_known": "on", "name_2": "Di"}

@@ -37,6 +37,7 @@ def test_changes_to_different_questions_are_both_kept(as_owner, own, builders):
     assert Questionnaire.objects.get().title == "Ours"
 
 
+@pytest.mark.slow
 def test_two_rewordings_of_one_question_are_both_shown(as_owner, own, builders):
     first, second = builders
     first.send(**{"q1-wording": "Why not?"})
@@ -47,6 +48,7 @@ def test_two_rewordings_of_one_question_are_both_shown(as_owner, own, builders):
     assert {"Why not?", "Why ever?"} < set(wordings(own))
 
 
+@pytest.mark.slow
 def test_corrections_of_different_values_are_both_kept(as_owner, at, game, playtest):
     given = {"fun": Given(value=4), "learn_time": Given(value=10)}
     response = record_response(game, given, playtest=playtest)
@@ -58,6 +60,7 @@ def test_corrections_of_different_values_are_both_kept(as_owner, at, game, playt
     assert not playtest.responses.exists()
 
 
+@pytest.mark.slow
 def test_a_seats_answers_from_two_tabs_are_both_kept(client, playtest, seated):
     first, second = (open_form(client, seated) for _ in range(2))
     first.send(favorite="The moths", pick_fun="4")
@@ -66,6 +69,7 @@ def test_a_seats_answers_from_two_tabs_are_both_kept(client, playtest, seated):
     assert [one.text or one.number for one in answers] == ["The moths", "The end", 4]
 
 
+@pytest.mark.slow
 def test_a_stale_page_undoes_no_rename_or_choice_of_form(as_owner, at, game):
     add_tags(record_response(game, {"favorite": Given("Moths")}).answers.get(), "slow")
     for address, having, name, theirs, mine in [
@@ -79,6 +83,7 @@ def test_a_stale_page_undoes_no_rename_or_choice_of_form(as_owner, at, game):
     assert (game.tags.get().name, game_link(game).form) == ("downtime", "quick-pulse")
 
 
+@pytest.mark.slow
 def test_moving_to_the_bin_from_a_second_device_is_no_failure(as_owner, at, game, playtest, own):
     response = record_response(game, {"fun": Given(value=4)}, playtest=playtest)
     for route, row in [("bin_response", response), ("bin_playtest", playtest), ("bin_form", own)]:

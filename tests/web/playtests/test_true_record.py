@@ -47,6 +47,7 @@ def test_a_corrected_score_goes_through_the_rule_that_decided(log, as_owner, gam
 
 
 @pytest.mark.parametrize("record", [record_result_by_hand, record_table_result])
+@pytest.mark.slow
 def test_a_result_that_names_no_rule_follows_the_one_that_fits(as_owner, game, record):
     record(create_playtest(game, None, ["Ann", "Bo"]), Result(winners=(1,), scores={1: 35, 2: 28}))
     assert winners_after(as_owner, game, "38") == ["Bo"]
@@ -66,6 +67,7 @@ def test_saving_a_tables_result_as_it_is_corrects_nothing(as_owner, game):
         ("on", [("Red", 10, False), ("Blue", 15, True)]),
     ],
 )
+@pytest.mark.slow
 def test_team_totals_are_shown_and_decide(log, as_owner, game, shared, totals):
     address = log(**TENS, shared_scores=shared).url
     open_edit(as_owner, game.playtests.get())(notes="Later")
@@ -121,6 +123,7 @@ def test_a_review_stays_its_authors_when_names_are_changed(as_owner, game, names
     assert (review.tester.name, review.seat and review.seat.number) == authors
 
 
+@pytest.mark.slow
 def test_swapped_names_show_no_phone_the_other_review(client, as_owner, game):
     playtest = create_playtest(game, None, ["Ann", "Bo"], source="table")
     first, second = (feedback_link(playtest, seat) for seat in playtest.seated)
@@ -132,6 +135,7 @@ def test_swapped_names_show_no_phone_the_other_review(client, as_owner, game):
 
 
 @pytest.mark.parametrize("is_known", [False, True])
+@pytest.mark.slow
 def test_seats_are_named_only_if_someone_recorded_them(log, client, as_owner, game, is_known):
     log(score_n1="3", score_n2="8", **({"seat_order_known": "on"} if is_known else {}))
     playtest = game.playtests.get()
@@ -157,6 +161,7 @@ def test_a_bot_that_stood_in_is_mentioned_and_its_person_may_answer(client, as_o
     assert playtest_records(game)[0]["players"][0]["bot_moves"] == 3
 
 
+@pytest.mark.slow
 def test_keys_are_shown_in_words(client, as_owner, game):
     mode = Parameter("mode", "survival", "Game mode", ("last_one_standing", "survival"))
     content = Content(rules="Play.", referee="red-handed", parameters=(mode,))

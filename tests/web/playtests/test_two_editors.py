@@ -41,6 +41,7 @@ def test_notes_and_a_score_are_both_kept_even_after_adding_a_seat(
     assert seats(game) == [("Ann", 35, False), ("Bo", 38, True), ("Cy", 9, False), ("Di", 1, False)]
 
 
+@pytest.mark.slow
 def test_one_score_changed_twice_shows_both(as_owner, game, playtest, keys, tabs):
     first, second = tabs("edit_playtest", playtest.pk)
     first.send(**{f"score_{keys[1]}": "38"})
@@ -50,6 +51,7 @@ def test_one_score_changed_twice_shows_both(as_owner, game, playtest, keys, tabs
     assert seats(game)[1] == ("Bo", 28, False)
 
 
+@pytest.mark.slow
 def test_seats_added_moved_and_removed_elsewhere_stay_so(game, playtest, keys, tabs):
     first, second = tabs("edit_playtest", playtest.pk)
     first.send(rows=f"{keys[1]} {keys[0]} n1", name_n1="Di", score_n1="50")
@@ -58,6 +60,7 @@ def test_seats_added_moved_and_removed_elsewhere_stay_so(game, playtest, keys, t
 
 
 @pytest.mark.parametrize("removed_first", [True, False])
+@pytest.mark.slow
 def test_a_seat_both_removed_and_changed_is_a_clash(as_owner, playtest, keys, tabs, removed_first):
     first, second = tabs("edit_playtest", playtest.pk)
     removal = form_in(as_owner, first.send(change=f"remove {keys[2]}")).send
@@ -71,6 +74,7 @@ def test_a_seat_both_removed_and_changed_is_a_clash(as_owner, playtest, keys, ta
     )
 
 
+@pytest.mark.slow
 def test_ticks_on_different_cards_are_both_kept(playtest, tabs):
     lantern, moth = card_names(playtest.version)
     mark_cards(playtest, {lantern: "used"})
@@ -83,6 +87,7 @@ def test_ticks_on_different_cards_are_both_kept(playtest, tabs):
     assert playtest.card_marks == {lantern: "strong", moth: "ignored"}
 
 
+@pytest.mark.slow
 def test_a_measure_is_renamed_and_retired_in_two_tabs(game, tabs):
     measure = add_measure(game, "Rounds", "number")
     first, second = tabs("own_measures", having="Rounds")
