@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.old_safari import as_old_safari
 from tests.browser.steps import create_game, follow, overflows, press
 from tests.browser.test_cards import PASTE, cells, preview, save
 
@@ -84,9 +85,7 @@ def test_two_tabs_keep_both_changes_in_the_form_and_the_grid(designer):
 
 
 def test_a_phone_that_leaves_without_warning_keeps_what_was_typed(designer):
-    page = designer()
-    # As on iOS.
-    page.add_init_script("addEventListener('beforeunload', (e) => e.stopImmediatePropagation())")
+    page = as_old_safari(designer())
     with_deck(page, "Left behind")
     address = page.url
     type_cost(page, 0, "5")
@@ -102,3 +101,7 @@ def test_a_phone_that_leaves_without_warning_keeps_what_was_typed(designer):
     expect(page.locator("#saving")).to_have_text("Saved")
     page.reload()
     expect(page.locator(COSTS)).to_have_text(["5", "6", "3", "4"])
+
+    expect(page.locator(".bulk")).to_be_hidden()
+    page.get_by_label("Tick Sun").check()
+    expect(page.locator(".bulk")).to_contain_text("1 ticked")

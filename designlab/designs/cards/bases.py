@@ -8,7 +8,7 @@ import msgspec
 from django.db import transaction
 from msgspec import Struct
 
-from designlab.designs.cards.fields import NAME, QUANTITY, field, headers, stamp
+from designlab.designs.cards.fields import NAME, QUANTITY, field, folded, headers, stamp
 from designlab.designs.content import CardList
 from designlab.designs.drafts import lock_history
 from designlab.designs.models import CardBase, Version
@@ -131,12 +131,17 @@ def possible_bases(bases: Sequence[Base], read: ReadList, mark: str) -> list[Bas
     if mark:
         marked = {base.record.pk for base in bases if base.record.mark == mark}
         return [b for b in bases if marked.intersection([b.record.pk, *b.record.follows])]
-    return [
+    alike = [
         base
         for base in bases
         if base.record.naming in ([], naming_of(read))
         or base.snapshot.headers == read.table.headers
     ]
+    # A pasted list has its header made up for it, as row 0, and is no copy of a download.
+    if alike or read.header_row == 0:
+        return alike
+    loosely = [folded(header) for header in naming_of(read)]
+    return [base for base in bases if list(map(folded, base.record.naming)) == loosely]
 
 
 def likely_bases(bases: Sequence[Base], file: CardList) -> list[Base]:

@@ -84,7 +84,7 @@ def asked(planned):
     return [(c.card, c.here, c.file) for c in planned.open_conflicts]
 
 
-@pytest.mark.parametrize("form", ["csv", "renamed", "semicolons", "pasted", "xlsx"])
+@pytest.mark.parametrize("form", ["csv", "renamed", "capitals", "semicolons", "pasted", "xlsx"])
 def test_edits_made_here_after_a_download_are_kept(typed, download, form):
     file, name = download(typed, "xlsx" if form == "xlsx" else "csv")
     type_in(typed, "Sun", "Cost", "9")
@@ -94,6 +94,8 @@ def test_edits_made_here_after_a_download_are_kept(typed, download, form):
     else:
         separator = {"semicolons": ";", "pasted": "\t"}.get(form, ",")
         file = file.replace("Fog,3,1", "Fog,3,7").replace(",", separator)
+    if form == "capitals":
+        file, name = file.replace("Name,Quantity,Cost", "NAME,QUANTITY,COST"), "mine.csv"
     for _ in range(2):
         bring_in(typed, file, {"renamed": "mine.csv", "pasted": ""}.get(form, name))
         assert rows(typed) == ["Fog,3,7", "Sun,2,9", *ROWS[2:], "Hail,1,"]
