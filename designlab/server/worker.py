@@ -38,7 +38,7 @@ def run_alone() -> None:
 
     if sys.platform != "win32":
         os.nice(10)
-    Thread(target=keep_bots_playing, daemon=True).start()
+    Thread(target=keep_bots_playing, args=[NAME], daemon=True).start()
     work(NAME)
 
 

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
@@ -8,6 +10,7 @@ from designlab.printing.cards import Paper
 from designlab.printshop import jobs
 from designlab.printshop.models import PrintJob
 from designlab.printshop.orders import Order
+from designlab.server import bots
 from designlab.server.work import STALE_AFTER, hand_back_task, tend_the_queue
 from tests.factories import make_version
 
@@ -91,3 +94,13 @@ def test_a_worker_pauses_a_large_job_for_a_much_smaller_one(game, version, monke
     jobs.make_print_file.call(large.pk)
     assert finished == [small.file_name, large.file_name]
     assert [task.args_kwargs["args"] for task in DBTaskResult.objects.ready()] == [[rival.pk]]
+
+
+@pytest.mark.parametrize(("worker", "pauses"), [("printing", bots.GIVE_WAY_SECONDS), ("other", 0)])
+def test_bots_give_way_for_a_while_to_their_own_workers_print(version, monkeypatch, worker, pauses):
+    order(version, "images")
+    DBTaskResult.objects.get().claim("printing")
+    slept = []
+    monkeypatch.setattr(bots, "time", SimpleNamespace(sleep=slept.append))
+    bots.give_way_to_prints(worker)
+    assert len(slept) == pauses
