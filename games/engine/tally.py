@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -31,6 +31,10 @@ class Tally(Struct):
         self.endings[ending] = self.endings.get(ending, 0) + 1
         self.decisions += decisions
 
+    def count_measures(self, seen: Mapping[tuple[str, int, int | None, int], int]) -> None:
+        for (name, value, seat, per), times in seen.items():
+            self.measures.append((name, _NO_SEAT if seat is None else seat, value, per, times))
+
 
 class Played(NamedTuple):
     """One game that is over."""
@@ -51,10 +55,8 @@ def tally_of(games: Iterable[Played], earlier: Tally) -> Tally:
     for game in games:
         tally.count_game(game.ending, game.winners, game.decisions)
         seen.update(game.measures)
-    tally.measures = [
-        (name, _NO_SEAT if seat is None else seat, value, per, times)
-        for (name, value, seat, per), times in seen.items()
-    ]
+    tally.measures = []
+    tally.count_measures(seen)
     return tally
 
 
