@@ -103,7 +103,7 @@ def _in_turn(item: Binnable) -> Binnable | None:
     """The row as it is now. Within its game, nobody else restores or deletes until the commit."""
     game_id = item.pk if isinstance(item, Game) else getattr(item, f"{GAME}_id", None)
     # Not `lock_history`, which fails if the game has gone.
-    list(Game.with_binned.select_for_update(no_key=True).filter(pk=game_id).values("pk"))
+    list(Game.with_binned.select_for_update(no_key=True).filter(Q(pk=game_id)).values("pk"))
     return type(item).with_binned.select_for_update(no_key=True).filter(pk=item.pk).first()
 
 

@@ -73,7 +73,7 @@ def _pause(table: stored.Table) -> None:
     """From its last move, so that the time in the file is not counted as play."""
     last = table.playtest.stretches.last()
     if not (last and last.kind == clock.PAUSED):
-        touched = filter(None, [table.started_at, table.moved_at, last and last.began_at])
+        touched = filter(None, [table.started_at, table.moved_at, last.began_at if last else None])
         clock.begin_stretch(table, clock.PAUSED, max(touched))
 
 

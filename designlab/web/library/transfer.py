@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from designlab import limits
+from designlab.designs.models import Game
 from designlab.library import transfer
 from designlab.web import access
 from designlab.web.access import Level
@@ -30,9 +31,7 @@ def export_page(request: HttpRequest, slug: str) -> HttpResponse:
     game = access.game_for(request, slug, Level.EDITOR)
     context = {
         "game": game,
-        "has_game_in_play": game.playtests.filter(
-            table__started_at__isnull=False, table__finished_at=None
-        ).exists(),
+        "has_game_in_play": _has_game_in_play(game),
         "megabytes": transfer.size_of_files(game) / limits.MEGABYTE,
         "upload_megabytes": limits.UPLOAD_BYTES // limits.MEGABYTE,
         "most_megabytes": limits.UNPACKED_BYTES // limits.MEGABYTE,
@@ -57,5 +56,15 @@ def import_page(request: HttpRequest) -> HttpResponse:
         with refusals_on(form):
             game = transfer.import_game(file.read(), file.name, access.signed_in(request))
             messages.success(request, f"{game} is imported. Only you can see it so far.")
+            if _has_game_in_play(game):
+                messages.info(
+                    request,
+                    "A table came paused. Its players rejoin with the codes in its menu, under "
+                    "Seats and phones.",
+                )
             return redirect(game)
     return render(request, "library/import.html", {"form": form})
+
+
+def _has_game_in_play(game: Game) -> bool:
+    return game.playtests.filter(table__started_at__isnull=False, table__finished_at=None).exists()
