@@ -6,7 +6,8 @@ from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Value
+from django.db.models.functions import JSONObject
 
 from designlab.accounts.models import User
 from designlab.designs.content import Card, Content
@@ -20,6 +21,8 @@ from designlab.playtests.models import Answer, Playtest
 
 MOST_WORDS = 8
 MOST_OF_A_KIND = 20
+EVERY_FIELD = (Search.TEAM, Search.READERS)
+PUBLIC_FIELDS = (Search.READERS,)
 _OTHER_HEADING = re.compile(r"\n(?: *==| *--| +#)")
 
 
@@ -54,17 +57,17 @@ def search(scope: Scope, words: Sequence[str]) -> dict[str, list[Hit]]:
     ).prefetch_related("game")
     sections, cards = _in_content(versions, words)
     only_published = scope.published.exclude(pk__in=scope.notebooks)
-    games = [
-        *_having("game", scope.notebooks, words),
-        *_having("game", only_published, words, by=[Search.READERS]),
-    ]
     found = {
-        "game": [Hit(game.title, _besides(game.title, said), None, game) for game, said in games],
+        "game": [
+            Hit(game.title, _besides(game.title, _said("game", game, by)), None, game)
+            for games, by in [(scope.notebooks, EVERY_FIELD), (only_published, PUBLIC_FIELDS)]
+            for game in _having("game", games, words, by)
+        ],
         "section": sections,
         "card": cards,
         "version": [
-            Hit(str(version), _words_of(_besides(version.label, said)), version.game, version)
-            for version, said in _having("version", versions, words, by=[Search.READERS])
+            Hit(str(v), _words_of(_besides(v.label, _said("version", v, PUBLIC_FIELDS))), v.game, v)
+            for v in _having("version", versions, words, PUBLIC_FIELDS)
         ],
         **_in_notebooks(scope, words),
     }
@@ -74,28 +77,25 @@ def search(scope: Scope, words: Sequence[str]) -> dict[str, list[Hit]]:
 def _in_notebooks(scope: Scope, words: Sequence[str]) -> dict[str, list[Hit]]:
     in_scope = Q(game__in=scope.notebooks)
     unfiled = Q(game=None, author=scope.user) if scope.user else Q(pk__in=[])
-    rows: dict[str, QuerySet[Any]] = {
+    readable: dict[str, QuerySet[Any]] = {
         "problem": Problem.objects.filter(in_scope).select_related("game"),
         "note": Note.objects.filter(in_scope | unfiled).select_related("game"),
         "playtest": Playtest.objects.filter(in_scope).select_related("game", "version"),
+        "answer": Answer.objects.filter(
+            response__game__in=scope.notebooks,
+            response__binned_at=None,
+            response__playtest__binned_at=None,
+        ).select_related("response__game", "response__tester", "response__playtest__game"),
     }
-    found = {
-        kind: [
-            Hit(str(row), _besides(getattr(row, "title", ""), said), row.game, row)
-            for row, said in _having(kind, readable, words)
-        ]
-        for kind, readable in rows.items()
-    }
-    answers = Answer.objects.filter(
-        response__game__in=scope.notebooks,
-        response__binned_at=None,
-        response__playtest__binned_at=None,
-    ).select_related("response__game", "response__tester", "response__playtest__game")
-    found["answer"] = [
-        Hit(str(answer.response), _joined(said), answer.response.game, answer.response)
-        for answer, said in _having("answer", answers, words)
-    ]
-    return found
+    found = {kind: _having(kind, rows, words, EVERY_FIELD) for kind, rows in readable.items()}
+    in_parts = _said_in_parts(found, words)
+
+    def hit(kind: str, row: Any) -> Hit:
+        said = _said(kind, row, EVERY_FIELD) + in_parts.get((kind, row.pk), [])
+        shown = row.response if kind == "answer" else row
+        return Hit(str(shown), _besides(getattr(row, "title", ""), said), shown.game, shown)
+
+    return {kind: [hit(kind, row) for row in rows] for kind, rows in found.items()}
 
 
 def _in_content(versions: QuerySet[Version], words: Sequence[str]) -> tuple[list[Hit], list[Hit]]:
@@ -162,24 +162,57 @@ def _not_yet_seen(content: Content, seen: dict[str, Card]) -> list[Card]:
 
 
 def _having(
-    kind: str, rows: QuerySet[Any], words: Sequence[str], by: Sequence[Search] = tuple(Search)
-) -> list[tuple[Any, list[str]]]:
-    """The newest rows with every word, in themselves or in their parts, and what each says."""
-    sources = [each for each in TEXTS if each.found_as == kind and each.searched(*by)]
-    (own,) = (each for each in sources if each.model is rows.model)
-    parts = [each for each in sources if each is not own]
+    kind: str, rows: QuerySet[Any], words: Sequence[str], by: Sequence[Search]
+) -> list[Any]:
+    """The newest rows with every word, in themselves or in their parts."""
+    own, parts = _sources(kind, rows.model, by)
     for word in words:
         in_parts = (Q(pk__in=_parts(each, [word], by).values(each.found_at)) for each in parts)
         rows = rows.filter(reduce(or_, in_parts, _in_fields(own, [word], by)))
-    newest = list(rows.order_by("-pk")[: MOST_OF_A_KIND + 1])
-    said = {row.pk: [getattr(row, name) for name in own.searched(*by)] for row in newest}
-    for each in parts:
-        found = _parts(each, words, by).filter(**{f"{each.found_at}__in": list(said)})
-        names = each.searched(*by)
-        labels = [dict(each.model._meta.get_field(name).flatchoices) for name in names]
-        for pk, *texts in found.order_by("pk").values_list(each.found_at, *names):
-            said[pk] += [shown.get(text, text) for shown, text in zip(labels, texts, strict=True)]
-    return [(row, said[row.pk]) for row in newest]
+    return list(rows.order_by("-pk")[: MOST_OF_A_KIND + 1])
+
+
+def _sources(kind: str, model: Any, by: Sequence[Search]) -> tuple[Texts, list[Texts]]:
+    """A result's own fields, and those of its parts, such as a problem's attempts."""
+    sources = [each for each in TEXTS if each.found_as == kind and each.searched(*by)]
+    (own,) = (each for each in sources if each.model is model)
+    return own, [each for each in sources if each is not own]
+
+
+def _said(kind: str, row: Any, by: Sequence[Search]) -> list[str]:
+    own, _ = _sources(kind, type(row), by)
+    return [_as_shown(own, name, getattr(row, name)) for name in own.searched(*by)]
+
+
+def _said_in_parts(
+    found: dict[str, list[Any]], words: Sequence[str]
+) -> dict[tuple[str, int], list[str]]:
+    """By a result's kind and id: the texts of those of its parts that have a word. One query."""
+    queries = [
+        _parts(each, words, EVERY_FIELD)
+        .filter(**{f"{each.found_at}__in": [row.pk for row in rows]})
+        .annotate(
+            source=Value(TEXTS.index(each)),
+            texts=JSONObject(**{name: name for name in each.searched(*EVERY_FIELD)}),
+        )
+        .order_by()
+        .values_list("source", "pk", each.found_at, "texts")
+        for kind, rows in found.items()
+        if rows
+        for each in _sources(kind, type(rows[0]), EVERY_FIELD)[1]
+    ]
+    said: dict[tuple[str, int], list[str]] = {}
+    matches = queries[0].union(*queries[1:], all=True) if queries else ()
+    for source, _, pk, texts in sorted(matches, key=lambda match: match[:2]):
+        each = TEXTS[source]
+        said.setdefault((each.found_as, pk), []).extend(
+            _as_shown(each, name, texts[name]) for name in each.searched(*EVERY_FIELD)
+        )
+    return said
+
+
+def _as_shown(texts: Texts, name: str, value: str) -> str:
+    return str(dict(texts.model._meta.get_field(name).flatchoices).get(value, value))
 
 
 def _parts(texts: Texts, words: Sequence[str], by: Sequence[Search]) -> QuerySet[Any]:

@@ -93,3 +93,13 @@ def test_a_moment_is_not_found_while_its_game_is_in_play(as_owner, game):
     playtest = create_playtest(game, state="playing")
     playtest.moments.create(kind="bored", entry=0, text="I hold the ace")
     assert found(as_owner, "ace") == {}
+
+
+def test_an_excerpt_shows_the_parts_in_which_the_word_was_found(as_owner, game):
+    playtest = create_playtest(game, None, ["Moose", "Bo"], notes="Fine")
+    playtest.seats.filter(number=2).update(team="Moose herd")
+    answer = game.responses.create().answers.create(question="fun", text="Slow")
+    game.tags.create(name="moose").answers.add(answer)
+    groups = as_owner.get("/search/", {"q": "moose"}).context["groups"]
+    excerpts = ["".join(hit["excerpt"]) for group in groups for hit in group["hits"]]
+    assert excerpts == ["Fine · Moose · Moose herd", "Slow · moose"]

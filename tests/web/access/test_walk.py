@@ -93,4 +93,5 @@ def test_visibility_and_the_bin_govern_every_page_of_a_game(world, name):
     set_visibility(world.game, "private")
     assert not admitted("share link")
     world.game.move_to_bin()
-    assert not admitted("owner")
+    # An owner who bins it again is told that it is in the bin.
+    assert admitted("owner") == (name == "bin_game")
