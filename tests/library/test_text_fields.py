@@ -7,8 +7,10 @@ from django.apps import apps
 from django.db import models
 
 from designlab.designs.team import set_visibility
+from designlab.formats.plays import read_plays
 from designlab.library.erasure import erase_tester, traces_of
 from designlab.library.texts import TEXTS, Erase, Search
+from designlab.playtests.importing.plays import import_plays
 from designlab.playtests.links import feedback_link
 from designlab.playtests.models import Answer
 from designlab.playtests.recording import create_playtest
@@ -28,6 +30,7 @@ def full(game, version, owner):
     feedback_link(game.playtests.first())
     owner.questionnaires.create(title="My form")
     game.responses.first().answers.create(question="A column's heading")
+    import_plays(game, read_plays(b"Date,Players\n2025-03-01,Ada/Bo").plays)
     game.uploads.create(data=b"")
     game.versions.get(is_draft=True).card_uploads.create(data=b"")
     return game

@@ -53,6 +53,8 @@ def full_site(original, archive, new_site):
         site = new_site(kind)
         if kind == "sqlite":
             shutil.copytree(original.folder, site.folder, dirs_exist_ok=True)
+            # Or an erasure in the copy would be noted in the archive that every test shares.
+            (site.folder / "backups-by-hand.txt").unlink()
         else:
             site.run("restore", archive)
         return site
