@@ -6,6 +6,8 @@ import re
 import secrets
 from collections.abc import Iterable, Sequence
 
+from django.utils import timezone
+
 from designlab.designs.models import Game
 from designlab.playtests.models import ErasedName
 
@@ -50,12 +52,18 @@ class ErasedNames:
 
 def note_erased_names(games: Iterable[Game], names: Sequence[str]) -> None:
     salt = new_salt()
-    note_erased_digests(games, salt, [digest_of(name, salt) for name in names if name.strip()])
+    note_erased_digests(
+        games, salt, [digest_of(name, salt) for name in names if name.strip()], timezone.localdate()
+    )
 
 
-def note_erased_digests(games: Iterable[Game], salt: str, digests: Sequence[str]) -> None:
+def note_erased_digests(
+    games: Iterable[Game], salt: str, digests: Sequence[str], day: datetime.date
+) -> None:
     ErasedName.objects.bulk_create(
-        ErasedName(game=game, salt=salt, digest=digest) for game in games for digest in digests
+        ErasedName(game=game, salt=salt, digest=digest, erased_on=day)
+        for game in games
+        for digest in digests
     )
 
 

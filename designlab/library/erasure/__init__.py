@@ -1,7 +1,6 @@
 """Erasing a tester at their request: their name, their words and photos of them."""
 
 from designlab.library.erasure.erasing import erase_tester
-from designlab.library.erasure.names import ERASED
 from designlab.library.erasure.traces import Traces, traces_of
 
-__all__ = ["ERASED", "Traces", "erase_tester", "traces_of"]
+__all__ = ["Traces", "erase_tester", "traces_of"]

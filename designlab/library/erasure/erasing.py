@@ -10,11 +10,10 @@ from designlab.designs.drafts import lock_history
 from designlab.designs.models import Attachment, Game
 from designlab.journal.models import Problem
 from designlab.library.backup.erasures import spread_erasures
-from designlab.library.erasure.names import ERASED
 from designlab.library.erasure.record import record_of
 from designlab.library.erasure.traces import Traces, traces_of
 from designlab.library.texts import TEXTS, Erase
-from designlab.playtests.erased_names import note_erased_digests
+from designlab.playtests.erased_names import ERASED, note_erased_digests
 from designlab.playtests.models import ErasedResponse, Tester
 from designlab.playtests.photos import delete_photos
 from designlab.playtests.roster import games_owned_by, games_tested, hand_over
@@ -50,7 +49,7 @@ def erase_tester(
         mention_keys = {*mention_keys, *sure.difference(shown)}
     record = record_of(tester, user, traces, mention_keys, photo_ids)
     record.store()
-    note_erased_digests(traces.games, record.salt, record.names)
+    note_erased_digests(traces.games, record.salt, record.names, record.day)
     remove_traces(traces, mention_keys, photo_ids)
 
 

@@ -14,8 +14,9 @@ from django.utils.text import Truncator
 
 from designlab.accounts.models import User
 from designlab.designs.models import Game, Version
-from designlab.library.erasure.names import ERASED, Names
+from designlab.library.erasure.names import Names
 from designlab.library.texts import TEXTS, Erase, Texts
+from designlab.playtests.erased_names import ERASED
 from designlab.playtests.models import Playtest
 from designlab.tables.typed_words import Typed, reword
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-ERASED = "[erased]"
+from designlab.playtests.erased_names import ERASED
+
 _CONTEXT = 60
 _NOTHING = "(?!)"
 

@@ -41,6 +41,10 @@ class Record(msgspec.Struct):
     kept_mentions: list[str]
     kept_photos: list[UUID]
 
+    @property
+    def day(self) -> datetime.date:
+        return timezone.localdate(self.at)
+
     def store(self) -> None:
         Erasure.objects.create(pk=self.id, document=msgspec.json.encode(self).decode())
 

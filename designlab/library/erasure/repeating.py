@@ -50,7 +50,7 @@ def _repeat(record: Record) -> bool:
     mentions = {one.key for one in traces.mentions if one.is_sure} - set(record.kept_mentions)
     photos = [photo.pk for photo in traces.photos if photo.uuid not in record.kept_photos]
     remove_traces(traces, mentions | set(record.erased_mentions), photos)
-    note_erased_digests(games, record.salt, record.names)
+    note_erased_digests(games, record.salt, record.names, record.day)
     record.store()
     return True
 

@@ -10,7 +10,8 @@ from designlab.accounts.models import User
 from designlab.designs.models import Attachment, Game, Version
 from designlab.journal.models import Evidence, Note, Problem
 from designlab.library.erasure.mentions import Mention, mentions_of, reports_in, versions_naming
-from designlab.library.erasure.names import ERASED, Names
+from designlab.library.erasure.names import Names
+from designlab.playtests.erased_names import ERASED
 from designlab.playtests.models import Answer, Playtest, Response, Seat, Tester
 from designlab.playtests.roster import games_owned_by, games_tested
 from designlab.playtests.testers import testers_of

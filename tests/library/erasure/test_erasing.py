@@ -1,3 +1,4 @@
+import json
 from uuid import uuid4
 
 import pytest
@@ -10,7 +11,9 @@ from designlab.designs.history import latest_version
 from designlab.formats.feedback import read_feedback
 from designlab.formats.plays import read_plays
 from designlab.journal.problems import open_problem
+from designlab.library.erasure.repeating import repeat_erasures
 from designlab.library.format import read_folder, read_game
+from designlab.library.models import Erasure
 from designlab.library.samples import notebook_folders
 from designlab.playtests.blind import log_blind_play
 from designlab.playtests.by_hand import Entry, Player
@@ -109,6 +112,16 @@ def test_a_game_knows_which_names_were_erased_without_holding_them(owner, game, 
     assert [name in erased for name in (" quilla  NG", "Quilla", "Bo", "")] == [True, *[False] * 3]
     assert "Quilla Ng" not in ErasedNames(create_game(owner, "Fog"))
     assert rows_holding("Quilla") == []
+
+
+def test_an_erasure_that_a_restore_repeats_keeps_its_own_day(game, erase):
+    create_playtest(game, None, ["Quilla"])
+    erase("Quilla")
+    record = json.loads(Erasure.objects.get().document) | {"at": "2020-06-15T12:00:00Z"}
+    Erasure.objects.all().delete()
+    game.erased_names.all().delete()
+    repeat_erasures({"a file": json.dumps(record).encode()})
+    assert f"{game.erased_names.get().erased_on:%Y-%m}" == "2020-06"
 
 
 def test_tags_that_differed_only_by_a_name_stay_apart(game, erase):
