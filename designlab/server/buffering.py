@@ -97,7 +97,7 @@ class Buffered:
 
 def _spool() -> IO[bytes]:
     """In the data folder, since the system's temporary one may be small, or be memory."""
-    return SpooledTemporaryFile(IN_MEMORY_BYTES, dir=settings.DATA_FOLDER)
+    return SpooledTemporaryFile(IN_MEMORY_BYTES, dir=str(settings.DATA_FOLDER))
 
 
 def _of_length(scope: Message, length: int) -> Message:

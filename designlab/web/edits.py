@@ -1,7 +1,7 @@
 """Forms that edit something stored, which may have changed since the form was opened."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -122,7 +122,7 @@ def _tidy(text: str | None) -> str:
 
 
 def _in_words(field: forms.BoundField, value: Value) -> str:
-    choices = flatten_choices(getattr(field.field.widget, "choices", ()))
+    choices: Iterable[tuple[Any, Any]] = flatten_choices(getattr(field.field.widget, "choices", ()))
     return next((str(label) for key, label in choices if str(key) == value), str(value))
 
 

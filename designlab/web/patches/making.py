@@ -29,7 +29,7 @@ def new_patch(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse
     table, content = tray.table_in_play(playtest), patches.content_in_force(playtest)
     target = Target(*(request.GET.get(name, "") for name in ("list", "of", "column")))
     blank = patches.blank_patch(content, target)
-    form = tray.EditForm(posted(request), initial=request.GET.dict())
+    form = tray.TrayForm(posted(request), initial=request.GET.dict())
     form.ask_briefly(_label(blank), blank.before)
     form.initial["shown"] = blank.before
     context: dict[str, Any] = {"form": form, "table": table, "patch": blank}
@@ -48,7 +48,7 @@ def new_patch(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse
     return tray.show(request, playtest, "patches/_pick.html", context)
 
 
-def _make(request: HttpRequest, playtest: Playtest, target: Target, form: tray.EditForm) -> bool:
+def _make(request: HttpRequest, playtest: Playtest, target: Target, form: tray.TrayForm) -> bool:
     """Whether it was the referee that refused, so that the players could still keep to it."""
     # A button that stands for a value, such as a choice or no copies, outranks the box.
     text = request.POST.get("becomes", form.cleaned_data["text"])

@@ -59,7 +59,7 @@ def override(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
         offered = [each for each in places if each.size or not each.holds_cards]
         context["places"] = sorted(offered, key=_seats_first)
         return tray.show(request, table.playtest, "patches/_places.html", context)
-    form = context["form"] = tray.EditForm(posted(request))
+    form = context["form"] = tray.TrayForm(posted(request))
     form.ask_briefly(place.title, place.value or "")
     form.initial["shown"] = place.stored
     if form.is_valid():
@@ -75,7 +75,7 @@ def override(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
     return tray.show(request, table.playtest, "patches/_override.html", context)
 
 
-def _edit(place: Place, sent: QueryDict, form: tray.EditForm) -> SetValue | MoveCard:
+def _edit(place: Place, sent: QueryDict, form: tray.TrayForm) -> SetValue | MoveCard:
     if place.holds_cards:
         return MoveCard(place.name, sent.get("to", place.name), sent.get("card", ""))
     return SetValue(place.name, form.cleaned_data["text"])

@@ -19,7 +19,7 @@ from designlab.web.tables.visitor import Visitor
 from games.engine import with_names
 
 
-class EditForm(forms.Form):
+class TrayForm(forms.Form):
     text = LongText(rows=2)
     reason = LongText(label="Why? (optional)")
     key = forms.CharField(
@@ -47,12 +47,12 @@ class EditForm(forms.Form):
                 field.widget.attrs["inputmode"] = "decimal"
 
 
-def tap_of(host: Visitor, form: EditForm) -> Tap:
+def tap_of(host: Visitor, form: TrayForm) -> Tap:
     return Tap(host.seat, form.cleaned_data["key"])
 
 
 @contextmanager
-def refusals_at_table(form: EditForm, names: Sequence[str] = ()) -> Iterator[None]:
+def refusals_at_table(form: TrayForm, names: Sequence[str] = ()) -> Iterator[None]:
     """Like `refusals_on`, but a table's log must not be written inside another transaction."""
     try:
         yield

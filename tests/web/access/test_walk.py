@@ -8,23 +8,10 @@ from django.urls import get_resolver, reverse
 
 from designlab.designs.team import set_visibility
 from tests.web.access.classes import EVERYONE, READERS, SIGNED_IN, TEAM
-from tests.web.access.world import PRIVATE, ROUTES, World
+from tests.web.access.world import PRIVATE, ROUTES
 
 PATTERNS = [pattern for topic in get_resolver().url_patterns for pattern in topic.url_patterns]
 ARGUMENTS = {pattern.name: list(pattern.pattern.converters) for pattern in PATTERNS}
-
-
-@pytest.fixture(scope="module")
-def built_world(django_db_setup, django_db_blocker):
-    with django_db_blocker.unblock(), transaction.atomic():
-        yield World()
-        transaction.set_rollback(True)
-
-
-@pytest.fixture
-def world(built_world, db):
-    built_world.game.refresh_from_db()
-    return built_world
 
 
 def visit(world, visitor, name, **changed):
