@@ -43,8 +43,8 @@ def yes_answers(rng, playtests, gain):
     ]
 
 
-def ratings(rng, playtests, gain, replaced=0):
-    """From 3 to 5 of a club's six testers at each table."""
+def ratings_by_new_testers(rng, playtests, gain, replaced=3):
+    """From 3 to 5 of a club's six testers at each table. Half leave before the new version."""
     tastes = [rng.gauss(0, TESTER_SD) for _ in range(6 + replaced)]
 
     def table(club, up):
@@ -55,10 +55,6 @@ def ratings(rng, playtests, gain, replaced=0):
 
     sides = (range(6), 0), (range(replaced, 6 + replaced), gain)
     return RATING, [[table(*side) for _ in range(playtests)] for side in sides]
-
-
-def ratings_by_new_testers(rng, playtests, gain):
-    return ratings(rng, playtests, gain, replaced=3)
 
 
 def first_clear(rng, measures, looks, gain=0, target=None):

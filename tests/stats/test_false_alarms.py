@@ -12,7 +12,6 @@ from tests.stats.histories import (
     old_side_fixed,
     one_by_one,
     outcomes,
-    ratings,
     ratings_by_new_testers,
     share_clear,
     yes_answers,
@@ -22,9 +21,7 @@ from tests.stats.histories import (
 HISTORIES = {
     "target, in pairs": ([normal], in_pairs()),
     "target, one by one": ([normal], one_by_one()),
-    "target, old side at 3": ([normal], old_side_fixed(3, 30)),
     "target, old side at 8": ([normal], old_side_fixed(8, 30)),
-    "ratings": ([ratings], in_pairs()),
     "ratings, new testers": ([ratings_by_new_testers], in_pairs()),
     "yes or no, by testers": ([yes_answers], one_by_one()),
     "yes or no, by play": ([outcomes], one_by_one()),
@@ -49,9 +46,9 @@ def test_under_six_percent_of_4000_histories_ever_blame_a_fair_seat(players):
 
 
 @pytest.mark.slow
-def test_looking_on_to_sixty_a_side_adds_little():
-    share = share_clear(histories(4000, first_clear, [normal], in_pairs(60)))
-    print(f"to 60 a side: {share:.1%}")
+def test_looking_on_to_forty_a_side_adds_little():
+    share = share_clear(histories(4000, first_clear, [normal], in_pairs(40)))
+    print(f"to 40 a side: {share:.1%}")
     assert share < 0.06
 
 

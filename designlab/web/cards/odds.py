@@ -30,7 +30,7 @@ class OddsForm(forms.Form):
         required=False,
         max_length=500,
         label="Cards that count",
-        help_text="Words, or conditions such as: Type = Spell, Cost < 3. A blank cell is not 0.",
+        help_text="Words, or conditions such as: Type = Spell, Cost < 3. Blank is not zero.",
     )
     at_least = forms.IntegerField(min_value=0, max_value=100)
     hand = forms.CharField(max_length=100, label="In a hand of")
