@@ -146,7 +146,7 @@ def evidence_for(game: Game, sides: Sequence[Side], filters: Filters) -> list[Ev
     seats: Prefetch = Prefetch("seats", Seat.objects.all(), to_attr="seated")
     playtests = (
         game.playtests.filter(version__in=versions)
-        .defer("table_result", "corrections")
+        .defer("table_result")
         .prefetch_related(seats)
         .order_by(F("date").asc(nulls_first=True), "id")
     )

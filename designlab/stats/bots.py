@@ -48,7 +48,7 @@ def win_shares(wins_by_seat: Sequence[float]) -> list[Estimate]:
     return [wilson(wins, won) for wins in wins_by_seat] if won else []
 
 
-def could_be_luck(a: Estimate, b: Estimate, among: int = 1) -> bool:
+def could_be_luck(a: Estimate, b: Estimate, *, among: int = 1) -> bool:
     """`among` is the number of changes that were searched: one in twenty stands out by luck."""
     change, low, high = newcombe(a, b)
     stretch = z_for(ALPHA / among) / Z

@@ -11,6 +11,7 @@ from designlab.simulations.finding import usual_players
 from designlab.simulations.models import Experiment
 from designlab.simulations.starting import USUAL_GAMES, plugin_for_bots
 from designlab.stats.samples import grouped
+from designlab.web.compare.pairs import spoken
 from games.engine import Plugin
 
 SET = "set-"
@@ -88,8 +89,8 @@ class ExperimentForm(forms.Form):
 def _box_for(setting: Setting) -> forms.Widget:
     if not setting.choices:
         return forms.TextInput({"placeholder": setting.usual or "As on the card"})
-    others = [(choice, choice) for choice in setting.choices if choice != setting.usual]
-    return forms.Select(choices=[("", f"{setting.usual} (as usual)"), *others])
+    others = [(choice, spoken(choice)) for choice in setting.choices if choice != setting.usual]
+    return forms.Select(choices=[("", f"{spoken(setting.usual)} (as usual)"), *others])
 
 
 def _set_up(experiment: Experiment | None) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from designlab.playtests.models import OwnMeasure, Playtest
 from designlab.playtests.own_measures import measures_by_key
 from designlab.playtests.questions import QUESTIONS, Question
 from designlab.playtests.questions import Kind as QuestionKind
-from designlab.playtests.results import team_scores
+from designlab.playtests.results import side_scores
 from designlab.stats import measures as kinds
 from designlab.stats.frames import Axis
 from designlab.stats.measures import Kind
@@ -85,7 +85,7 @@ def _mean(values: Sequence[float]) -> float | None:
 def _margin(playtest: Playtest) -> float | None:
     """From the winners to the nearest other score, whether high or low scores win."""
     seats = playtest.seated
-    totals = team_scores([seat.score for seat in seats], [seat.team for seat in seats])
+    totals = side_scores(playtest)
     known = [(seat.won, n) for seat, n in zip(seats, totals, strict=True) if n is not None]
     winners, others = ([n for won, n in known if won is side] for side in (True, False))
     if playtest.is_cooperative or not winners or len(winners + others) < max(2, len(seats)):

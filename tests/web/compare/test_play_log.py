@@ -88,3 +88,10 @@ def test_playtests_are_filtered_by_kind_of_test(version, later, compare):
     play(version, minutes=30)
     for kind, minutes in {"self": [10], "unknown": [30], "": [10, 30]}.items():
         assert values(panels(compare(kind=kind))["length"])[0] == minutes
+
+
+def test_a_margin_counts_a_score_that_team_mates_share_once(version, later, compare):
+    teams, scores = {1: "Red", 2: "Blue", 3: "Red"}, {1: 10, 2: 14, 3: 10}
+    for winners in ((1, 3), (2,)):
+        play(later, players="ABC", teams=teams, scores=scores, winners=winners)
+    assert values(panels(compare())["margin"])[-1] == [6, 4]
