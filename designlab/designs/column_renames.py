@@ -37,16 +37,22 @@ def renamed_columns(before: CardList, after: CardList) -> dict[str, str]:
 
 def note_renames(draft: Version, before: CardList, after: CardList) -> None:
     renames = renamed_columns(before, after)
-    if not renames:
+    added = [c for c in after.columns if c not in before.columns and c not in renames]
+    if not renames and not added:
         return
     known = former_names(draft.game)[draft.pk, after.key]
+    formers = {new: _until(new, [*known.get(old, ()), old]) for new, old in renames.items()}
+    # A file with only some of the cards leaves the old column beside the one that it renamed.
+    # The copy is a column of its own, so its own name comes first.
+    for new, old in _copies(before, after, added):
+        formers.setdefault(new, [new]).extend([*known.get(old, ()), old])
     rows = ColumnRename.objects.filter(version=draft, list_key=after.key)
-    rows.filter(name__in=[*renames, *renames.values()]).delete()
-    for new, old in renames.items():
-        names = [*known.get(old, ()), old, new]
-        # Going back to an earlier name takes back the renames since.
-        for former in names[: names.index(new)]:
-            rows.create(game=draft.game, version=draft, list_key=after.key, name=new, former=former)
+    rows.filter(name__in=[*formers, *renames.values()]).delete()
+    rows.bulk_create(
+        ColumnRename(game=draft.game, version=draft, list_key=after.key, name=new, former=former)
+        for new, names in formers.items()
+        for former in names
+    )
 
 
 def former_names(game: Game) -> Renames:
@@ -54,6 +60,20 @@ def former_names(game: Game) -> Renames:
     for row in game.column_renames.order_by("pk"):
         found[row.version_id, row.list_key].setdefault(row.name, []).append(row.former)
     return found
+
+
+def _until(name: str, formers: list[str]) -> list[str]:
+    """Going back to an earlier name takes back the renames since."""
+    places = [place for place, former in enumerate(formers) if former == name]
+    return formers[: places[-1]] if places else formers
+
+
+def _copies(before: CardList, after: CardList, added: list[str]) -> Iterator[tuple[str, str]]:
+    old, new = _cells_of_kept_cards(before, after)
+    for now, was in product(added, old):
+        same = [cell for cell, other in zip(new[now], old[was], strict=True) if cell == other != ""]
+        if _has_words(same) and 2 * len(same) >= sum(map(bool, new[now])):
+            yield now, was
 
 
 def _alike(before: CardList, after: CardList) -> Iterator[tuple[tuple[float, int], str, str]]:

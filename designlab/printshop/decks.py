@@ -126,7 +126,8 @@ def _renamed(
     earlier: PrintedList | None, card_list: CardList, noted: FormerNames
 ) -> dict[str, str]:
     """Those noted while the draft was edited, and any others that the cells show."""
-    sure = {formers[0]: name for name, formers in noted.items() if name in card_list.columns}
+    firsts = ((noted[name][0], name) for name in card_list.columns if name in noted)
+    sure = {first: name for first, name in firsts if first != name}
     seen = renamed_columns(earlier.card_list, card_list) if earlier else {}
     return {new: old for new, old in seen.items() if old not in sure} | {
         new: old for old, new in sure.items()

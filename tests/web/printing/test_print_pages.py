@@ -9,7 +9,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from msgspec.structs import replace
 
-from designlab.designs.art import art_by_card, stem
+from designlab.designs.art import art_by_card, give_art, stem
+from designlab.designs.cards.editing import CellEdit, add_card, edit_cells
+from designlab.designs.cards.fields import NAME, field
 from designlab.designs.diff import diff_content, summarise
 from designlab.designs.drafts import draft_from
 from designlab.designs.team import set_visibility
@@ -166,6 +168,45 @@ def test_a_bad_file_is_named_and_the_good_ones_kept(as_owner, draft):
     page = as_owner.post(address("card_art", draft), {"pictures": files}, follow=True)
     assert "moth.png is not a picture" in page.text
     assert art_names(draft) == {"Bat": "bat.png"}
+
+
+def edit(draft, name, column, text):
+    draft.refresh_from_db()
+    [card] = (card for card in draft.content.card_lists[0].cards if card.name == name)
+    edit_cells(draft, "klist", [CellEdit(card.key, column, field(card, column), text)])
+
+
+def test_a_renamed_card_keeps_its_art_whichever_came_first(as_owner, draft):
+    upload(as_owner, draft, bat="black", owl="grey")
+    add_card(draft, "klist", {NAME: "Owl"})
+    edit(draft, "Bat", NAME, "Vampire")
+    edit(draft, "Owl", NAME, "Hooter")
+    assert art_names(draft) == {"Vampire": "bat.png", "Hooter": "owl.png"}
+    edit(draft, "Vampire", NAME, "Owl")
+    edit(draft, "Owl", NAME, "Screecher")
+    assert art_names(draft) == {"Screecher": "owl.png", "Hooter": "owl.png"}
+
+
+@pytest.mark.parametrize(("cell", "shown"), [("", None), ("new.png", None), ("sun", "sun.png")])
+@pytest.mark.parametrize("is_from_the_first_release", [False, True])
+def test_a_changed_art_cell_drops_the_old_picture(
+    as_owner, draft, cell, shown, is_from_the_first_release
+):
+    upload(as_owner, draft, wings="grey", sun="gold")
+    if is_from_the_first_release:
+        give_art(draft, "wings.png", draft.content.card_lists[0].cards[1].key)
+    edit(draft, "Moth", "Art", cell)
+    assert art_names(draft).get("Moth") == shown
+
+
+def test_a_cell_that_names_another_file_beats_the_cards_name_but_a_description_does_not(
+    as_owner, draft
+):
+    upload(as_owner, draft, bat="black", moth="grey", gold_mine="gold")
+    edit(draft, "Bat", "Art", "bat-2.png")
+    edit(draft, "Gold Mine", "Art", "A dark shaft")
+    edit(draft, "Moth", "Type", "Pest")
+    assert art_names(draft) == {"Gold Mine": "gold_mine.png", "Moth": "moth.png"}
 
 
 def test_new_art_changes_the_draft_and_never_a_published_version(as_owner, draft):
