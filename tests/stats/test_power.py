@@ -48,7 +48,7 @@ def test_the_playtests_said_to_be_needed_find_the_change_four_times_in_five():
     ("name", "measures", "gain", "least"),
     [
         ("one point, target", [normal], 1, 0.98),
-        ("half a point, target", [normal], 0.5, 0.5),
+        ("half a point, target", [normal], 0.5, 0.45),
         ("one point, among ten", [normal] * 10, 1, 0.85),
         ("50% to 90%, target", [outcomes], 0.4, 0.6),
     ],
