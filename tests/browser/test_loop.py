@@ -96,6 +96,7 @@ def log_by_hand(page):
     for seat, (name, score) in enumerate([("North", "10"), ("East", "5"), ("South", "0")], 1):
         page.get_by_label(f"Seat {seat} name").fill(name)
         page.get_by_label(f"Seat {seat} score").fill(score)
+    page.get_by_label("Listed in playing order").check()
     page.get_by_label("Minutes").fill("25")
     page.get_by_label("Notes").fill("South had nothing to do.")
     press(page, "Save playtest")
