@@ -11,8 +11,8 @@ from tests.formats.workbooks import xlsx
 
 @pytest.fixture
 def run(run_json, tmp_path):
-    def import_cards(content, *options):
-        file = tmp_path / "deck.csv"
+    def import_cards(content, *options, name="deck.csv"):
+        file = tmp_path / name
         file.write_bytes(content.encode() if isinstance(content, str) else content)
         return run_json("import_cards", file, *options)
 
@@ -83,6 +83,8 @@ def test_renames_are_taken_unless_turned_off(run, version, options, same):
 
 def test_a_few_rows_remove_the_rest_only_when_told_to(run, game):
     run("Name,Qty\nFog,3\nSun,2\nRain,1", "--game", game.slug)
+    with pytest.raises(CommandError, match="--missing keep"):
+        run("Name,Qty\nFog,4", "--game", game.slug, name="fix.csv")
     run("Name,Qty\nFog,4\nHail,1", "--game", game.slug, "--missing", "keep")
     assert rows(working_draft(game)) == ["Fog,4", "Sun,2", "Rain,1", "Hail,1"]
     run("Name,Qty\nFog,4\nHail,1", "--game", game.slug, "--missing", "remove")
@@ -102,3 +104,39 @@ def test_a_doubt_about_the_base_names_the_files_to_choose_from(run, game):
         run(file, "--game", game.slug, "--based-on", "dl-0")
     run(file, "--game", game.slug, "--based-on", mark)
     assert rows(draft) == ["Fog,1"]
+
+
+DECK = "Name,Qty,Cost\nFog,3,1\nSun,2,2\nRain,1,3\n"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        (DECK, DECK.replace("3,1", "3,5") + "Hail,1,9", DECK),
+        (DECK, DECK.replace("Qty", "Count").replace("3,1", "3,5")),
+        ("Name,Cost\nFog,1\nSun,2\nRain,3", DECK.replace("Qty", "Quantity")),
+        (DECK, "Name,Qty,Cost\nFog,3,2\nImp,4,9\nElf,2,7"),
+    ],
+    ids=["put back", "header renamed", "quantities added", "most cards replaced"],
+)
+def test_a_changed_copy_of_the_last_file_needs_no_option(run, game, files):
+    for number, text in enumerate(files):
+        run(text, "--game", game.slug, name=f"deck-{number}.csv")
+    assert rows(working_draft(game)) == files[-1].splitlines()[1:]
+
+
+def test_the_same_file_may_drop_most_cards_and_edits_made_here_stay(run, game):
+    run(DECK, "--game", game.slug)
+    type_in(working_draft(game), "Fog", "Cost", "8")
+    report = run("Card,Count,Cost\nFog,4,1", "--game", game.slug)
+    assert rows(working_draft(game)) == ["Fog,4,8"]
+    assert "2 of the 3 cards" in report["notices"][0]
+
+
+def test_a_file_that_fits_an_earlier_import_too_names_it(run, game):
+    run(DECK, "--game", game.slug)
+    run(DECK.replace("3,1", "3,5"), "--game", game.slug, name="ann.csv")
+    copy = DECK.replace("2,2", "2,9")
+    [notice] = run(copy, "--game", game.slug, "--dry-run", name="bo.csv")["notices"]
+    run(copy, "--game", game.slug, "--based-on", notice.split()[-1].rstrip("."), name="bo.csv")
+    assert rows(working_draft(game)) == ["Fog,3,5", "Sun,2,9", "Rain,1,3"]

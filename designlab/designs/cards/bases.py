@@ -144,6 +144,17 @@ def possible_bases(bases: Sequence[Base], read: ReadList, mark: str) -> list[Bas
     return [base for base in bases if list(map(folded, base.record.naming)) == loosely]
 
 
+def last_own_import(bases: Sequence[Base]) -> Base | None:
+    """The newest import, unless it was of a download that came back."""
+    last = next((base for base in bases if not base.record.is_download), None)
+    return last if last and not is_from_download(last, bases) else None
+
+
+def is_from_download(base: Base, bases: Sequence[Base]) -> bool:
+    downloads = {one.record.pk for one in bases if one.record.is_download}
+    return bool(base.record.mark or downloads.intersection([base.record.pk, *base.record.follows]))
+
+
 def likely_bases(bases: Sequence[Base], file: CardList) -> list[Base]:
     """Nearest first, without those that the file has plainly moved on from.
 

@@ -37,6 +37,8 @@ class Decisions(Struct, frozen=True):
     # For targets that do not say.
     is_part: bool | None = None
     based_on: str = ""
+    # With nobody to ask, a designer's own file is the next revision of the last one imported.
+    follows_last_import: bool = False
     declined_renames: Container[str] = frozenset()
     accepted_renames: Container[str] = frozenset()
     answers: dict[str, Side] = {}
@@ -149,10 +151,16 @@ def _place_sheets(
         else:
             is_part = told.is_part if target.is_part is None else target.is_part
             target = replace(target, is_part=is_part, based_on=target.based_on or told.based_on)
-            known = _of(here.key, bases)
             sheets.append(
                 placing.place(
-                    read, target, here, known, told.accepts, mark=mark, is_paste=not file_name
+                    read,
+                    target,
+                    here,
+                    _of(here.key, bases),
+                    told.accepts,
+                    mark=mark,
+                    file_name=file_name,
+                    follows_last_import=told.follows_last_import,
                 )
             )
     return placing.with_moves(sheets, lists, told.accepts)

@@ -5,10 +5,19 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from designlab.designs.cards.bases import Base, likely_bases, lists_to_compare, possible_bases
+from designlab.designs.cards.bases import (
+    Base,
+    is_from_download,
+    last_own_import,
+    likely_bases,
+    lists_to_compare,
+    naming_of,
+    possible_bases,
+)
 from designlab.designs.cards.common_columns import with_columns_renamed
-from designlab.designs.cards.fields import folded
+from designlab.designs.cards.fields import NAME, QUANTITY, folded
 from designlab.designs.cards.matching import Rename, inherit_from_other_lists, inherit_keys
+from designlab.designs.cards.memory import SAME_DECK
 from designlab.designs.cards.merging import Incoming
 from designlab.designs.cards.targets import REPLACE, Target
 from designlab.designs.content import Card, CardList, new_key
@@ -30,6 +39,8 @@ class Placed(Struct, frozen=True):
     renames: Sequence[Rename] = ()
     # So few of the list's cards are on the sheet that it may be only a part of it.
     looks_partial: bool = False
+    # Earlier imports that fit too, where the last one was taken without asking.
+    passed_over: Sequence[Base] = ()
 
     @property
     def is_whole(self) -> bool:
@@ -49,7 +60,8 @@ def place(
     accepts: Accepts,
     *,
     mark: str,
-    is_paste: bool,
+    file_name: str,
+    follows_last_import: bool,
 ) -> Placed:
     rows = _as_list(read, here)
 
@@ -62,14 +74,23 @@ def place(
     if (likely := likely_bases(bases, file)) != bases:
         bases = likely
         file, renames = keyed(lambda _: True)
+    last = last_own_import(known) if follows_last_import and not (mark or target.based_on) else None
+    if last and _may_be_a_download(read, here, last, bases, known):
+        last = None
+    passed_over = [base for base in bases if last and base is not last]
+    if last and bases != [last]:
+        bases = [last]
+        file, renames = keyed(lambda _: True)
     past = [here] if target.based_on == REPLACE else lists_to_compare(bases)
-    looks_partial = not any(_covers(file, one or here, is_paste=is_paste) for one in past)
+    looks_partial = not any(_covers(file, one or here, is_paste=not file_name) for one in past)
+    if last and _is_a_revision(file, file_name, last):
+        looks_partial = False
     if target.is_part is None:
         target = replace(target, is_part=looks_partial and target.based_on != REPLACE)
     if renames:
         # A part lacks most of the list's cards anyway, so likeness to one of them says little.
         file, renames = keyed(lambda id_: accepts(id_, not target.is_part))
-    return Placed(read, target, here, file, bases, past, renames, looks_partial)
+    return Placed(read, target, here, file, bases, past, renames, looks_partial, passed_over)
 
 
 def _as_list(read: ReadList, here: CardList) -> CardList:
@@ -88,6 +109,24 @@ def _chosen_bases(read: ReadList, target: Target, known: Sequence[Base], mark: s
     if chosen := [base for base in known if base.ref == target.based_on]:
         return chosen[:1]
     raise Refusal(f"This list has no download or earlier import called {target.based_on}.")
+
+
+def _may_be_a_download(
+    read: ReadList, here: CardList, last: Base, likely: Sequence[Base], known: Sequence[Base]
+) -> bool:
+    if likely:
+        return any(is_from_download(base, known) for base in likely)
+    # Not every download is recorded, but one of an unedited list holds what was last imported.
+    is_possible = naming_of(read) == [NAME, QUANTITY] or any(b.record.is_download for b in known)
+    return is_possible and here.cards != last.snapshot.cards.cards
+
+
+def _is_a_revision(file: CardList, file_name: str, last: Base) -> bool:
+    """However many cards it drops: it has the last file's name, or some of its cards and size."""
+    earlier = {card.key for card in last.snapshot.cards.cards}
+    shared = sum(card.key in earlier for card in file.cards)
+    is_alike = shared >= SAME_DECK * len(earlier) and 2 * len(file.cards) >= len(earlier)
+    return is_alike or file_name == last.record.file_name
 
 
 def _covers(file: CardList, whole: CardList, *, is_paste: bool) -> bool:

@@ -157,6 +157,7 @@ def _decisions(draft: Version | None, workbook: Workbook, options: dict[str, Any
         declined_renames=_Everything() if options["no_renames"] else (),
         is_part=options["missing"] and options["missing"] == "keep",
         based_on=REPLACE if options["replace"] else options["based_on"] or "",
+        follows_last_import=True,
         usual_answer=options["on_conflict"] or ("file" if options["replace"] else None),
     )
 
@@ -174,6 +175,13 @@ def _list_notices(one: ListPlan, plan: Plan) -> list[str]:
         notices.append(
             f"{gone} of the {len(before)} cards in “{one.result.name}” are not in the file, and "
             "were removed. To import beside a list, name another with --list."
+        )
+    if one.sheet.passed_over:
+        earlier = one.sheet.passed_over[0]
+        notices.append(
+            f"The file was compared with the last import of “{one.result.name}”. If it was made "
+            f"from {earlier.record} instead, undo this import on the Cards tab and give "
+            f"--based-on {earlier.ref}."
         )
     for copy in one.copy_back:
         advice = f"{copy.advice} “{copy.text}”" if copy.text else copy.advice
