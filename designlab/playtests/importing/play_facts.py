@@ -118,13 +118,18 @@ def likeness_of_play(comparison: Comparison, *, was_imported: bool) -> Likeness:
         return Likeness.DIFFERENT
     if against > 1:
         is_close = against == 2 and (evidence > 1 or same_mark) and same_day
-        return Likeness.IN_DOUBT if is_close else Likeness.DIFFERENT
+        if is_close:
+            return Likeness.IN_DOUBT
+        is_rescored = against == len(named(contradicted, "score")) and same_mark is not False
+        return Likeness.FAINT if is_rescored and same_day and was_imported else Likeness.DIFFERENT
     if same_mark is False and contradicted:
         return Likeness.IN_DOUBT if evidence > 1 else Likeness.DIFFERENT
     if "date" in contradicted:
         if evidence > 2 or (evidence > 1 and not other_result):
             return Likeness.IN_DOUBT
         return Likeness.FAINT if was_imported and not other_result else Likeness.DIFFERENT
+    if other_result and "minutes" in contradicted and not evidence:
+        return Likeness.FAINT if was_imported else Likeness.IN_DOUBT
     if against or other_result:
         return Likeness.IN_DOUBT if same_day or evidence else Likeness.FAINT
     if same_mark is False:

@@ -1,9 +1,11 @@
 """Telling what is new from what was imported before, whether or not either has changed since."""
 
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count, islice
+from math import inf
 from typing import Generic, NamedTuple, TypeVar
 from uuid import UUID, uuid5
 
@@ -52,6 +54,10 @@ class _Row(Generic[T]):
     uuids: list[UUID]
     status: Status = Status.NEW
     match: _Match | None = None
+    # Of the record that it stands for.
+    pk: int | None = None
+    # It is where that record's own row was, among rows that are still there.
+    is_in_place: bool = False
     tried: dict[int, _Match] = field(default_factory=dict)
 
 
@@ -96,9 +102,12 @@ class _Matcher(Generic[T]):
             self._match_in_turn(Likeness.SAME, unchanged=True)
             self._match_in_turn(Likeness.SAME)
             self._match_in_turn(Likeness.LIKELY)
+            sure = [(place, row.pk) for place, row in enumerate(self.rows) if row.pk]
             self._match_likest_first(Likeness.IN_DOUBT)
             if self._is_the_same_log(least=1):
                 self._match_likest_first(Likeness.FAINT)
+            if sure and self._is_the_same_log(least=2):
+                self._judge_by_place(sure)
         is_the_same_log = self._is_the_same_log(least=2)
         taken = {*self.ids, *self.erased}
         return [
@@ -113,7 +122,7 @@ class _Matcher(Generic[T]):
         return [row for row in self.rows if row.status is Status.NEW]
 
     def _claim(self, row: _Row[T], pk: int, match: _Match | None = None) -> None:
-        row.status, row.match = Status.KNOWN, match
+        row.status, row.match, row.pk = Status.KNOWN, match, pk
         self.free.discard(pk)
         for clue in self.clues.pop(pk, ()):
             self.by_clue[clue].discard(pk)
@@ -197,6 +206,31 @@ class _Matcher(Generic[T]):
             if row.status is Status.NEW and match.stored.record.pk in self.free:
                 self._claim(row, match.stored.record.pk, match)
 
+    def _judge_by_place(self, sure: Sequence[tuple[int, int]]) -> None:
+        """A correction takes its row's place in the log, where a rematch is put beside it.
+
+        `sure` has the place in the file, and the record's id, of each row that is not in doubt.
+        Records are made in the order of their rows.
+        """
+        places, ids = [place for place, _ in sure], [0, *(pk for _, pk in sure), inf]
+        oldest, newest = min(pk for _, pk in sure), max(pk for _, pk in sure)
+        for place, row in enumerate(self.rows):
+            match, pk = row.match, row.pk
+            if not (match and pk) or match.likeness > Likeness.IN_DOUBT or row.incoming.has_id:
+                continue
+            above = bisect(places, place)
+            is_in_place = ids[above] < pk < ids[above + 1]
+            if match.likeness is Likeness.FAINT and above in (0, len(sure)):
+                if not (is_in_place or oldest < pk < newest):
+                    # A log of recent rows loses them at one end and gains them at the other.
+                    row.status, row.match, row.pk = Status.NEW, None, None
+            elif self._was_imported(match.stored) and match.comparison.same_mark is not False:
+                row.is_in_place = is_in_place
+
+    def _was_imported(self, stored: Stored) -> bool:
+        # 0.1.0 remembered no rows, but only an import makes a UUID from a key.
+        return stored.record.pk in self.earlier or stored.record.uuid.version == 5
+
     def _compared(self, row: _Row[T], pk: int) -> _Match:
         incoming, stored = row.incoming, self.stored[pk]
         prints = [text for _, text in self.earlier.get(pk, {}).get(download_of(incoming), [])]
@@ -226,7 +260,8 @@ class _Matcher(Generic[T]):
         match, key = row.match, row.incoming.keys[0]
         differences = differences_in(match.comparison, match.stored, match.base) if match else []
         status = row.status
-        if match and match.likeness < (Likeness.LIKELY if is_the_same_log else Likeness.SAME):
+        least = Likeness.LIKELY if is_the_same_log else Likeness.SAME
+        if match and match.likeness < least and not row.is_in_place:
             status = Status.IN_DOUBT
         elif match and differences and not match.stored.record.binned_at:
             status = Status.CHANGED

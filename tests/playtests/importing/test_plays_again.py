@@ -73,6 +73,41 @@ def test_a_corrected_date_in_the_same_log_is_asked_about(plays):
     assert plays(HEAD + ANN_WON + "2025-03-09,Ann/Bo,,Bo,,", "--dry-run")["undecided"] == 1
 
 
+LOG = ["2025-03-01,Ann/Bo,,Ann,40,", "2025-03-02,Ann/Cy,3/8,,35,", "2025-03-05,Bo/Cy,,Bo,50,"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("Ann,40", "Bo,40"), ("Bo,50", "Bo,55"), ("3/8", "13/8"), ("3/8", "9/7"), ("03-02", "03-03")],
+)
+def test_a_row_corrected_where_it_stands_in_the_log_is_updated(plays, game, old, new):
+    plays(HEAD + "\n".join(LOG))
+    report = plays(HEAD + "\n".join([*LOG, "2025-03-09,Di/Cy,,Di,20,"]).replace(old, new))
+    assert (report["new"], report["updated"], game.playtests.count()) == (1, 1, 4)
+
+
+def test_a_corrected_row_that_0_1_0_imported_does_not_stop_the_new_ones(plays, game):
+    plays(HEAD + "\n".join(LOG))
+    as_0_1_0_left_it(game)
+    report = plays(HEAD + "\n".join([*LOG, "2025-03-09,Di/Cy,,Di,20,"]).replace("Ann,40", "Bo,40"))
+    assert (report["new"], report["clashes_kept"], winners(game)[0]) == (1, 1, ["Ann"])
+
+
+def test_a_rematch_does_not_replace_a_row_that_the_file_leaves_out(plays):
+    plays(HEAD + "\n".join(LOG))
+    report = plays(HEAD + "\n".join([*LOG[1:], "2025-03-01,Ann/Bo,,Bo,40,"]), "--dry-run")
+    assert (report["updated"], report["undecided"]) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    "rows", [[*LOG[1:], "2025-03-08,Ann/Bo,,Ann,40,"], ["2025-03-05,Bo/Cy,,Cy,30,"]]
+)
+def test_a_file_of_only_recent_plays_adds_the_new_one(plays, rows):
+    plays(HEAD + "\n".join(LOG))
+    report = plays(HEAD + "\n".join(rows))
+    assert (report["new"], report["updated"]) == (1, 0)
+
+
 def test_an_edit_here_is_kept_and_a_clash_is_shown_until_it_is_settled(plays, game):
     plays(SCORED)
     game.playtests.update(notes="Mine")

@@ -48,10 +48,17 @@ def test_nothing_readable_is_remembered_of_an_erased_tester(responses, owner):
     assert not any(word in kept for word in ("Quilla", "wept", "sang"))
 
 
+@pytest.mark.parametrize(("old", "new"), [("4,", "2,"), ("The bidding", "The auction")])
+def test_an_answer_corrected_where_it_stands_in_the_survey_is_updated(responses, old, new):
+    responses(SURVEY)
+    report = responses(SURVEY.replace(old, new))
+    assert (report["new"], report["updated"]) == (0, 1)
+
+
 def test_another_rating_that_day_is_asked_about_unless_the_times_tell(responses, game):
     responses(SURVEY)
     with pytest.raises(CommandError, match="--row 1=add"):
-        responses(SURVEY.replace("4,", "5,"))
+        responses("Date,Name,Was it fun?\n2025-03-01,Quilla,5")
     head = "Timestamp,Name,Was it fun?\n"
     responses(head + "2025-04-01 10:00:07,Cy,4")
     assert responses(head + "2025-04-01 10:00:07,Cy,2")["updated"] == 1
