@@ -6,6 +6,7 @@ from typing import NamedTuple
 from uuid import UUID, uuid5
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from designlab import limits
@@ -40,7 +41,7 @@ def own_response(link: FeedbackLink) -> Response | None:
     if not link.seat:
         return None
     sent = Response.objects.filter(link__seat=link.seat, playtest=link.playtest_id)
-    return sent.order_by("id").last()
+    return sent.filter(Q(link=link) | Q(seat=link.seat)).order_by("id").last()
 
 
 def with_earlier_questions(occasion: Occasion) -> Occasion:

@@ -19,6 +19,10 @@ BLIND_FORM = "blind-rules-test"
 def feedback_link(playtest: Playtest, seat: Seat | None = None) -> FeedbackLink:
     """The playtest's own link or, given a seat, the one that answers as that seat."""
     links = playtest.feedback_links.order_by("-id")
+    if seat:
+        # After names are swapped, such a link opens the answers of someone who sat elsewhere.
+        moved = playtest.responses.filter(link__seat=seat).exclude(seat=seat)
+        links = links.exclude(pk__in=moved.values("link"))
     if existing := links.filter(seat=seat).first():
         return existing
     game = playtest.game

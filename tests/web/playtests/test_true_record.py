@@ -134,6 +134,20 @@ def test_swapped_names_show_no_phone_the_other_review(client, as_owner, game):
     assert (own_response(first).tester.name, own_response(second)) == ("Ann", None)
 
 
+def test_after_a_swap_the_next_person_neither_sees_nor_replaces_a_review(client, as_owner, game):
+    playtest = create_playtest(game, None, ["Ann", "Bo"], source="table")
+    first, second = playtest.seated
+    words = {"frustration": "The end dragged"}
+    client.post(feedback_link(playtest, first).get_absolute_url(), words)
+    open_edit(as_owner, playtest)(**{f"name_s{first.pk}": "Bo", f"name_s{second.pk}": "Ann"})
+    for_bo = feedback_link(playtest, first).get_absolute_url()
+    assert "The end dragged" not in client.get(for_bo).text
+    client.post(for_bo, {"frustration": "Nothing"})
+    said = playtest.responses.order_by("id").values_list("tester__name", "answers__text")
+    assert list(said) == [("Ann", "The end dragged"), ("Bo", "Nothing")]
+    assert feedback_link(playtest, first).get_absolute_url() == for_bo
+
+
 @pytest.mark.parametrize("is_known", [False, True])
 @pytest.mark.slow
 def test_seats_are_named_only_if_someone_recorded_them(log, client, as_owner, game, is_known):
