@@ -14,6 +14,8 @@ from designlab.playtests.questions import Form
 
 # Testers answer within days, even if the designer published the next version that same night.
 ANSWERED_WITHIN = datetime.timedelta(days=3)
+# A phone's date may be a day ahead of the server's. Anything later was mistyped.
+CLOCKS_DIFFER_BY = datetime.timedelta(days=1)
 
 
 class Occasion(NamedTuple):
@@ -44,7 +46,8 @@ def latest_playtest(game: Game) -> Playtest | None:
     remote = game.feedback_links.exclude(blind_test=None).values("playtest")
     own = game.playtests.exclude(source=Playtest.Source.REPORTED).exclude(pk__in=remote)
     begun = own.filter(Q(table=None) | Q(table__started_at__isnull=False))
-    return _still_current(begun.order_by(F("date").desc(nulls_last=True), "-id").first())
+    played = begun.exclude(date__gt=timezone.localdate() + CLOCKS_DIFFER_BY)
+    return _still_current(played.order_by(F("date").desc(nulls_last=True), "-id").first())
 
 
 def why_closed(link: FeedbackLink, playtest: Playtest | None = None) -> str:

@@ -37,6 +37,12 @@ def test_the_printed_code_leaves_an_old_versions_play(client, game, version, cod
     assert (response.version.label, response.playtest == played) == (label, label == "1.0")
 
 
+def test_a_mistyped_year_does_not_take_the_code_from_tonights_play(client, game, version, code):
+    create_playtest(game, version, date=days_ago(-365))
+    tonight = create_playtest(game, version, date=days_ago(0))
+    assert client.get(code).context["playtest"] == tonight
+
+
 def test_a_branch_does_not_move_the_printed_code(client, game, version, code):
     played = create_playtest(game, make_version(game, "2.0"), date=days_ago(330))
     make_version(game, "1.1", parent=version, rules="A side road.")
