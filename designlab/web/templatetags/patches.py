@@ -36,11 +36,16 @@ def seat_names(playtest: Playtest) -> list[str]:
 
 
 @register.simple_tag
-def feedback_on_last_play(playtest: Playtest, held: Sequence[SeatLink]) -> list[FeedbackLink]:
+def links_at_last_play(playtest: Playtest, held: Sequence[SeatLink]) -> list[SeatLink]:
     """Only for seats that came from that play: a newcomer could have typed anyone's name."""
     last = playtest.follows
     if not (last and held) or last.binned_at:
         return []
     table: Table = last.table
-    seats = [old.seat for old in table.links.all() if link_at(playtest.table, old) in held]
-    return [feedback_link(last, seat) for seat in seats if not seat.responses.exists()]
+    return [old for old in table.links.all() if link_at(playtest.table, old) in held]
+
+
+@register.simple_tag
+def feedback_on_last_play(playtest: Playtest, held: Sequence[SeatLink]) -> list[FeedbackLink]:
+    seats = [old.seat for old in links_at_last_play(playtest, held)]
+    return [feedback_link(seat.playtest, seat) for seat in seats if not seat.responses.exists()]

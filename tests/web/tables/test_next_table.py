@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from designlab.errors import Refusal
 from designlab.playtests.links import feedback_link
-from designlab.tables import again, play, starting
+from designlab.tables import again, play, seating, starting
 from designlab.tables.play import Tap
 from tests.tables.helpers import lobby, started
 from tests.web.page_forms import open_form
@@ -39,3 +39,18 @@ def test_an_ending_stays_while_there_is_a_next_table(game):
     starting.cancel(following)
     play.undo(table, Tap(0), is_host=True)
     assert not table.finished_at
+
+
+def test_a_closed_lobby_leads_a_phone_back_to_its_last_seat(game):
+    table, _ = lobby(game, names=["Ana"], seats=3)
+    phone, newcomer = Client(), Client()
+    seat = open_form(phone, reverse("join_table", args=[table.code])).send(name="Ben").url
+    starting.begin(table)
+    play.end_early(table, Tap(0))
+    following = again.play_again(table)
+    assert f'href="{seat}">Back to the last game' in phone.get(seat, follow=True).text
+    seating.add_seat(following)
+    joined = open_form(newcomer, reverse("join_table", args=[following.code])).send(name="Cy")
+    assert "Back to the last game" not in newcomer.get(joined.url).text
+    starting.cancel(following)
+    assert "Give your feedback" in phone.get(seat).text
