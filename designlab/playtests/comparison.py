@@ -76,6 +76,10 @@ class Evidence:
     def sittings(self) -> int:
         return len({play.sitting for play in self._plays.values()})
 
+    @property
+    def has_rematches(self) -> bool:
+        return self.sittings < len(self.playtests)
+
     def answered(self, question: str, value: Callable[[AnswerValue], float | None]) -> Sample:
         seen = []
         for answer in reversed(self.answers.get(question, ())):

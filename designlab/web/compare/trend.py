@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db.models import prefetch_related_objects
-from django.utils.text import capfirst
 
 from designlab.designs.history import families_of, lineage, main_line_of
 from designlab.designs.models import Version
@@ -85,13 +84,19 @@ def _panel(measure: Measure, samples: Sequence[Sample]) -> Panel | None:
         f"{'Median' if kind.ratio else 'Average'} {finding}."
         if ends
         else "No playtest counts yet.",
-        f"{capfirst(counted(sum(map(playtests_shown, shown)), 'playtest'))} "
-        f"of {counted(len(shown), 'version')}",
+        _size(shown),
         trend_chart(columns, measure.axis),
         [Table(["Version", "Sittings", measure.topic], rows), plays_table(measure, shown)],
         notes,
         is_minor=measure.is_minor,
     )
+
+
+def _size(shown: Sequence[Summary]) -> str:
+    versions = counted(len(shown), "version")
+    if playtests := sum(map(playtests_shown, shown)):
+        return f"{counted(playtests, 'playtest')} of {versions}"
+    return f"Answers about {versions}, with no playtest"
 
 
 def _estimate(side: Summary) -> list[Estimate]:

@@ -119,6 +119,7 @@ def _results(game: Game, pair: Pair, filters: Filters) -> dict[str, Any]:
         "card_use": card_use(found, labels),
         "card_ticks": card_ticks(pair.sides, found),
         "leads": leads[:2],
+        "has_rematches": any(one.has_rematches for one in found),
         "missing": [f"{n} more of {label}" for label, n in missing.items() if n > 0],
         "target": pair.target and targets_of(pair.a, pair.b).get(pair.target, pair.target),
         "notes": words.playtest_notes(pair.sides, found),

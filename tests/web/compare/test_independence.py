@@ -35,6 +35,7 @@ def test_unlinked_answers_of_different_days_are_one_dot_and_no_verdict(page, ver
     assert [[value for value, _ in side] for side in dots(fun)] == [[1.4], [4.6]]
     assert fun.sample_size == "1.0: no playtests, 5 answers · 2.0: no playtests, 5 answers"
     assert [row.cells[0] for row in page("trend/")["fun"].tables[0].rows] == ["1", "1"]
+    assert page("trend/")["fun"].sample_size == "Answers about 2 versions, with no playtest"
 
 
 def test_unlinked_answers_add_nothing_to_the_playtests_they_may_be_about(page, version, second):
@@ -83,6 +84,15 @@ def test_six_games_on_one_evening_are_one_playtest_of_the_seats(page, second):
     assert seats.finding == "Too early: 2.0 has 1 playtest."
     assert seats.tables[0].rows[0].cells == ["1", "1", "¼", "5 of 5"]
     assert len(dots(seats)[0]) == 6
+
+
+def test_the_summary_says_why_six_playtests_are_too_few(as_owner, game, version, second):
+    play(version, players="ABCD", date=FRIDAY, winners=(1,))
+    for _ in range(6):
+        play(second, players="ABCD", date=FRIDAY, winners=(1,))
+    words = " ".join(as_owner.get(f"/games/{game.slug}/compare/").text.split())
+    assert "1.0 has 1 playtest; 2.0 has 6 playtests, which count as 1." in words
+    assert "One group's plays on one day count as one." in words
 
 
 def test_a_seat_gets_a_verdict_only_if_people_take_turns_at_it(page, version, second):
