@@ -37,6 +37,7 @@ def is_running(pid):
         return False
 
 
+@pytest.mark.slow
 def test_a_dot_opens_its_playtest_and_the_tables_need_no_script(server, device):
     address = server.command("shell", "--no-imports", "-c", PLAYED_GAME).split()[-1]
     page = device()
