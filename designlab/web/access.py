@@ -1,7 +1,7 @@
 """Who may see and do what. Every view asks here first, and strangers get 404."""
 
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
@@ -22,7 +22,7 @@ from designlab.designs.models import (
     VersionContent,
 )
 from designlab.errors import Refusal
-from designlab.journal.models import Note, Problem
+from designlab.journal.models import Attempt, Evidence, Note, Problem
 from designlab.library import bin
 from designlab.library.search import Scope
 from designlab.playtests.models import FeedbackLink, Playtest, Questionnaire, Seat, Tester
@@ -35,6 +35,9 @@ from designlab.tables.seating import link_of, seats_at
 SHARE_TOKENS = "share_tokens"
 SEAT_TOKENS = "seat_tokens"
 SEATS_REMEMBERED = 60
+
+Item = TypeVar("Item", bound=Binnable)
+Part = TypeVar("Part", Attempt, Evidence)
 
 
 class Level(IntEnum):
@@ -175,7 +178,10 @@ def default_version(request: HttpRequest, game: Game) -> Version | None:
 
 def playtest_for(request: HttpRequest, slug: str, playtest_id: int, need: Level) -> Playtest:
     game = game_for(request, slug, max(need, Level.VIEWER))
-    return get_object_or_404(game.playtests.select_related("version"), pk=playtest_id)
+    playtests = Playtest.with_binned.filter(game=game).select_related("version")
+    playtest = get_object_or_404(playtests, pk=playtest_id)
+    playtest.game = game
+    return _unless_binned(request, playtest, need)
 
 
 def tester_for(request: HttpRequest, slug: str, tester_id: int, need: Level) -> tuple[Game, Tester]:
@@ -184,19 +190,40 @@ def tester_for(request: HttpRequest, slug: str, tester_id: int, need: Level) -> 
     return game, get_object_or_404(testers_of(game), pk=tester_id)
 
 
-def problem_for(request: HttpRequest, slug: str, problem_id: int, need: Level) -> Problem:
+def problem_for(
+    request: HttpRequest, slug: str, problem_id: int, need: Level, *, or_binned: bool = False
+) -> Problem:
     game = game_for(request, slug, max(need, Level.VIEWER))
-    return get_object_or_404(game.problems, pk=problem_id)
+    problem = get_object_or_404(Problem.with_binned, game=game, pk=problem_id)
+    problem.game = game
+    return problem if or_binned else _unless_binned(request, problem, need)
 
 
-def note_for(request: HttpRequest, note_id: int, need: Level) -> Note:
+def part_of(problem: Problem, model: type[Part], part_id: int) -> Part | None:
+    """None for one that has been removed."""
+    part = model.objects.filter(pk=part_id).first()
+    if part and part.problem_id != problem.pk:
+        raise Http404
+    return part
+
+
+def note_for(request: HttpRequest, note_id: int, need: Level, *, or_binned: bool = False) -> Note:
     """An unfiled note is its author's alone."""
-    note = get_object_or_404(Note, pk=note_id)
+    note = get_object_or_404(Note.with_binned, pk=note_id)
     if note.game:
         require(request, note.game, max(need, Level.VIEWER))
     elif note.author != signed_in(request):
         raise Http404
-    return note
+    return note if or_binned else _unless_binned(request, note, need)
+
+
+def _unless_binned(request: HttpRequest, item: Item, need: Level) -> Item:
+    """An editor is told why a post to it did nothing."""
+    if not item.binned_at:
+        return item
+    if request.method == "POST" and need >= Level.EDITOR:
+        raise Refusal(f"That {item._meta.verbose_name} is in the bin. Restore it, then try again.")
+    raise Http404
 
 
 def feedback_link_for(token: str) -> FeedbackLink:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 from django import forms
 from django.utils.choices import flatten_choices
+from django.utils.crypto import salted_hmac
 from django.utils.datastructures import MultiValueDict
 from django.utils.html import format_html
 
@@ -15,6 +16,8 @@ from designlab.designs.merge import merge_texts
 
 # The hidden input that holds what the form showed when it was opened.
 OPENED = "opened_with"
+# Added to a post whose page has been saved before: a fingerprint of each value that it sent then.
+SENT_BEFORE = "sent_before"
 # A field's value as a browser sends it: text, a tick, or several choices.
 Value = str | bool | list[str]
 
@@ -64,6 +67,7 @@ class EditForm(forms.Form):
         if opened is None:
             return {}
         data = self.data = _changeable(self.data)
+        sent_before = _decoded(data.get(SENT_BEFORE, ""))
         clashes = {}
         for name, theirs in self.stored().items():
             field = self[name]
@@ -71,7 +75,7 @@ class EditForm(forms.Form):
             left_out = field.field.widget.value_omitted_from_data(data, {}, field.html_name)
             if was is None or left_out:
                 _put(data, field, theirs)
-            elif was != theirs:
+            elif was != theirs and not _is_among(sent_before, field.html_name, theirs):
                 value, clash = _merge(field, was, _as_sent(field, field.data), theirs)
                 _put(data, field, value)
                 if clash:
@@ -85,8 +89,32 @@ class EditForm(forms.Form):
 
 def opened_with(data: Mapping[str, Any]) -> dict[str, Value] | None:
     """None for a post that no page of ours made, which simply says what to store."""
+    return _decoded(data.get(OPENED, ""))
+
+
+def fingerprints(sent: "MultiValueDict[str, str]") -> str:
+    """What a post sent, in a form that can be kept without keeping anybody's words."""
+    return json.dumps({name: _fingerprint(texts) for name, texts in sent.lists()})
+
+
+def _fingerprint(texts: Iterable[str]) -> str:
+    text = json.dumps(sorted(map(_tidy, texts)))
+    return salted_hmac(__name__, text, algorithm="sha256").hexdigest()[:16]
+
+
+def _is_among(sent: dict[str, Value] | None, name: str, stored: Value) -> bool:
+    """Whether this very page stored it, before the Back button brought the page back."""
+    if sent is None:
+        return False
+    if isinstance(stored, bool):
+        return stored == (name in sent)
+    texts = stored if isinstance(stored, list) else [stored]
+    return sent.get(name, _fingerprint([])) == _fingerprint(texts)
+
+
+def _decoded(text: str) -> dict[str, Value] | None:
     with suppress(msgspec.DecodeError):
-        return msgspec.json.decode(data.get(OPENED, ""), type=dict[str, Value])
+        return msgspec.json.decode(text, type=dict[str, Value])
     return None
 
 

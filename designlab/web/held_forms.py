@@ -9,16 +9,18 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views import csrf
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods
 
 from designlab import limits
 from designlab.accounts.tokens import new_token
 from designlab.web.middleware import Handler
 from designlab.web.typed_text import Fields, fields_of, sentences_in
 
-# The session's key for the held form's name, and the input that asks for its files.
+# The input that names a held form, and the session's key for the names of all that it holds.
 HELD = "held_form"
+WAITING = "held_forms"
 
 
 class HeldFile(NamedTuple):
@@ -48,7 +50,9 @@ def hold_over_sign_in(get_response: Handler) -> Handler:
         if _needs_sign_in(request, answer) and _can_hold(request):
             return _hold(request)
         if is_resent and answer.status_code < 400:
-            caches["held_forms"].delete(request.session.pop(HELD, ""))
+            _let_go(request)
+            if answer.has_header("Location") and _waiting(request):
+                return redirect("send_again")
         return answer
 
     return middleware
@@ -59,12 +63,26 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     from_our_page = request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}"
     if from_our_page and _can_hold(request):
         return _hold(request)
+    if from_our_page and _signs_in_again(request):
+        onward = request.POST.get("next", "")
+        is_ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
+        return redirect(onward if is_ours else "home")
     return csrf.csrf_failure(request, reason)
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 def send_again(request: HttpRequest) -> HttpResponse:
-    return render(request, "forms/send_again.html", {"held": _held(request)})
+    """A post leaves one form unsaved."""
+    if request.method == "POST":
+        _let_go(request)
+        return redirect("send_again" if _waiting(request) else "home")
+    return render(request, "forms/send_again.html", {"waiting": _waiting(request)})
+
+
+def _signs_in_again(request: HttpRequest) -> bool:
+    name = request.POST.get("username", "").strip().casefold()
+    is_signed_in = request.user.is_authenticated and request.user.get_username().casefold() == name
+    return is_signed_in and request.path == reverse("sign_in")
 
 
 def _needs_sign_in(request: HttpRequest, answer: HttpResponse) -> bool:
@@ -83,7 +101,7 @@ def _is_signed_out(request: HttpRequest) -> bool:
 def _can_hold(request: HttpRequest) -> bool:
     """A script's post is not held: its page is still open, with what was typed."""
     has_password = any("password" in name for name in request.POST)
-    typed = sum(len(text) for _, text in fields_of(request)) + len(request.FILES)
+    typed = sum(len(text) for name, text in fields_of(request) if name != HELD) + len(request.FILES)
     is_a_page = "text/html" in request.headers.get("Accept", "")
     return is_a_page and not has_password and 0 < typed <= limits.UPLOAD_BYTES
 
@@ -99,21 +117,27 @@ def _hold(request: HttpRequest) -> HttpResponse:
                 held.lost.append(upload.name or "")
             else:
                 held.files.append(HeldFile(field, upload.name or "", b"".join(upload.chunks())))
-    request.session[HELD] = name = new_token()
-    caches["held_forms"].set(name, held)
+    if held not in (waiting := _waiting(request)).values():
+        name = new_token()
+        caches["held_forms"].set(name, held)
+        request.session[WAITING] = [*waiting, name]
     if not _is_signed_out(request):
         return redirect("send_again")
     messages.info(request, "You were signed out. What you sent is kept: sign in to save it.")
     return redirect_to_login(reverse("send_again"))
 
 
-def _held(request: HttpRequest) -> HeldForm | None:
-    held: HeldForm | None = caches["held_forms"].get(request.session.get(HELD, ""))
-    return held
+def _waiting(request: HttpRequest) -> dict[str, HeldForm]:
+    return caches["held_forms"].get_many(request.session.get(WAITING, []))
+
+
+def _let_go(request: HttpRequest) -> None:
+    if (name := request.POST.get(HELD, "")) in request.session.get(WAITING, []):
+        caches["held_forms"].delete(name)
 
 
 def _put_files_back(request: HttpRequest) -> bool:
-    held = _held(request)
+    held = _waiting(request).get(request.POST.get(HELD, ""))
     if not held or held.address != request.get_full_path():
         return False
     for file in held.files:

@@ -17,7 +17,7 @@ from django.urls import is_valid_path
 from django.utils.crypto import salted_hmac
 
 from designlab.locks import one_request_at_a_time
-from designlab.web.edits import OPENED
+from designlab.web.edits import OPENED, SENT_BEFORE, fingerprints
 from designlab.web.middleware import Handler
 
 # Names the receipt of the last act whose answer reached this browser.
@@ -55,6 +55,11 @@ def _answer(request: HttpRequest, key: str, get_response: Handler) -> HttpRespon
     # A post that another site starts brings no cookies, and must not be handed any.
     if receipt and sender and sender in receipt.senders:
         return receipt.answer
+    page = _edit_page_of(request)
+    if page and (sent_before := caches["receipts"].get(page)):
+        post = request.POST.copy()
+        post[SENT_BEFORE] = sent_before
+        request.POST = post  # type: ignore[assignment]
     answer = get_response(request)
     # An act ends in a redirect. Any other answer is a form to correct, a preview or a refusal.
     if answer.has_header("Location") or answer.has_header("HX-Redirect"):
@@ -63,7 +68,15 @@ def _answer(request: HttpRequest, key: str, get_response: Handler) -> HttpRespon
         # The act is done, so a full disk must not turn its answer into a failure.
         with suppress(OSError):
             caches["receipts"].set(key, Receipt(answer, senders))
+            if page:
+                caches["receipts"].set(page, fingerprints(request.POST))
     return answer
+
+
+def _edit_page_of(request: HttpRequest) -> str:
+    """The Back button can bring an edit form back, still holding what it was first opened with."""
+    token = request.POST.get("csrfmiddlewaretoken")
+    return f"page-{_signed([token, request.path])}" if token and OPENED in request.POST else ""
 
 
 def _key_of(request: HttpRequest) -> str:
@@ -79,5 +92,8 @@ def _key_of(request: HttpRequest) -> str:
                 digest.update(piece)
             upload.seek(0)
             files.append((name, upload.name, digest.hexdigest()))
-    sent = json.dumps([token, request.get_full_path(), list(request.POST.lists()), files])
-    return salted_hmac(__name__, sent, algorithm="sha256").hexdigest()
+    return _signed([token, request.get_full_path(), list(request.POST.lists()), files])
+
+
+def _signed(parts: list[object]) -> str:
+    return salted_hmac(__name__, json.dumps(parts), algorithm="sha256").hexdigest()

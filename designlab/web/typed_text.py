@@ -18,6 +18,12 @@ def fields_of(request: HttpRequest) -> Fields:
     ]
 
 
+def unsaved_in(request: HttpRequest) -> list[str]:
+    """Only for a form of ours: another site must not put its words on our pages."""
+    is_ours = getattr(request, "csrf_processing_done", False)
+    return sentences_in(fields_of(request)) if is_ours else []
+
+
 def sentences_in(fields: Iterable[tuple[str, str]]) -> list[str]:
     """Keys, choices and a script's data are left out, as is whatever an edit form opened with."""
     fields = list(fields)

@@ -103,7 +103,9 @@ def test_the_games_buttons_hold_their_words_in_large_text(designer, kind):
     page = designer(kind)
     create_game(page, "Tides")
     buttons = page.locator(".game-actions .button")
-    assert len({button.bounding_box()["y"] for button in buttons.all()}) == 1
+    for width in (320, 402, 440, page.viewport_size["width"]):
+        page.set_viewport_size({"width": width, "height": 844})
+        assert len({button.bounding_box()["y"] for button in buttons.all()}) == 1
     page.evaluate("document.documentElement.style.fontSize = '200%'")
     assert buttons.evaluate_all("all => all.map(b => b.scrollWidth > b.clientWidth)") == [False] * 2
     assert not overflows(page)

@@ -50,7 +50,7 @@ def test_a_page_from_before_signing_in_again_can_still_be_saved(client):
 def test_a_form_from_another_site_is_not_offered_for_saving(client):
     answer = client.post(reverse("jot"), {"text": "Hello"}, headers={"Origin": "http://other.test"})
     assert answer.status_code == 403
-    assert client.get(reverse("send_again")).context["held"] is None
+    assert not client.get(reverse("send_again")).context["waiting"]
 
 
 def test_being_asked_to_sign_in_does_not_tell_whether_a_game_exists(game):
@@ -67,4 +67,26 @@ def test_a_password_is_never_held(client):
     form = open_form(client, reverse("account"), "old_password")
     client.session.flush()
     form.send(old_password=PASSWORD)
-    assert client.get(reverse("send_again")).context["held"] is None
+    assert not client.get(reverse("send_again")).context["waiting"]
+
+
+def test_notes_from_two_tabs_are_both_kept_and_each_can_be_saved_or_left(client):
+    tabs = [open_form(client, "/", "Jot a note") for _ in range(4)]
+    client.session.flush()
+    for tab, text in zip(tabs, ["Too slow", "Too long", "Too slow", "Too dull"], strict=True):
+        turned_away = tab.send(text=text)
+    waiting = sign_in(client, turned_away.url).url
+    assert client.get(waiting).text.count("<blockquote") == 3
+    assert open_form(client, waiting, "Too long").send().url == waiting
+    open_form(client, waiting, "Discard it").send()
+    assert open_form(client, waiting, "Too dull").send().url == "/"
+    assert sorted(note.text for note in Note.objects.all()) == ["Too dull", "Too long"]
+    assert "Nothing is waiting" in client.get(waiting).text
+
+
+@pytest.mark.parametrize(("onward", "reached"), [("/bin/", "/bin/"), ("//other.test/", "/")])
+def test_signing_in_from_a_second_tab_goes_on_to_its_page(owner, onward, reached):
+    client = browser()
+    second = open_form(client, "/sign-in/")
+    sign_in(client)
+    assert second.send(username="owner", password=PASSWORD, next=onward).url == reached

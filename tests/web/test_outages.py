@@ -39,11 +39,13 @@ def test_an_outage_is_named_and_the_same_form_works_afterwards(as_owner, owner, 
     as_owner.raise_request_exception = False
     form = open_form(as_owner, reverse("new_game"))
     with failing_writes(error):
-        answer = form.send(title="Moths")
+        answer = form.send(title="Moths at dusk")
     assert answer.status_code == 503
+    assert "Moths at dusk" in answer.text
+    assert "Sign in" not in answer.text
     assert cause in answer.text
     assert "fault in Designlab" not in answer.text
-    assert form.send(title="Moths").status_code == 302
+    assert form.send(title="Moths at dusk").status_code == 302
     assert owner.memberships.count() == 1
 
 

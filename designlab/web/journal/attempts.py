@@ -5,6 +5,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from designlab.designs.drafts import next_draft
 from designlab.designs.models import Version
 from designlab.journal import problems
+from designlab.journal.models import Attempt
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.forms import posted, refusals_on
@@ -42,7 +43,8 @@ def judge(request: HttpRequest, slug: str, problem_id: int, attempt_id: int) -> 
 @require_POST
 def withdraw(request: HttpRequest, slug: str, problem_id: int, attempt_id: int) -> HttpResponse:
     problem = access.problem_for(request, slug, problem_id, Level.EDITOR)
-    problems.withdraw_attempt(get_object_or_404(problem.attempts, pk=attempt_id))
+    if attempt := access.part_of(problem, Attempt, attempt_id):
+        problems.withdraw_attempt(attempt)
     return redirect(problem)
 
 

@@ -91,8 +91,9 @@ def file(request: HttpRequest, note_id: int) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, note_id: int) -> HttpResponse:
-    note = access.note_for(request, note_id, Level.EDITOR)
-    note.move_to_bin()
+    note = access.note_for(request, note_id, Level.EDITOR, or_binned=True)
+    if not note.binned_at:
+        note.move_to_bin()
     messages.success(request, "The note is in the bin, where you can restore it.")
     return redirect(shelf_address(note.game, note.kind))
 

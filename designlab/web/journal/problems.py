@@ -1,12 +1,12 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from designlab.designs.history import latest_version
 from designlab.errors import Refusal
 from designlab.journal import evidence, problems
-from designlab.journal.models import Attempt
+from designlab.journal.models import Attempt, Evidence
 from designlab.journal.notes import write_note
 from designlab.journal.stories import change_about, part_concerned, stories_of
 from designlab.web import access
@@ -82,8 +82,9 @@ def set_status(request: HttpRequest, slug: str, problem_id: int) -> HttpResponse
 
 @require_POST
 def delete(request: HttpRequest, slug: str, problem_id: int) -> HttpResponse:
-    problem = access.problem_for(request, slug, problem_id, Level.EDITOR)
-    problem.move_to_bin()
+    problem = access.problem_for(request, slug, problem_id, Level.EDITOR, or_binned=True)
+    if not problem.binned_at:
+        problem.move_to_bin()
     messages.success(request, "The problem is in the bin, where you can restore it.")
     return redirect(shelf_address(problem.game, "problem"))
 
@@ -114,6 +115,7 @@ def remove_evidence(
     request: HttpRequest, slug: str, problem_id: int, evidence_id: int
 ) -> HttpResponse:
     problem = access.problem_for(request, slug, problem_id, Level.EDITOR)
-    get_object_or_404(problem.evidence, pk=evidence_id).delete()
+    if cited := access.part_of(problem, Evidence, evidence_id):
+        cited.delete()
     messages.success(request, "It no longer counts as evidence here. Nothing else was deleted.")
     return redirect(problem)

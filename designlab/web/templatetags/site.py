@@ -14,7 +14,7 @@ from designlab.remembering import remembered
 from designlab.web.addresses import public_address, reach_of
 from designlab.web.icons import ICONS
 from designlab.web.middleware import LOADS_PLOTLY
-from designlab.web.typed_text import fields_of, sentences_in
+from designlab.web.typed_text import unsaved_in
 
 register = template.Library()
 
@@ -87,8 +87,5 @@ def plotly_script(context: template.RequestContext) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def unsaved_sentences(context: template.Context) -> list[str]:
-    """Only for a form of ours: another site must not put its words on our pages."""
     request = context.get("request")
-    if not (request and getattr(request, "csrf_processing_done", False)):
-        return []
-    return sentences_in(fields_of(request))
+    return unsaved_in(request) if request else context.get("unsaved") or []

@@ -66,6 +66,6 @@ def test_words_typed_into_a_note_that_was_binned_meanwhile_are_shown_back(game, 
     form = open_form(as_owner, reverse("edit_note", args=[note.pk]))
     note.move_to_bin()
     answer = form.send(text="Far <b>too</b> slow")
-    assert answer.status_code == 404
+    assert answer.status_code == 409
     assert "Far &lt;b&gt;too&lt;/b&gt; slow" in answer.text
     assert "Old title" not in answer.text
