@@ -57,12 +57,16 @@ def store_file(data: bytes, extension: str) -> str:
     path = file_path(key)
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as partial:
-            partial.write(data)
-            # Or a power cut could leave it empty, under a name that is never written again.
-            partial.flush()
-            os.fsync(partial.fileno())
-        Path(partial.name).replace(path)
+        descriptor, name = tempfile.mkstemp(dir=path.parent)
+        try:
+            with os.fdopen(descriptor, "wb") as partial:
+                partial.write(data)
+                # Or a power cut could leave it empty, under a name that is never written again.
+                partial.flush()
+                os.fsync(descriptor)
+            Path(name).replace(path)
+        finally:
+            Path(name).unlink(missing_ok=True)
     return key
 
 

@@ -1,5 +1,6 @@
 """A form that is sent after its sign-in has ended is kept, to be sent again after signing in."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.contrib import messages
@@ -45,6 +46,8 @@ def hold_over_sign_in(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.method != "POST":
             return get_response(request)
+        if HELD in request.POST and _was_let_go(request):
+            return redirect("send_again")
         is_resent = HELD in request.POST and _put_files_back(request)
         answer = get_response(request)
         if _needs_sign_in(request, answer) and _can_hold(request):
@@ -134,6 +137,14 @@ def _waiting(request: HttpRequest) -> dict[str, HeldForm]:
 def _let_go(request: HttpRequest) -> None:
     if (name := request.POST.get(HELD, "")) in request.session.get(WAITING, []):
         caches["held_forms"].delete(name)
+        with suppress(OSError):
+            caches["receipts"].set(f"let-go-{name}", True)
+
+
+def _was_let_go(request: HttpRequest) -> bool:
+    """Another tab may still offer it."""
+    name = request.POST.get(HELD, "")
+    return name in request.session.get(WAITING, []) and f"let-go-{name}" in caches["receipts"]
 
 
 def _put_files_back(request: HttpRequest) -> bool:

@@ -90,6 +90,7 @@ def test_two_devices_at_the_bin(host):
         press(page, "Restore")
         expect(page.locator(".notice")).to_have_text("Restored: Keep me")
     third.get_by_text("Delete", exact=True).click()
+    assert third.locator("main .menu-items").bounding_box()["x"] >= 0
     press(third, "Delete for good: no way back")
     expect(third.locator(".notice")).to_contain_text("it has been restored")
 

@@ -90,3 +90,12 @@ def test_signing_in_from_a_second_tab_goes_on_to_its_page(owner, onward, reached
     second = open_form(client, "/sign-in/")
     sign_in(client)
     assert second.send(username="owner", password=PASSWORD, next=onward).url == reached
+
+
+def test_a_kept_note_that_two_tabs_offer_is_saved_once(client):
+    jot = open_form(client, "/", "Jot a note")
+    sign_in(client)
+    waiting = jot.send(text="Too slow").url
+    for tab in [open_form(client, waiting), open_form(client, waiting)]:
+        tab.send()
+    assert Note.objects.count() == 1

@@ -7,6 +7,7 @@ from django.db import OperationalError, connection
 from django.urls import reverse
 
 from designlab import outages
+from designlab.designs import attachments
 from tests.web.page_forms import open_form
 
 
@@ -64,3 +65,14 @@ def test_the_site_is_healthy_only_while_it_can_save(db, client, monkeypatch):
     with failing_writes(sqlite_error("SQLITE_BUSY")):
         answer = client.get("/healthz")
     assert (answer.status_code, answer.text) == (503, outages.LOCKED)
+
+
+def test_a_file_that_did_not_fit_leaves_no_part_behind(settings, tmp_path, monkeypatch):
+    def no_room(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    settings.MEDIA_ROOT = tmp_path
+    monkeypatch.setattr(attachments.os, "fsync", no_room)
+    with pytest.raises(OSError, match="No space"):
+        attachments.store_file(b"words", "txt")
+    assert not list(tmp_path.glob("*/*"))

@@ -21,7 +21,7 @@ from designlab.web.forms import Day, LongText, VersionChoice
 from designlab.web.playtests import measure_fields, prefill
 from designlab.web.playtests.fields import Minutes, Score
 from designlab.web.playtests.form_parts import Habits, Row, Sides, Together, Winners, option_field
-from designlab.web.playtests.seat_edits import merged_seats
+from designlab.web.playtests.seat_edits import merged_seats, with_shared_seats
 from designlab.web.playtests.seat_rows import row_keys, seat_id_of
 
 TEAM_OR_ROLE_CHARACTERS = 100
@@ -72,6 +72,7 @@ class PlaytestForm(EditForm):
         self.seat_clashes: list[Clash] = []
         opened = opened_with(typed) if check and playtest else None
         if opened:
+            typed = with_shared_seats(typed, row_keys(typed), opened, self.now)
             keys, self.seat_clashes = merged_seats(opened, row_keys(typed), self.now)
             typed = typed | {"rows": " ".join(keys)}
         super().__init__(typed if check else None, initial=dict(typed))

@@ -6,6 +6,24 @@ from designlab.web.edits import Clash, Value
 from designlab.web.row_order import merged_order, orders_clash
 
 
+def with_shared_seats(
+    typed: dict[str, str], mine: list[str], opened: Mapping[str, Value], now: Mapping[str, Value]
+) -> dict[str, str]:
+    """A new row becomes the seat that has been added for the same player meanwhile."""
+    added = {_player(now, key): key for key in _rows(now) if key not in (*_rows(opened), *mine)}
+    added.pop("", None)
+    same = {
+        key: added.pop(_player(typed, key))
+        for key in mine
+        if key not in _rows(opened) and _player(typed, key) in added
+    }
+    renamed = {}
+    for name, value in typed.items():
+        box, _, key = name.rpartition("_")
+        renamed[f"{box}_{same[key]}" if box and key in same else name] = value
+    return renamed | {"rows": " ".join(same.get(key, key) for key in mine)}
+
+
 def merged_seats(
     opened: Mapping[str, Value], mine: list[str], now: Mapping[str, Value]
 ) -> tuple[list[str], list[Clash]]:
@@ -28,6 +46,10 @@ def _rows(values: Mapping[str, Value]) -> list[str]:
 
 def _boxes(values: Mapping[str, Value], key: str) -> dict[str, Value]:
     return {name: value for name, value in values.items() if value and name.endswith(f"_{key}")}
+
+
+def _player(values: Mapping[str, Value], key: str) -> str:
+    return str(values.get(f"name_{key}", "")).strip().casefold()
 
 
 def _name(values: Mapping[str, Value], key: str) -> str:

@@ -96,3 +96,14 @@ def test_a_measure_is_renamed_and_retired_in_two_tabs(game, tabs):
     measure.refresh_from_db()
     assert (measure.name, measure.is_retired) == ("Laps", True)
     assert "Saved meanwhile" in second.send(name="Turns").text
+
+
+def test_a_player_added_in_two_tabs_or_again_after_going_back_has_one_seat(
+    game, playtest, keys, tabs
+):
+    first, second = tabs("edit_playtest", playtest.pk)
+    added = {"rows": " ".join([*keys, "n1"]), "name_n1": "Di"}
+    first.send(**added)
+    assert second.send(**added, score_n1="1").status_code == 302
+    assert first.send(**added, notes="It dragged").status_code == 302
+    assert seats(game) == [("Ann", 35, True), ("Bo", 28, False), ("Cy", 9, False), ("Di", 1, False)]
