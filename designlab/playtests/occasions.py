@@ -14,6 +14,8 @@ from designlab.playtests.questions import Form
 
 # Testers answer within days, even if the designer published the next version that same night.
 ANSWERED_WITHIN = datetime.timedelta(days=3)
+# While the version is still the latest. After that, whoever scans the code played another time.
+REMEMBERED_FOR = datetime.timedelta(days=30)
 # A phone's date may be a day ahead of the server's. Anything later was mistyped.
 CLOCKS_DIFFER_BY = datetime.timedelta(days=1)
 
@@ -66,15 +68,17 @@ def _own_link(playtest: Playtest) -> FeedbackLink | None:
 
 
 def _still_current(playtest: Playtest | None) -> Playtest | None:
-    """A play of the latest version is. A play of any other is for a few days."""
-    if not playtest or _is_recent(playtest) or not (latest := latest_version(playtest.game)):
+    """A play of the latest version is for a month. A play of any other is for a few days."""
+    if not (playtest and _is_within(playtest, REMEMBERED_FOR)):
+        return None
+    if _is_within(playtest, ANSWERED_WITHIN) or not (latest := latest_version(playtest.game)):
         return playtest
     alike = playing_alike(latest, versions_of(playtest.game))
     return playtest if playtest.version in alike else None
 
 
-def _is_recent(playtest: Playtest) -> bool:
+def _is_within(playtest: Playtest, span: datetime.timedelta) -> bool:
     day = playtest.date
     if not day and playtest.source != Playtest.Source.IMPORTED:
         day = timezone.localdate(playtest.created_at)
-    return bool(day and timezone.localdate() - day <= ANSWERED_WITHIN)
+    return bool(day and timezone.localdate() - day <= span)

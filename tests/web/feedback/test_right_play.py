@@ -37,6 +37,13 @@ def test_the_printed_code_leaves_an_old_versions_play(client, game, version, cod
     assert (response.version.label, response.playtest == played) == (label, label == "1.0")
 
 
+def test_the_printed_code_leaves_an_old_play_of_the_latest_version(client, game, version, code):
+    create_playtest(game, version, date=days_ago(330))
+    client.post(code, {"pick_fun": 4})
+    response = game.responses.get()
+    assert (response.version, response.playtest) == (version, None)
+
+
 def test_a_mistyped_year_does_not_take_the_code_from_tonights_play(client, game, version, code):
     create_playtest(game, version, date=days_ago(-365))
     tonight = create_playtest(game, version, date=days_ago(0))
@@ -44,7 +51,7 @@ def test_a_mistyped_year_does_not_take_the_code_from_tonights_play(client, game,
 
 
 def test_a_branch_does_not_move_the_printed_code(client, game, version, code):
-    played = create_playtest(game, make_version(game, "2.0"), date=days_ago(330))
+    played = create_playtest(game, make_version(game, "2.0"), date=days_ago(20))
     make_version(game, "1.1", parent=version, rules="A side road.")
     assert client.get(code).context["playtest"] == played
 

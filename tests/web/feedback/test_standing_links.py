@@ -5,6 +5,7 @@ from uuid import uuid4
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from designlab import limits
 from designlab.playtests.links import feedback_link, game_link, open_blind_test, set_link_open
@@ -24,7 +25,7 @@ def blind(version):
 
 
 def test_the_games_code_opens_the_latest_playtest(client, game, version, playtest, code):
-    later = create_playtest(game, version, ["Cy", "Di"], date=datetime.date(2026, 3, 1))
+    later = create_playtest(game, version, ["Cy", "Di"], date=timezone.localdate())
     create_playtest(game, version, date=datetime.date(2025, 1, 1))
     page = client.get(code).text
     assert "first time" in page
