@@ -181,7 +181,8 @@ def test_rules_of_1_mb_are_saved_shown_and_compared(as_owner, game, draft):
     with capped(seconds=20):
         fields = {"rules": rules, "base": draft.content.rules}
         assert " End" in as_owner.post(of("edit_rules", draft), fields, follow=True).text
-        diff = reverse("diff", args=[game.slug], query={"a": "1.0", "b": draft.ref})
+        last_page = {"a": "1.0", "b": draft.ref, "changes": 999}
+        diff = reverse("diff", args=[game.slug], query=last_page)
         assert " End" in as_owner.get(diff).text
 
 
