@@ -1,63 +1,78 @@
-"""Repair of UTF-8 that was once read as Windows-1252 or as Windows-874 (Thai).
-
-Garbled and clean passages share one text, so each run of garbled characters is judged alone.
-"""
+"""Repair of UTF-8 that was once read in another encoding. ftfy knows the usual ones but Thai."""
 
 import re
 import unicodedata
-from collections.abc import Callable
+from functools import cache
+from itertools import islice
 
 
-def _character(byte: int, encoding: str) -> str:
-    return bytes([byte]).decode(encoding, "ignore")
+def _shown(byte: int) -> str:
+    """In Windows-874, whose gaps are filled from Windows-1252 and then with controls."""
+    raw = bytes([byte])
+    return raw.decode("cp874", "ignore") or raw.decode("cp1252", "ignore") or chr(byte)
 
 
-# Windows passes the five bytes that its code page leaves undefined through as controls.
-WINDOWS_1252 = {byte: _character(byte, "cp1252") or chr(byte) for byte in range(0x80, 0x100)}
-_WINDOWS_874 = {byte: _character(byte, "cp874") or WINDOWS_1252[byte] for byte in WINDOWS_1252}
+_BYTES = {chr(b): b for b in range(0x80, 0xA0)} | {_shown(b): b for b in range(0x80, 0x100)}
 
+
+def _any(low: int, high: int) -> str:
+    return "[" + "".join(shown for shown, byte in _BYTES.items() if low <= byte <= high) + "]"
+
+
+_MORE = _any(0x80, 0xBF)
+_READ_AS_THAI = re.compile(
+    f"(?:{_any(0xC2, 0xDF)}{_MORE}|{_any(0xE0, 0xEF)}{_MORE}{{2}}|{_any(0xF0, 0xF4)}{_MORE}{{3}})+"
+)
 _THAI = re.compile("[\u0e01-\u0e5b]")
-# The last byte of ” has no character in either code page, and is often lost altogether.
-_CLOSING_QUOTE = re.compile("[âโ]€")
+# The last byte of ” has no character in these code pages, and is often lost altogether.
+_CUT_QUOTE = re.compile(f"[âโ]€(?!{_MORE}|[\xa1-\xbf])")
+_NOT_ASCII = re.compile("[^\0-\x7f]+")
+_WORD = re.compile(r"(?<![^ \t\n])[!-~]*+[^\0-\x7f][^ \t\n]*+")
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
-class _Misreading:
-    def __init__(self, shown: dict[int, str], believable: Callable[[re.Match[str]], bool]) -> None:
-        self.believable = believable
-        self.bytes = {chr(byte): byte for byte in range(0x80, 0xA0)}
-        self.bytes |= {character: byte for byte, character in shown.items()}
-        more = self._any(0x80, 0xBF)
-        two, three, four = self._any(0xC2, 0xDF), self._any(0xE0, 0xEF), self._any(0xF0, 0xF4)
-        self.run = re.compile(f"(?:{two}{more}|{three}{more}{{2}}|{four}{more}{{3}})+")
-
-    def _any(self, low: int, high: int) -> str:
-        return "[" + "".join(shown for shown, b in self.bytes.items() if low <= b <= high) + "]"
-
-    def repair(self, run: re.Match[str]) -> str:
-        try:
-            meant = bytes(self.bytes[character] for character in run[0]).decode()
-        except UnicodeDecodeError:
-            return run[0]
-        unlikely = any(unicodedata.category(character) in ("Cc", "Co") for character in meant)
-        return meant if not unlikely and self.believable(run) else run[0]
+def repair_garbling(text: str) -> tuple[str, dict[str, str]]:
+    """The text as it was meant, and a few garbled runs with what they became."""
+    if text.isascii():
+        return text, {}
+    meant = _READ_AS_THAI.sub(_repair_thai, _CUT_QUOTE.sub("\\g<0>\x9d", text))
+    if (meant := _repair_others(meant)) == text:
+        return text, {}
+    runs = zip(_NOT_ASCII.finditer(text), _NOT_ASCII.finditer(meant), strict=False)
+    changed = ((old[0][:30], new[0][:30]) for old, new in runs if old[0] != new[0])
+    return meant, dict(islice(changed, 100))
 
 
-def _neighbours(run: re.Match[str]) -> tuple[str, str]:
-    text = run.string
-    return text[max(run.start() - 1, 0) : run.start()], text[run.end() : run.end() + 1]
+def _repair_others(text: str) -> str:
+    # Slow to import, so kept off start-up.
+    from ftfy import badness, fix_encoding
+
+    if not badness.is_bad(text):
+        return text
+
+    @cache
+    def repair(piece: str, in_parts: bool) -> str:
+        meant = fix_encoding(piece, restore_byte_a0=False, decode_inconsistent_utf8=in_parts)
+        return piece if _UNSTORABLE.search(meant) else meant
+
+    # Garbled and clean passages can share a text. Repairing in parts, ftfy takes a space for a
+    # lost byte, and the letter in "le Â ou le Ê" would vanish. So it gets single words for that.
+    return _WORD.sub(lambda word: repair(word[0], True), repair(text, False))
 
 
-def _not_western_text(run: re.Match[str]) -> bool:
-    """Real text also puts an accented letter before punctuation: “PÅ”, Fuß“, « café »."""
-    before, _ = _neighbours(run)
-    if len(run[0]) == 2 and run[0][0] in "ÃÄÅ":
-        return not (before.isupper() and run[0][1] in "”»«…’")
-    return run[0][0] in "Ââï" or len(run[0]) > 3
+def _repair_thai(run: re.Match[str]) -> str:
+    try:
+        meant = bytes(_BYTES[character] for character in run[0]).decode()
+    except UnicodeDecodeError:
+        return run[0]
+    unlikely = any(unicodedata.category(character) in ("Cc", "Co") for character in meant)
+    return meant if not unlikely and _is_not_thai_text(run) else run[0]
 
 
-def _not_thai_text(run: re.Match[str]) -> bool:
+def _is_not_thai_text(run: re.Match[str]) -> bool:
     """Short Thai words can spell valid UTF-8 by chance, so ask for a sign that they do not."""
-    garbled, around = run[0], "".join(_neighbours(run))
+    garbled, (start, end) = run[0], run.span()
+    around = run.string[max(start - 1, 0) : start] + run.string[end : end + 1]
     if garbled.startswith(("โ€", "๐Ÿ")):
         return True
     if _THAI.search(around):
@@ -67,28 +82,3 @@ def _not_thai_text(run: re.Match[str]) -> bool:
     if len(garbled) >= 6 and set(garbled[::3]) == {"เ"} and set(garbled[1::3]) <= {"ธ", "น"}:
         return True
     return garbled[0] in "ยรฤล" and re.search("[A-Za-z]", around) is not None
-
-
-_MISREADINGS = (
-    _Misreading(WINDOWS_1252, _not_western_text),
-    _Misreading(_WINDOWS_874, _not_thai_text),
-)
-
-
-def repair_garbling(text: str) -> tuple[str, dict[str, str]]:
-    """The text as it was meant, and what each garbled run became."""
-    repairs: dict[str, str] = {}
-    if text.isascii():
-        return text, repairs
-
-    def noting(repair: Callable[[re.Match[str]], str]) -> Callable[[re.Match[str]], str]:
-        def replace(run: re.Match[str]) -> str:
-            if (meant := repair(run)) != run[0]:
-                repairs[run[0]] = meant
-            return meant
-
-        return replace
-
-    for misreading in _MISREADINGS:
-        text = misreading.run.sub(noting(misreading.repair), text)
-    return _CLOSING_QUOTE.sub(noting(lambda _: "”"), text), repairs

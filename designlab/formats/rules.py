@@ -27,7 +27,7 @@ class ReadRules(NamedTuple):
     pictures: dict[str, bytes]
 
 
-def read_rules(data: bytes, filename: str = "") -> ReadRules:
+def read_rules(data: bytes, filename: str = "", encoding: str = "") -> ReadRules:
     """The content decides how a file is read; its name only tells the kinds of text apart."""
     # The Word and HTML libraries are slow to import, so they are kept off start-up.
     from designlab.formats.rules_docx import read_docx
@@ -40,7 +40,7 @@ def read_rules(data: bytes, filename: str = "") -> ReadRules:
     if data.startswith(ZIP_START):
         html, notices, pictures = read_docx(data)
         return _checked(*_from_html(html, notices, set(pictures)), pictures)
-    text, notices = decode_text(data)
+    text, notices = decode_text(data, encoding)
     suffix = PurePath(filename).suffix.lower()
     if suffix in (".html", ".htm") or _WEB_PAGE.match(text):
         return _checked(*_from_html(text, notices, set()), {})

@@ -1,21 +1,34 @@
 """Bytes from outside, as text with Unix line ends."""
 
-import codecs
 import re
 from typing import NamedTuple
 
 from designlab import limits
 from designlab.errors import Refusal
-from designlab.formats.garbling import WINDOWS_1252, repair_garbling
+from designlab.formats.garbling import repair_garbling
 
-# UTF-32 comes first because its mark begins with UTF-16's.
-BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
+# What Excel's plain "CSV" is, which depends on the language of Windows.
+CODE_PAGES = {
+    "cp1252": "Western European (Windows-1252)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp1258": "Vietnamese (Windows-1258)",
+    "cp874": "Thai (Windows-874)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Simplified Chinese (GBK)",
+    "cp950": "Traditional Chinese (Big5)",
+    "cp949": "Korean (Windows-949)",
 }
-UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
+ENCODINGS = CODE_PAGES | {"mac-roman": "Western European (Mac)", "utf-8": "Unicode (UTF-8)"}
+UTF_8 = ("ascii", "utf-8", "utf-8-sig")
+WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+# What files that go by these names really hold.
+ON_WINDOWS = {"iso8859-1": "cp1252", "big5hkscs": "cp950"}
 SURROGATE = re.compile("[\ud800-\udfff]")
 NOT_TEXT = "This file does not hold text. Save it again as plain text or CSV (UTF-8)."
 
@@ -25,14 +38,42 @@ class Decoded(NamedTuple):
     notices: tuple[str, ...] = ()
 
 
-def decode_text(data: bytes) -> Decoded:
-    """Decode by byte-order mark, then as UTF-8, then as Windows-1252, and repair garbling."""
+def detect_encoding(data: bytes) -> str | None:
+    """None for what is not text."""
+    # Slow to import, so kept off start-up.
+    import chardet
+
+    guesses = chardet.detect_all(
+        data,
+        include_encodings=[*UTF_8, *WIDE, *CODE_PAGES, *ON_WINDOWS],
+        max_bytes=limits.UPLOAD_BYTES,
+        prefer_superset=False,
+        compat_names=False,
+    )
+    # A few accents can score exactly the same in two code pages, and the Western one is commoner.
+    found = max(guesses, key=lambda g: (g["confidence"], g["encoding"] == "cp1252"))["encoding"]
+    return found and ON_WINDOWS.get(found, found)
+
+
+def decode_text(data: bytes, encoding: str = "") -> Decoded:
+    """`encoding` is one of `ENCODINGS`, if the user chose it."""
     check_upload_size(data)
-    text, notices = _decode(data)
-    if "\0" in text:
+    read_as = encoding or detect_encoding(data)
+    if not read_as or "\0" in (text := data.decode(read_as, "replace")):
         raise Refusal(NOT_TEXT)
+    notices = []
+    if read_as not in UTF_8:
+        advice = " If letters look wrong, choose another encoding." * (read_as in ENCODINGS)
+        notices.append(f"The file was read as {ENCODINGS.get(read_as, read_as.upper())}.{advice}")
+    if "\ufffd" in text:
+        notices.append("Some characters could not be read, and are shown as \ufffd.")
     cleaned = clean_text(text)
-    return Decoded(cleaned.text, notices + cleaned.notices)
+    return Decoded(cleaned.text, (*notices, *cleaned.notices))
+
+
+def pasted_as_file(text: str) -> bytes:
+    """With a byte-order mark, so that its encoding is never in doubt."""
+    return text.encode("utf-8-sig", "replace")
 
 
 def clean_text(text: str) -> Decoded:
@@ -53,34 +94,3 @@ def garbling_notices(repairs: dict[str, str]) -> tuple[str, ...]:
 def check_upload_size(data: bytes) -> None:
     if len(data) > limits.UPLOAD_BYTES:
         raise Refusal(f"A file can be at most {limits.UPLOAD_BYTES // limits.MEGABYTE} MB.")
-
-
-def _decode(data: bytes) -> Decoded:
-    if encoding := _wide_encoding(data):
-        try:
-            return Decoded(data.decode(encoding))
-        except UnicodeDecodeError:
-            raise Refusal(NOT_TEXT) from None
-    # Files joined from two sources mix encodings, so only the bytes that are not UTF-8 fall back.
-    text = data.decode("utf-8", "surrogateescape")
-    if not UNDECODED_BYTE.search(text):
-        return Decoded(text)
-    text = UNDECODED_BYTE.sub(lambda byte: WINDOWS_1252[ord(byte[0]) - 0xDC00], text)
-    notice = (
-        "The file is not UTF-8, so it was read as Windows-1252 (Western European). "
-        "If letters look wrong, save it again as UTF-8."
-    )
-    return Decoded(text, (notice,))
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 without a mark: every other byte of Latin text is zero.
-    even, odd = data[0:400:2], data[1:400:2]
-    if odd.count(0) > len(odd) / 2 and even.count(0) <= len(even) / 10:
-        return "utf-16-le"
-    if even.count(0) > len(even) / 2 and odd.count(0) <= len(odd) / 10:
-        return "utf-16-be"
-    return None

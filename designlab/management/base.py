@@ -8,6 +8,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from designlab import limits
 from designlab.errors import Refusal
+from designlab.formats.text import ENCODINGS
 from designlab.server.prepare import prepare_database
 
 
@@ -40,6 +41,12 @@ class DataCommand(BaseCommand):
             raise CommandError(str(refusal)) from refusal
         if report:
             self.stdout.write(json.dumps(report.data) if options.get("json") else report.text)
+
+
+def add_encoding_option(parser: CommandParser) -> None:
+    parser.add_argument(
+        "--encoding", choices=ENCODINGS, default="", help="a text file's, if letters look wrong"
+    )
 
 
 def add_json_option(parser: CommandParser) -> None:

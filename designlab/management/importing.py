@@ -13,7 +13,7 @@ from designlab.designs.models import Game, Version
 from designlab.errors import Refusal
 from designlab.formats.dates import ORDERS, UnclearDates
 from designlab.formats.spreadsheets.sheets import quoted
-from designlab.management.base import add_json_option
+from designlab.management.base import add_encoding_option, add_json_option
 from designlab.playtests.importing.arrivals import (
     Action,
     Arrival,
@@ -54,6 +54,7 @@ def add_import_options(parser: CommandParser) -> None:
         help="for one near match: add, update, overwrite or skip",
     )
     parser.add_argument("--dry-run", action="store_true", help="read it, and store nothing")
+    add_encoding_option(parser)
     add_json_option(parser)
 
 

@@ -77,7 +77,7 @@ def test_a_document_that_unpacks_too_large_is_refused(monkeypatch):
 
 def test_markdown_stays_as_it_was_written():
     text = '<div class="title">\nTides\n</div>\n\n# Setup\n\n* Deal  5 <Gold> cards\n'
-    assert read_rules(text.replace("\n", "\r\n").encode("utf-16"), "a.md")[:2] == (text, ())
+    assert read_rules(text.replace("\n", "\r\n").encode("utf-16"), "a.md").markdown == text
 
 
 def test_front_matter_and_raw_html_in_markdown_are_converted():

@@ -19,7 +19,9 @@ NOTHING_FOUND = (
 )
 
 
-def read_feedback(data: bytes, *, dates: str = "", keep: Collection[str] = ()) -> Feedback:
+def read_feedback(
+    data: bytes, *, dates: str = "", keep: Collection[str] = (), encoding: str = ""
+) -> Feedback:
     """Read by what it holds, whatever it is called. `dates` is one of `dates.ORDERS`.
 
     Contact and tracking details are left out, except in the columns whose headings are in `keep`.
@@ -28,7 +30,7 @@ def read_feedback(data: bytes, *, dates: str = "", keep: Collection[str] = ()) -
     if data.startswith(ZIP_START):
         feedback = _from_workbook(read_workbook(data), dates, keep)
     else:
-        feedback = _from_text(data, dates, keep)
+        feedback = _from_text(data, encoding, dates, keep)
     if not feedback.reviews:
         raise Refusal(NOTHING_FOUND)
     if len(feedback.reviews) > limits.IMPORTED_RESPONSES:
@@ -56,10 +58,10 @@ def _without_addresses(review: Review, kept: Collection[str]) -> Review:
     return replace(review, name=name, answers=answers, as_sent=as_sent)
 
 
-def _from_text(data: bytes, dates: str, keep: Collection[str]) -> Feedback:
-    text, notices = decode_text(data)
+def _from_text(data: bytes, encoding: str, dates: str, keep: Collection[str]) -> Feedback:
+    text, notices = decode_text(data, encoding)
     try:
-        workbook = read_workbook(data)
+        workbook = read_workbook(data, encoding)
     except Refusal:
         # Prose need not make a table.
         if (written := read_written(text, dates)).reviews:

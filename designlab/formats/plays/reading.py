@@ -13,15 +13,16 @@ from designlab.formats.spreadsheets import read_workbook
 from designlab.formats.text import decode_text
 
 
-def read_plays(data: bytes, *, dates: str = "", sheet: str = "") -> PlayLog:
+def read_plays(data: bytes, *, dates: str = "", sheet: str = "", encoding: str = "") -> PlayLog:
     """Read a log by what it holds, whatever it is called. `dates` is one of `dates.ORDERS`."""
-    text, notices = _as_text(data)
+    text, notices = _as_text(data, encoding)
     if text.startswith("{"):
         log = replace(read_bg_stats(text, dates), notices=notices)
     elif re.match(r"<[?!\w]", text):
         log = read_board_game_geek(text, dates)
+        log = replace(log, notices=notices + log.notices)
     else:
-        log = read_spreadsheet(read_workbook(data), dates, sheet)
+        log = read_spreadsheet(read_workbook(data, encoding), dates, sheet)
     if not log.plays:
         raise Refusal("There are no plays in this file.")
     if len(log.plays) > limits.IMPORTED_PLAYS:
@@ -29,10 +30,10 @@ def read_plays(data: bytes, *, dates: str = "", sheet: str = "") -> PlayLog:
     return log
 
 
-def _as_text(data: bytes) -> tuple[str, tuple[str, ...]]:
+def _as_text(data: bytes, encoding: str) -> tuple[str, tuple[str, ...]]:
     """Empty for what is not text: the table reader knows what to make of that."""
     try:
-        text, notices = decode_text(b"" if data.startswith(ZIP_START) else data)
+        text, notices = decode_text(b"" if data.startswith(ZIP_START) else data, encoding)
     except Refusal:
         return "", ()
     return text.lstrip(), notices

@@ -14,7 +14,7 @@ from designlab.formats.spreadsheets.lists import (
 )
 from designlab.formats.spreadsheets.ods import read_ods
 from designlab.formats.spreadsheets.sheets import MOST_ROWS, TOO_MANY_ROWS, Row, Sheet, Workbook
-from designlab.formats.text import check_upload_size, decode_text, garbling_notices
+from designlab.formats.text import check_upload_size, decode_text, garbling_notices, pasted_as_file
 
 SAVE_AS = "Save it as XLSX, ODS or CSV, or copy its cells and paste them."
 DAMAGED = f"This workbook is damaged or incomplete. Open it in your spreadsheet. {SAVE_AS}"
@@ -31,7 +31,7 @@ MOST_LINES = 10 * MOST_ROWS
 MARKUP_STARTS = ("<?xml", "<!doctype", "<html", "<table", '{"', "[{", "{\n", "[\n")
 
 
-def read_workbook(data: bytes) -> Workbook:
+def read_workbook(data: bytes, encoding: str = "") -> Workbook:
     """Read a file by what it holds, whatever it is called."""
     check_upload_size(data)
     if data.startswith(ZIP_START):
@@ -39,11 +39,11 @@ def read_workbook(data: bytes) -> Workbook:
     for start, complaint in OTHER_FORMATS.items():
         if data.startswith(start):
             raise Refusal(f"{complaint} {SAVE_AS}")
-    return _read_text(*decode_text(data))
+    return _read_text(*decode_text(data, encoding))
 
 
 def read_pasted(text: str) -> Workbook:
-    return read_workbook(text.encode(errors="replace"))
+    return read_workbook(pasted_as_file(text))
 
 
 def _read_text(text: str, notices: tuple[str, ...]) -> Workbook:

@@ -26,7 +26,13 @@ from designlab.formats.cards import Choices, SheetChoices
 from designlab.formats.cards.choices import NO_COLUMN, NO_HEADER
 from designlab.formats.spreadsheets import Workbook, read_workbook
 from designlab.formats.spreadsheets.sheets import quoted
-from designlab.management.base import DataCommand, Report, add_json_option, read_file
+from designlab.management.base import (
+    DataCommand,
+    Report,
+    add_encoding_option,
+    add_json_option,
+    read_file,
+)
 
 ANSWERING_OPTIONS = {
     "sheets": "--sheet NAME",
@@ -57,12 +63,13 @@ class Command(DataCommand):
         base("--based-on", metavar="CODE", help="the download or import that the file came from")
         base("--replace", action="store_true", help="make the list what the file says")
         add("--no-renames", action="store_true", help="take a card with a new name as a new card")
+        add_encoding_option(parser)
         add_json_option(parser)
 
     def run(self, **options: Any) -> Report:
         if not options["game"] and not options["dry_run"]:
             raise Refusal("Name the game with --game, or only read the file with --dry-run.")
-        workbook = read_workbook(read_file(options["file"]))
+        workbook = read_workbook(read_file(options["file"]), options["encoding"])
         if not options["game"]:
             return _report(_plan(None, workbook, options), "Nothing was stored.")
         with transaction.atomic():

@@ -26,7 +26,9 @@ class Command(DataCommand):
     def run(self, **options: Any) -> Report:
         with importing.asking_about_dates():
             data, keep = read_file(options["file"]), options["keep_column"]
-            feedback = read_feedback(data, dates=options["dates"], keep=keep)
+            feedback = read_feedback(
+                data, dates=options["dates"], keep=keep, encoding=options["encoding"]
+            )
         if options["dry_run"] and not options["game"]:
             return _report(feedback, "Nothing was stored.", [])
         reviews = feedback.reviews

@@ -24,7 +24,9 @@ class Command(DataCommand):
     def run(self, **options: Any) -> Report:
         with importing.asking_about_dates():
             data = read_file(options["file"])
-            log = read_plays(data, dates=options["dates"], sheet=options["sheet"])
+            log = read_plays(
+                data, dates=options["dates"], sheet=options["sheet"], encoding=options["encoding"]
+            )
         if options["dry_run"] and not options["game"]:
             plays = _plays_of(log, [options["only"]]) if options["only"] else log.plays
             return _report(plays, log.notices, [*map(_line, plays), "Nothing was stored."])

@@ -10,7 +10,13 @@ from designlab.designs.sections import split_sections
 from designlab.designs.versions import publish
 from designlab.errors import Refusal
 from designlab.formats.rules import ReadRules, read_rules
-from designlab.management.base import DataCommand, Report, add_json_option, read_file
+from designlab.management.base import (
+    DataCommand,
+    Report,
+    add_encoding_option,
+    add_json_option,
+    read_file,
+)
 
 
 class Command(DataCommand):
@@ -21,10 +27,11 @@ class Command(DataCommand):
         parser.add_argument("--game", help="its title or the name in its address; made if unknown")
         parser.add_argument("--publish", metavar="LABEL", help="publish the draft afterwards")
         parser.add_argument("--dry-run", action="store_true", help="read it, and store nothing")
+        add_encoding_option(parser)
         add_json_option(parser)
 
     def run(self, **options: Any) -> Report:
-        read = read_rules(read_file(options["file"]), options["file"])
+        read = read_rules(read_file(options["file"]), options["file"], options["encoding"])
         if options["dry_run"]:
             return _report(read, f"{read.markdown}\nNothing was stored.")
         if not options["game"]:

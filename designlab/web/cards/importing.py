@@ -2,7 +2,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -22,11 +22,13 @@ from designlab.errors import Refusal
 from designlab.formats.cards import Choices, SheetChoices
 from designlab.formats.cards.choices import NO_COLUMN, NO_HEADER
 from designlab.formats.spreadsheets import Workbook, read_workbook
+from designlab.formats.text import pasted_as_file
 from designlab.web.cards.decisions import posted_decisions
 from designlab.web.cards.editing import draft_for
 from designlab.web.cards.forms import CardsUploadForm
 from designlab.web.cards.reading import list_address
 from designlab.web.forms import posted, refusals_on
+from designlab.web.imports.forms import ChoicesForm
 
 HEADER_CHOICES = 30
 WITHOUT_QUANTITIES = Decisions(Choices(otherwise=SheetChoices(quantity_column=NO_COLUMN)))
@@ -39,7 +41,7 @@ def upload(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             file = form.cleaned_data["file"]
-            data = file.read() if file else form.cleaned_data["pasted"].encode(errors="replace")
+            data = file.read() if file else pasted_as_file(form.cleaned_data["pasted"])
             read_workbook(data)
             kept = keep_upload(draft, data, file.name if file else "")
             return redirect("preview_cards", slug, draft.ref, kept.pk)
@@ -54,12 +56,16 @@ def preview(request: HttpRequest, slug: str, ref: str, upload_id: UUID) -> HttpR
     if not (kept := draft.card_uploads.filter(pk=upload_id).first()):
         messages.info(request, "That import has been saved already, or has expired.")
         return redirect(list_address(draft))
-    workbook = read_workbook(bytes(kept.data))
-    context: dict[str, Any] = {"game": draft.game, "version": draft, "upload": kept}
+    form = ChoicesForm(request.POST.dict())
+    encoding = form.ask_encoding(bytes(kept.data))
+    workbook = read_workbook(bytes(kept.data), encoding)
+    # Another encoding renames the columns and the cards, so what was said of them is dropped.
+    answers = request.POST if request.POST.get("encoding_shown", "") == encoding else QueryDict()
+    context: dict[str, Any] = {"game": draft.game, "version": draft, "upload": kept, "form": form}
     context["draft_stamp"] = stamp(draft.content.card_lists)
     plan = None
     try:
-        decisions = posted_decisions(request.POST, workbook, context["draft_stamp"])
+        decisions = posted_decisions(answers, workbook, context["draft_stamp"])
         context["usual_answer"] = decisions.usual_answer
         plan = plan_import(draft, workbook, kept.file_name, decisions)
         if "save" in request.POST:

@@ -76,7 +76,10 @@ def preview(request: HttpRequest, slug: str, upload_id: UUID) -> HttpResponse:
 
 def _read(form: ChoicesForm, data: bytes) -> Feedback | None:
     keep = [name.removeprefix("keep ") for name in form.data if name.startswith("keep ")]
-    feedback = form.read(lambda dates: read_feedback(data, dates=dates, keep=keep))
+    encoding = form.ask_encoding(data)
+    feedback = form.read(
+        lambda dates: read_feedback(data, dates=dates, keep=keep, encoding=encoding)
+    )
     form.private_columns = [(one, one in keep) for one in feedback.private] if feedback else []
     return feedback
 

@@ -7,6 +7,7 @@ from django import forms
 from designlab.designs.history import versions_of
 from designlab.designs.models import Game
 from designlab.formats.dates import DAY_FIRST, MONTH_FIRST, ORDERS, UnclearDates
+from designlab.formats.text import CODE_PAGES, ENCODINGS, detect_encoding, pasted_as_file
 from designlab.playtests import models
 from designlab.playtests.importing.uploads import keep_upload
 from designlab.web.forms import Upload, VersionChoice
@@ -32,7 +33,7 @@ class UploadForm(forms.Form):
     def keep(self, game: Game, read: Callable[[bytes], object]) -> models.Upload:
         """Refuses what cannot be read. The preview asks about unclear dates."""
         file = self.cleaned_data["file"]
-        data = file.read() if file else self.cleaned_data["pasted"].encode(errors="replace")
+        data = file.read() if file else pasted_as_file(self.cleaned_data["pasted"])
         with suppress(UnclearDates):
             read(data)
         return keep_upload(game, data, file.name if file else "")
@@ -68,6 +69,12 @@ class ChoicesForm(forms.Form):
         if self.data.get(name) not in [str(value) for value, _ in choices]:
             self.data = {**self.data, name: str(usual)}
         return str(self.data[name])
+
+    def ask_encoding(self, data: bytes) -> str:
+        """Empty for a workbook or Unicode, which leave no doubt."""
+        if (detected := detect_encoding(data)) not in CODE_PAGES:
+            return ""
+        return self.ask("encoding", "Encoding", list(ENCODINGS.items()), detected)
 
     def ask_version(self, game: Game, *, some_are_named: bool) -> None:
         if versions := versions_of(game):

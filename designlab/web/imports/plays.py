@@ -67,8 +67,8 @@ def preview(request: HttpRequest, slug: str, upload_id: UUID) -> HttpResponse:
 
 
 def _read(form: ChoicesForm, data: bytes) -> PlayLog | None:
-    sheet = form.data.get("sheet", "")
-    log = form.read(lambda dates: read_plays(data, dates=dates, sheet=sheet))
+    sheet, encoding = form.data.get("sheet", ""), form.ask_encoding(data)
+    log = form.read(lambda dates: read_plays(data, dates=dates, sheet=sheet, encoding=encoding))
     if log and len(log.sheets) > 1:
         form.ask("sheet", "Sheet", [(name, name) for name in log.sheets], log.sheet)
     return log

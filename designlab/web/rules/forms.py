@@ -3,6 +3,7 @@ import hashlib
 from django import forms
 
 from designlab.designs.merge import Keep
+from designlab.formats.text import ENCODINGS
 from designlab.web.forms import Upload
 
 
@@ -34,6 +35,11 @@ class ImportForm(forms.Form):
         label="Rules file",
         help_text="Word (.docx), Markdown, HTML or plain text. From Google Docs, Pages or "
         "LibreOffice, save a .docx first.",
+    )
+    encoding = forms.ChoiceField(
+        choices=[("", "Automatic"), *ENCODINGS.items()],
+        required=False,
+        help_text="Only for a text file whose letters came out wrong.",
     )
 
 

@@ -35,7 +35,7 @@ def import_file(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
         with refusals_on(form):
             file = form.cleaned_data["file"]
             data = file.read()
-            read = read_rules(data, file.name)
+            read = read_rules(data, file.name, form.cleaned_data["encoding"])
             if draft.content.rules.strip() or not draft.is_draft:
                 kept = keep_upload(game, data, file.name) if read.pictures else None
                 return _preview(request, draft, with_picture_keys(read), file.name, kept)
