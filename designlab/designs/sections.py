@@ -3,14 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from msgspec import Struct, structs
 
 from designlab.designs.content import Content, new_key
 from designlab.designs.markdown import block_tokens, plain_text
 from designlab.designs.matching import Pairs, pair_equal, pair_similar
 from designlab.formats.rules_size import check_rules_size
-from designlab.remembering import remembered
 
 _LINE_END = re.compile(r"\r\n?")
 
@@ -28,7 +29,11 @@ class Section(Struct, frozen=True):
         return self.heading or ("Untitled section" if self.level else "Opening")
 
 
-@remembered(128, longest=100_000)
+def _rough_size(sections: tuple[Section, ...]) -> int:
+    return 10_000 + sum(200 + 3 * len(section.text) for section in sections)
+
+
+@cached(LRUCache(20_000_000, getsizeof=_rough_size), lock=Lock())
 def split_sections(rules: str) -> tuple[Section, ...]:
     rules = _LINE_END.sub("\n", rules)
     lines = rules.split("\n")

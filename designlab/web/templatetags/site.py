@@ -1,16 +1,17 @@
 """Tags and filters that every template can use without loading them."""
 
 from functools import cache, lru_cache
+from threading import Lock
 from typing import Any
 
 import segno
+from cachetools import LRUCache, cached
 from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from designlab.designs.markdown import render_markdown
-from designlab.remembering import remembered
 from designlab.web.addresses import public_address, reach_of
 from designlab.web.icons import ICONS
 from designlab.web.middleware import LOADS_PLOTLY
@@ -25,7 +26,7 @@ def markdown(text: str) -> SafeString:
     return _note_html(str(text))
 
 
-@remembered(1024, longest=2_000)
+@cached(LRUCache(4_000_000, getsizeof=lambda html: 4_000 + len(html)), lock=Lock())
 def _note_html(text: str) -> SafeString:
     return mark_safe(render_markdown(text, keep_lines=True))
 
