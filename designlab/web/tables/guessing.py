@@ -1,12 +1,12 @@
 """A table's code is short, so one address may try only so many wrong ones."""
 
-import time
 from contextlib import suppress
 from ipaddress import ip_network
-from threading import Lock
 
-from django.core.cache import cache
 from django.http import HttpRequest
+from limits import RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
 
 from designlab import limits
 from designlab.tables.models import Table
@@ -15,7 +15,7 @@ from designlab.web import access
 MINUTES = 10
 CODE_CHARACTERS = 20
 
-_counting = Lock()
+_limiter = FixedWindowRateLimiter(MemoryStorage())
 
 
 class TooManyGuesses(Exception):
@@ -24,16 +24,16 @@ class TooManyGuesses(Exception):
 
 def table_with_code(request: HttpRequest, code: str) -> Table | None:
     """Past the limit a right code is refused too, or guessing could go on."""
-    table, key = access.table_with_code(code), f"wrong-codes:{_address(request)}"
+    table, address = access.table_with_code(code), _address(request)
     if table and (access.remembered_seat(request, table) or access.is_host(request, table)):
         return table
-    with _counting:
-        since = time.time() - 60 * MINUTES
-        wrong = {tried: at for tried, at in cache.get(key, {}).items() if at > since}
-        if len(wrong) >= limits.WRONG_CODES_PER_ADDRESS:
-            raise TooManyGuesses
-        if not table:
-            cache.set(key, wrong | {code[:CODE_CHARACTERS]: time.time()}, 60 * MINUTES)
+    allowance = RateLimitItemPerMinute(limits.WRONG_CODES_PER_ADDRESS, MINUTES)
+    if not _limiter.test(allowance, "address", address):
+        raise TooManyGuesses
+    # A page that is reloaded is no new guess.
+    once = RateLimitItemPerMinute(1, MINUTES)
+    if not table and _limiter.hit(once, "code", address, code[:CODE_CHARACTERS]):
+        _limiter.hit(allowance, "address", address)
     return table
 
 

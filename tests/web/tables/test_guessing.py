@@ -1,5 +1,6 @@
+import time
+
 import pytest
-from django.core.cache import cache
 from django.test import Client
 from django.urls import reverse
 
@@ -11,9 +12,9 @@ from tests.tables.helpers import lobby
 @pytest.fixture(autouse=True)
 def three_tries(monkeypatch):
     monkeypatch.setattr(limits, "WRONG_CODES_PER_ADDRESS", 3)
-    cache.clear()
+    guessing._limiter.storage.reset()
     yield
-    cache.clear()
+    guessing._limiter.storage.reset()
 
 
 def test_home_leads_a_visitor_to_the_code(client, db):
@@ -33,5 +34,6 @@ def test_an_address_that_keeps_guessing_waits_but_its_seated_players_do_not(game
     assert "Too many wrong" in guesser.get(reverse("enter_code"), {"code": table.code}).text
     assert seated.get(right).status_code == 302
     assert Client(REMOTE_ADDR="192.0.2.1").get(right).status_code == 200
-    monkeypatch.setattr(guessing, "MINUTES", 0)
+    later = time.time() + 60 * guessing.MINUTES
+    monkeypatch.setattr(time, "time", lambda: later)
     assert guesser.get(right).status_code == 200
