@@ -25,7 +25,7 @@ def write_fixtures(folder, data_folder):
     from designlab.tables.models import Table
     from designlab.tables.replay import Record
     from tests.library.full_site import fill_site
-    from tests.releases.surface import public_surface
+    from tests.releases.surface import promised, whole_surface
 
     prepare_database()
     game = fill_site()
@@ -36,7 +36,7 @@ def write_fixtures(folder, data_folder):
     (folder / "table-log.json").write_bytes(log_as_json(Record(over)) + b"\n")
     facts = json.dumps(facts_of(game, over, in_play), indent=2, ensure_ascii=False)
     (folder / "facts.json").write_text(facts + "\n", "utf-8")
-    (folder / "surface.txt").write_text("\n".join(public_surface()) + "\n", "utf-8")
+    (folder / "surface.txt").write_text("\n".join(promised(whole_surface())) + "\n", "utf-8")
     connection.close()
     kept = [data_folder / "designlab.sqlite3", *data_folder.glob("media/*/*")]
     files = {path.relative_to(data_folder).as_posix(): path.read_bytes() for path in kept}

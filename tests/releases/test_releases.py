@@ -24,7 +24,7 @@ from designlab.tables.models import Table
 from games import engine
 from tests.factories import client_of
 from tests.library.sites import Site, new_database, own_apps
-from tests.releases.surface import public_surface
+from tests.releases.surface import KEPT_ADDRESSES, promised, whole_surface
 from tests.simulations.steps import work
 from tests.tables.helpers import play_on
 
@@ -141,6 +141,15 @@ def test_its_table_log_replays_with_and_without_its_referee(release, facts):
 
 
 def test_no_address_option_or_referee_name_has_gone(release):
-    promised = (release / "surface.txt").read_text("utf-8").splitlines()
-    assert promised
-    assert set(promised) - set(public_surface()) == set()
+    lines = (release / "surface.txt").read_text("utf-8").splitlines()
+    assert lines
+    assert set(lines) - whole_surface() == set()
+
+
+def test_the_next_release_promises_what_the_manual_shows_and_no_more():
+    whole = whole_surface()
+    lines = set(promised(whole))
+    assert lines >= {f"address {address}" for address in KEPT_ADDRESSES.split()}
+    assert lines >= {"command serve --lan", "games.engine.Table.draw(1: source)"}
+    assert lines >= {"games.engine.Piece.values", "games.engine.drawing.pawn"}
+    assert whole - lines >= {"address /bin/", "command migrate --fake", "games.engine.Tally"}
