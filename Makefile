@@ -27,7 +27,8 @@ test-next-year: .venv/.installed-dev
 # Run it under .ci/with-postgres.
 test-hosting: .venv/.installed-dev
 	$(BIN)/pytest -n 2 --dist loadfile -m slow $(ARGS) \
-		tests/browser/test_hosted.py tests/server/test_settings.py tests/library/backup tests/releases
+		tests/browser/test_hosted.py tests/server/test_settings.py tests/library/backup tests/releases \
+		tests/web/test_bin_for_two.py
 
 release-fixtures: .venv/.installed-dev
 	$(BIN)/python -m tests.releases.make
