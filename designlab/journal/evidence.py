@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from designlab.designs.binning import outside_bin
 from designlab.designs.models import Game, Version
 from designlab.errors import Refusal
 from designlab.journal.models import Evidence, Note, Problem
@@ -33,13 +34,7 @@ def add_evidence(
 
 def evidence_in(game: Game) -> QuerySet[Evidence]:
     """Without any whose source is in the bin."""
-    return Evidence.objects.filter(
-        problem__game=game,
-        note__binned_at=None,
-        playtest__binned_at=None,
-        answer__response__binned_at=None,
-        answer__response__playtest__binned_at=None,
-    ).select_related(
+    return Evidence.objects.filter(outside_bin(Evidence), problem__game=game).select_related(
         "note__version",
         "playtest__version",
         "answer__response__tester",

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.text import Truncator
 
+from designlab.designs.binning import outside_bin
 from designlab.designs.history import versions_of
 from designlab.designs.models import Game, Version
 from designlab.errors import Refusal
@@ -111,9 +112,7 @@ def unsolved_problems(game: Game) -> QuerySet[Problem]:
 
 
 def attempts_in(game: Game) -> QuerySet[Attempt]:
-    attempts = Attempt.objects.filter(
-        problem__game=game, problem__binned_at=None, version__binned_at=None
-    )
+    attempts = Attempt.objects.filter(outside_bin(Attempt), problem__game=game)
     return attempts.select_related("problem", "version").order_by("pk")
 
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from django.db.models import BooleanField, ExpressionWrapper, Q
 
+from designlab.designs.binning import outside_bin
 from designlab.designs.models import Game, Version
-from designlab.playtests.models import Answer
+from designlab.playtests.models import Answer, Response
 from designlab.playtests.own_questions import decode_question
 from designlab.playtests.questions import Question, Value, question_for
 
@@ -41,7 +42,7 @@ class ResponseValues(NamedTuple):
 
 def response_values(game: Game, versions: Iterable[Version]) -> list[ResponseValues]:
     """Newest first."""
-    responses = game.responses.filter(playtest__binned_at=None, version__in=versions)
+    responses = game.responses.filter(outside_bin(Response), version__in=versions)
     rows = responses.order_by("-created_at", "-id").values_list(*ResponseValues._fields[:-1])
     found = {row[0]: ResponseValues._make((*row, [])) for row in rows}
     answers = Answer.objects.filter(response__in=responses).annotate(

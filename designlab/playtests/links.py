@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from designlab import limits
 from designlab.accounts.tokens import new_token
+from designlab.designs.binning import outside_bin
 from designlab.designs.models import Game, Version
 from designlab.designs.versions import freeze
 from designlab.errors import Refusal
@@ -59,8 +60,8 @@ def open_blind_test(version: Version, label: str = "", form: str = BLIND_FORM) -
 
 def blind_tests(game: Game) -> QuerySet[FeedbackLink]:
     """Newest first, each with its `play_count`."""
-    links = game.feedback_links.filter(kind=Kind.BLIND, version__binned_at=None)
-    plays = Count("plays", filter=Q(plays__playtest__binned_at=None))
+    links = game.feedback_links.filter(outside_bin(FeedbackLink), kind=Kind.BLIND)
+    plays = Count("plays", filter=outside_bin(Playtest, "plays__playtest"))
     return links.select_related("version").annotate(play_count=plays).order_by("-id")
 
 

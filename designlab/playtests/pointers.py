@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from designlab.designs.binning import outside_bin
 from designlab.designs.history import lineage
 from designlab.designs.models import Version
 from designlab.designs.placeholders import fill_parameters
@@ -104,9 +105,7 @@ class Remarks(NamedTuple):
 def remarks_on(version: Version) -> tuple[dict[str, Remarks], dict[str, Remarks]]:
     """By section key, and by card key. Those made on its ancestors count while the key lasts."""
     pointing = Answer.objects.filter(
-        pointer_version__game=version.game_id,
-        response__binned_at=None,
-        response__playtest__binned_at=None,
+        outside_bin(Answer), pointer_version__game=version.game_id
     ).select_related("pointer_version", "response__tester", "response__seat", "response__playtest")
     found: dict[tuple[str, str], list[Answer]] = {}
     for answer in pointing.order_by("-id"):

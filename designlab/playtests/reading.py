@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from django.db.models import Case, Count, F, Prefetch, Q, QuerySet, When
+from django.db.models import Case, Count, F, Prefetch, QuerySet, When
 
+from designlab.designs.binning import outside_bin
 from designlab.designs.models import Game, Version
 from designlab.formats.answers import SCALE
 from designlab.playtests.models import Answer, Playtest, Response, Seat
@@ -36,7 +37,7 @@ def newest_playtests(game: Game) -> QuerySet[Playtest]:
 
 def with_response_counts(playtests: QuerySet[Playtest]) -> QuerySet[Playtest]:
     return playtests.annotate(
-        response_count=Count("responses", filter=Q(responses__binned_at=None))
+        response_count=Count("responses", filter=outside_bin(Response, "responses"))
     )
 
 
@@ -62,7 +63,7 @@ def teams_at(playtest: Playtest) -> list[str]:
 
 def seat_words(game: Game, field: str, *, besides: Playtest | None = None) -> list[str]:
     """Every "team" or "role" that its playtests have had, the commonest first."""
-    seats = Seat.objects.filter(playtest__game=game, playtest__binned_at=None)
+    seats = Seat.objects.filter(outside_bin(Seat), playtest__game=game)
     if besides:
         seats = seats.exclude(playtest=besides)
     counted = seats.values_list(field).annotate(times=Count("id")).order_by("-times", field)
@@ -79,7 +80,7 @@ def lowest_won_last(game: Game) -> bool:
 def newest_responses(game: Game) -> QuerySet[Response]:
     in_order = Case(*(When(question=key, then=n) for n, key in enumerate(QUESTIONS)), default=999)
     return (
-        game.responses.filter(playtest__binned_at=None)
+        game.responses.filter(outside_bin(Response))
         .select_related("version", "playtest", "seat", "tester")
         .prefetch_related(Prefetch("answers", Answer.objects.order_by(in_order, "id")))
         .order_by("-created_at", "-id")

@@ -16,6 +16,7 @@ from django.db.models import Q, QuerySet
 from rapidfuzz.distance import OSA
 
 from designlab.accounts.models import User
+from designlab.designs.binning import outside_bin
 from designlab.designs.models import Game, Role
 from designlab.errors import Refusal
 from designlab.playtests.models import Playtest, Response, Seat, Tester
@@ -45,7 +46,7 @@ def turnouts_of(game: Game) -> list[Turnout]:
         record.playtests.add(playtest)
         record.won.update([playtest] if won else [])
         record.last_played = max(filter(None, (record.last_played, date)), default=None)
-    responses = game.responses.filter(playtest__binned_at=None, tester__in=testers)
+    responses = game.responses.filter(outside_bin(Response), tester__in=testers)
     for pk in responses.values_list("tester", flat=True):
         records[pk].responses += 1
     return sorted(records.values(), key=lambda record: _plain(record.tester.name))

@@ -9,6 +9,7 @@ import hashlib
 
 from django.utils import timezone
 
+from designlab.designs.binning import outside_bin
 from designlab.designs.models import Game
 from designlab.printshop.models import PrintJob
 
@@ -27,7 +28,7 @@ def audience_of(game: Game) -> list[str]:
 
 
 def online_decks(game: Game) -> list[PrintJob]:
-    jobs = PrintJob.objects.filter(version__game=game, version__binned_at=None, state="done")
+    jobs = PrintJob.objects.filter(outside_bin(PrintJob), version__game=game, state="done")
     audience = audience_of(game)
     newest_first = jobs.exclude(audience=[]).order_by("-touched_at")
     return [job for job in newest_first if _is_online(job, audience)]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db import Error
 
+from designlab.designs.binning import outside_bin
 from designlab.simulations import chunks
 from designlab.simulations.models import RUNNING, Chunk, Simulation
 from games.engine.tally import Played, tally_of
@@ -50,7 +51,7 @@ class Bots:
 
     def _in_order(self) -> list[_Waiting]:
         """Whoever has waited longest. Samples come last, and one after the other."""
-        running = Simulation.objects.filter(RUNNING, version__game__binned_at=None)
+        running = Simulation.objects.filter(RUNNING, outside_bin(Simulation, across_games=True))
         rows = running.values_list("pk", "version__game", "version__game__is_sample", "experiment")
         found = [_Waiting(*row) for row in rows]
         self._in_hand = {one.id: self._in_hand[one.id] for one in found if one.id in self._in_hand}

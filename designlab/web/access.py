@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from designlab.accounts.models import User
+from designlab.designs.binning import outside_bin
 from designlab.designs.games import games_of
 from designlab.designs.history import latest_version, newest_draft, versions_of
 from designlab.designs.lookup import find_binned_version, find_version
@@ -228,7 +229,7 @@ def _unless_binned(request: HttpRequest, item: Item, need: Level) -> Item:
 
 def feedback_link_for(token: str) -> FeedbackLink:
     """One that takes no answers is still found, so that its page can say why."""
-    links = FeedbackLink.objects.filter(game__binned_at=None)
+    links = FeedbackLink.objects.filter(outside_bin(Game, "game"))
     related = ("game", "playtest__version", "seat", "version")
     return get_object_or_404(links.select_related(*related), token=token)
 
@@ -264,7 +265,7 @@ def search_scope(request: HttpRequest) -> Scope:
 def print_job_for(request: HttpRequest, slug: str, token: str) -> PrintJob:
     """Outside the team, only one that is made from published versions."""
     game = game_for(request, slug, Level.READER)
-    job = get_object_or_404(PrintJob, token=token, version__game=game, version__binned_at=None)
+    job = get_object_or_404(PrintJob, outside_bin(PrintJob), token=token, version__game=game)
     has_draft = job.version.is_draft or (job.since and job.since.is_draft)
     if has_draft and level_of(request, game) < Level.VIEWER:
         raise Http404
@@ -272,8 +273,8 @@ def print_job_for(request: HttpRequest, slug: str, token: str) -> PrintJob:
 
 
 def print_job_by_token(token: str) -> PrintJob:
-    finished = PrintJob.objects.filter(state=PrintJob.State.DONE, version__game__binned_at=None)
-    return get_object_or_404(finished, token=token, version__binned_at=None)
+    jobs = PrintJob.objects.filter(outside_bin(PrintJob, across_games=True))
+    return get_object_or_404(jobs, token=token, state=PrintJob.State.DONE)
 
 
 def binned_item_for(request: HttpRequest, kind: str, item_id: int) -> Binnable | None:
@@ -353,7 +354,7 @@ def table_to_show(token: str) -> Table:
 
 
 def _tables() -> QuerySet[Table]:
-    return Table.objects.filter(playtest__binned_at=None, playtest__game__binned_at=None)
+    return Table.objects.filter(outside_bin(Playtest, "playtest", across_games=True))
 
 
 def attachment_for(request: HttpRequest, game: Game, key: str) -> Attachment:

@@ -25,7 +25,7 @@ class OutsideTheBin(models.Manager[M]):
 class Binnable(Record):
     """Deleting sets `binned_at`. `objects` and related managers then leave the row out.
 
-    Joins do not: a query that reaches one through another model filters on `binned_at` itself.
+    Joins do not, and nor is a row left out for what it belongs to: see `binning.outside_bin`.
     """
 
     binned_at = models.DateTimeField(null=True, blank=True, editable=False)

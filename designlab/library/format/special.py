@@ -9,17 +9,18 @@ from django.db.models import Q
 
 from designlab.accounts.models import User
 from designlab.designs.attachments import file_path, restore_file
+from designlab.designs.binning import outside_bin
 from designlab.designs.content import Content
 from designlab.designs.drafts import encode
 from designlab.designs.labels import give_label
 from designlab.designs.models import Attachment, Game, Version, VersionContent
 from designlab.designs.sections import keyed_sections
-from designlab.journal.models import Problem
+from designlab.journal.models import Note, Problem
 from designlab.library.format.contents import read_content, write_content
 from designlab.library.format.entries import Entry
 from designlab.library.format.files import Files
 from designlab.library.format.kind import Kind
-from designlab.playtests.models import Tester
+from designlab.playtests.models import Playtest, Response, Tester
 from designlab.printshop.models import PrintSetup
 from designlab.printshop.setup import Setup
 
@@ -27,7 +28,9 @@ from designlab.printshop.setup import Setup
 class Attachments(Kind):
     def rows(self, game: Game) -> Iterable[Attachment]:
         kept = game.attachments.filter(
-            notes__binned_at=None, playtests__binned_at=None, moments__playtest__binned_at=None
+            outside_bin(Note, "notes"),
+            outside_bin(Playtest, "playtests"),
+            outside_bin(Playtest, "moments__playtest"),
         )
         rows = kept.distinct().order_by("pk")
         return [row for row in rows if file_path(row.key).exists()]
@@ -87,7 +90,7 @@ class Versions(Kind):
 class Testers(Kind):
     def rows(self, game: Game) -> Iterable[Tester]:
         seated = Q(pk__in=game.playtests.values("seats__tester"))
-        answered = Q(pk__in=game.responses.filter(playtest__binned_at=None).values("tester"))
+        answered = Q(pk__in=game.responses.filter(outside_bin(Response)).values("tester"))
         return list(Tester.objects.filter(seated | answered).order_by("pk"))
 
     def read_special(self, row: Tester, entry: Entry, owner: User | None) -> Tester:

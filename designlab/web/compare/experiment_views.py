@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from designlab.designs.binning import outside_bin
 from designlab.designs.models import Game, Version
 from designlab.designs.refereeing import plugin_of
 from designlab.simulations import experiments
@@ -69,7 +70,7 @@ def cancel_experiment(request: HttpRequest, slug: str, experiment_id: int) -> Ht
 
 def _experiments(game: Game) -> QuerySet[Experiment]:
     runs = Prefetch("simulations", Simulation.objects.defer("snapshot").order_by("pk"))
-    own = Experiment.objects.filter(version__game=game, version__binned_at=None)
+    own = Experiment.objects.filter(outside_bin(Experiment), version__game=game)
     return own.select_related("version__game").prefetch_related(runs).order_by("-pk")
 
 

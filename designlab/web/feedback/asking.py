@@ -9,11 +9,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
+from designlab.designs.binning import outside_bin
 from designlab.designs.history import latest_of
 from designlab.designs.models import Game, Version
 from designlab.errors import Refusal
 from designlab.playtests import links, questionnaires
-from designlab.playtests.models import FeedbackLink
+from designlab.playtests.models import FeedbackLink, Playtest
 from designlab.playtests.occasions import occasion_of, why_closed
 from designlab.playtests.questions import FORMS, Form
 from designlab.web import access
@@ -82,7 +83,8 @@ def change_link(request: HttpRequest, slug: str, link_id: int) -> HttpResponse:
 
 def link_to_manage(request: HttpRequest, slug: str, link_id: int) -> FeedbackLink:
     game = access.game_for(request, slug, Level.EDITOR)
-    return get_object_or_404(game.feedback_links, pk=link_id, seat=None, playtest__binned_at=None)
+    links = game.feedback_links.filter(outside_bin(Playtest, "playtest"))
+    return get_object_or_404(links, pk=link_id, seat=None)
 
 
 def _form_chosen(link: FeedbackLink, key: str, was: str | None) -> Form:

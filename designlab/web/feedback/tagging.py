@@ -13,7 +13,7 @@ from designlab.web.access import Level
 @require_http_methods(["GET", "POST"])
 def tag_answer(request: HttpRequest, slug: str, answer_id: int) -> HttpResponse:
     game = access.game_for(request, slug, Level.EDITOR)
-    answer = get_object_or_404(Answer, pk=answer_id, response__game=game, response__binned_at=None)
+    answer = get_object_or_404(Answer, pk=answer_id, response__in=game.responses.all())
     is_saved = "add" in request.POST
     if is_saved:
         tags.add_tags(answer, request.POST["add"])

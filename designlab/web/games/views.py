@@ -7,11 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from designlab.designs.binning import outside_bin
 from designlab.designs.games import create_game
 from designlab.designs.history import latest_of
 from designlab.designs.models import Game, Version
 from designlab.playtests.bookmarks import read_up_to
-from designlab.playtests.models import Answer
+from designlab.playtests.models import Answer, Response
 from designlab.playtests.progress import untested_changes
 from designlab.playtests.reading import newest_responses
 from designlab.web import access
@@ -48,7 +49,7 @@ def _where_i_left_off(game: Game, versions: list[Version]) -> dict[str, Any]:
     worded = Answer.objects.exclude(text="")
     # Sorting a few responses' answers is much quicker than sorting them all.
     responses = game.responses.filter(
-        Exists(worded.filter(response=OuterRef("pk"))), playtest__binned_at=None
+        Exists(worded.filter(response=OuterRef("pk"))), outside_bin(Response)
     )
     words = worded.filter(response__in=responses.order_by("-id").values("id")[:4])
     return {

@@ -6,13 +6,14 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from designlab import limits
+from designlab.designs.binning import outside_bin
 from designlab.designs.history import latest_of, versions_of
 from designlab.designs.models import Game, Version
 from designlab.journal.evidence import Source, field_for
 from designlab.journal.models import Attempt, Evidence, Problem
 from designlab.journal.problems import TITLE_CHARACTERS
 from designlab.journal.stories import Part, parts_of
-from designlab.playtests.models import Answer
+from designlab.playtests.models import Answer, Response
 from designlab.web.edits import EditForm
 from designlab.web.forms import LongText, VersionChoice, versions_to_offer
 
@@ -41,7 +42,7 @@ def cited_in(request: HttpRequest, game: Game) -> Cited | None:
         return int(text) if text else None
 
     if (pk := number("answer")) is not None:
-        responses = game.responses.filter(playtest__binned_at=None)
+        responses = game.responses.filter(outside_bin(Response))
         return Cited(get_object_or_404(Answer, pk=pk, response__in=responses), None)
     if (pk := number("note")) is not None:
         return Cited(get_object_or_404(game.notes, pk=pk), None)

@@ -1,0 +1,33 @@
+"""Which rows the bin hides.
+
+A row is hidden when it is binned itself, or when something that it belongs to is hidden. Its model
+names those things in `binned_with`, as paths of foreign keys. An empty key hides nothing.
+"""
+
+from collections.abc import Iterator
+
+from django.db.models import Model, Q
+
+from designlab.designs.models import Binnable, Game
+
+
+def outside_bin(model: type[Model], via: str = "", *, across_games: bool = False) -> Q:
+    """The filter for rows of `model` that nothing hides.
+
+    `via` is the path to `model` in a query of another. Most queries are about one game, found
+    already, so a row's game is only joined and checked in those that go `across_games`.
+    """
+    prefix = f"{via}__" if via else ""
+    return Q(*((f"{prefix}{path}", None) for path in _marks(model, across_games)))
+
+
+def _marks(model: type[Model], across_games: bool) -> Iterator[str]:
+    """The path to each `binned_at` that hides a row."""
+    if issubclass(model, Binnable):
+        yield "binned_at"
+    for path in getattr(model, "binned_with", ()):
+        holder = model
+        for name in path.split("__"):
+            holder = getattr(holder, name).field.related_model
+        if across_games or holder is not Game:
+            yield from (f"{path}__{mark}" for mark in _marks(holder, across_games))
