@@ -33,6 +33,9 @@ def free_slug(title: str) -> str:
 
 
 def adopt_ownerless_games(user: User) -> None:
+    """They wait for the host's account. Any other takes none."""
+    if not user.is_staff:
+        return
     Membership.objects.bulk_create(
         Membership(game=game, user=user, role=Role.OWNER)
         for game in Game.with_binned.filter(is_sample=False, memberships=None)

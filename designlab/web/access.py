@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple, TypeVar
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
@@ -19,6 +20,7 @@ from designlab.designs.models import (
     Game,
     Membership,
     Role,
+    TeamInvitation,
     Version,
     VersionContent,
 )
@@ -27,6 +29,7 @@ from designlab.journal.models import Attempt, Evidence, Note, Problem
 from designlab.library import bin
 from designlab.library.search import Scope
 from designlab.playtests.models import FeedbackLink, Playtest, Questionnaire, Seat, Tester
+from designlab.playtests.occasions import Occasion, why_closed
 from designlab.playtests.testers import testers_of
 from designlab.prepared import Prepared
 from designlab.printshop.models import PrintJob
@@ -59,9 +62,15 @@ LEVEL_OF_ROLE: dict[str, Level] = {
 
 
 class Permissions(NamedTuple):
+    """What a visitor may do with one game."""
+
     view_notebook: bool
     edit: bool
     manage: bool
+
+    @classmethod
+    def at(cls, level: Level) -> "Permissions":
+        return cls(level >= Level.VIEWER, level >= Level.EDITOR, level >= Level.OWNER)
 
 
 def game_for(request: HttpRequest, slug: str, need: Level, *, or_binned: bool = False) -> Game:
@@ -86,9 +95,35 @@ def membership_for(game: Game, membership_id: int) -> Membership | None:
 
 def example_to_remove(request: HttpRequest, slug: str) -> Game:
     game = get_object_or_404(Game, slug=slug, is_sample=True, is_example=True)
-    if not request.user.is_staff:
-        raise PermissionDenied("Only this site's host can remove the example data.")
+    require_site_host(request, to="remove the example data")
     return game
+
+
+def game_to_play(request: HttpRequest, slug: str) -> Game:
+    """Anyone may start a table of a sample, because they play their own copy."""
+    game = game_for(request, slug, Level.VIEWER)
+    if not game.is_sample:
+        require(request, game, Level.EDITOR)
+    return game
+
+
+def is_site_host(request: HttpRequest) -> bool:
+    return request.user.is_staff
+
+
+def require_site_host(request: HttpRequest, *, to: str) -> None:
+    if not is_site_host(request):
+        raise PermissionDenied(f"Only this site's host can {to}.")
+
+
+def may_sign_up_uninvited() -> bool:
+    """The host's account comes from the first-start link, even on a site that is open to all."""
+    return settings.OPEN_SIGN_UP and User.objects.exists()
+
+
+def may_see_link(request: HttpRequest, invitation: TeamInvitation) -> bool:
+    """Of a game's owners, only its inviter, where that is known."""
+    return invitation.inviter_id in (None, request.user.pk)
 
 
 def require(request: HttpRequest, game: Game, need: Level) -> None:
@@ -134,10 +169,22 @@ def _work_out_level(request: HttpRequest, game: Game) -> Level:
     return Level.NONE
 
 
-def permissions(request: HttpRequest) -> dict[str, Permissions]:
-    """Gives templates `can`, for the game that the view asked about."""
-    level = vars(request).get("_page_level", Level.NONE)
-    return {"can": Permissions(level >= Level.VIEWER, level >= Level.EDITOR, level >= Level.OWNER)}
+def can(request: HttpRequest, game: Game) -> Permissions:
+    return Permissions.at(level_of(request, game))
+
+
+def is_on_team(request: HttpRequest, game: Game) -> bool:
+    """Everyone may view a sample, so viewing does not make a team."""
+    return can(request, game).view_notebook and not game.is_sample
+
+
+def permissions(request: HttpRequest) -> dict[str, object]:
+    """Gives templates `can`, for the game that the view asked about, and `is_site_host`."""
+    return {
+        "can": Permissions.at(vars(request).get("_page_level", Level.NONE)),
+        # Only a template that asks pays for loading the user.
+        "is_site_host": lambda: is_site_host(request),
+    }
 
 
 def signed_in(request: HttpRequest) -> User:
@@ -244,9 +291,39 @@ def blind_test_for(token: str, *, or_closed: bool = False) -> tuple[FeedbackLink
     return link, link.version
 
 
-def questionnaire_for(request: HttpRequest, form_id: int) -> Questionnaire:
+def may_see_names(request: HttpRequest, occasion: Occasion) -> bool:
+    """A version's headings and card names are for those who played it, or may read it.
+
+    Other links are handed to the players of one version. The game's code moves on to versions
+    that its holder has never seen.
+    """
+    link, playtest, version, _ = occasion
+    if not version:
+        return False
+    if level_of(request, link.game) >= Level.READER:
+        return True
+    if link.kind != link.Kind.GAME:
+        return not why_closed(link, playtest)
+    return SeatLink.objects.filter(
+        token__in=request.session.get(SEAT_TOKENS, ()),
+        is_claimed=True,
+        table__playtest__version=version,
+        table__started_at__isnull=False,
+    ).exists()
+
+
+def may_change_form(request: HttpRequest, form: Questionnaire) -> bool:
     """Team-mates may use and copy a form. Only its author changes it."""
-    return get_object_or_404(Questionnaire, pk=form_id, account=signed_in(request))
+    return form.account_id == request.user.pk
+
+
+def questionnaire_for(
+    request: HttpRequest, form_id: int, *, or_binned: bool = False
+) -> Questionnaire:
+    form = get_object_or_404(Questionnaire.with_binned if or_binned else Questionnaire, pk=form_id)
+    if not may_change_form(request, form):
+        raise Http404
+    return form
 
 
 def search_scope(request: HttpRequest) -> Scope:

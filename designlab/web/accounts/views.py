@@ -5,7 +5,6 @@ from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import PasswordChangeForm
 from django.contrib.auth.views import LoginView
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -14,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from designlab.accounts.models import Invitation, User
 from designlab.accounts.sign_up import create_account
 from designlab.designs.games import adopt_ownerless_games
-from designlab.web.access import signed_in
+from designlab.web import access
 from designlab.web.accounts.forms import SignInForm, SignUpForm
 from designlab.web.forms import posted, refusals_on
 
@@ -37,10 +36,9 @@ def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
             messages.info(request, "That invitation no longer works, but you are signed in.")
             return redirect("home")
         return render(request, "games/join_ended.html", status=404)
-    is_first = not User.objects.exists()
-    # The host's account comes from the first-start link, even on a site that is open to all.
-    if not invitation and (is_first or not settings.OPEN_SIGN_UP):
+    if not (invitation or access.may_sign_up_uninvited()):
         raise Http404
+    is_first = bool(invitation) and not User.objects.exists()
     form = SignUpForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
@@ -52,8 +50,7 @@ def sign_up(request: HttpRequest, token: str = "") -> HttpResponse:
 
 def sign_in_as_new(request: HttpRequest, form: SignUpForm, invitation: Invitation | None) -> User:
     user = create_account(form.cleaned_data["username"], form.cleaned_data["password"], invitation)
-    if user.is_staff:
-        adopt_ownerless_games(user)
+    adopt_ownerless_games(user)
     auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
     return user
 
@@ -61,7 +58,7 @@ def sign_in_as_new(request: HttpRequest, form: SignUpForm, invitation: Invitatio
 @login_required
 @require_http_methods(["GET", "POST"])
 def account(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
+    user = access.signed_in(request)
     form = PasswordChangeForm(user, posted(request))
     form.fields["old_password"].widget.attrs.pop("autofocus")
     form.fields["new_password1"].help_text = "At least 8 characters."
@@ -77,15 +74,13 @@ def account(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def invite(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
-    if not user.is_staff:
-        raise PermissionDenied("Only this site's host can invite people to it.")
-    user.invitations.create()
+    access.require_site_host(request, to="invite people to it")
+    access.signed_in(request).invitations.create()
     return redirect("account")
 
 
 @login_required
 @require_POST
 def withdraw(request: HttpRequest, invitation_id: int) -> HttpResponse:
-    get_object_or_404(signed_in(request).invitations, pk=invitation_id).delete()
+    get_object_or_404(access.signed_in(request).invitations, pk=invitation_id).delete()
     return redirect("account")

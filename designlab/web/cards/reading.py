@@ -58,7 +58,7 @@ def cards_page(
     }
     context |= extra
     if version:
-        editable = version.is_draft and access.level_of(request, game) >= Level.EDITOR
+        editable = version.is_draft and access.can(request, game).edit
         context |= {
             "lists": version.content.card_lists,
             "here": list_address(version),
@@ -85,7 +85,7 @@ def download(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
         name = f"{card_list.name} {mark}.csv"
     else:
         response, name = HttpResponse(cards_as_xlsx(lists, mark), XLSX), f"cards {mark}.xlsx"
-    if access.level_of(request, game) >= Level.VIEWER and not game.is_sample:
+    if access.is_on_team(request, game):
         # A full disk must not keep anyone from their cards. Importing the file will then ask.
         with if_it_can_be_saved():
             remember_download(version, lists)

@@ -18,7 +18,6 @@ from designlab.playtests.responses import correct_value
 from designlab.web import access
 from designlab.web.feedback import blind
 from designlab.web.feedback.forms import ResponseForm, ValuesForm
-from designlab.web.feedback.names import may_see_names
 from designlab.web.feedback.shown import unseal
 from designlab.web.forms import posted, refusals_on
 
@@ -40,7 +39,7 @@ def feedback_form(request: HttpRequest, token: str) -> HttpResponse:
             return render(request, "feedback/closed.html", closed)
         if link.kind == link.Kind.BLIND and not {"answer", "stuck"} & request.GET.keys():
             return blind.welcome(request, link)
-    shows_names = may_see_names(request, occasion)
+    shows_names = access.may_see_names(request, occasion)
     stuck = Targets(link.version).label_of(request.GET.get("stuck", "")) if shows_names else ""
     initial = {"about_unclear_rule": stuck} if stuck else {}
     form = ResponseForm(request.POST if is_sent else None, occasion, initial)

@@ -60,7 +60,10 @@ def ask(request: HttpRequest, slug: str) -> HttpResponse:
         "blind_tests": links.blind_tests(game),
         "changes": [(one, questionnaires.change_questions_of(one)) for one in coming],
         "built_in": FORMS.values(),
-        "questionnaires": questionnaires.questionnaires_for(game),
+        "questionnaires": [
+            (own, access.may_change_form(request, own))
+            for own in questionnaires.questionnaires_for(game)
+        ],
     }
     return render(request, "feedback/ask.html", context)
 

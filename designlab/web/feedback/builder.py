@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -36,9 +36,7 @@ def edit_form(request: HttpRequest, slug: str, form_id: int) -> HttpResponse:
 def bin_form(request: HttpRequest, slug: str, form_id: int) -> HttpResponse:
     access.game_for(request, slug, Level.EDITOR)
     # Another of the author's devices may have just done the same.
-    own = get_object_or_404(
-        Questionnaire.with_binned, account=access.signed_in(request), pk=form_id
-    )
+    own = access.questionnaire_for(request, form_id, or_binned=True)
     if not own.binned_at:
         own.move_to_bin()
     is_chosen = FeedbackLink.objects.filter(form=own.form.key, closed_at=None).exists()

@@ -32,7 +32,8 @@ ANSWERS_PER_PAGE = 30
 def feedback(request: HttpRequest, slug: str) -> HttpResponse:
     game = access.game_for(request, slug, Level.VIEWER)
     shown = VersionFilter(request, game)
-    read_up_to = None if game.is_sample else bookmarks.note_look(game, access.signed_in(request))
+    on_team = access.is_on_team(request, game)
+    read_up_to = bookmarks.note_look(game, access.signed_in(request)) if on_team else None
     filters = ResponseFilter(request.GET, game, read_up_to)
     everything = reading.newest_responses(game)
     responses = filters.narrow(shown.narrow(everything))
@@ -59,7 +60,7 @@ def feedback(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def mark_read(request: HttpRequest, slug: str) -> HttpResponse:
     game = access.game_for(request, slug, Level.VIEWER)
-    if not game.is_sample:
+    if access.is_on_team(request, game):
         bookmarks.mark_all_read(game, access.signed_in(request))
     return redirect("feedback", slug)
 

@@ -35,6 +35,7 @@ def _sharing_page(
     request: HttpRequest, game: Game, form: VisibilityForm, refused: MemberForm | None = None
 ) -> HttpResponse:
     members = game.memberships.select_related("user").order_by("id")
+    invitations = game.invitations.filter(ending="").select_related("inviter").order_by("id")
     context = {
         "game": game,
         "form": form,
@@ -43,7 +44,7 @@ def _sharing_page(
             refused if refused and refused.member == member else MemberForm(None, member)
             for member in members
         ],
-        "invitations": game.invitations.filter(ending="").select_related("inviter").order_by("id"),
+        "invitations": [(one, access.may_see_link(request, one)) for one in invitations],
     }
     return render(request, "games/sharing.html", context)
 
@@ -108,7 +109,7 @@ def join_team(request: HttpRequest, token: str) -> HttpResponse:
     if not invitation or invitation.game.binned_at:
         return _ended(request, "binned" if invitation else "")
     game, form = invitation.game, SignUpForm(posted(request))
-    if access.level_of(request, game) >= Level.VIEWER:
+    if access.can(request, game).view_notebook:
         unused = "" if invitation.ending else " The invitation is still good for someone else."
         messages.info(request, f"You are on the team of {game}.{unused}")
         return redirect(game)

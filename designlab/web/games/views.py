@@ -37,9 +37,9 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
     game = access.game_for(request, slug, Level.READER)
     versions = access.versions_for(request, game)
     context: dict[str, Any] = {"game": game, "versions": versions, "latest": latest_of(versions)}
-    if access.level_of(request, game) >= Level.VIEWER:
+    if access.can(request, game).view_notebook:
         context |= _where_i_left_off(game, versions)
-        if not game.is_sample:
+        if access.is_on_team(request, game):
             seen = read_up_to(game, access.signed_in(request))
             context["unread"] = newest_responses(game).filter(pk__gt=seen).count()
     return render(request, "games/overview.html", context)

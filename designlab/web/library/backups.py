@@ -1,7 +1,6 @@
 """The host's view of the backups. One holds every account's games, so nobody else may have it."""
 
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -11,12 +10,13 @@ from django.views.decorators.http import require_safe
 from designlab.library.backup import folders
 from designlab.library.backup.automatic import newest_backup
 from designlab.library.backup.writing import backup_to_download
+from designlab.web import access
 
 
 @login_required
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    _require_host(request)
+    access.require_site_host(request, to="see its backups")
     made = [newest.made_at for folder in folders.folders() if (newest := newest_backup(folder))]
     context = {
         "folder": folders.folders()[0],
@@ -31,11 +31,6 @@ def page(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_safe
 def download(request: HttpRequest) -> FileResponse:
-    _require_host(request)
+    access.require_site_host(request, to="see its backups")
     name = f"designlab-{timezone.localtime():%Y-%m-%d-%H%M}.zip"
     return FileResponse(backup_to_download(), as_attachment=True, filename=name)
-
-
-def _require_host(request: HttpRequest) -> None:
-    if not request.user.is_staff:
-        raise PermissionDenied("Only this site's host can see its backups.")

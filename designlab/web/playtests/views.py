@@ -43,7 +43,7 @@ def playtest(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
     responses = with_tags(reading.newest_responses(game).filter(playtest=playtest))
     cards = card_names(playtest.version)
     link = None
-    if access.level_of(request, game) >= Level.EDITOR:
+    if access.can(request, game).edit:
         with if_it_can_be_saved():
             link = feedback_link(playtest)
     context = {

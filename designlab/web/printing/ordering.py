@@ -34,7 +34,7 @@ def order(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
     # While choices are being made, the page asks for itself to bring its summary up to date.
     data = request.GET if "HX-Request" in request.headers else posted(request)
     form = OrderForm(data, version, others, since=since, **asdict(paper))
-    can_edit = access.level_of(request, game) >= Level.EDITOR
+    can_edit = access.can(request, game).edit
     if can_edit:
         with if_it_can_be_saved():
             game_link(game)
@@ -56,15 +56,12 @@ def order(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
 
 
 def _start(request: HttpRequest, version: Version, form: OrderForm) -> HttpResponse:
-    level = access.level_of(request, version.game)
     wanted = form.order(public_address(request))
     if wanted.kind == "rules" and form.link:
         wanted = replace(wanted, code=printed_code(request, form.link))
     since = form.cleaned_data["since"] if wanted.kind == "cards" else None
-    # Everyone may view a sample, so viewing does not make a team.
-    by_team = level >= Level.VIEWER and not version.game.is_sample
-    job = order_print(version, wanted, since, by_team=by_team)
-    if level >= Level.EDITOR:
+    job = order_print(version, wanted, since, by_team=access.is_on_team(request, version.game))
+    if access.can(request, version.game).edit:
         remember_paper(version.game, form.paper)
     return redirect("print_job", version.game.slug, job.token)
 

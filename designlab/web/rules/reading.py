@@ -24,7 +24,7 @@ def rules(request: HttpRequest, slug: str, ref: str = "") -> HttpResponse:
         "latest": latest if version and latest in descendants_of(version) else None,
         "earlier": versions[: versions.index(version)] if version in versions else [],
     }
-    if version in versions and access.level_of(request, game) >= Level.VIEWER:
+    if version in versions and access.can(request, game).view_notebook:
         # The listed one knows its ancestors without asking for each.
         listed = versions[versions.index(version)]
         context["section_remarks"], context["card_remarks"] = remarks_on(listed)

@@ -16,7 +16,6 @@ from designlab.library.copying import own_copy
 from designlab.tables import seating, starting
 from designlab.tables.models import Table
 from designlab.web import access
-from designlab.web.access import Level
 from designlab.web.forms import posted, refusals_on
 from games.engine import Pick
 
@@ -96,9 +95,7 @@ class StartForm(forms.Form):
 
 @require_http_methods(["GET", "POST"])
 def start_table(request: HttpRequest, slug: str) -> HttpResponse:
-    game = access.game_for(request, slug, Level.VIEWER)
-    if not game.is_sample:
-        access.require(request, game, Level.EDITOR)
+    game = access.game_to_play(request, slug)
     if not request.user.is_authenticated:
         return redirect_to_login(request.get_full_path())
     asked = request.POST if request.method == "POST" else request.GET

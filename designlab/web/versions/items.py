@@ -25,7 +25,7 @@ def history(request: HttpRequest, slug: str, kind: str, key: str) -> HttpRespons
     if not steps:
         raise Http404
     current = access.default_version(request, game)
-    into = current.content if current and access.level_of(request, game) >= Level.EDITOR else None
+    into = current.content if current and access.can(request, game).edit else None
     context = {
         "game": game,
         "kind": kind,
