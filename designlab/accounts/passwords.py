@@ -9,6 +9,11 @@ LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 NAMES_LISTED = 10
 
 
+def change_password(user: User, password: str) -> None:
+    user.set_password(password)
+    user.save(update_fields=["password"])
+
+
 def reset_password(username: str) -> tuple[User, str]:
     user = User.objects.filter(username__iexact=username).first()
     if not user:
@@ -16,7 +21,6 @@ def reset_password(username: str) -> tuple[User, str]:
         known = f"The first are: {', '.join(names)}." if names else "There are none yet."
         raise Refusal(f"No account is called {username}. {known}")
     password = "-".join(get_random_string(4, LETTERS) for _ in range(4))
-    user.set_password(password)
-    user.save(update_fields=["password"])
+    change_password(user, password)
     lift_lockout(username=user.username.casefold())
     return user, password

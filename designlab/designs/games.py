@@ -10,6 +10,11 @@ from designlab.errors import Refusal
 
 # The address of a page, so no game may have it.
 RESERVED_SLUGS = {"new"}
+# What an editor may change.
+DETAILS = (
+    *("title", "aliases", "pitch", "status", "next_step"),
+    *("goals", "inspired_by", "credit", "is_reference"),
+)
 
 
 @transaction.atomic
@@ -22,6 +27,11 @@ def create_game(owner: User | None, title: str, *, slug: str = "", **details: ob
     if owner:
         Membership.objects.create(game=game, user=owner, role=Role.OWNER)
     return game
+
+
+def save_details(game: Game) -> None:
+    """Only those, so that an owner's change to its sharing meanwhile is kept."""
+    game.save(update_fields=DETAILS)
 
 
 def free_slug(title: str) -> str:

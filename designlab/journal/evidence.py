@@ -32,6 +32,11 @@ def add_evidence(
     return evidence
 
 
+def remove_evidence(evidence: Evidence) -> None:
+    """What it cites stays."""
+    evidence.delete()
+
+
 def evidence_in(game: Game) -> QuerySet[Evidence]:
     """Without any whose source is in the bin."""
     return Evidence.objects.filter(outside_bin(Evidence), problem__game=game).select_related(

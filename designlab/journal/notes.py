@@ -34,10 +34,11 @@ def edit_note(
     uploads: Uploads = (),
     *,
     credit: str = "",
+    credited: Iterable[tuple[Attachment, str]] = (),
     removed: Iterable[Attachment] = (),
     **details: Any,
 ) -> None:
-    """`credit` is for the new uploads."""
+    """`credit` is for the new uploads; `credited` gives one to each that it has already."""
     if details.get("text", note.text) != note.text:
         # These are now the editor's words, whoever's they were.
         note.origin = ""
@@ -47,6 +48,8 @@ def edit_note(
         raise Refusal(f"{note.version} is not a version of this note's game.", field="version")
     note.tags = _tidy_tags(note.tags)
     note.save()
+    recredited = [Attachment(pk=each.pk, credit=words) for each, words in credited]
+    Attachment.objects.bulk_update(recredited, ["credit"])
     note.attachments.add(
         *(add_file(note.game, data, name, editor, credit) for name, data in uploads)
     )

@@ -43,6 +43,11 @@ def remove_tag(answer: Answer, name: str) -> None:
         game.tags.filter(pk=tag.pk, answers=None).delete()
 
 
+def delete_tag(tag: Tag) -> None:
+    """Takes it off every answer."""
+    tag.delete()
+
+
 @transaction.atomic
 def rename_tag(tag: Tag, typed: str, was: str | None = None) -> Tag:
     """Taking another tag's name merges the two. `was` is the name that the person was shown."""

@@ -102,6 +102,10 @@ def keep_upload(draft: Version, data: bytes, file_name: str = "") -> CardUpload:
     return CardUpload.objects.create(version=draft, data=data, file_name=file_name[-255:])
 
 
+def discard_upload(upload: CardUpload) -> None:
+    upload.delete()
+
+
 def plan_import(
     version: Version | None, workbook: Workbook, file_name: str, decisions: Decisions
 ) -> Plan:

@@ -10,7 +10,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
+from designlab.accounts.invitations import invite_to_site, withdraw_invitation
 from designlab.accounts.models import Invitation, User
+from designlab.accounts.passwords import change_password
 from designlab.accounts.sign_up import create_account
 from designlab.designs.games import adopt_ownerless_games
 from designlab.web import access
@@ -64,7 +66,8 @@ def account(request: HttpRequest) -> HttpResponse:
     form.fields["new_password1"].help_text = "At least 8 characters."
     form.fields["new_password2"].help_text = ""
     if form.is_valid():
-        auth.update_session_auth_hash(request, form.save())
+        change_password(user, form.cleaned_data["new_password1"])
+        auth.update_session_auth_hash(request, user)
         messages.success(request, "Your password is changed.")
         return redirect("account")
     context = {"form": form, "invitations": user.invitations.order_by("id")}
@@ -75,12 +78,12 @@ def account(request: HttpRequest) -> HttpResponse:
 @require_POST
 def invite(request: HttpRequest) -> HttpResponse:
     access.require_site_host(request, to="invite people to it")
-    access.signed_in(request).invitations.create()
+    invite_to_site(access.signed_in(request))
     return redirect("account")
 
 
 @login_required
 @require_POST
 def withdraw(request: HttpRequest, invitation_id: int) -> HttpResponse:
-    get_object_or_404(access.signed_in(request).invitations, pk=invitation_id).delete()
+    withdraw_invitation(get_object_or_404(access.signed_in(request).invitations, pk=invitation_id))
     return redirect("account")

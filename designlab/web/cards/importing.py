@@ -13,6 +13,7 @@ from designlab.designs.cards.importing import (
     ListPlan,
     Plan,
     apply_import,
+    discard_upload,
     keep_upload,
     plan_import,
 )
@@ -80,7 +81,7 @@ def _save(request: HttpRequest, draft: Version, kept: CardUpload, plan: Plan) ->
     if request.POST.get("previewed") != plan.stamp:
         raise Refusal("This differs from the preview that you saw. Check it, then save again.")
     apply_import(draft, plan)
-    kept.delete()
+    discard_upload(kept)
     messages.success(request, f"Imported from {kept.file_name or 'the pasted text'}.")
     return redirect(list_address(draft, plan.lists[0].result.key))
 

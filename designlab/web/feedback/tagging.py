@@ -32,7 +32,7 @@ def change_tag(request: HttpRequest, slug: str, tag_id: int) -> HttpResponse:
     game = access.game_for(request, slug, Level.EDITOR)
     tag = get_object_or_404(game.tags, pk=tag_id)
     if "remove" in request.POST:
-        tag.delete()
+        tags.delete_tag(tag)
         messages.success(request, f"“{tag}” is taken off every answer.")
         return redirect("feedback", slug)
     name = request.POST.get("name", "")

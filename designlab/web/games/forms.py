@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from designlab.designs.games import DETAILS
 from designlab.designs.models import Game, Membership, Role
 from designlab.web.edits import EditForm
 from designlab.web.forms import LongText
@@ -24,10 +25,7 @@ class DetailsForm(EditForm, forms.ModelForm):
 
     class Meta:
         model = Game
-        fields = (
-            *("title", "aliases", "pitch", "status", "next_step"),
-            *("goals", "inspired_by", "credit", "is_reference"),
-        )
+        fields = DETAILS
         labels = {
             "aliases": "Also known as",
             "is_reference": "Someone else's game, kept for study and reviews",

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from designlab.designs.binning import outside_bin
-from designlab.designs.games import create_game
+from designlab.designs.games import create_game, save_details
 from designlab.designs.history import latest_of
 from designlab.designs.models import Game, Version
 from designlab.playtests.bookmarks import read_up_to
@@ -67,7 +67,7 @@ def details(request: HttpRequest, slug: str) -> HttpResponse:
         # A second copy, so that a refused title does not show in the page's heading.
         form = DetailsForm(posted(request), instance=Game.with_binned.get(pk=game.pk))
         if form.is_valid():
-            form.instance.save(update_fields=DetailsForm.Meta.fields)
+            save_details(form.instance)
             messages.success(request, "Saved.")
             return redirect(game)
     return render(request, "games/details.html", {"game": game, "form": form})

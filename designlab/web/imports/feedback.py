@@ -14,6 +14,7 @@ from designlab.playtests.importing.labels import notices_of_missing
 from designlab.playtests.importing.repeats import arrivals
 from designlab.playtests.importing.response_facts import answers_in
 from designlab.playtests.importing.stored_details import stored_private_columns
+from designlab.playtests.importing.uploads import discard_upload
 from designlab.playtests.models import Playtest
 from designlab.playtests.questions import QUESTIONS, Kind, question_for
 from designlab.playtests.reading import names_at, newest_playtests
@@ -62,7 +63,7 @@ def preview(request: HttpRequest, slug: str, upload_id: UUID) -> HttpResponse:
         if "save" in request.POST and form.is_valid():
             with refusals_on(form):
                 import_feedback(game, reviews, form.cleaned_data.get("version"), playtest, choices)
-                kept.delete()
+                discard_upload(kept)
                 announce(request, records, found, choices)
                 return redirect("feedback", slug)
         labels = () if playtest else labels_in(found, choices)

@@ -14,6 +14,7 @@ from designlab.playtests.importing.arrivals import labels_in
 from designlab.playtests.importing.labels import notices_of_missing
 from designlab.playtests.importing.plays import Playtests, import_plays, names_of, title_in
 from designlab.playtests.importing.repeats import arrivals
+from designlab.playtests.importing.uploads import discard_upload
 from designlab.stats.wording import counted
 from designlab.web import access
 from designlab.web.forms import posted, refusals_on
@@ -57,7 +58,7 @@ def preview(request: HttpRequest, slug: str, upload_id: UUID) -> HttpResponse:
         if "save" in request.POST and form.is_valid():
             with refusals_on(form):
                 import_plays(game, plays, form.cleaned_data.get("version"), choices)
-                kept.delete()
+                discard_upload(kept)
                 announce(request, records, found, choices)
                 return redirect("playtests", slug)
         added = notices_of_missing(game, labels_in(found, choices))

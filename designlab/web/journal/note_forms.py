@@ -65,9 +65,5 @@ class EditNoteForm(EditForm, NoteForm):
     def details(self) -> dict[str, Any]:
         own = {k: v for k, v in super().details().items() if "_" not in k}
         removed = [each for each in self.attachments if self.cleaned_data[f"remove_{each.pk}"]]
-        return own | {"removed": removed}
-
-    def save_credits(self) -> None:
-        for each in self.attachments:
-            each.credit = self.cleaned_data[f"credit_{each.pk}"]
-        Attachment.objects.bulk_update(self.attachments, ["credit"])
+        credited = [(each, self.cleaned_data[f"credit_{each.pk}"]) for each in self.attachments]
+        return own | {"removed": removed, "credited": credited}

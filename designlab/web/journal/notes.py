@@ -69,7 +69,6 @@ def edit(request: HttpRequest, note_id: int) -> HttpResponse:
     form = EditNoteForm(request, note)
     if form.is_valid():
         with refusals_on(form):
-            form.save_credits()
             notes.edit_note(note, access.signed_in(request), **form.details())
             return redirect(note)
     context = {"game": note.game, "note": note, "form": form}

@@ -116,6 +116,6 @@ def remove_evidence(
 ) -> HttpResponse:
     problem = access.problem_for(request, slug, problem_id, Level.EDITOR)
     if cited := access.part_of(problem, Evidence, evidence_id):
-        cited.delete()
+        evidence.remove_evidence(cited)
     messages.success(request, "It no longer counts as evidence here. Nothing else was deleted.")
     return redirect(problem)

@@ -11,7 +11,7 @@ from designlab.designs.rules import save_rules, with_picture_keys, with_stored_p
 from designlab.designs.sections import with_rules
 from designlab.errors import Refusal
 from designlab.formats.rules import ReadRules, read_rules
-from designlab.playtests.importing.uploads import keep_upload
+from designlab.playtests.importing.uploads import discard_upload, keep_upload
 from designlab.playtests.models import Upload
 from designlab.web import access
 from designlab.web.forms import posted, refusals_on
@@ -65,7 +65,7 @@ def _store_previewed_pictures(request: HttpRequest, game: Game) -> None:
         raise Refusal("This preview is used or out of date. Import the file again.") from None
     read = read_rules(bytes(kept.data), kept.file_name)
     with_stored_pictures(read, game, access.signed_in(request))
-    kept.delete()
+    discard_upload(kept)
 
 
 def _preview(
