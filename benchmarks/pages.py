@@ -21,6 +21,7 @@ from tests.factories import client_of
 RUNS = 7
 PAGE_MS = {USUAL: 100, LARGE: 300}
 COMPARE_MS = {USUAL: 250, LARGE: 750}
+SEARCH_MS = 100
 
 
 def main_pages(game: Game) -> dict[str, str]:
@@ -83,6 +84,7 @@ def measure(server: Server) -> Iterator[Figure]:
                 took = warm_median(Visitor(server, designer(size.name)), address)
                 count = queries[size, name] = queries_for(game, address)
                 goal = (COMPARE_MS if name.startswith("Compare") else PAGE_MS)[size]
+                goal = SEARCH_MS if name == "Search" else goal
                 remark = f"{took / sign_in:5.1f} × sign-in; {count} queries"
                 yield Figure(f"{name}, {size.name}", took, "ms", under=goal, remark=remark)
     grown = [name for name in pages[USUAL] if queries[LARGE, name] > queries[USUAL, name]]

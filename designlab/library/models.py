@@ -2,7 +2,7 @@ from uuid import uuid4
 
 from django.db import models
 
-from designlab.designs.models import Game
+from designlab.designs.models import Game, VersionContent
 
 
 class LoadedSample(models.Model):
@@ -26,3 +26,39 @@ class Erasure(models.Model):
 
     def __str__(self) -> str:
         return "An erasure"
+
+
+class Passage(models.Model):
+    """A section or a card as one or more versions have it. `passages.py` keeps these."""
+
+    class Kind(models.TextChoices):
+        SECTION = "section"
+        CARD = "card"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
+    digest = models.CharField(max_length=32)
+    kind = models.CharField(max_length=10, choices=Kind)
+    key = models.TextField()
+    # What a result shows, with parameters filled in.
+    title = models.TextField()
+    text = models.TextField()
+    # What is searched, without case.
+    words = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "digest"], name="each_passage_once")]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Outline(models.Model):
+    """Which passages one version has."""
+
+    content = models.OneToOneField(VersionContent, models.CASCADE, primary_key=True)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    # Their ids in order, as JSON. A row for each would be hundreds of rows for every new draft.
+    document = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Outline of version {self.pk}"

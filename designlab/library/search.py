@@ -6,24 +6,23 @@ from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple
 
+import msgspec
 from django.db.models import Q, QuerySet, Value
 from django.db.models.functions import JSONObject
 
 from designlab.accounts.models import User
-from designlab.designs.content import Card, Content
-from designlab.designs.markdown import block_tokens, plain_text
-from designlab.designs.models import Game, Version, VersionContent
-from designlab.designs.placeholders import fill_card, fill_parameters
-from designlab.designs.sections import keyed_sections
+from designlab.designs.models import Game, Version
 from designlab.journal.models import Note, Problem
+from designlab.library.models import Outline, Passage
+from designlab.library.passages import words_of
 from designlab.library.texts import TEXTS, Search, Texts
+from designlab.library.trigrams import INDEXED, may_have, narrows
 from designlab.playtests.models import Answer, Playtest
 
 MOST_WORDS = 8
 MOST_OF_A_KIND = 20
 EVERY_FIELD = (Search.TEAM, Search.READERS)
 PUBLIC_FIELDS = (Search.READERS,)
-_OTHER_HEADING = re.compile(r"\n(?: *==| *--| +#)")
 
 
 class Scope(NamedTuple):
@@ -52,37 +51,40 @@ def search(scope: Scope, words: Sequence[str]) -> dict[str, list[Hit]]:
     """Hits by kind, newest first: one more than `MOST_OF_A_KIND` where there are more."""
     if not words:
         return {}
+    # Once, since nearly every query needs them.
+    notebooks = list(scope.notebooks.values_list("pk", flat=True))
     versions = Version.objects.filter(
-        Q(game__in=scope.notebooks) | Q(game__in=scope.published, is_draft=False)
-    ).prefetch_related("game")
-    sections, cards = _in_content(versions, words)
-    only_published = scope.published.exclude(pk__in=scope.notebooks)
+        Q(game__in=notebooks) | Q(game__in=scope.published, is_draft=False)
+    ).select_related("game")
+    whole = Game.objects.filter(pk__in=notebooks)
+    only_published = scope.published.exclude(pk__in=notebooks)
     found = {
         "game": [
             Hit(game.title, _besides(game.title, _said("game", game, by)), None, game)
-            for games, by in [(scope.notebooks, EVERY_FIELD), (only_published, PUBLIC_FIELDS)]
+            for games, by in [(whole, EVERY_FIELD), (only_published, PUBLIC_FIELDS)]
             for game in _having("game", games, words, by)
         ],
-        "section": sections,
-        "card": cards,
+        **_in_content(versions, words),
         "version": [
-            Hit(str(v), _words_of(_besides(v.label, _said("version", v, PUBLIC_FIELDS))), v.game, v)
+            Hit(str(v), words_of(_besides(v.label, _said("version", v, PUBLIC_FIELDS))), v.game, v)
             for v in _having("version", versions, words, PUBLIC_FIELDS)
         ],
-        **_in_notebooks(scope, words),
+        **_in_notebooks(notebooks, scope.user, words),
     }
     return {kind: hits[: MOST_OF_A_KIND + 1] for kind, hits in found.items() if hits}
 
 
-def _in_notebooks(scope: Scope, words: Sequence[str]) -> dict[str, list[Hit]]:
-    in_scope = Q(game__in=scope.notebooks)
-    unfiled = Q(game=None, author=scope.user) if scope.user else Q(pk__in=[])
+def _in_notebooks(
+    games: list[int], user: User | None, words: Sequence[str]
+) -> dict[str, list[Hit]]:
+    in_scope = Q(game__in=games)
+    unfiled = Q(game=None, author=user) if user else Q(pk__in=[])
     readable: dict[str, QuerySet[Any]] = {
         "problem": Problem.objects.filter(in_scope).select_related("game"),
         "note": Note.objects.filter(in_scope | unfiled).select_related("game"),
         "playtest": Playtest.objects.filter(in_scope).select_related("game", "version"),
         "answer": Answer.objects.filter(
-            response__game__in=scope.notebooks,
+            response__game__in=games,
             response__binned_at=None,
             response__playtest__binned_at=None,
         ).select_related("response__game", "response__tester", "response__playtest__game"),
@@ -98,67 +100,32 @@ def _in_notebooks(scope: Scope, words: Sequence[str]) -> dict[str, list[Hit]]:
     return {kind: [hit(kind, row) for row in rows] for kind, rows in found.items()}
 
 
-def _in_content(versions: QuerySet[Version], words: Sequence[str]) -> tuple[list[Hit], list[Hit]]:
+def _in_content(versions: QuerySet[Version], words: Sequence[str]) -> dict[str, list[Hit]]:
     """Each section or card once, in the newest version where it has the words."""
-    # JSON escapes some characters, so only the rest can narrow down the stored documents.
-    pieces = [piece for word in words for piece in re.findall(r"\w+", word)]
-    # Apart from their versions: joined to them, the documents would all be copied to be sorted.
-    document = VersionContent._meta.get_field("document")
-    candidates = VersionContent.objects.filter(
-        *(_in_field(document, piece) for piece in pieces), pk__in=versions
-    )
-    by_id = versions.in_bulk()
-    sections: dict[tuple[int, str], Hit] = {}
-    cards: dict[tuple[int, str], Hit] = {}
-    read: set[object] = set()
-    seen: dict[int, dict[str, Card]] = {}
-    for stored in candidates.order_by("-pk").iterator(20):
-        if not (version := by_id.get(stored.pk)):
-            continue
-        content, game = stored.read(), version.game
-        # From one version to the next, the words seldom move to another section.
-        outline = (game.pk, content.section_keys, _places_of(content.rules, list(words), pieces))
-        if len(sections) <= MOST_OF_A_KIND and outline not in read:
-            read.add(outline)
-            for key, section in keyed_sections(content).items() if outline[2] else ():
-                if (game.pk, key) not in sections and _has(section.text, pieces):
-                    text = _words_of(fill_parameters(section.body, content.parameters))
-                    if _has(f"{section.heading} {text}", words) or _has(section.text, words):
-                        sections[game.pk, key] = Hit(section.title, text, game, version, key)
-        for card in _not_yet_seen(content, seen.setdefault(game.pk, {})):
-            if (game.pk, card.key) not in cards and _has(
-                _joined([card.name, *card.cells.values()]), words
-            ):
-                shown = fill_card(card, content.parameters)
-                text = _joined(shown.cells.values())
-                cards[game.pk, card.key] = Hit(shown.name, text, game, version, card.key)
-        if min(len(sections), len(cards)) > MOST_OF_A_KIND:
+    having = Passage.objects.filter(game__in=versions.values("game"))
+    for word in map(str.casefold, words):
+        having = having.filter(may_have(Passage, word), words__contains=word)
+    waiting = {row[0]: row[1:] for row in having.values_list("pk", "kind", "game", "key")}
+    outlines = Outline.objects.filter(pk__in=versions.values("pk")).order_by("-pk")
+    newest: dict[str, dict[tuple[int, str], tuple[int, int]]] = {
+        kind: {} for kind, _, _ in waiting.values()
+    }
+    for version, ids in outlines.values_list("pk", "document").iterator(20) if waiting else ():
+        for pk in filter(waiting.__contains__, msgspec.json.decode(ids)):
+            kind, game, key = waiting.pop(pk)
+            if len(newest[kind]) <= MOST_OF_A_KIND:
+                newest[kind].setdefault((game, key), (pk, version))
+        if not waiting or all(len(found) > MOST_OF_A_KIND for found in newest.values()):
             break
-    return list(sections.values()), list(cards.values())
-
-
-def _words_of(markdown: str) -> str:
-    """Without the marks of lists and tables either."""
-    blocks = (token.content for token in block_tokens(markdown) if token.content)
-    return " ".join(map(plain_text, blocks))
-
-
-def _places_of(rules: str, words: Sequence[str], pieces: Sequence[str]) -> tuple[object, ...]:
-    """Between which headings each word lies, without parsing. Empty if the rules lack a piece."""
-    if not _has(rules, pieces):
-        return ()
-    # A phrase may run across formatting marks, and only the usual headings are split at.
-    if words != pieces or _OTHER_HEADING.search(rules):
-        return (rules,)
-    parts = rules.casefold().split("\n#")
-    return tuple(tuple(word in part for part in parts) for word in map(str.casefold, words))
-
-
-def _not_yet_seen(content: Content, seen: dict[str, Card]) -> list[Card]:
-    """Most cards are the same as in the version that was read before."""
-    new = [c for each in content.card_lists for c in each.cards if seen.get(c.key) != c]
-    seen.update({card.key: card for card in new})
-    return new
+    shown = dict(place for found in newest.values() for place in found.values())
+    passages = Passage.objects.defer("words").in_bulk(shown)
+    by_id = versions.in_bulk(set(shown.values()))
+    hits: dict[str, list[Hit]] = {kind: [] for kind in Passage.Kind.values}
+    for pk, version in shown.items():
+        # Either may have gone in the meantime.
+        if (one := passages.get(pk)) and (row := by_id.get(version)):
+            hits[one.kind].append(Hit(one.title, one.text, row.game, row, one.key))
+    return hits
 
 
 def _having(
@@ -166,10 +133,21 @@ def _having(
 ) -> list[Any]:
     """The newest rows with every word, in themselves or in their parts."""
     own, parts = _sources(kind, rows.model, by)
+    having = rows
     for word in words:
-        in_parts = (Q(pk__in=_parts(each, [word], by).values(each.found_at)) for each in parts)
-        rows = rows.filter(reduce(or_, in_parts, _in_fields(own, [word], by)))
-    return list(rows.order_by("-pk")[: MOST_OF_A_KIND + 1])
+        in_own = _in_fields(own, [word], by)
+        in_parts = [_parts(each, [word], by).order_by().values(each.found_at) for each in parts]
+        having = having.filter(reduce(or_, (Q(pk__in=ids) for ids in in_parts), in_own))
+        if narrows(own.model, word):
+            # Neither database would use its index for one side of that OR.
+            indexed = own.model._base_manager.filter(may_have(own.model, word) or in_own)
+            ids = indexed.order_by().values("pk").union(*in_parts, all=True)
+            having = having.filter(pk__in=ids)
+    newest = having.order_by("-pk")[: MOST_OF_A_KIND + 1]
+    if own.model._meta.db_table in INDEXED and not any(narrows(own.model, w) for w in words):
+        # Nearly every row may have so short a word, and ids sort faster than whole rows.
+        newest = rows.filter(pk__in=list(newest.values_list("pk", flat=True))).order_by("-pk")
+    return list(newest)
 
 
 def _sources(kind: str, model: Any, by: Sequence[Search]) -> tuple[Texts, list[Texts]]:
@@ -231,7 +209,7 @@ def _in_field(field: Any, word: str) -> Q:
         chosen = [value for value, label in field.flatchoices if _has(label, [word])]
         return Q(**{f"{field.name}__in": chosen})
     # SQLite's LIKE ignores the case of ASCII letters only.
-    if word.isascii():
+    if all(letter.isascii() or letter.lower() == letter.upper() for letter in word):
         return Q(**{f"{field.name}__icontains": word})
     return Q(**{f"{field.name}__iregex": re.escape(word)})
 

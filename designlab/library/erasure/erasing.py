@@ -13,6 +13,7 @@ from designlab.library.backup.erasures import spread_erasures
 from designlab.library.erasure.record import record_of
 from designlab.library.erasure.traces import Traces, traces_of
 from designlab.library.texts import TEXTS, Erase
+from designlab.library.trigrams import purge_deleted_words
 from designlab.playtests.erased_names import ERASED, note_erased_digests
 from designlab.playtests.models import ErasedResponse, Tester
 from designlab.playtests.photos import delete_photos
@@ -80,6 +81,7 @@ def remove_traces(
     for table in open_tables:
         with changing(table):
             pass
+    purge_deleted_words()
     transaction.on_commit(_overwrite_deleted_rows)
     transaction.on_commit(spread_erasures, robust=True)
 

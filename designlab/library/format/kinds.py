@@ -178,5 +178,7 @@ LEFT_OUT = {
     "tables.Header": "It is written with its table, as the first line of the log.",
     "tables.Entry": "It is written with its table, as a line of the log.",
     "library.Erasure": "It is for this site's older backups.",
+    "library.Passage": "Search works it out again from the versions.",
+    "library.Outline": "Search works it out again from the versions.",
     "library.LoadedSample": "It is this site's record of its own samples.",
 }

@@ -267,5 +267,7 @@ TEXTS = [
         found_where=Q(version__binned_at=None),
     ),
     Texts("library.Erasure", {"document": CODE}),
+    Texts("library.Passage", {"title text words": FROM_CONTENT, "digest kind key": CODE}),
+    Texts("library.Outline", {"document": CODE}),
     Texts("library.LoadedSample", {"folder fingerprint": CODE}),
 ]
