@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.apps import apps
@@ -57,7 +58,7 @@ class Texts:
     def model(self) -> Any:
         return apps.get_model(self.label)
 
-    @property
+    @cached_property
     def fields(self) -> dict[str, Use]:
         return {name: use for names, use in self.uses.items() for name in names.split()}
 
