@@ -11,7 +11,17 @@ import django
 
 from tests.browser.server import Server
 
-PARTS = ["bots", "workers", "tables", "transfer", "pages", "start", "diff", "print_cards"]
+PARTS = [
+    "bots",
+    "workers",
+    "tables",
+    "busy_tables",
+    "transfer",
+    "pages",
+    "start",
+    "diff",
+    "print_cards",
+]
 
 
 def main() -> int:

@@ -1,6 +1,6 @@
 """A phone at a table. It makes the requests that static/js/table.js and table-forms.js make."""
 
-import asyncio
+import json
 import re
 import time
 from html import unescape
@@ -29,11 +29,15 @@ class Phone:
     def __init__(self, port: int, cookies: dict[str, str] | None = None) -> None:
         jar = aiohttp.CookieJar(unsafe=True)  # It would otherwise ignore an IP address's cookies.
         self._session = aiohttp.ClientSession(
-            f"http://127.0.0.1:{port}", cookies=cookies, cookie_jar=jar, raise_for_status=True
+            f"http://127.0.0.1:{port}",
+            cookies=cookies,
+            cookie_jar=jar,
+            raise_for_status=True,
+            read_bufsize=2**20,
         )
-        self._turn = asyncio.Lock()
-        self._address = self._stream = self._page = ""
+        self._address = self._stream = self._page = self._ticket = ""
         self.revision = -1
+        self.bytes_pushed = 0
         # When each page arrived, and the revision that it showed.
         self.arrivals: list[tuple[float, int]] = []
 
@@ -45,25 +49,34 @@ class Phone:
             self._show(await answer.text())
 
     async def listen(self) -> None:
+        fragments: list[str] = []
         async with self._session.get(self._stream) as events:
-            async for line in events.content:
-                if line.startswith(b"data:"):
-                    await self.catch_up(int(line.removeprefix(b"data:")))
+            while event := await events.content.readuntil(b"\n\n"):
+                self.bytes_pushed += len(event)
+                name, data = (line.partition(b": ")[2] for line in event.split(b"\n")[:2])
+                if name == b"ticket":
+                    self._ticket = data.decode()
+                elif name == b"page":
+                    changes = json.loads(data)
+                    known = fragments + changes["new"]
+                    fragments = [known[place] for place in changes["order"]]
+                    self._show("".join(fragments))
 
-    async def catch_up(self, revision: int) -> None:
-        async with self._turn:
-            if revision > self.revision:
-                async with self._session.get(self._address, headers=LIVE) as answer:
-                    self._show(await answer.text())
+    @property
+    def is_listening(self) -> bool:
+        return bool(self._ticket)
 
     @property
     def has_a_move(self) -> bool:
         return MOVE in self._page
 
-    async def move(self, rng: Random) -> None:
-        form = first_move_on(self._page, rng)
-        async with self._turn, self._session.post(self._address, data=form, headers=LIVE) as answer:
-            self._show(await answer.text())
+    async def move(self, rng: Random) -> int:
+        """Gives the revision that it made."""
+        form, headers = first_move_on(self._page, rng), LIVE | {"Table-Ticket": self._ticket}
+        async with self._session.post(self._address, data=form, headers=headers) as answer:
+            if answer.status == 204:
+                return int(answer.headers["Table-Revision"])
+            return int(next(REVISION.finditer(await answer.text()))[1])
 
     def time_of_seeing(self, revision: int) -> float | None:
         return next((at for at, shown in self.arrivals if shown >= revision), None)
@@ -72,6 +85,6 @@ class Phone:
         await self._session.close()
 
     def _show(self, page: str) -> None:
-        revision, self._stream = REVISION.findall(page)[0]
+        revision, self._stream = next(REVISION.finditer(page)).groups()
         self._page, self.revision = page, int(revision)
         self.arrivals.append((time.perf_counter(), self.revision))

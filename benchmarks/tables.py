@@ -1,4 +1,4 @@
-"""25 four-seat tables of The Hunt, at 12.5 moves a second in all."""
+"""100 four-seat tables of The Hunt, at 50 moves a second in all."""
 
 import asyncio
 import time
@@ -8,24 +8,24 @@ from statistics import median, quantiles
 from typing import NamedTuple
 
 import psutil
+from django.urls import reverse
 
 from benchmarks.figures import Figure
 from benchmarks.phones import Phone
-from benchmarks.site import designer, running, session_of, the_hunt
+from benchmarks.site import Visitor, designer, running, session_of, the_hunt
 from designlab.designs.models import Version
 from designlab.designs.refereeing import plugin_of
-from designlab.simulations.starting import cancel_simulations, start_simulation
 from designlab.tables.log import appending
 from designlab.tables.models import Table
 from designlab.tables.starting import begin, open_table
 from tests.browser.server import Server
 
-TABLES, SEATS = 25, 4
-MOVES_A_TABLE = 20
+TABLES, SEATS = 100, 4
+MOVES_A_TABLE = 15
 SECONDS_BETWEEN_MOVES = 2
 # A seat that has not seen a move by then has lost it. The stream's heartbeat would hide that.
 LOST_AFTER_SECONDS = 5
-SIMULATED_GAMES = 20_000
+SIGN_INS = 200
 
 
 class Move(NamedTuple):
@@ -41,7 +41,11 @@ class Evening(NamedTuple):
     lost: int
     moves_a_second: float
     megabytes: float
-    share_of_a_core: float
+    # The web process's, for each move and all that it sets off.
+    cpu_ms: float
+    kilobytes_a_push: float
+    # The same process's CPU for one sign-in page, which shows how fast the computer is just then.
+    sign_in_ms: float
 
 
 def open_hunt_table(version: Version) -> Table:
@@ -66,12 +70,11 @@ async def play(phones: list[Phone], start: float, rng: Random) -> list[Move]:
     for number in range(MOVES_A_TABLE):
         due = start + SECONDS_BETWEEN_MOVES * (number + rng.uniform(0, 0.5))
         await asyncio.sleep(due - time.perf_counter())
-        revision = max(phone.revision for phone in phones)
+        revision = moves[-1].revision if moves else phones[0].revision
         async with asyncio.timeout(60):
             while not (ready := [p for p in phones if p.revision == revision and p.has_a_move]):
                 await asyncio.sleep(0.005)
-        await ready[0].move(rng)
-        assert ready[0].revision == revision + 1, "The move changed nothing."
+        assert await ready[0].move(rng) == revision + 1, "The move changed nothing."
         moves.append(Move(due, revision + 1, [phone for phone in phones if phone is not ready[0]]))
     return moves
 
@@ -83,9 +86,24 @@ async def seat_players(server: Server, table: Table, moves: int) -> list[Phone]:
     for seat, phone in enumerate(phones, start=1):
         await phone.join(table.code, f"Player {seat} of {table.pk}")
     await asyncio.to_thread(play_into_the_game, table, moves)
-    for phone in phones:
-        await phone.catch_up(table.revision)
     return phones
+
+
+def cpu_ms_of(process: psutil.Process) -> float:
+    return 1000 * sum(process.cpu_times()[:2])
+
+
+def bytes_pushed_to(phones: list[Phone]) -> int:
+    return sum(phone.bytes_pushed for phone in phones)
+
+
+def cpu_ms_for_sign_in(server: Server, web: psutil.Process) -> float:
+    visitor, address = Visitor(server), reverse("sign_in")
+    visitor.milliseconds_for(address)
+    before = cpu_ms_of(web)
+    for _ in range(SIGN_INS):
+        visitor.milliseconds_for(address)
+    return (cpu_ms_of(web) - before) / SIGN_INS
 
 
 async def evening(server: Server, tables: list[Table]) -> Evening:
@@ -95,14 +113,17 @@ async def evening(server: Server, tables: list[Table]) -> Evening:
     memory = []
     async with asyncio.TaskGroup() as jobs:
         streams = [jobs.create_task(phone.listen()) for phone in everyone]
+        async with asyncio.timeout(120):
+            while not all(phone.is_listening for phone in everyone):
+                await asyncio.sleep(0.1)
         await asyncio.sleep(1)
-        start = time.perf_counter()
-        web.cpu_percent()
+        start, cpu, pushed = time.perf_counter(), cpu_ms_of(web), bytes_pushed_to(everyone)
         games = [jobs.create_task(play(group, start, Random(rng.random()))) for group in groups]
         while not all(game.done() for game in games):
             memory.append(web.memory_info().rss)
             await asyncio.sleep(0.5)
-        busy = web.cpu_percent() / 100
+        cpu, pushed = cpu_ms_of(web) - cpu, bytes_pushed_to(everyone) - pushed
+        sign_in = await asyncio.to_thread(cpu_ms_for_sign_in, server, web)
         await asyncio.sleep(LOST_AFTER_SECONDS)
         for stream in streams:
             stream.cancel()
@@ -116,7 +137,10 @@ async def evening(server: Server, tables: list[Table]) -> Evening:
     ]
     lost = sum(wait > LOST_AFTER_SECONDS for wait in waits)
     pace = sum((len(own) - 1) / (own[-1].due - own[0].due) for own in moves)
-    return Evening(waits, lost, pace, max(memory) / 1e6, busy)
+    count = TABLES * MOVES_A_TABLE
+    return Evening(
+        waits, lost, pace, max(memory) / 1e6, cpu / count, pushed / count / SEATS / 1000, sign_in
+    )
 
 
 def evening_of(server: Server, version: Version, *, with_worker: bool) -> Evening:
@@ -132,23 +156,15 @@ def p95(found: Evening) -> float:
 def described(found: Evening) -> str:
     return (
         f"median {1000 * median(found.seconds):.0f} ms; {found.moves_a_second:.1f} moves a second; "
-        f"web process at {found.share_of_a_core:.0%} of a core"
+        f"{found.kilobytes_a_push:.1f} KB a push"
     )
 
 
 def measure(server: Server) -> Iterator[Figure]:
     version = the_hunt(designer("host"))
     quiet = evening_of(server, version, with_worker=False)
-    yield Figure("Tap to other seats, p95", p95(quiet), "ms", under=150, remark=described(quiet))
+    ratio = f"{quiet.cpu_ms / quiet.sign_in_ms:.1f} × the sign-in page's {quiet.sign_in_ms:.1f} ms"
+    yield Figure("Server CPU a move, all four seats", quiet.cpu_ms, "ms", at_most=10, remark=ratio)
+    yield Figure("Tap to other seats, p95", p95(quiet), "ms", under=100, remark=described(quiet))
     yield Figure("Deliveries lost", quiet.lost, at_most=0, remark=f"of {len(quiet.seconds):,}")
     yield Figure("Web process's memory", quiet.megabytes, "MB", under=300)
-
-    simulation = start_simulation(version, SEATS, games=SIMULATED_GAMES)
-    busy = evening_of(server, version, with_worker=True)
-    simulation.refresh_from_db()
-    assert 0 < simulation.games_played < simulation.games, "The bots did not play throughout."
-    cancel_simulations(version.game, [simulation])
-    yield Figure("With a simulation running, p95", p95(busy), "ms", remark=described(busy))
-    played = f"of {len(busy.seconds):,}; bots played {simulation.games_played:,} games"
-    yield Figure("With a simulation running, deliveries lost", busy.lost, at_most=0, remark=played)
-    yield Figure("With a simulation running, memory", busy.megabytes, "MB", under=300)

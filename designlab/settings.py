@@ -61,7 +61,6 @@ MIDDLEWARE = [
     "designlab.web.proxy.refuse_unknown_proxies",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "designlab.web.middleware.roomy_stack",
     "django.middleware.gzip.GZipMiddleware",
     "designlab.web.middleware.content_policy",
     "designlab.web.middleware.bounded_requests",
@@ -154,7 +153,6 @@ AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 SESSION_COOKIE_NAME = "designlab_session"
 CSRF_COOKIE_NAME = "designlab_csrf"
 CSRF_FAILURE_VIEW = "designlab.web.held_forms.csrf_failure"
-SESSION_ENGINE = "designlab.accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.UPLOAD_BYTES

@@ -16,7 +16,6 @@ from designlab.designs.placeholders import fill_parameters
 from designlab.designs.refereeing import params_read_by
 from designlab.errors import Refusal
 from designlab.playtests.models import Patch, Playtest
-from designlab.prepared import Prepared
 from games.engine import installed
 
 Kind = Patch.Kind
@@ -43,16 +42,10 @@ def rule_patches(playtest: Playtest) -> list[Patch]:
     return list(playtest.patches.exclude(kind=Kind.OVERRIDE))
 
 
-_patches = Prepared(lambda pk: Patch.objects.filter(playtest=pk).select_related("taken_into"), int)
-
-
 def patches_in(playtest: Playtest) -> list[Patch]:
     if playtest.state == Playtest.State.PLAYING and not playtest.is_patched:
         return []
-    made: list[Patch] = _patches(playtest.pk)
-    for patch in made:
-        patch.playtest = playtest
-    return made
+    return list(playtest.patches.select_related("taken_into"))
 
 
 def in_force(patches: Iterable[Patch]) -> list[Patch]:

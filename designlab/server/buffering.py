@@ -4,7 +4,6 @@ Waiting for a slow or stalled connection is done here, in the event loop, where 
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO
@@ -13,9 +12,7 @@ from django.conf import settings
 
 from designlab import limits
 from designlab.outages import DISK_FULL
-from designlab.web.tables.stream import Message, Receive, Send
-
-Application = Callable[[Message, Receive, Send], Awaitable[None]]
+from designlab.web.tables.stream import Application, Message, Receive, Send
 
 IN_MEMORY_BYTES = 8 * limits.MEGABYTE
 PIECE_BYTES = 256 * 1024

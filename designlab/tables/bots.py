@@ -1,4 +1,4 @@
-"""Bots at live tables. One thread in each web process moves them, one move at a time."""
+"""Bots at live tables. A few threads in each web process move them, one move at a time."""
 
 import logging
 import time
@@ -9,24 +9,23 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError, close_old_connections
 from django.utils import timezone
 
-from designlab.playtests.models import Seat
-from designlab.prepared import Prepared
-from designlab.tables.clock import clock_of
+from designlab.tables.changes import Overtaken
 from designlab.tables.log import appending, reading
 from designlab.tables.models import Table
+from designlab.tables.room import room_of
 from games.engine import TABLE, ChanceNeeded, Game
 
 # The share of the usual pause that a bot takes when there is nothing new to read, or when every
 # person has been knocked out and is waiting for the end.
 HURRY = 0.3
 RETRY_SECONDS = 3
+# More than one, so that a bot that thinks for long does not stop those of other tables.
+THREADS = 3
 
 # When each table is next to be looked at, by its id.
 _due: dict[int, float] = {}
+_attended: set[int] = set()
 _due_changed = Condition()
-_bot_numbers = Prepared(
-    lambda pk: Seat.objects.filter(playtest=pk, is_bot=True).values_list("number", flat=True), int
-)
 logger = logging.getLogger(__name__)
 
 
@@ -35,7 +34,7 @@ class _NoMove(Exception):
 
 
 def bot_seats(table: Table) -> list[int]:
-    return [number - 1 for number in _bot_numbers(table.playtest_id)]
+    return room_of(table).bots(table)
 
 
 def nudge(table: Table) -> None:
@@ -47,7 +46,7 @@ def nudge(table: Table) -> None:
 def take_turn(table: Table) -> float | None:
     """Make one bot's move if it is due. Gives the seconds until the next try, or None to rest."""
     bots = dict.fromkeys(bot_seats(table), "default")
-    if not bots or not clock_of(table).is_running:
+    if not bots or not room_of(table).clock(table).is_running:
         return None
     with reading(table) as game:
         if not any(map(game.offers, bots)):
@@ -60,19 +59,22 @@ def take_turn(table: Table) -> float | None:
             if wait := _pause_left(table, game, bots):
                 raise _NoMove
             # A person may have taken a seat back, or paused.
-            bots, clock = dict.fromkeys(bot_seats(table), "default"), clock_of(table)
+            bots, clock = dict.fromkeys(bot_seats(table), "default"), room_of(table).clock(table)
             if not (clock.is_running and (move := game.bot_move(bots))):
                 raise _NoMove
             game.submit(*move, seconds=clock.seconds, by_bot=True)
     except _NoMove:
         return wait or None
+    except Overtaken:
+        pass
     except ChanceNeeded:
         return None  # A person rolls or draws for it: see `play.move_for_bot`.
     return 0
 
 
 def start_bots() -> None:
-    Thread(target=_run, name="table bots", daemon=True).start()
+    for _ in range(THREADS):
+        Thread(target=_run, name="table bots", daemon=True).start()
 
 
 def _pause_left(table: Table, game: Game, bots: Collection[int]) -> float:
@@ -96,18 +98,22 @@ def _look_again(table_id: int, seconds: float) -> None:
 def _next_due() -> int:
     with _due_changed:
         while True:
-            _due_changed.wait_for(lambda: _due)
-            table_id = min(_due, key=_due.__getitem__)
+            waiting = _due_changed.wait_for(lambda: _due.keys() - _attended)
+            table_id = min(waiting, key=_due.__getitem__)
             wait = _due[table_id] - time.monotonic()
             if wait <= 0:
                 del _due[table_id]
+                _attended.add(table_id)
+                _due_changed.notify()
                 return table_id
             _due_changed.wait(wait)
 
 
 def _run() -> None:
     while True:
-        _attend(_next_due())
+        _attend(table_id := _next_due())
+        with _due_changed:
+            _attended.remove(table_id)
 
 
 def _attend(table_id: int) -> None:

@@ -1,4 +1,4 @@
-"""Telling open pages that a table has changed, in this process and, on PostgreSQL, in others."""
+"""Changing a table's row, and telling its watchers: in other processes too, on PostgreSQL."""
 
 import logging
 import time
@@ -8,6 +8,7 @@ from functools import cache, partial
 from threading import Lock, Thread
 
 from django.db import connection, transaction
+from django.utils import timezone
 
 from designlab.tables.models import Table
 
@@ -24,29 +25,62 @@ MOVING = [
     "is_watched",
 ]
 
-# Called with the new revision, or with None when changes may have been missed.
-Watcher = Callable[[int | None], None]
+# Called when the table has changed, or may have.
+Watcher = Callable[[], object]
 
 _watchers: dict[int, set[Watcher]] = {}
 _watchers_lock = Lock()
 logger = logging.getLogger(__name__)
 
 
+class Overtaken(Exception):
+    """The table has changed since it was read, so nothing was stored."""
+
+
 @contextmanager
-def changing(table: Table) -> Iterator[None]:
-    """One change at a time: lock and refresh the table, then save it and tell its pages."""
+def changing(table: Table, seen: int | None = None) -> Iterator[None]:
+    """One change at a time: lock and refresh the table, then save it and tell its pages.
+
+    `seen` is the revision that the change was worked out from, if it rests on one.
+    """
     with transaction.atomic():
         table.refresh_from_db(fields=MOVING, from_queryset=Table.objects.select_for_update())
+        if seen not in (None, table.revision):
+            raise Overtaken
+        length = table.length
         yield
-        table.revision += 1
+        table.revision += table.length - length + 1
         table.save(update_fields=MOVING)
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute(
-                    "SELECT pg_notify(%s, %s)", [CHANNEL, f"{table.pk} {table.revision}"]
-                )
-        else:
-            transaction.on_commit(partial(_tell, table.pk, table.revision))
+        _announce(table)
+
+
+@contextmanager
+def moving(table: Table, length: int) -> Iterator[None]:
+    """For moves that change nothing but the log, and bring it to this length."""
+    revision, now = table.arrangement + length, timezone.now()
+    with transaction.atomic():
+        unchanged = Table.objects.filter(pk=table.pk, revision=table.revision)
+        if not unchanged.update(revision=revision, length=length, moved_at=now):
+            raise Overtaken
+        yield
+        _announce(table)
+    table.revision, table.length, table.moved_at = revision, length, now
+
+
+def bring_up_to_date(table: Table) -> None:
+    # Every move asks this, and the ORM takes ten times as long over it as the database.
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT revision FROM tables_table WHERE id = %s", [table.pk])
+        if cursor.fetchone() != (table.revision,):
+            table.refresh_from_db(fields=MOVING)
+
+
+def _announce(table: Table) -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, str(table.pk)])
+    else:
+        transaction.on_commit(partial(_tell, table.pk))
 
 
 @contextmanager
@@ -69,14 +103,14 @@ def wake_all() -> None:
     with _watchers_lock:
         table_ids = list(_watchers)
     for table_id in table_ids:
-        _tell(table_id, None)
+        _tell(table_id)
 
 
-def _tell(table_id: int, revision: int | None) -> None:
+def _tell(table_id: int) -> None:
     with _watchers_lock:
         watchers = list(_watchers.get(table_id, ()))
     for watcher in watchers:
-        watcher(revision)
+        watcher()
 
 
 @cache
@@ -93,7 +127,7 @@ def _listen() -> None:
                 listener.execute(f"LISTEN {CHANNEL}")
                 wake_all()
                 for notice in listener.notifies():
-                    _tell(*map(int, notice.payload.split()))
+                    _tell(int(notice.payload))
         except psycopg.Error as error:
             logger.warning("Tables have lost the database, and will try again: %s", error)
             time.sleep(RECONNECT_SECONDS)

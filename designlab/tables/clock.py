@@ -7,7 +7,6 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from designlab.errors import Refusal
-from designlab.prepared import Prepared
 from designlab.tables.changes import changing
 from designlab.tables.models import Stretch, Table
 
@@ -15,10 +14,6 @@ TEACHING, PLAYING, PAUSED = Stretch.Kind.TEACHING, Stretch.Kind.PLAYING, Stretch
 # A table that is left alone for this long has been paused since its last move. A pause this long
 # separates two sittings.
 LONG_BREAK = timedelta(hours=6)
-
-_stretches = Prepared(
-    lambda pk: Stretch.objects.filter(playtest=pk).values_list("began_at", "kind"), int
-)
 
 
 @dataclass
@@ -60,8 +55,13 @@ class Clock:
                 yield min(ended, until) - began
 
 
-def clock_of(table: Table) -> Clock:
-    clock = _stored_clock(table)
+def stretches_of(table: Table) -> list[tuple[datetime, str]]:
+    return list(Stretch.objects.filter(playtest=table.playtest_id).values_list("began_at", "kind"))
+
+
+def clock_of(table: Table, stretches: list[tuple[datetime, str]] | None = None) -> Clock:
+    """Give the table's `stretches` if they have been read already."""
+    clock = _stored_clock(table, stretches_of(table) if stretches is None else stretches)
     if idle_since := _idle_since(table, clock):
         clock.stretches.append((idle_since, PAUSED))
     return clock
@@ -84,7 +84,7 @@ def begin_stretch(table: Table, kind: str, at: datetime | None = None) -> None:
 
 
 def note_idle_time(table: Table) -> None:
-    if idle_since := _idle_since(table, _stored_clock(table)):
+    if idle_since := _idle_since(table, _stored_clock(table, stretches_of(table))):
         begin_stretch(table, PAUSED, idle_since)
 
 
@@ -95,10 +95,9 @@ def reopen(table: Table) -> None:
     begin_stretch(table, PLAYING)
 
 
-def _stored_clock(table: Table) -> Clock:
+def _stored_clock(table: Table, stretches: list[tuple[datetime, str]]) -> Clock:
     now = timezone.now()
-    rows = _stretches(table.playtest_id)
-    return Clock([(table.started_at or now, PLAYING), *rows], table.finished_at or now)
+    return Clock([(table.started_at or now, PLAYING), *stretches], table.finished_at or now)
 
 
 def _idle_since(table: Table, clock: Clock) -> datetime | None:

@@ -1,6 +1,7 @@
 """Patches and overrides at a live table: one entry in the log, and a row with what was typed."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from designlab.designs.refereeing import design_of
 from designlab.errors import Refusal
 from designlab.playtests import patches
 from designlab.playtests.models import Patch
-from designlab.tables.log import reading
+from designlab.tables.log import Write, reading, until_stored
 from designlab.tables.models import Table
 from designlab.tables.play import Tap, playing
 from games.engine import (
@@ -37,6 +38,7 @@ class CannotObey(Refusal):
     """The referee will not play by this patch, though the players still may."""
 
 
+@until_stored
 def patch_table(
     table: Table,
     tap: Tap,
@@ -48,7 +50,8 @@ def patch_table(
     seen: str | None = None,
 ) -> None:
     """With `players_only` the referee is not asked to obey. `seen` is the value that was shown."""
-    with playing(table) as game:
+    writes: list[Write] = []
+    with playing(table, writes) as game:
         game.refuse_repeat(tap.key)
         content = patches.content_in_force(table.playtest)
         patch = patches.proposed_patch(content, target, text, reason, seen)
@@ -62,7 +65,7 @@ def patch_table(
                 raise
             raise CannotObey(str(refused)) from refused
         patch.is_obeyed = any(_is_read(game, part) for part in parts)
-        patches.store_patch(table.playtest, patch)
+        writes.append(partial(patches.store_patch, table.playtest, patch))
 
 
 def will_obey(table: Table, content: Content, blank: Patch) -> bool:
@@ -73,6 +76,7 @@ def will_obey(table: Table, content: Content, blank: Patch) -> bool:
         return any(_is_read(game, part) for part in _parts(game, content, trial))
 
 
+@until_stored
 def override(
     table: Table,
     tap: Tap,
@@ -83,7 +87,8 @@ def override(
     seen: str | None = None,
 ) -> None:
     """With real cards, this may raise `ChanceNeeded`. `seen` is the `value_text` that was shown."""
-    with playing(table) as game:
+    writes: list[Write] = []
+    with playing(table, writes) as game:
         game.refuse_repeat(tap.key)
         if isinstance(edit, SetValue) and (slot := game.slots.get(edit.slot)):
             now = value_text(game.view(tap.seat), edit.slot, slot)
@@ -91,7 +96,7 @@ def override(
         entry = game.edit(tap.seat, edit, key=tap.key, answers=answers)
         patch = Patch(kind=Patch.Kind.OVERRIDE, entry=entry["n"], is_obeyed=True)
         patch.after, patch.reason = game.log(tap.seat, 1)[0].text, patches.checked_reason(reason)
-        patches.store_patch(table.playtest, patch)
+        writes.append(partial(patches.store_patch, table.playtest, patch))
 
 
 def value_text(view: View, name: str, slot: Slot) -> str | None:

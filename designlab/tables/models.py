@@ -13,10 +13,10 @@ class Table(Record):
     playtest = models.OneToOneField(Playtest, models.CASCADE, related_name="table")
     # Admits people to the empty seats of the lobby, and to nothing else.
     code = models.CharField(max_length=12, unique=True)
-    # Opens the shared screen, and lets a page without a seat hear that the table has changed.
+    # Opens the shared screen.
     stream_token = models.CharField(max_length=40, unique=True, default=new_token)
     plugin_key = models.CharField(max_length=100)
-    # Counts every change that open pages should show, in the lobby too.
+    # Goes up by one for each entry, and by one for each change that is more than a move.
     revision = models.PositiveIntegerField(default=0)
     # How many entries the log has.
     length = models.PositiveIntegerField(default=0)
@@ -35,6 +35,11 @@ class Table(Record):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.playtest.game.slug, self.playtest_id])
+
+    @property
+    def arrangement(self) -> int:
+        """While it stays the same, only moves have been made: seats, clock and patches stand."""
+        return self.revision - self.length
 
     @property
     def spoken_code(self) -> str:

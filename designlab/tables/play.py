@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from designlab import limits
 from designlab.errors import Refusal
-from designlab.tables import clock
 from designlab.tables.again import next_table
-from designlab.tables.bots import bot_seats, nudge
-from designlab.tables.log import appending
+from designlab.tables.bots import nudge
+from designlab.tables.log import Write, appending, until_stored
 from designlab.tables.models import Table
+from designlab.tables.room import room_of
 from games.engine import TABLE, Action, Game, RefereeFault, Refused, Repeated
 
 logger = logging.getLogger(__name__)
@@ -27,6 +27,7 @@ class Tap(NamedTuple):
     seen: int | None = None
 
 
+@until_stored
 def move(
     table: Table,
     tap: Tap,
@@ -48,20 +49,22 @@ def move(
             raise Refusal("Someone else has just done that. Check the table, then try again.")
 
 
+@until_stored
 def move_for_bot(table: Table, tap: Tap, answers: Sequence[Any] = ()) -> None:
     """With real dice or cards a bot chooses its move, but a person rolls and draws for it."""
     with playing(table) as game:
-        chosen = game.bot_move(dict.fromkeys(bot_seats(table), "default"))
+        chosen = game.bot_move(dict.fromkeys(room_of(table).bots(table), "default"))
         if not chosen or _missed(game, tap):
             raise Repeated("That bot has moved already.")
         _submit(table, game, tap._replace(seat=chosen[0]), chosen[1], answers, by_bot=True)
 
 
+@until_stored
 def undo(table: Table, tap: Tap, *, is_host: bool = False) -> None:
     """Takes back the last person's move and the bots' moves since. Players undo only their own."""
     with playing(table) as game:
         game.refuse_repeat(tap.key)
-        bots = bot_seats(table)
+        bots = room_of(table).bots(table)
         _refuse_if_overtaken(tap, _missed(game, tap), bots)
         if game.result and not is_host:
             raise Refusal("Only the host can undo the end of the game.")
@@ -97,6 +100,7 @@ def _refuse_others_work(table: Table, tap: Tap, entry: dict[str, Any]) -> None:
         raise Refusal("Someone has moved since you did. Ask them or the host to undo.")
 
 
+@until_stored
 def end_early(
     table: Table,
     tap: Tap,
@@ -109,10 +113,13 @@ def end_early(
     """`typed` and `answers` are as for `move`."""
     if len(reason) > limits.TEXT_CHARACTERS:
         raise Refusal(f"A reason has at most {limits.TEXT_CHARACTERS:,} characters.")
-    with playing(table) as game:
+
+    def note_reason() -> None:
+        table.end_reason = reason.strip()
+
+    with playing(table, [note_reason]) as game:
         if not (typed and _ends_with(table, game, tap, typed, answers)):
             game.end(tap.seat, winners, key=tap.key)
-        table.end_reason = reason.strip()
 
 
 def _ends_with(table: Table, game: Game, tap: Tap, typed: Action, answers: Sequence[Any]) -> bool:
@@ -136,23 +143,21 @@ def _submit(
     *,
     by_bot: bool = False,
 ) -> None:
-    """The first move ends the teaching, so that nobody has to remember the clock."""
-    now = clock.clock_of(table)
+    now = room_of(table).clock(table)
     game.submit(tap.seat, action, key=tap.key, answers=answers, seconds=now.seconds, by_bot=by_bot)
     # Asked after the move, so that the retry of one that was stored is not refused.
     if now.is_paused:
         raise Refusal("The table is paused. Tap Carry on first.")
-    if now.is_teaching:
-        clock.begin_stretch(table, clock.PLAYING)
 
 
 @contextmanager
-def playing(table: Table) -> Iterator[Game]:
+def playing(table: Table, writes: Sequence[Write] = ()) -> Iterator[Game]:
+    """`appending`, for what a person does. Use it in a function that is tried `until_stored`."""
     try:
-        with appending(table) as game:
+        with appending(table, writes) as game:
             yield game
     except Repeated:
-        table.refresh_from_db()
+        pass
     except Refused as refused:
         raise Refusal(str(refused)) from refused
     except RefereeFault as fault:

@@ -11,20 +11,16 @@ from designlab.designs.refereeing import plugin_of
 from designlab.errors import Refusal
 from designlab.playtests.models import Seat
 from designlab.playtests.testers import tester_named
-from designlab.prepared import Prepared
 from designlab.tables.changes import changing
 from designlab.tables.models import SeatLink, Table
 from games.engine import Plugin
 
 TOKEN_CHARACTERS = 32
 
-_seats = Prepared(
-    lambda pk: Seat.objects.filter(playtest=pk).select_related("tester", "table_link"), int
-)
-
 
 def seats_at(table: Table) -> list[Seat]:
-    seats: list[Seat] = _seats(table.playtest_id)
+    rows = Seat.objects.filter(playtest=table.playtest_id)
+    seats = list(rows.select_related("tester", "table_link"))
     for seat in seats:
         seat.playtest = table.playtest
         if link := link_of(seat):
@@ -151,14 +147,22 @@ def seat_bot(table: Table, seat: Seat) -> None:
         table.playtest.seats.filter(pk=seat.pk).update(is_bot=True)
 
 
-def settle_empty_seats(table: Table) -> None:
-    """Bots take them. On a shared pad they are left out, unless too few people are named."""
+def seats_that_play(table: Table) -> list[Seat]:
+    """On a shared pad the empty ones are left out, unless too few people are named."""
     seats = seats_at(table)
     taken = [seat for seat in seats if not is_empty(seat)]
-    if not table.is_shared:
-        table.playtest.seats.exclude(pk__in=[seat.pk for seat in taken]).update(is_bot=True)
-    elif len(taken) > 1 and len(taken) in plugin_at(table).players:
-        _keep_in_order(table, taken)
+    is_enough = table.is_shared and len(taken) > 1 and len(taken) in plugin_at(table).players
+    return taken if is_enough else seats
+
+
+def settle_empty_seats(table: Table) -> None:
+    """Bots take them, except on a shared pad."""
+    seats = seats_that_play(table)
+    if table.is_shared:
+        _keep_in_order(table, seats)
+    else:
+        empty = [seat.pk for seat in seats if is_empty(seat)]
+        table.playtest.seats.filter(pk__in=empty).update(is_bot=True)
 
 
 def name_seat(table: Table, seat: Seat, name: str) -> None:

@@ -18,8 +18,8 @@ from designlab.playtests.recording import create_playtest
 from designlab.playtests.results import IN_PLAY, record_table_result
 from designlab.tables import clock, seating
 from designlab.tables.bots import nudge
-from designlab.tables.changes import changing
-from designlab.tables.log import begin_log
+from designlab.tables.changes import bring_up_to_date, changing
+from designlab.tables.log import begin_log, until_stored
 from designlab.tables.models import Table
 from games import engine
 
@@ -59,13 +59,16 @@ def open_table(
     return table
 
 
+@until_stored
 def begin(table: Table, answers: Sequence[Any] = (), *, teach: bool = False) -> None:
     """With real dice or cards, this may raise `ChanceNeeded`."""
-    with changing(table):
-        if table.started_at:
-            return
+    bring_up_to_date(table)
+    if table.started_at:
+        return
+    game = _deal(table, len(seating.seats_that_play(table)), answers)
+    with changing(table, table.revision):
         seating.settle_empty_seats(table)
-        begin_log(table, _deal(table, table.playtest.seats.count(), answers))
+        begin_log(table, game)
         if teach:
             clock.begin_stretch(table, clock.TEACHING, table.started_at)
     nudge(table)

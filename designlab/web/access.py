@@ -31,7 +31,6 @@ from designlab.library.search import Scope
 from designlab.playtests.models import FeedbackLink, Playtest, Questionnaire, Seat, Tester
 from designlab.playtests.occasions import Occasion, why_closed
 from designlab.playtests.testers import testers_of
-from designlab.prepared import Prepared
 from designlab.printshop.models import PrintJob
 from designlab.tables.models import SeatLink, Table
 from designlab.tables.seating import link_of, seats_at
@@ -76,8 +75,8 @@ class Permissions(NamedTuple):
 def game_for(request: HttpRequest, slug: str, need: Level, *, or_binned: bool = False) -> Game:
     """Only its team finds one in the bin, or is told why a post to it did nothing."""
     game = get_object_or_404(Game.with_binned, slug=slug)
-    if game.binned_at and (roles := _roles(game.pk, request.user.pk or 0)):
-        if or_binned and LEVEL_OF_ROLE[roles[0]] >= need:
+    if game.binned_at and (role := _role(game, request.user.pk or 0)):
+        if or_binned and LEVEL_OF_ROLE[role] >= need:
             return game
         if request.method == "POST":
             raise PermissionDenied(f"{game} is in the bin. An owner can restore it from there.")
@@ -144,13 +143,8 @@ def level_of(request: HttpRequest, game: Game) -> Level:
     return known[game.pk]
 
 
-_roles = Prepared(
-    lambda game, user: Membership.objects.filter(game=game, user=user).values_list(
-        "role", flat=True
-    ),
-    int,
-    int,
-)
+def _role(game: Game, user_id: int) -> str | None:
+    return Membership.objects.filter(game=game, user=user_id).values_list("role", flat=True).first()
 
 
 def _work_out_level(request: HttpRequest, game: Game) -> Level:
@@ -159,8 +153,8 @@ def _work_out_level(request: HttpRequest, game: Game) -> Level:
     if game.is_sample:
         return Level.VIEWER
     user = request.user
-    if user.is_authenticated and (roles := _roles(game.pk, user.pk)):
-        return LEVEL_OF_ROLE[roles[0]]
+    if user.is_authenticated and (role := _role(game, user.pk)):
+        return LEVEL_OF_ROLE[role]
     has_link = game.share_token in request.session.get(SHARE_TOKENS, ())
     if game.visibility == Game.Visibility.PUBLIC or (
         game.visibility == Game.Visibility.LINK and has_link
@@ -380,28 +374,11 @@ def table_with_code(code: str) -> Table | None:
     return _tables().select_related("playtest__game").filter(code=code).first()
 
 
-def table_to_stream(token: str) -> tuple[int, int] | None:
-    """The id and revision of the table whose changes this token may hear of."""
-    if not token.isprintable():
-        return None
-    linked = SeatLink.objects.filter(token=token, is_claimed=True).values("table")
-    tables = _tables().filter(Q(stream_token=token) | Q(pk__in=linked))
-    return tables.values_list("pk", "revision").first()
-
-
-_seat_links = Prepared(
-    lambda token: SeatLink.objects.select_related(
-        "seat", "table__playtest__game", "table__playtest__version"
-    ).filter(token=token, table__playtest__binned_at=None, table__playtest__game__binned_at=None),
-    str,
-)
-
-
 def seat_link_for(token: str, *, or_unclaimed: bool = False) -> SeatLink:
-    links: list[SeatLink] = _seat_links(token)
-    if not links or not (or_unclaimed or links[0].is_claimed):
-        raise Http404
-    return links[0]
+    links = SeatLink.objects.select_related(
+        "seat", "table__playtest__game", "table__playtest__version"
+    ).filter(table__playtest__binned_at=None, table__playtest__game__binned_at=None)
+    return get_object_or_404(links if or_unclaimed else links.filter(is_claimed=True), token=token)
 
 
 def remember_seat(request: HttpRequest, link: SeatLink) -> None:

@@ -78,18 +78,3 @@ def _refused(request: HttpRequest, refusal: Refusal, status: int = 409) -> HttpR
     if request.headers.get("HX-Request"):
         return HttpResponse(str(refusal), status=409, content_type="text/plain")
     return render(request, "refused.html", {"refusal": refusal}, status=status)
-
-
-def roomy_stack(get_response: Handler) -> Handler:
-    """Spares a page thousands of system calls, which took up to a third of its time.
-
-    CPython keeps its frames in 16 KB chunks, and frees each as soon as it is left, so a template's
-    loop at the edge of one maps and unmaps memory at every call. A frame that claims a little over
-    256 KB gets a chunk of 512 KB, whose other half holds all the rest.
-    """
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        return get_response(request)
-
-    middleware.__code__ = middleware.__code__.replace(co_stacksize=2**15)
-    return middleware

@@ -1,5 +1,6 @@
 """A game in progress, as the site that hosts it sees it."""
 
+import copy
 import secrets
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -274,6 +275,12 @@ class Game:
             table.finish(ENDED_EARLY, chosen, scores, places=places)
 
         return self._commit("end", seat, {}, key, Answered(()), change)
+
+    def copy(self) -> "Game":
+        """A game that goes its own way, on which to try an entry while this one is being read."""
+        twin = copy.copy(self)
+        twin._log = self._log.copy()
+        return twin
 
     def catch_up(self, entries: Iterable[Json]) -> None:
         """Fold in entries that another process has stored since `len(game)`."""

@@ -1,5 +1,6 @@
 """A table's history: entries that are only ever appended, and the state that they fold to."""
 
+import copy
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal
 
@@ -51,6 +52,12 @@ class Log:
         for entry in entries:
             self._note(entry)
         self.state = self.state_before(len(self.entries))
+
+    def copy(self) -> "Log":
+        twin = copy.copy(self)
+        for name in ("entries", "standing", "taken_back", "keys", "state"):
+            setattr(twin, name, getattr(self, name).copy())
+        return twin
 
     def append(self, entry: Entry, state: State | None = None) -> None:
         """`state` is the table after this entry, if the caller has it already."""

@@ -16,7 +16,7 @@ from django.db.utils import ConnectionHandler
 from django.test import override_settings
 
 from designlab.databases import database
-from designlab.tables import log
+from designlab.tables import room
 
 
 class Site:
@@ -87,4 +87,4 @@ def new_database(kind):
 
 def _forget_what_is_cached():
     ContentType.objects.clear_cache()
-    log._kept.clear()
+    room._rooms.clear()

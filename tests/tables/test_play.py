@@ -8,7 +8,7 @@ from designlab import limits
 from designlab.designs.content import Content
 from designlab.errors import Refusal
 from designlab.playtests.own_measures import add_measure, record_counts
-from designlab.tables import bots, log, play
+from designlab.tables import bots, log, play, room
 from designlab.tables.models import Entry, Table
 from designlab.tables.play import Tap
 from games.engine import Action
@@ -67,7 +67,7 @@ def test_ending_a_versions_own_sheet_early_keeps_its_scores(game):
 def test_a_double_tap_counts_once_even_across_a_restart(game):
     table, _ = started(game)
     play.move(table, Tap(0, "key"), Action("roll_d6"))
-    log._kept.clear()
+    room._rooms.clear()
     play.move(fresh(table), Tap(0, "key"), Action("roll_d6"))
     assert table.entries.count() == 2
 
@@ -116,9 +116,9 @@ def test_a_move_that_cannot_be_stored_is_forgotten(game, version, monkeypatch):
 def test_a_kept_game_catches_up_with_another_process(game, version, django_assert_num_queries):
     table, _ = started(game, version)
     assert next_move(table)[0] == 0
-    ours = log._kept.pop(table.uuid)
+    ours = room._rooms.pop(table.uuid)
     play_on(fresh(table), 1)
-    log._kept[table.uuid], table = ours, fresh(table)
+    room._rooms[table.uuid], table = ours, fresh(table)
     assert next_move(table)[0] == 1
     with django_assert_num_queries(0):
         next_move(table)

@@ -18,6 +18,7 @@ from designlab.web.tables.device import HOLDER, LAST_PRESS, WATCHING, Device
 from designlab.web.tables.visitor import Visitor
 
 KEY_CHARACTERS = 40
+NO_SEAT = "You can watch this table, but have no seat at it."
 ON_A_SEAT = {
     "bot": seating.seat_bot,
     "empty": seating.empty_seat,
@@ -31,7 +32,7 @@ def press(visitor: Visitor, form: QueryDict, files: MultiValueDict[str, Any]) ->
     """Gives the address to go on to, if this page may no longer be theirs."""
     device = visitor.device
     if not (visitor.may_act and device):
-        raise Refusal("You can watch this table, but have no seat at it.")
+        raise Refusal(NO_SEAT)
     # The page's script numbers the presses that the log does not, so that a retry counts once.
     number = form.get("press", "")[:KEY_CHARACTERS]
     if number and number == device.get(LAST_PRESS):
@@ -43,6 +44,15 @@ def press(visitor: Visitor, form: QueryDict, files: MultiValueDict[str, Any]) ->
     if number:
         device.set(LAST_PRESS, number)
     return elsewhere
+
+
+def move(visitor: Visitor, form: QueryDict) -> None:
+    if not visitor.may_act:
+        raise Refusal(NO_SEAT)
+    if visitor.has_stand_in:
+        raise Refusal("A bot is playing this seat. Take it back first.")
+    action, typed = offers.action_in(form), offers.typed_in(form)
+    play.move(visitor.table, _tap(visitor, form), action, offers.answers_in(form), typed=typed)
 
 
 def _may_change_hands(visitor: Visitor, button: str, was_over: bool) -> bool:
@@ -58,10 +68,7 @@ def _press(
     button, _, about = form.get("do", "").partition(":")
     table, tap = visitor.table, _tap(visitor, form)
     if button == "move":
-        if visitor.has_stand_in:
-            raise Refusal("A bot is playing this seat. Take it back first.")
-        action, typed = offers.action_in(form), offers.typed_in(form)
-        play.move(table, tap, action, offers.answers_in(form), typed=typed)
+        move(visitor, form)
     elif button == "bot_move":
         play.move_for_bot(table, tap, offers.answers_in(form))
     elif button == "undo":

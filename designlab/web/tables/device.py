@@ -28,6 +28,8 @@ class Device:
         return self._request.session.get(SESSION_KEY, {}).get(str(self._table.uuid), {}).get(name)
 
     def set(self, name: str, value: Any) -> None:
+        if value == self.get(name):
+            return
         tables, uuid = dict(self._request.session.get(SESSION_KEY, {})), str(self._table.uuid)
         tables[uuid] = tables.pop(uuid, {}) | {name: value}
         self._request.session[SESSION_KEY] = dict(list(tables.items())[-TABLES_REMEMBERED:])

@@ -63,10 +63,8 @@ def unmark(visitor: Visitor, form: QueryDict) -> None:
         moments.remove(moment)
 
 
-def strip(visitor: Visitor) -> dict[str, Any]:
-    moment = _last_moment(visitor)
-    is_fresh = moment and timezone.now() - moment.created_at < FRESH
-    return {"moment_kinds": Moment.Kind.choices, "moment": moment, "moment_is_fresh": is_fresh}
+def is_fresh(moment: Moment | None) -> bool:
+    return bool(moment and timezone.now() - moment.created_at < FRESH)
 
 
 def told_of(playtest: Playtest, entry: int | None = None) -> list[Told] | None:
@@ -107,7 +105,7 @@ def _last_said(lines: list[Line], entry: int) -> str:
     return lines[count - 1].text if count else "The game begins."
 
 
-def _last_moment(visitor: Visitor) -> Moment | None:
+def last_moment(visitor: Visitor) -> Moment | None:
     """Only on the device that marked it, and only while the same seat holds that device."""
     if not (visitor.device and (pk := visitor.device.get(LAST_MOMENT))):
         return None
@@ -115,5 +113,5 @@ def _last_moment(visitor: Visitor) -> Moment | None:
 
 
 def _named_in(visitor: Visitor, form: QueryDict) -> Moment | None:
-    moment = _last_moment(visitor)
+    moment = last_moment(visitor)
     return moment if moment and str(moment.pk) == form.get("moment") else None

@@ -1,25 +1,31 @@
 """What a table's page shows to one visitor. All that it knows of the game is that visitor's."""
 
 import secrets
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
+from django.middleware.csrf import get_token
+from django.template.loader import render_to_string
+from django.utils.html import escape
 from msgspec.structs import replace
 
 from designlab.playtests.links import feedback_link
-from designlab.playtests.models import Seat
+from designlab.playtests.models import Patch, Seat
 from designlab.playtests.patches import patches_in
 from designlab.tables.again import next_table
-from designlab.tables.clock import PLAYING, TEACHING, clock_of
+from designlab.tables.clock import PLAYING, TEACHING
 from designlab.tables.edits import worded
 from designlab.tables.log import reading
-from designlab.tables.models import SeatLink
+from designlab.tables.models import Moment, SeatLink
+from designlab.tables.room import room_of
 from designlab.tables.seating import is_empty, link_of, plugin_at
 from designlab.web.tables import marking
+from designlab.web.tables.fragments import TAP_BLANKS, clock_text, drawn_board, felt, filled, piece
 from designlab.web.tables.offers import OfferForm, form_for
 from designlab.web.tables.passing import handing_over
 from designlab.web.tables.visitor import Visitor
-from games.engine import WATCHER, Game, Result, Screen, SlotBox, listed, who
+from games.engine import WATCHER, Game, Result, Screen, SlotBox, listed, who, with_names
 
 LINES_SHOWN = 25
 LINES_SEARCHED = 200
@@ -41,39 +47,115 @@ class Standing(NamedTuple):
     won: bool
 
 
-def lobby(visitor: Visitor, sent: QueryDict) -> dict[str, Any]:
-    common = _common(visitor, sent)
+class Page:
+    """One visitor's table. It can be drawn again and again, for as long as only moves are made."""
+
+    def __init__(self, request: HttpRequest, visitor: Visitor, refusal: str = "") -> None:
+        self.visitor, self._request = visitor, request
+        # A form that was refused shows again as it was filled in.
+        self._sent = request.POST if refusal else QueryDict()
+        self.context = _common(visitor, self._sent) | {"refusal": refusal}
+        self.changed_session = request.session.modified
+        self._csrf_token = get_token(request)
+        self._patches = patches_in(visitor.table.playtest)
+        self._moments: dict[int, Moment | None] = {}
+        self._last: dict[str, tuple[dict[str, Any], str]] = {}
+
+    def fragments(self) -> list[str]:
+        blanks = {"revision": [str(self.visitor.table.revision)], "csrf_token": [self._csrf_token]}
+        state = self._in_play(blanks) if self.visitor.table.started_at else {}
+        return filled(self._drawn("tables/_live.html", state, self._frame), blanks)
+
+    def _in_play(self, blanks: dict[str, list[str]]) -> dict[str, Any]:
+        """Fills in the blanks, and gives the little else of the game that the page shows."""
+        visitor, table, names = self.visitor, self.visitor.table, self.visitor.names
+        visitor.find_holder(self._sent.get("as"))
+        clock = room_of(table).clock(table)
+        with reading(table) as game:
+            screen, result, seen = _screen(visitor, game), game.result, len(game)
+            lines = worded(game.log(visitor.eyes, last=LINES_SHOWN), self._patches)
+            may_move = visitor.may_act and not (visitor.has_stand_in or clock.is_paused)
+            forms = [
+                form_for(offer, self._sent, game.taken_back(visitor.seat, offer))
+                for offer in (screen.offers if may_move else ())
+            ]
+            undoing = _undoing(visitor, game, self._patches)
+        dock = dock_of(screen, forms, is_over=bool(result))
+        turn = handing_over(visitor, screen) | {"bot_needs_dice": _bot_needs_dice(visitor, screen)}
+        seconds = int(clock.seconds_of(TEACHING if clock.is_teaching and not result else PLAYING))
+        blanks |= {
+            "key": [secrets.token_urlsafe(9)],
+            "seen": [str(seen)],
+            "seconds": [str(seconds)],
+            "time": [clock_text(seconds)],
+            "status": [" · ", escape(with_names(screen.status, names))] if screen.status else [],
+            "lines": [piece("tables/_line.html", line=line, names=names) for line in lines],
+        }
+        blanks |= self._felt_and_dock(screen, dock | turn, blanks)
+        return {
+            **undoing,
+            **turn,
+            "result": result,
+            "clock": {"is_paused": clock.is_paused, "is_teaching": clock.is_teaching},
+            "has_lines": bool(lines),
+            "holding": (visitor.holder, visitor.has_secrets),
+            "waiting_for": dock["waiting_for"] if visitor.is_changing_hands else "",
+            "moment": (moment := self._moment()),
+            "moment_is_fresh": marking.is_fresh(moment),
+        }
+
+    def _moment(self) -> Moment | None:
+        if self.visitor.seat not in self._moments:
+            self._moments[self.visitor.seat] = marking.last_moment(self.visitor)
+        return self._moments[self.visitor.seat]
+
+    def _felt_and_dock(
+        self, screen: Screen, dock: dict[str, Any], blanks: dict[str, list[str]]
+    ) -> dict[str, list[str]]:
+        visitor, names, board = self.visitor, self.visitor.names, []
+        actor = {"sharers": bool(visitor.sharers), "seat": visitor.seat if visitor.sharers else 0}
+        common = {"names": names, "visitor": actor, **TAP_BLANKS}
+        if screen.board:
+            html = drawn_board(screen.board, names, actor if visitor.may_act else None)
+            forms = self._drawn(
+                "tables/_without_board.html", common | {"on_board": dock["on_board"]}
+            )
+            board = [*filled(html, blanks), *filled(forms, blanks)]
+        stand_ins = [seat.number - 1 for seat in visitor.seats if seat.is_bot and seat.tester]
+        words = {"screen": {"fault": screen.fault, "prompt": screen.prompt}}
+        return {
+            "felt": felt(screen, names, board, dock["held"], stand_ins),
+            "dock": filled(self._drawn("tables/_dock.html", common | dock | words), blanks),
+        }
+
+    def _frame(self, name: str, state: dict[str, Any]) -> str:
+        visitor = self.visitor
+        if not visitor.table.started_at:
+            own = _lobby(visitor)
+        elif state["result"]:
+            own = _ending(visitor, state["result"])
+        else:
+            own = {"moment_kinds": Moment.Kind.choices, "sent": self._sent}
+        return render_to_string(name, self.context | state | own | TAP_BLANKS, self._request)
+
+    def _drawn(
+        self,
+        name: str,
+        values: dict[str, Any],
+        draw: Callable[[str, dict[str, Any]], str] = render_to_string,
+    ) -> str:
+        """A template is drawn afresh only when it is given other values than last time."""
+        if name not in self._last or self._last[name][0] != values:
+            self._last[name] = values, draw(name, values)
+        return self._last[name][1]
+
+
+def _lobby(visitor: Visitor) -> dict[str, Any]:
     players = plugin_at(visitor.table).players if visitor.table.plugin else range(0)
-    return common | {
-        "empty_seats": sum(chair.is_empty for chair in common["chairs"]),
+    return {
+        "empty_seats": sum(map(is_empty, visitor.seats)),
         "may_add": len(visitor.seats) + 1 in players,
         "may_remove": len(visitor.seats) - 1 in players,
-    }
-
-
-def in_play(visitor: Visitor, sent: QueryDict) -> dict[str, Any]:
-    table, clock = visitor.table, clock_of(visitor.table)
-    with reading(table) as game:
-        screen, result, seen = _screen(visitor, game), game.result, len(game)
-        lines = game.log(visitor.eyes, last=LINES_SHOWN)
-        may_move = visitor.may_act and not (visitor.has_stand_in or clock.is_paused)
-        offers = screen.offers if may_move else ()
-        forms = [form_for(offer, sent, game.taken_back(visitor.seat, offer)) for offer in offers]
-        undoing = _undoing(visitor, game)
-    return {
-        **_common(visitor, sent),
-        **(_ending(visitor, result) if result else marking.strip(visitor)),
-        **handing_over(visitor, screen),
-        **dock_of(screen, forms, is_over=bool(result)),
-        **undoing,
-        "screen": screen,
-        "lines": worded(lines, patches_in(table.playtest)),
-        "clock": clock,
-        "seconds": int(clock.seconds_of(TEACHING if clock.is_teaching and not result else PLAYING)),
-        "stand_ins": [seat.number - 1 for seat in visitor.seats if seat.is_bot and seat.tester],
-        "bot_needs_dice": _bot_needs_dice(visitor, screen),
-        "seen": seen,
-        "key": secrets.token_urlsafe(9),
     }
 
 
@@ -102,7 +184,7 @@ def dock_of(screen: Screen, forms: list[OfferForm], is_over: bool) -> dict[str, 
     }
 
 
-def _undoing(visitor: Visitor, game: Game) -> dict[str, Any]:
+def _undoing(visitor: Visitor, game: Game, patches: list[Patch]) -> dict[str, Any]:
     """Straight after an undo the button asks first, so that a second tap on it changes nothing."""
     bots = [seat.number - 1 for seat in visitor.seats if seat.is_bot]
     first = game.next_to_undo(bots)
@@ -111,7 +193,7 @@ def _undoing(visitor: Visitor, game: Game) -> dict[str, Any]:
     if not game.was_just_undone(bots):
         return {"may_undo": True}
     lines = [line for line in game.log(visitor.eyes, last=LINES_SEARCHED) if line.entry == first]
-    lines = worded(lines, patches_in(visitor.table.playtest))
+    lines = worded(lines, patches)
     return {"undone_entry": first, "undone_next": lines[0].text if lines else ""}
 
 

@@ -6,9 +6,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from designlab.playtests.models import Seat
-from designlab.tables.clock import clock_of
 from designlab.tables.log import reading
 from designlab.tables.models import SeatLink, Table
+from designlab.tables.room import room_of
 from designlab.tables.seating import link_of, names_of, seats_at
 from designlab.web import access
 from designlab.web.tables.device import HOLDER, MASTER, WATCHING, Device
@@ -93,9 +93,22 @@ class Visitor:
     def rules_address(self) -> str:
         return self._address_of("rules")
 
-    @property
-    def stream_token(self) -> str:
-        return self.link.token if self.link else self.table.stream_token
+    def find_holder(self, acting: str | None = None) -> None:
+        """With nothing to hide, a device that is passed round simply follows the turn."""
+        if not (self.sharers and self.device):
+            return
+        bots = [seat.number - 1 for seat in self.seats if seat.is_bot]
+        with reading(self.table) as game:
+            self.has_secrets = game.has_secrets
+            due = [seat for seat in game.awaited if seat in self.sharers and seat not in bots]
+        # A tap counts for the seat whose page it was made on.
+        holders = [seat for seat in self.sharers if str(seat) == acting]
+        is_put_down = self.table.finished_at or room_of(self.table).clock(self.table).is_paused
+        if (last := self.device.get(HOLDER)) in self.sharers and not is_put_down:
+            holders.append(last)
+        if not (self.has_secrets or self.table.finished_at):
+            holders += [*due, *self.sharers]
+        self.holder = next(iter(holders), None)
 
     def _address_of(self, page: str) -> str:
         if self.link:
@@ -119,21 +132,5 @@ def visitor_at(request: HttpRequest, table: Table, link: SeatLink | None = None)
         seats.append(len(visitor.seats))
     if len(seats) > 1 and table.started_at and not table.is_shared:
         visitor.sharers = seats
-        _find_holder(visitor, device.get(HOLDER), request.POST.get("as"))
+        visitor.find_holder(request.POST.get("as"))
     return visitor
-
-
-def _find_holder(visitor: Visitor, last: int | None, acting: str | None) -> None:
-    """With nothing to hide, the device simply follows the turn."""
-    bots = [seat.number - 1 for seat in visitor.seats if seat.is_bot]
-    with reading(visitor.table) as game:
-        visitor.has_secrets = game.has_secrets
-        due = [seat for seat in game.awaited if seat in visitor.sharers and seat not in bots]
-    # A tap counts for the seat whose page it was made on.
-    holders = [seat for seat in visitor.sharers if str(seat) == acting]
-    is_put_down = visitor.table.finished_at or clock_of(visitor.table).is_paused
-    if last is not None and last in visitor.sharers and not is_put_down:
-        holders.append(last)
-    if not (visitor.has_secrets or visitor.table.finished_at):
-        holders += [*due, *visitor.sharers]
-    visitor.holder = next(iter(holders), None)

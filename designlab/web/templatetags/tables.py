@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
 
 from designlab.designs.models import Game
 from designlab.tables.clock import clock_of
 from designlab.tables.models import Table
+from designlab.web.tables import fragments
 from designlab.web.tables.following import way_back
 from designlab.web.tables.marking import told_of
-from designlab.web.tables.offers import fields_of
 from games.engine import CardBox, SlotBox, who, with_names
 
 register = template.Library()
@@ -22,10 +24,14 @@ def named(text: Any, names: list[str]) -> str:
     return with_names("" if text is None else str(text), names)
 
 
-@register.filter
-def clock(seconds: int) -> str:
-    hours, minutes = divmod(seconds // 60, 60)
-    return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"
+@register.simple_tag(takes_context=True)
+def felt(context: template.Context) -> SafeString:
+    """The `screen`, for a page that is drawn whole, and whose board takes no taps."""
+    screen, names, board = context["screen"], context["names"], []
+    if screen.board:
+        forms = render_to_string("tables/_without_board.html", context.flatten())
+        board = [fragments.drawn_board(screen.board, names), forms]
+    return mark_safe("".join(fragments.felt(screen, names, board, context.get("held", ()))))
 
 
 @register.filter
@@ -42,9 +48,10 @@ def is_all_backs(slot: SlotBox) -> bool:
     return not any(card.face or card.back for card in slot.cards)
 
 
-register.filter("as_fields", fields_of)
+register.filter("clock", fragments.clock_text)
 register.filter(who)
 register.simple_tag(clock_of)
+register.simple_tag(fragments.piece)
 register.simple_tag(way_back)
 register.simple_tag(told_of, name="moments_in")
 

@@ -1,22 +1,21 @@
 """Everything that is sent to one seat through a game of Red Handed, with undo."""
 
 import itertools
+import json
 import re
 
-import pytest
-from django.db import connection
 from django.test import Client
 from django.urls import reverse
 from django.utils.html import escape
 
 from designlab.designs.content import Card, CardList, Content, Parameter
 from designlab.tables import log, play
-from designlab.web.tables import offers, stream
+from designlab.web.tables import offers
 from games.engine import TABLE, WATCHER, with_names
 from tests.factories import client_of, make_version
 from tests.games.red_handed.house import VERSIONS
-from tests.tables.helpers import fresh, next_move, started
-from tests.web.tables.helpers import LIVE, answer_to
+from tests.tables.helpers import next_move, started
+from tests.web.tables.helpers import LIVE
 
 NAMES = ["Ana", "Ben", "Cy"]
 CARD_NAME = re.compile(r"Zq\d+z")
@@ -44,9 +43,8 @@ class Spy:
         self.viewer, self.client, self.addresses = viewer, client, addresses
         self.known, self.shown, self.kept_back = set(), set(), set()
 
-    def look(self, table, answer=None):
-        sent = answer.text if answer else ""
-        for address in self.addresses:
+    def look(self, table, sent, reloads=True):
+        for address in self.addresses if reloads else ():
             sent += self.client.get(address, headers=LIVE if table.length % 2 else {}).text
         with log.reading(table) as played:
             open_slots = ["showdown", *(f"face_up.{seat}" for seat in range(3))]
@@ -65,11 +63,14 @@ class Spy:
         assert [secret for secret in secrets if secret in sent] == []
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="The listener would outlive the test.")
-def test_nothing_sent_to_a_seat_holds_another_seats_secret(
-    transactional_db, game, owner, monkeypatch
-):
-    monkeypatch.setattr(stream, "_stopping", stream.Event())
+def pushed_to(page, table):
+    """The stream's bytes as they came, and also with their JSON escapes undone."""
+    raw = page.catch_up(table)
+    events = re.findall(r"event: page\ndata: (.*)", raw)
+    return raw + "".join(new for event in events for new in json.loads(event)["new"]) + page.html
+
+
+def test_nothing_sent_to_a_seat_holds_another_seats_secret(site, game, owner, monkeypatch):
     version = with_every_copy_named(game)
     monkeypatch.setattr("secrets.token_hex", lambda size: "the same deal each time")
     table, links = started(game, version, names=NAMES)
@@ -78,33 +79,34 @@ def test_nothing_sent_to_a_seat_holds_another_seats_secret(
     screen = reverse("shared_screen", args=[table.stream_token])
     host = Spy(TABLE, client_of(owner), table.get_absolute_url(), screen)
 
-    def play_the_game():
-        now = table
-        for step in itertools.count():
-            seat, action = next_move(now)
-            answer = None
-            if step % 5 == 4:
-                play.undo(now, play.Tap(seat), is_host=True)
-            elif seat == 0:
-                form = {"do": "move", **dict(offers.fields_of(action))}
-                answer = ana.client.post(address, form, follow=True)
-                assert answer.status_code == 200
-            else:
-                play.move(now, play.Tap(seat), action)
-            now = fresh(table)
-            ana.look(now, answer)
-            if now.finished_at:
-                break
-            if step % 3 == 0:
-                host.look(now)
+    anas = site.open(table, address, ana.client)
+    # The other seats listen too, so that what is drawn for them is there to be sent by mistake.
+    for link in links[1:]:
+        site.open(table, link.get_absolute_url())
+    onlookers = [site.open(table, each, host.client) for each in host.addresses]
+    sent = "".join(anas.events)
 
-    def play_then_hang_up():
-        play_the_game()
-        stream.end_streams()
+    for step in itertools.count():
+        seat, action = site.do(next_move, table)
+        if step % 5 == 4:
+            site.do(play.undo, table, play.Tap(seat), is_host=True)
+        elif seat == 0:
+            form = {"do": "move", "key": step, **dict(offers.fields_of(action))}
+            # Every other tap goes the long way, as it does to a process that has not its stream.
+            status, text = anas.tap(form | {"key": ""} if step % 2 else form)
+            assert status in (200, 204)
+            sent += text
+        else:
+            site.do(play.move, table, play.Tap(seat), action)
+        site.do(table.refresh_from_db)
+        if table.finished_at:
+            site.do(ana.look, table, sent + pushed_to(anas, table))
+            break
+        site.do(ana.look, table, sent + pushed_to(anas, table))
+        sent, to_host = "", "".join(pushed_to(page, table) for page in onlookers)
+        site.do(host.look, table, to_host, reloads=step % 3 == 0)
 
-    _, events = answer_to(links[0].token, then=play_then_hang_up)
-
-    assert re.fullmatch(rb"(data: \d+\n\n)+", events)
+    assert sum("event: page" in event for event in anas.events) >= step
     assert len(ana.shown) > 2
     assert len(ana.kept_back) > 5
-    assert "takes back" in ana.client.get(ana.addresses[1]).text
+    assert "takes back" in site.do(ana.client.get, ana.addresses[1]).text

@@ -7,8 +7,7 @@ from django.test import Client
 from django.urls import reverse
 
 from designlab.playtests.links import feedback_link
-from designlab.tables import log, play, seating
-from designlab.web import access
+from designlab.tables import play, room, seating
 from games.engine import Action, Board, Mark, Offer, Pick, Point, Slot, installed
 from tests.factories import client_of, make_user
 from tests.games.engine.high_card import HighCard, plugin_with
@@ -33,7 +32,6 @@ def test_a_freed_seat_moves_to_one_new_phone(as_owner, game, version):
     page = press(as_owner, table.get_absolute_url(), "New phone").text
     shown = re.search(r"/s/[\w-]+/", page)[0]
     assert Client().get(links[0].get_absolute_url()).status_code == 404
-    assert access.table_to_stream(links[0].token) is None
     assert "Moth" not in re.sub("Lantern Moths", "", as_owner.get(shown).text)
     assert "Tap a card" in press(Client(), shown, "Play as Ana").text
     assert as_owner.get(shown).status_code == 404
@@ -91,7 +89,7 @@ def test_a_table_opens_and_ends_with_its_referee_removed(as_owner, game, version
     table, links = started(game, version)
     play_on(table, 2)
     monkeypatch.delitem(installed().plugins, "high-card")
-    log._kept.clear()
+    room._rooms.clear()
     page = Client().get(links[0].get_absolute_url()).text
     assert "has the high card" in page
     assert "referee is not installed" in page

@@ -1,0 +1,110 @@
+"""Drawing a table as a list of fragments of HTML, so that a move redraws and sends only a few.
+
+A template leaves a blank, written `<?name>`, for whatever changes more often than it does. No text
+can pose as one, because its `<` would be escaped.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+from msgspec.structs import replace
+
+from designlab.web.tables.offers import fields_of
+from games.engine import Board, Screen, SeatBox
+
+BYTES_KEPT = 10_000_000
+# For templates that are also drawn whole, and so ask for these by the usual names.
+TAP_BLANKS = {name: mark_safe(f"<?{name}>") for name in ("csrf_token", "key", "seen")}
+
+_BLANK = re.compile(r"<\?(\w+)>")
+_drawn: dict[bytes, SafeString] = {}
+_bytes_drawn = 0
+
+
+def filled(html: str, blanks: Mapping[str, Sequence[str]]) -> list[str]:
+    first, *rest = _BLANK.split(html)
+    fragments = [first]
+    for name, text in zip(rest[::2], rest[1::2], strict=True):
+        fragments += [*blanks[name], text]
+    return fragments
+
+
+def piece(template: str, **values: Any) -> SafeString:
+    """Drawn once for all who give the same values. It is given no others, so tells no secret."""
+    global _bytes_drawn
+    key = msgspec.json.encode([template, values], enc_hook=str.__str__)
+    if (html := _drawn.get(key)) is None:
+        html = render_to_string(template, values)
+        if _bytes_drawn > BYTES_KEPT:
+            _drawn.clear()
+            _bytes_drawn = 0
+        _drawn[key] = html
+        _bytes_drawn += len(key) + len(html)
+    return html
+
+
+def felt(
+    screen: Screen,
+    names: list[str],
+    board: Sequence[str],
+    held: Sequence[str] = (),
+    stand_ins: Sequence[int] = (),
+) -> list[str]:
+    """The seats, the board and what lies between them. `held` names slots that are in the dock."""
+
+    def seat(box: SeatBox) -> str:
+        return piece(
+            "tables/_seat.html",
+            box=replace(box, slots=[]),
+            name=names[box.seat] if box.seat < len(names) else "",
+            is_mine=box.seat == screen.viewer,
+            has_stand_in=box.seat in stand_ins,
+            has_pawn=bool(screen.board and screen.board.pawns),
+        )
+
+    def slots(boxes: Sequence[Any]) -> list[str]:
+        return [
+            piece("tables/_slot.html", slot=s, names=names) for s in boxes if s.name not in held
+        ]
+
+    seats = [
+        each for box in screen.seats for each in filled(seat(box), {"slots": slots(box.slots)})
+    ]
+    is_drawn = bool(screen.board and screen.board.draws_seats)
+    frame = piece("tables/_felt.html", count=len(screen.seats), are_on_board=is_drawn)
+    return filled(frame, {"seats": seats, "board": board, "slots": slots(screen.slots)})
+
+
+def drawn_board(board: Board, names: list[str], actor: Mapping[str, Any] | None = None) -> str:
+    """It can be tapped if there is an `actor`, who stands for the visitor in its forms."""
+    marks = [
+        (replace(mark, tap=None), fields_of(mark.tap) if actor and mark.tap else [])
+        for mark in board.marks
+    ]
+    values = {"board": replace(board, marks=()), "marks": marks, "names": names, "visitor": actor}
+    return piece("tables/_board.html", **values, **TAP_BLANKS)
+
+
+def clock_text(seconds: int) -> str:
+    hours, minutes = divmod(seconds // 60, 60)
+    return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"
+
+
+class Differences:
+    """Tells one page what it lacks: the fragments that are new, and the order of them all."""
+
+    def __init__(self) -> None:
+        self._last: list[str] = []
+
+    def to(self, fragments: list[str]) -> bytes:
+        """`order` counts through the last page's fragments, and on into `new`."""
+        places = {fragment: place for place, fragment in enumerate(self._last)}
+        new = [fragment for fragment in dict.fromkeys(fragments) if fragment not in places]
+        places.update((fragment, place) for place, fragment in enumerate(new, len(self._last)))
+        self._last = fragments
+        order = [places[fragment] for fragment in fragments]
+        return msgspec.json.encode({"new": new, "order": order}, enc_hook=str.__str__)
