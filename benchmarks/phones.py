@@ -14,7 +14,7 @@ MOVE = '<input type="hidden" name="do" value="move">'
 HIDDEN = re.compile(r'<input type="hidden" name="([^"]+)" value="([^"]*)"')
 CHOICE = re.compile(r'<(?:button|input type="radio") [^>]*name="(field-[^"]+)" value="([^"]*)"')
 SELECTED = re.compile(r'<select name="([^"]+)">.*?value="([^"]*)"[^>]* selected', re.DOTALL)
-REVISION = re.compile(r'data-revision="(\d+)" data-stream="([^"]+)"')
+REVISION = re.compile(r'data-revision="(\d+)"')
 
 
 def first_move_on(page: str, rng: Random) -> dict[str, str]:
@@ -26,7 +26,7 @@ def first_move_on(page: str, rng: Random) -> dict[str, str]:
 
 
 class Phone:
-    def __init__(self, port: int, cookies: dict[str, str] | None = None) -> None:
+    def __init__(self, port: int, table_id: int, address: str, cookies: dict[str, str]) -> None:
         jar = aiohttp.CookieJar(unsafe=True)  # It would otherwise ignore an IP address's cookies.
         self._session = aiohttp.ClientSession(
             f"http://127.0.0.1:{port}",
@@ -35,18 +35,12 @@ class Phone:
             raise_for_status=True,
             read_bufsize=2**20,
         )
-        self._address = self._stream = self._page = self._ticket = ""
+        self._address, self._stream = address, f"/stream/{table_id}{address}"
+        self._page = self._ticket = ""
         self.revision = -1
         self.bytes_pushed = 0
         # When each page arrived, and the revision that it showed.
         self.arrivals: list[tuple[float, int]] = []
-
-    async def join(self, code: str, name: str) -> None:
-        async with self._session.get(f"/t/{code}") as answer:
-            form = dict(HIDDEN.findall(await answer.text()), name=name)
-        async with self._session.post(f"/t/{code}", data=form) as answer:
-            self._address = answer.url.path
-            self._show(await answer.text())
 
     async def listen(self) -> None:
         fragments: list[str] = []
@@ -64,7 +58,7 @@ class Phone:
 
     @property
     def is_listening(self) -> bool:
-        return bool(self._ticket)
+        return bool(self._page)
 
     @property
     def has_a_move(self) -> bool:
@@ -85,6 +79,5 @@ class Phone:
         await self._session.close()
 
     def _show(self, page: str) -> None:
-        revision, self._stream = next(REVISION.finditer(page)).groups()
-        self._page, self.revision = page, int(revision)
+        self._page, self.revision = page, int(next(REVISION.finditer(page))[1])
         self.arrivals.append((time.perf_counter(), self.revision))

@@ -8,6 +8,8 @@ from statistics import median, quantiles
 from typing import NamedTuple
 
 import psutil
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
 from django.urls import reverse
 
 from benchmarks.figures import Figure
@@ -17,7 +19,9 @@ from designlab.designs.models import Version
 from designlab.designs.refereeing import plugin_of
 from designlab.tables.log import appending
 from designlab.tables.models import Table
+from designlab.tables.seating import join
 from designlab.tables.starting import begin, open_table
+from designlab.web.access import SEAT_TOKENS
 from tests.browser.server import Server
 
 TABLES, SEATS = 100, 4
@@ -26,6 +30,10 @@ SECONDS_BETWEEN_MOVES = 2
 # A seat that has not seen a move by then has lost it. The stream's heartbeat would hide that.
 LOST_AFTER_SECONDS = 5
 SIGN_INS = 200
+SESSION = settings.SESSION_COOKIE_NAME
+
+# For each seat: its table's id, its address and its phone's cookies.
+Seated = list[tuple[int, str, dict[str, str]]]
 
 
 class Move(NamedTuple):
@@ -79,14 +87,17 @@ async def play(phones: list[Phone], start: float, rng: Random) -> list[Move]:
     return moves
 
 
-async def seat_players(server: Server, table: Table, moves: int) -> list[Phone]:
+def seat_players(table: Table, moves: int) -> Seated:
     """The first is the host, whose page has more on it."""
-    host = await asyncio.to_thread(lambda: session_of(designer("host")))
-    phones = [Phone(server.port, None if seat else host) for seat in range(SEATS)]
-    for seat, phone in enumerate(phones, start=1):
-        await phone.join(table.code, f"Player {seat} of {table.pk}")
-    await asyncio.to_thread(play_into_the_game, table, moves)
-    return phones
+    seated = []
+    for seat in range(SEATS):
+        link = join(table, f"Player {seat + 1} of {table.pk}")
+        session = SessionStore(None if seat else session_of(designer("host"))[SESSION])
+        session[SEAT_TOKENS] = [link.token]
+        session.save()
+        seated.append((table.pk, link.get_absolute_url(), {SESSION: session.session_key}))
+    play_into_the_game(table, moves)
+    return seated
 
 
 def cpu_ms_of(process: psutil.Process) -> float:
@@ -106,9 +117,9 @@ def cpu_ms_for_sign_in(server: Server, web: psutil.Process) -> float:
     return (cpu_ms_of(web) - before) / SIGN_INS
 
 
-async def evening(server: Server, tables: list[Table]) -> Evening:
+async def evening(server: Server, tables: list[Seated]) -> Evening:
     rng, web = Random(1), psutil.Process(server.process.pid)
-    groups = [await seat_players(server, table, rng.randint(20, 120)) for table in tables]
+    groups = [[Phone(server.port, *seat) for seat in table] for table in tables]
     everyone = [phone for group in groups for phone in group]
     memory = []
     async with asyncio.TaskGroup() as jobs:
@@ -144,7 +155,8 @@ async def evening(server: Server, tables: list[Table]) -> Evening:
 
 
 def evening_of(server: Server, version: Version, *, with_worker: bool) -> Evening:
-    tables = [open_hunt_table(version) for _ in range(TABLES)]
+    rng = Random(1)
+    tables = [seat_players(open_hunt_table(version), rng.randint(20, 120)) for _ in range(TABLES)]
     with running(server, with_worker=with_worker):
         return asyncio.run(evening(server, tables))
 

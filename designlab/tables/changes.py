@@ -54,21 +54,28 @@ def changing(table: Table, seen: int | None = None) -> Iterator[None]:
         _announce(table)
 
 
-@contextmanager
-def moving(table: Table, length: int) -> Iterator[None]:
-    """For moves that change nothing but the log, and bring it to this length."""
-    revision, now = table.arrangement + length, timezone.now()
-    with transaction.atomic():
-        unchanged = Table.objects.filter(pk=table.pk, revision=table.revision)
-        if not unchanged.update(revision=revision, length=length, moved_at=now):
+def store_moves(table: Table, documents: list[str]) -> None:
+    """For moves that change nothing but the log. Plain SQL, because there are so many."""
+    now, length = timezone.now(), table.length + len(documents)
+    revision, stamp = table.arrangement + length, connection.ops.adapt_datetimefield_value(now)
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE tables_table SET revision = %s, length = %s, moved_at = %s"
+            " WHERE id = %s AND revision = %s",
+            [revision, length, stamp, table.pk, table.revision],
+        )
+        if not cursor.rowcount:
             raise Overtaken
-        yield
+        cursor.executemany(
+            "INSERT INTO tables_entry (table_id, number, document, created_at)"
+            " VALUES (%s, %s, %s, %s)",
+            [(table.pk, n, document, stamp) for n, document in enumerate(documents, table.length)],
+        )
         _announce(table)
     table.revision, table.length, table.moved_at = revision, length, now
 
 
 def bring_up_to_date(table: Table) -> None:
-    # Every move asks this, and the ORM takes ten times as long over it as the database.
     with connection.cursor() as cursor:
         cursor.execute("SELECT revision FROM tables_table WHERE id = %s", [table.pk])
         if cursor.fetchone() != (table.revision,):

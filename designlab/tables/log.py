@@ -16,7 +16,7 @@ from designlab import limits
 from designlab.errors import Refusal
 from designlab.playtests.patches import forget_patches
 from designlab.tables import clock
-from designlab.tables.changes import Overtaken, bring_up_to_date, changing, moving
+from designlab.tables.changes import Overtaken, bring_up_to_date, changing, store_moves
 from designlab.tables.models import Entry, Header, Table
 from designlab.tables.results import write_result
 from designlab.tables.room import room_of
@@ -52,11 +52,16 @@ def appending(table: Table, writes: Sequence[Write] = ()) -> Iterator[Game]:
             game = room.game(table).copy()
         revision, is_running = table.revision, room.clock(table).is_running
         yield game
+        # The last place is saved for the entry that ends the game.
+        if len(game) > limits.TABLE_ENTRIES - (game.result is None):
+            raise Refusal(
+                f"A table holds at most {limits.TABLE_ENTRIES:,} entries. End this game, "
+                "and start another table."
+            )
         added = game.entries(table.length)
         only_moves = all(entry["kind"] == "move" for entry in added)
         if only_moves and is_running and not (writes or game.result):
-            with moving(table, len(game)):
-                _insert(table, game, added)
+            store_moves(table, [json.dumps(entry) for entry in added])
         else:
             try:
                 with changing(table, revision):
@@ -94,30 +99,20 @@ def _store(table: Table, game: Game, added: list[dict], writes: Sequence[Write] 
         clock.begin_stretch(table, clock.PLAYING)
     for write in writes:
         write()
-    _insert(table, game, added)
-    for entry in added:
-        if entry["kind"] == "undo":
-            forget_patches(table.playtest, from_entry=entry["input"]["from"])
-    table.length, table.moved_at = len(game), timezone.now()
-    if table.finished_at and not game.result:
-        clock.reopen(table)
-        table.end_reason = ""
-    if game.result or table.finished_at:
-        table.finished_at = table.moved_at if game.result else None
-        # It may have been read when a page was opened, hours ago.
-        table.playtest.refresh_from_db()
-        write_result(table, game)
-
-
-def _insert(table: Table, game: Game, added: list[dict]) -> None:
-    # The last place is saved for the entry that ends the game.
-    if len(game) > limits.TABLE_ENTRIES - (game.result is None):
-        raise Refusal(
-            f"A table holds at most {limits.TABLE_ENTRIES:,} entries. End this game, "
-            "and start another table."
-        )
-    now = timezone.now()
+    table.moved_at = now = timezone.now()
     Entry.objects.bulk_create(
         Entry(table=table, number=entry["n"], document=json.dumps(entry), created_at=now)
         for entry in added
     )
+    for entry in added:
+        if entry["kind"] == "undo":
+            forget_patches(table.playtest, from_entry=entry["input"]["from"])
+    table.length = len(game)
+    if table.finished_at and not game.result:
+        clock.reopen(table)
+        table.end_reason = ""
+    if game.result or table.finished_at:
+        table.finished_at = now if game.result else None
+        # It may have been read when a page was opened, hours ago.
+        table.playtest.refresh_from_db()
+        write_result(table, game)

@@ -74,7 +74,7 @@ def _slot_box(view: View, name: str, slot: Slot) -> SlotBox:
         CardBox(spot.card.face, str(spot.card.id), spot.at, spot.back)
         if spot.card
         else CardBox(None, None, spot.at, spot.back)
-        for spot in (view.spots(name) if slot.shape in CARD_SHAPES else ())
+        for spot in (view.spots(name) if slot.shape in CARD_SHAPES and view.count(name) else ())
     ]
     value = view.get(name)
     if slot.places and view.sees(name):

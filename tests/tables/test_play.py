@@ -8,8 +8,8 @@ from designlab import limits
 from designlab.designs.content import Content
 from designlab.errors import Refusal
 from designlab.playtests.own_measures import add_measure, record_counts
-from designlab.tables import bots, log, play, room
-from designlab.tables.models import Entry, Table
+from designlab.tables import bots, changes, log, play, room
+from designlab.tables.models import Table
 from designlab.tables.play import Tap
 from games.engine import Action
 from games.sheet.starters import STARTERS
@@ -107,10 +107,10 @@ def test_a_player_undoes_only_their_own_move(game, version):
 def test_a_move_that_cannot_be_stored_is_forgotten(game, version, monkeypatch):
     table, _ = started(game, version)
     with monkeypatch.context() as broken:
-        broken.setattr(Entry.objects, "bulk_create", lambda rows: 1 / 0)
+        broken.setattr(changes, "_announce", lambda table: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             play_on(table, 1)
-    assert next_move(table)[0] == 0
+    assert (next_move(table)[0], table.entries.count()) == (0, 1)
 
 
 def test_a_kept_game_catches_up_with_another_process(game, version, django_assert_num_queries):

@@ -14,21 +14,26 @@ from django.utils.safestring import SafeString, mark_safe
 from msgspec.structs import replace
 
 from designlab.web.tables.offers import fields_of
-from games.engine import Board, Screen, SeatBox
+from games.engine import Board, Screen, SeatBox, SlotBox, who
 
 BYTES_KEPT = 10_000_000
 # For templates that are also drawn whole, and so ask for these by the usual names.
 TAP_BLANKS = {name: mark_safe(f"<?{name}>") for name in ("csrf_token", "key", "seen")}
+SEAT_MARK = who(0)[0]
 
 _BLANK = re.compile(r"<\?(\w+)>")
 _drawn: dict[bytes, SafeString] = {}
 _bytes_drawn = 0
 
 
-def filled(html: str, blanks: Mapping[str, Sequence[str]]) -> list[str]:
-    first, *rest = _BLANK.split(html)
-    fragments = [first]
-    for name, text in zip(rest[::2], rest[1::2], strict=True):
+def parted(html: str) -> list[str]:
+    """Its text and the names of its blanks, by turns."""
+    return _BLANK.split(html)
+
+
+def filled(parts: list[str], blanks: Mapping[str, Sequence[str]]) -> list[str]:
+    fragments = parts[:1]
+    for name, text in zip(parts[1::2], parts[2::2], strict=True):
         fragments += [*blanks[name], text]
     return fragments
 
@@ -56,8 +61,12 @@ def felt(
 ) -> list[str]:
     """The seats, the board and what lies between them. `held` names slots that are in the dock."""
 
-    def seat(box: SeatBox) -> str:
-        return piece(
+    def slots(boxes: list[SlotBox]) -> list[str]:
+        return [_slot(box, names) for box in boxes if box.name not in held]
+
+    seats = []
+    for box in screen.seats:
+        seat = piece(
             "tables/_seat.html",
             box=replace(box, slots=[]),
             name=names[box.seat] if box.seat < len(names) else "",
@@ -65,18 +74,16 @@ def felt(
             has_stand_in=box.seat in stand_ins,
             has_pawn=bool(screen.board and screen.board.pawns),
         )
-
-    def slots(boxes: Sequence[Any]) -> list[str]:
-        return [
-            piece("tables/_slot.html", slot=s, names=names) for s in boxes if s.name not in held
-        ]
-
-    seats = [
-        each for box in screen.seats for each in filled(seat(box), {"slots": slots(box.slots)})
-    ]
+        seats += filled(parted(seat), {"slots": slots(box.slots)})
     is_drawn = bool(screen.board and screen.board.draws_seats)
     frame = piece("tables/_felt.html", count=len(screen.seats), are_on_board=is_drawn)
-    return filled(frame, {"seats": seats, "board": board, "slots": slots(screen.slots)})
+    return filled(parted(frame), {"seats": seats, "board": board, "slots": slots(screen.slots)})
+
+
+def _slot(box: SlotBox, names: list[str]) -> str:
+    """Most name nobody, and so serve every table of the game."""
+    is_named = SEAT_MARK in f"{box.label} {box.value}"
+    return piece("tables/_slot.html", slot=box, names=names if is_named else [])
 
 
 def drawn_board(board: Board, names: list[str], actor: Mapping[str, Any] | None = None) -> str:

@@ -2,7 +2,7 @@
 
 `access` decides who may see a page when its stream connects. These are read again before every push
 and every tap, and if any differs, `access` is asked again. So whatever it comes to depend on must
-be read here too. They are plain SQL because the ORM would take a third of a move's time over them.
+be read here too. They are plain SQL because the ORM would take longer over them than the move.
 """
 
 from collections.abc import Collection

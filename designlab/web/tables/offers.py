@@ -47,6 +47,10 @@ class Widget:
     def has_cards(self) -> bool:
         return any(choice.face for choice in self.choices)
 
+    @property
+    def has_only_cards(self) -> bool:
+        return all(choice.face for choice in self.choices)
+
 
 @dataclass
 class OfferForm:

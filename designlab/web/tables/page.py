@@ -8,6 +8,7 @@ from django.http import HttpRequest, QueryDict
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.utils.html import escape
+from django.utils.safestring import mark_safe
 from msgspec.structs import replace
 
 from designlab.playtests.links import feedback_link
@@ -21,7 +22,15 @@ from designlab.tables.models import Moment, SeatLink
 from designlab.tables.room import room_of
 from designlab.tables.seating import is_empty, link_of, plugin_at
 from designlab.web.tables import marking
-from designlab.web.tables.fragments import TAP_BLANKS, clock_text, drawn_board, felt, filled, piece
+from designlab.web.tables.fragments import (
+    TAP_BLANKS,
+    clock_text,
+    drawn_board,
+    felt,
+    filled,
+    parted,
+    piece,
+)
 from designlab.web.tables.offers import OfferForm, form_for
 from designlab.web.tables.passing import handing_over
 from designlab.web.tables.visitor import Visitor
@@ -59,7 +68,7 @@ class Page:
         self._csrf_token = get_token(request)
         self._patches = patches_in(visitor.table.playtest)
         self._moments: dict[int, Moment | None] = {}
-        self._last: dict[str, tuple[dict[str, Any], str]] = {}
+        self._last: dict[str, tuple[dict[str, Any], list[str]]] = {}
 
     def fragments(self) -> list[str]:
         blanks = {"revision": [str(self.visitor.table.revision)], "csrf_token": [self._csrf_token]}
@@ -89,6 +98,7 @@ class Page:
             "seconds": [str(seconds)],
             "time": [clock_text(seconds)],
             "status": [" · ", escape(with_names(screen.status, names))] if screen.status else [],
+            "awaited": [escape(with_names(dock["waiting_for"], names))],
             "lines": [piece("tables/_line.html", line=line, names=names) for line in lines],
         }
         blanks |= self._felt_and_dock(screen, dock | turn, blanks)
@@ -120,9 +130,13 @@ class Page:
             forms = self._drawn(
                 "tables/_without_board.html", common | {"on_board": dock["on_board"]}
             )
-            board = [*filled(html, blanks), *filled(forms, blanks)]
+            board = [*filled(parted(html), blanks), *filled(forms, blanks)]
         stand_ins = [seat.number - 1 for seat in visitor.seats if seat.is_bot and seat.tester]
-        words = {"screen": {"fault": screen.fault, "prompt": screen.prompt}}
+        words = {
+            "screen": {"fault": screen.fault, "prompt": screen.prompt},
+            "waiting_for": bool(dock["waiting_for"]),
+            "awaited": mark_safe("<?awaited>"),
+        }
         return {
             "felt": felt(screen, names, board, dock["held"], stand_ins),
             "dock": filled(self._drawn("tables/_dock.html", common | dock | words), blanks),
@@ -143,10 +157,10 @@ class Page:
         name: str,
         values: dict[str, Any],
         draw: Callable[[str, dict[str, Any]], str] = render_to_string,
-    ) -> str:
+    ) -> list[str]:
         """A template is drawn afresh only when it is given other values than last time."""
         if name not in self._last or self._last[name][0] != values:
-            self._last[name] = values, draw(name, values)
+            self._last[name] = values, parted(draw(name, values))
         return self._last[name][1]
 
 

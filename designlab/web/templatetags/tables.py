@@ -34,6 +34,12 @@ def felt(context: template.Context) -> SafeString:
     return mark_safe("".join(fragments.felt(screen, names, board, context.get("held", ()))))
 
 
+@register.simple_tag
+def pieces(template: str, items: Iterable[Any], **values: Any) -> SafeString:
+    """A `piece` for each `item`, in a small part of the time that a loop of them takes."""
+    return mark_safe("".join(fragments.piece(template, item=item, **values) for item in items))
+
+
 @register.filter
 def places(slot: SlotBox) -> list[list[CardBox]]:
     """Each square of a grid, row by row, or space of a track, with the cards on it."""

@@ -76,9 +76,7 @@ def test_a_move_is_two_writes_and_one_small_push_drawn_once(site, game, monkeypa
 
     sql = site.do(lambda: [query["sql"] for query in queries])
     site.do(queries.__exit__, None, None, None)
-    assert [each.split()[0] for each in sql if re.match("INSERT|UPDATE|DELETE", each)] == [
-        *("UPDATE", "INSERT")
-    ]
+    assert re.findall("INSERT|UPDATE|DELETE", " ".join(sql)) == ["UPDATE", "INSERT"]
     assert not any('FROM "tables_entry"' in each or 'FROM "playtests' in each for each in sql)
     assert "d20" in pushed
     assert len(pushed) < len(ben.html) / 4
