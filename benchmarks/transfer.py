@@ -1,8 +1,8 @@
-"""What a tester's phone downloads with an empty cache, headers included."""
+"""What a tester's phone downloads with an empty cache, with headers and a first push."""
 
 from collections.abc import Iterator
 
-from playwright.sync_api import Browser, Request, sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.figures import Figure
 from benchmarks.site import designer, running, the_hunt
@@ -12,6 +12,7 @@ from designlab.playtests.recording import create_playtest
 from designlab.tables.seating import join
 from tests.browser.chromium import launch_chromium
 from tests.browser.server import Server
+from tests.browser.steps import count_bytes
 
 PLAYERS = ["Player 1", "Player 2", "Player 3", "Player 4"]
 # For whatever a page's scripts fetch once it has loaded.
@@ -34,15 +35,13 @@ def addresses() -> dict[str, str]:
 
 def transfer_of(browser: Browser, name: str, url: str) -> Figure:
     with browser.new_context(viewport={"width": 390, "height": 844}) as phone:
-        page, finished = phone.new_page(), list[Request]()
-        page.on("requestfinished", lambda request: finished.append(request))
+        page = phone.new_page()
+        downloaded = count_bytes(page)
         answer = page.goto(url)
         assert answer
         assert answer.ok, f"{url} answered {answer.status}"
         page.wait_for_timeout(SETTLING_MS)
-        sizes = [request.sizes() for request in finished]
-    total = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
-    return Figure(name, total / 1000, "KB", under=100, remark=f"{len(sizes)} requests")
+        return Figure(name, downloaded() / 1000, "KB", under=100)
 
 
 def measure(server: Server) -> Iterator[Figure]:

@@ -26,7 +26,6 @@ from games import engine
 CODE_DIGITS = 6
 
 
-@transaction.atomic
 def open_table(
     game: Game,
     version: Version | None,
@@ -40,22 +39,25 @@ def open_table(
     """Creates the playtest. The last `bots` seats are bots; `options` replace the usual picks."""
     content = version.content if version else Content()
     usual = {option.name: option.value for option in table_options(content)}
-    playtest = create_playtest(
-        game,
-        version,
-        [""] * seats,
-        source=Playtest.Source.TABLE,
-        date=timezone.localdate(),
-        mode=mode,
-        options={**usual, **(options or {})},
-    )
-    record_table_result(playtest, IN_PLAY)
-    table = Table.objects.create(playtest=playtest, plugin_key=plugin.key, code=unused_code())
+    options = {**usual, **(options or {})}
     # A trial deal, so that nobody joins a table that cannot start.
+    trial = Playtest(game=game, version=version, mode=mode, options=options)
     with suppress(engine.ChanceNeeded):
-        _deal(table, seats, ())
-    if not table.is_shared:
-        playtest.seats.filter(number__gt=seats - bots).update(is_bot=True)
+        _deal(Table(playtest=trial, plugin_key=plugin.key), seats, ())
+    with transaction.atomic():
+        playtest = create_playtest(
+            game,
+            version,
+            [""] * seats,
+            source=Playtest.Source.TABLE,
+            date=timezone.localdate(),
+            mode=mode,
+            options=options,
+        )
+        record_table_result(playtest, IN_PLAY)
+        table = Table.objects.create(playtest=playtest, plugin_key=plugin.key, code=unused_code())
+        if not table.is_shared:
+            playtest.seats.filter(number__gt=seats - bots).update(is_bot=True)
     return table
 
 

@@ -1,5 +1,7 @@
 """Things that many browser tests do on the way to what they test."""
 
+from collections import Counter
+
 from playwright.sync_api import expect
 
 from tests.factories import PASSWORD
@@ -43,6 +45,22 @@ def join_table(phone, host, name):
     press(phone, "Take a seat")
     expect(host.locator(".chairs")).to_contain_text(name)
     return phone
+
+
+def count_bytes(page):
+    """Gives a function that tells how many the page has been sent since, by open streams too."""
+    session, sizes = page.context.new_cdp_session(page), Counter()
+
+    def arrived(event):
+        sizes[event["requestId"]] += max(event["dataLength"], event["encodedDataLength"])
+
+    def finished(event):
+        sizes[event["requestId"]] = event["encodedDataLength"]
+
+    session.on("Network.dataReceived", arrived)
+    session.on("Network.loadingFinished", finished)
+    session.send("Network.enable")
+    return sizes.total
 
 
 def play_to_the_end(phones):

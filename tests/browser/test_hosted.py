@@ -14,7 +14,7 @@ from designlab.designs.models import Game
 from designlab.library.copying import own_copy
 from designlab.simulations.models import Simulation
 from designlab.simulations.starting import start_simulation
-from designlab.web.tables.stream import HEARTBEAT_SECONDS
+from designlab.web.tables.audience import HEARTBEAT_SECONDS
 from tests.browser.proxy import proxy
 from tests.browser.server import HOST, Server, free_port
 from tests.browser.steps import create_account, create_game, join_table, press

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import create_game, join_table
+from tests.browser.steps import count_bytes, create_game, join_table
 
 
 @pytest.fixture
@@ -61,6 +61,60 @@ def test_a_tap_whose_reply_is_lost_counts_once(phones):
     expect(said(host, "turn")).to_have_count(1)
     assert sent[0] == sent[1]
     expect(said(host, "d20")).to_have_count(1)
+
+
+def test_a_move_is_one_request_and_the_other_seat_makes_none(phones):
+    host, ana = phones
+    tap(host, "Start the game")
+    # Starting made the host's stream open again.
+    tap(ana, "Next turn")
+    for phone in phones:
+        expect(said(phone, "turn")).to_have_count(1)
+    requests = []
+    for phone in phones:
+        phone.on("request", lambda request: requests.append(request))
+    tap(ana, "Roll d20")
+    for phone in phones:
+        expect(said(phone, "d20")).to_have_count(1)
+    assert [(each.method, each.response().status) for each in requests] == [("POST", 204)]
+
+
+@pytest.mark.slow
+def test_a_move_that_was_stored_just_before_a_kill_counts_once(phones, server):
+    host, ana = phones
+    tap(host, "Start the game")
+    ana.evaluate("""() => {
+        const real = window.fetch;
+        window.fetch = async (address, options) => {
+            const answer = await real(address, options);
+            if (options.method !== "POST") return answer;
+            window.fetch = real;
+            await new Promise((_, reject) => (window.loseTheReply = reject));
+        };
+    }""")
+    tap(ana, "Roll d20")
+    expect(said(host, "d20")).to_have_count(1)
+    server.kill()
+    try:
+        ana.evaluate("loseTheReply(new TypeError())")
+    finally:
+        server.start()
+    expect(ana.locator(".sending")).to_have_count(0)
+    tap(ana, "Next turn")
+    for phone in phones:
+        expect(said(phone, "turn")).to_have_count(1)
+        expect(said(phone, "d20")).to_have_count(1)
+
+
+def test_a_seat_downloads_under_100_kb_with_its_stream(phones, device):
+    host, ana = phones
+    tap(host, "Start the game")
+    phone = device()
+    downloaded = count_bytes(phone)
+    phone.goto(ana.url)
+    tap(host, "Roll d20")
+    expect(said(phone, "d20")).to_have_count(1)
+    assert 20_000 < downloaded() < 100_000
 
 
 def test_an_offline_phone_says_so_keeps_its_taps_and_catches_up(phones):

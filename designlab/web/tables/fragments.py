@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 from msgspec.structs import replace
 
 from designlab.web.tables.offers import fields_of
-from games.engine import Board, Screen, SeatBox, SlotBox, who
+from games.engine import Board, Screen, SlotBox, who
 
 BYTES_KEPT = 10_000_000
 # For templates that are also drawn whole, and so ask for these by the usual names.

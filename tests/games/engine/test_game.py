@@ -117,6 +117,14 @@ def test_rolling_back_and_catching_up():
     assert game.screen(WATCHER) == start().screen(WATCHER)
 
 
+def test_a_copy_and_its_original_go_their_own_ways():
+    game, other = start(), play(start(), 3)
+    twin = game.copy()
+    twin.catch_up(other.entries(len(twin)))
+    assert twin.screen(WATCHER) == other.screen(WATCHER)
+    assert (len(game), game.screen(WATCHER)) == (1, start().screen(WATCHER))
+
+
 def test_real_dice_and_cards_are_asked_for_one_at_a_time():
     answers = []
     for _ in range(6):

@@ -2,7 +2,7 @@ import re
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -182,7 +182,7 @@ def test_an_ending_keeps_what_was_counted_after_its_page_was_opened(site, game, 
     table, links = started(game, version, options={"rounds": "1"})
     add_measure(game, "Laughs", "number")
     pages = [site.open(table, link.get_absolute_url()) for link in links]
-    site.do(lambda: record_counts(fresh(table).playtest, {"laughs": 4}))
+    site.do(transaction.atomic(lambda: record_counts(fresh(table).playtest, {"laughs": 4})))
     while not table.finished_at:
         seat, action = site.do(next_move, table)
         form = {"do": "move", "key": table.length, **dict(offers.fields_of(action))}
