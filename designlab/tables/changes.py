@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache, partial
 from threading import Lock, Thread
 
@@ -30,6 +30,8 @@ Watcher = Callable[[], object]
 
 _watchers: dict[int, set[Watcher]] = {}
 _watchers_lock = Lock()
+# SQLite's writers wait by sleeping for longer and longer, and a lock wakes the next at once.
+_sqlite_turn = Lock()
 logger = logging.getLogger(__name__)
 
 
@@ -58,7 +60,8 @@ def store_moves(table: Table, documents: list[str]) -> None:
     """For moves that change nothing but the log. Plain SQL, because there are so many."""
     now, length = timezone.now(), table.length + len(documents)
     revision, stamp = table.arrangement + length, connection.ops.adapt_datetimefield_value(now)
-    with transaction.atomic(), connection.cursor() as cursor:
+    turn = _sqlite_turn if connection.vendor == "sqlite" else nullcontext()
+    with turn, transaction.atomic(), connection.cursor() as cursor:
         cursor.execute(
             "UPDATE tables_table SET revision = %s, length = %s, moved_at = %s"
             " WHERE id = %s AND revision = %s",

@@ -91,7 +91,7 @@ class View(Common):
             Spot(
                 card if card in visible else None,
                 state.places.get(card.id),
-                {column: card.cells.get(column, "") for column in columns},
+                {column: card.cells.get(column, "") for column in columns} if columns else {},
             )
             for card in state.zones[slot]
         ]

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -22,12 +22,13 @@ HEARTBEAT_SECONDS = 15
 
 Result = TypeVar("Result")
 
-threads = ThreadPoolExecutor(4, "live tables")
+# Two, so that one slow table holds up no other. More would only take turns in the interpreter.
+drawing = ThreadPoolExecutor(2, "drawing tables")
 _audiences: dict[int, "Audience"] = {}
 logger = logging.getLogger(__name__)
 
 
-async def on_a_thread(job: Callable[..., Result], *arguments: Any) -> Result:
+async def on_a_thread(threads: Executor, job: Callable[..., Result], *arguments: Any) -> Result:
     def run() -> Result:
         close_old_connections()
         return job(*arguments)
@@ -81,7 +82,7 @@ class Audience:
                 is_idle = not self.has_changed.is_set()
                 self.has_changed.clear()
                 listeners = list(self.listeners)
-                await on_a_thread(self._draw, listeners, is_idle)
+                await on_a_thread(drawing, self._draw, listeners, is_idle)
                 for listener in listeners:
                     listener.has_news.set()
 

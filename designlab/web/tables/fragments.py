@@ -41,7 +41,7 @@ def filled(parts: list[str], blanks: Mapping[str, Sequence[str]]) -> list[str]:
 def piece(template: str, **values: Any) -> SafeString:
     """Drawn once for all who give the same values. It is given no others, so tells no secret."""
     global _bytes_drawn
-    key = msgspec.json.encode([template, values], enc_hook=str.__str__)
+    key = msgspec.json.encode([template, values], enc_hook=repr)
     if (html := _drawn.get(key)) is None:
         html = render_to_string(template, values)
         if _bytes_drawn > BYTES_KEPT:

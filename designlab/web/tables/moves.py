@@ -4,6 +4,7 @@ The stream's ticket stands in for the cookies and the CSRF token: only that page
 Any tap that needs more than a yes or a no goes on to the page's view, as if it had no ticket.
 """
 
+from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 
 from django.core.exceptions import TooManyFieldsSent
@@ -19,6 +20,9 @@ from games.engine import ChanceNeeded, with_names
 
 TICKET = b"table-ticket"
 FORM = b"application/x-www-form-urlencoded"
+
+# Apart from those that draw, which need not wait for a referee or for the disk.
+thinking = ThreadPoolExecutor(4, "making moves")
 
 
 async def post(django: Application, scope: Message, receive: Receive, send: Send) -> None:
@@ -37,7 +41,7 @@ async def post(django: Application, scope: Message, receive: Receive, send: Send
     if unread[0]["body"] and not unread[0]["more_body"]:
         try:
             async with audience.turn:
-                revision = await on_a_thread(_move, listener, unread[0]["body"])
+                revision = await on_a_thread(thinking, _move, listener, unread[0]["body"])
         except Refusal as refusal:
             await answer(send, 409, with_names(str(refusal), listener.page.visitor.names))
             return

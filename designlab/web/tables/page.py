@@ -34,7 +34,7 @@ from designlab.web.tables.fragments import (
 from designlab.web.tables.offers import OfferForm, form_for
 from designlab.web.tables.passing import handing_over
 from designlab.web.tables.visitor import Visitor
-from games.engine import WATCHER, Game, Result, Screen, SlotBox, listed, who, with_names
+from games.engine import WATCHER, Game, Line, Result, Screen, SlotBox, listed, who, with_names
 
 LINES_SHOWN = 25
 LINES_SEARCHED = 200
@@ -67,6 +67,7 @@ class Page:
         self.changed_session = request.session.modified
         self._csrf_token = get_token(request)
         self._patches = patches_in(visitor.table.playtest)
+        self._lines: dict[Line, str] = {}
         self._moments: dict[int, Moment | None] = {}
         self._last: dict[str, tuple[dict[str, Any], list[str]]] = {}
 
@@ -99,7 +100,7 @@ class Page:
             "time": [clock_text(seconds)],
             "status": [" · ", escape(with_names(screen.status, names))] if screen.status else [],
             "awaited": [escape(with_names(dock["waiting_for"], names))],
-            "lines": [piece("tables/_line.html", line=line, names=names) for line in lines],
+            "lines": self._drawn_lines(lines),
         }
         blanks |= self._felt_and_dock(screen, dock | turn, blanks)
         return {
@@ -113,6 +114,12 @@ class Page:
             "moment": (moment := self._moment()),
             "moment_is_fresh": marking.is_fresh(moment),
         }
+
+    def _drawn_lines(self, lines: list[Line]) -> list[str]:
+        last, names = self._lines, self.visitor.names
+        drawn = [last.get(x) or piece("tables/_line.html", line=x, names=names) for x in lines]
+        self._lines = dict(zip(lines, drawn, strict=True))
+        return drawn
 
     def _moment(self) -> Moment | None:
         if self.visitor.seat not in self._moments:

@@ -16,7 +16,7 @@ from django.db import DatabaseError, InterfaceError
 from django.http import parse_cookie
 
 from designlab.tables.changes import wake_all
-from designlab.web.tables.audience import Audience, Listener, listening, on_a_thread
+from designlab.web.tables.audience import Audience, Listener, drawing, listening, on_a_thread
 from designlab.web.tables.fragments import Differences
 from designlab.web.tables.grounds import grounds_of
 from designlab.web.tables.views import ADMIT
@@ -100,7 +100,7 @@ class _Stream:
                 self._refusal = message["status"]
 
         try:
-            grounds = await on_a_thread(grounds_of, self._table_id, [self._session_key])
+            grounds = await on_a_thread(drawing, grounds_of, self._table_id, [self._session_key])
         except (DatabaseError, InterfaceError):
             self._refusal = 503
             return None

@@ -26,7 +26,8 @@ class Site:
         self.thread = ThreadPoolExecutor(1)
         self.django = WSGIMiddleware(get_wsgi_application())
         self.django.executor = self.thread
-        monkeypatch.setattr(audience, "threads", self.thread)
+        for module, threads in [(audience, "drawing"), (stream, "drawing"), (moves, "thinking")]:
+            monkeypatch.setattr(module, threads, self.thread)
         monkeypatch.setattr(stream, "_stopping", stream.Event())
         # On PostgreSQL the listener would outlive the test. The tests of real servers cover it.
         monkeypatch.setattr(changes, "_start_listener", lambda: None)

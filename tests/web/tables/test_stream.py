@@ -80,7 +80,7 @@ def test_a_move_is_two_writes_and_one_small_push_drawn_once(site, game, monkeypa
     assert not any('FROM "tables_entry"' in each or 'FROM "playtests' in each for each in sql)
     assert "d20" in pushed
     assert len(pushed) < len(ben.html) / 4
-    assert [name for name, _ in drawn].count("tables/_line.html") == 2
+    assert [name for name, _ in drawn].count("tables/_line.html") == 1
 
 
 def test_a_move_with_a_ticket_counts_once_and_is_refused_in_words(site, game):
