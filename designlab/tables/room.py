@@ -71,7 +71,8 @@ _rooms_lock = Lock()
 
 def room_of(table: Table) -> Room:
     with _rooms_lock:
-        room = _rooms[table.uuid] = _rooms.pop(table.uuid, None) or Room()
+        known = _rooms.pop(table.uuid, None)
+        room = _rooms[table.uuid] = known or Room()
         if len(_rooms) > ROOMS_KEPT:
             del _rooms[next(iter(_rooms))]
         return room

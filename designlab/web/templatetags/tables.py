@@ -29,9 +29,10 @@ def felt(context: template.Context) -> SafeString:
     """The `screen`, for a page that is drawn whole, and whose board takes no taps."""
     screen, names, board = context["screen"], context["names"], []
     if screen.board:
-        forms = render_to_string("tables/_without_board.html", context.flatten())
+        values: Any = context.flatten()
+        forms = render_to_string("tables/_without_board.html", values)
         board = [fragments.drawn_board(screen.board, names), forms]
-    return mark_safe("".join(fragments.felt(screen, names, board, context.get("held", ()))))
+    return mark_safe("".join(fragments.felt(screen, names, board, context.get("held") or ())))
 
 
 @register.simple_tag
