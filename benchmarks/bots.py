@@ -12,7 +12,7 @@ import rlcard
 from benchmarks.figures import Figure
 from benchmarks.site import sample_version
 from designlab.designs.content import Content
-from designlab.designs.simulating import simulate
+from designlab.designs.referee.bot_plays import simulate
 from tests.browser.server import Server
 
 RUNS = 5

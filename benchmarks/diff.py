@@ -8,7 +8,7 @@ from benchmarks.figures import Figure
 from benchmarks.prose import Writer
 from designlab.designs.content import Content
 from designlab.designs.diff import diff_content, summarise
-from designlab.designs.sections import with_rules
+from designlab.designs.rules.sections import with_rules
 from tests.browser.server import Server
 
 WORDS = 50_000

@@ -10,16 +10,16 @@ from msgspec.structs import replace
 from benchmarks.prose import Writer
 from benchmarks.site import designer
 from designlab.designs.content import Card, CardList, Content, Parameter, new_key
-from designlab.designs.drafts import new_draft
 from designlab.designs.games import create_game
 from designlab.designs.models import Game, Version
-from designlab.designs.sections import with_rules
-from designlab.designs.versions import freeze, publish
+from designlab.designs.rules.sections import with_rules
+from designlab.designs.versions.drafts import new_draft
+from designlab.designs.versions.publishing import freeze, publish
 from designlab.journal.evidence import add_evidence
 from designlab.journal.notes import write_note
 from designlab.journal.problems import give_verdict, name_attempt, open_problem
+from designlab.playtests.feedback.questions import FORMS, Kind, Question
 from designlab.playtests.models import Answer, Playtest, Response, Seat, Tester
-from designlab.playtests.questions import FORMS, Kind, Question
 
 PLAYTESTS_A_VERSION, NOTES_A_VERSION = 10, 3
 # Every seat answers, which makes four responses a playtest.

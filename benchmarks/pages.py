@@ -12,9 +12,9 @@ from benchmarks.figures import Figure
 from benchmarks.notebooks import LARGE, USUAL, notebook_of
 from benchmarks.prose import VOCABULARY
 from benchmarks.site import Visitor, designer, running
-from designlab.designs.history import versions_of
 from designlab.designs.models import Game
-from designlab.playtests.links import feedback_link
+from designlab.designs.versions.history import versions_of
+from designlab.playtests.feedback.links import feedback_link
 from tests.browser.server import Server
 from tests.factories import client_of
 

@@ -16,7 +16,7 @@ from benchmarks.figures import Figure
 from benchmarks.phones import Phone
 from benchmarks.site import Visitor, designer, running, session_of, the_hunt
 from designlab.designs.models import Version
-from designlab.designs.refereeing import plugin_of
+from designlab.designs.referee.engine_input import plugin_of
 from designlab.tables.log import appending
 from designlab.tables.models import Table
 from designlab.tables.seating import join

@@ -7,8 +7,8 @@ from playwright.sync_api import Browser, sync_playwright
 from benchmarks.figures import Figure
 from benchmarks.site import designer, running, the_hunt
 from benchmarks.tables import open_hunt_table, play_into_the_game
-from designlab.playtests.links import feedback_link
-from designlab.playtests.recording import create_playtest
+from designlab.playtests.feedback.links import feedback_link
+from designlab.playtests.log.recording import create_playtest
 from designlab.tables.seating import join
 from tests.browser.chromium import launch_chromium
 from tests.browser.server import Server

@@ -40,7 +40,7 @@ INSTALLED_APPS = [
     "designlab.tables",
     "designlab.simulations",
     "designlab.playtests",
-    "designlab.printshop",
+    "designlab.printing",
     "designlab.designs",
     "designlab.accounts",
     "django.contrib.auth",

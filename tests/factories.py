@@ -2,11 +2,11 @@ from django.test import Client
 
 from designlab.accounts.models import User
 from designlab.designs.content import Card, CardList, Content, Parameter, new_key
-from designlab.designs.drafts import new_draft
-from designlab.designs.history import latest_version
-from designlab.designs.main_line import make_latest
-from designlab.designs.sections import with_rules
-from designlab.designs.versions import publish
+from designlab.designs.rules.sections import with_rules
+from designlab.designs.versions.drafts import new_draft
+from designlab.designs.versions.history import latest_version
+from designlab.designs.versions.main_line import make_latest
+from designlab.designs.versions.publishing import publish
 
 PASSWORD = "lantern moth 12"
 

@@ -3,8 +3,8 @@
 import pypdfium2
 
 from designlab.designs.content import Card, CardList, Content, Parameter
-from designlab.designs.sections import with_rules
-from designlab.printing.cards import Back, Deck, Face, PrintedCard
+from designlab.designs.rules.sections import with_rules
+from designlab.printing.typeset.cards import Back, Deck, Face, PrintedCard
 
 
 def deck_of(*faces, copies=1, name="Cards"):

@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 
 from designlab.accounts.sign_up import first_account
 from designlab.designs.games import create_game
-from designlab.designs.history import newest_draft, versions_of
-from designlab.designs.labels import label_key
 from designlab.designs.models import Game, Version
+from designlab.designs.versions.history import newest_draft, versions_of
+from designlab.designs.versions.labels import label_key
 from designlab.errors import Refusal
 
 

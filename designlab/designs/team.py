@@ -5,8 +5,8 @@ from django.db.models import Q
 
 from designlab.accounts.models import User
 from designlab.accounts.tokens import new_token
-from designlab.designs.drafts import lock_history
 from designlab.designs.models import Game, Membership, Role, TeamInvitation, Version
+from designlab.designs.versions.drafts import lock_history
 from designlab.errors import Refusal
 
 Ending = TeamInvitation.Ending

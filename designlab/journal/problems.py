@@ -10,13 +10,13 @@ from django.db.models import QuerySet
 from django.utils.text import Truncator
 
 from designlab.designs.binning import outside_bin
-from designlab.designs.history import versions_of
 from designlab.designs.models import Game, Version
+from designlab.designs.versions.history import versions_of
 from designlab.errors import Refusal
 from designlab.journal.evidence import Source, add_evidence, version_of, words_of
 from designlab.journal.models import Attempt, Problem
+from designlab.playtests.log.progress import tested_versions
 from designlab.playtests.models import Answer, Playtest
-from designlab.playtests.progress import tested_versions
 
 TITLE_CHARACTERS = 200
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from msgspec import structs
 
 from designlab.designs.diff import Diff
-from designlab.designs.history import versions_of
 from designlab.designs.models import Game, Version
-from designlab.designs.sections import keyed_sections
-from designlab.designs.versions import changes_in
+from designlab.designs.rules.sections import keyed_sections
+from designlab.designs.versions.history import versions_of
+from designlab.designs.versions.publishing import changes_in
 from designlab.journal.evidence import evidence_in, version_of
 from designlab.journal.models import Attempt, Evidence, Problem
 from designlab.journal.problems import attempts_in, verdicts_due

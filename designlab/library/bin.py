@@ -8,11 +8,11 @@ from django.db.models import Q, QuerySet, RestrictedError
 
 from designlab.accounts.models import User
 from designlab.designs.attachments import remove_unused_files
-from designlab.designs.labels import free_label, give_label
 from designlab.designs.models import Attachment, Binnable, Game, Role, Version
+from designlab.designs.versions.labels import free_label, give_label
 from designlab.errors import Refusal
 from designlab.playtests.models import Playtest, Questionnaire
-from designlab.playtests.testers import forget_unused, testers_of
+from designlab.playtests.testers.register import forget_unused, testers_of
 
 # Every kind but a game or a form belongs to a game, through this field.
 GAME = "game"

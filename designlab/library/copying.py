@@ -2,8 +2,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from designlab.accounts.models import User
-from designlab.designs.drafts import lock_history
 from designlab.designs.models import Game, Role
+from designlab.designs.versions.drafts import lock_history
 from designlab.errors import Refusal
 from designlab.library.format import read_game, write_game
 

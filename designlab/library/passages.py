@@ -9,11 +9,11 @@ import msgspec
 from django.db import connection, transaction
 
 from designlab.designs.content import Card, Content
-from designlab.designs.drafts import lock_history
-from designlab.designs.markdown import block_tokens, plain_text
 from designlab.designs.models import Game, VersionContent
-from designlab.designs.placeholders import fill_card, fill_parameters
-from designlab.designs.sections import Section, keyed_sections
+from designlab.designs.rules.markdown import block_tokens, plain_text
+from designlab.designs.rules.placeholders import fill_card, fill_parameters
+from designlab.designs.rules.sections import Section, keyed_sections
+from designlab.designs.versions.drafts import lock_history
 from designlab.library.models import Outline, Passage
 
 

@@ -12,9 +12,9 @@ from designlab.designs.models import Game
 from designlab.errors import Refusal
 from designlab.library.format import Files, read_folder, read_game
 from designlab.library.format.files import GAME_FILE
-from designlab.library.format.reading import sample_order
+from designlab.library.format.loading import sample_order
 from designlab.library.models import LoadedSample
-from designlab.playtests.testers import testers_of
+from designlab.playtests.testers.register import testers_of
 from games.engine.plugins import GROUP
 
 

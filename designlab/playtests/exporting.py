@@ -7,12 +7,12 @@ from typing import Any
 from django.utils import timezone
 
 from designlab.designs.models import Game
-from designlab.playtests.card_marks import Mark, card_names, marked_cards
+from designlab.playtests.feedback.questions import Kind
+from designlab.playtests.feedback.tags import tag_names_by_answer
+from designlab.playtests.listing import newest_playtests, newest_responses, questions_answered
+from designlab.playtests.log.card_marks import Mark, card_names, marked_cards
+from designlab.playtests.log.own_measures import measures_by_key
 from designlab.playtests.models import Answer, Playtest, Response
-from designlab.playtests.own_measures import measures_by_key
-from designlab.playtests.questions import Kind
-from designlab.playtests.reading import newest_playtests, newest_responses, questions_answered
-from designlab.playtests.tags import tag_names_by_answer
 
 Record = dict[str, Any]
 # A prefetch names each row in one query, and SQLite limits how many values a query holds.

@@ -10,7 +10,7 @@ from functools import lru_cache
 import msgspec
 from django.core.exceptions import ValidationError
 
-from designlab.playtests.questions import QUESTIONS, Kind, Question
+from designlab.playtests.feedback.questions import QUESTIONS, Kind, Question
 
 OWN = "own_"
 

@@ -1,1 +1,1 @@
-"""Cards and rulebooks as PDFs and images. No Django."""
+"""Turning versions into things to print: looks, upgrade kits and print jobs."""

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
-from designlab.designs.simulating import seat_bots
+from designlab.designs.referee.bot_plays import seat_bots
 from designlab.simulations.models import RUNNING, Chunk, Simulation
 from games import engine
 

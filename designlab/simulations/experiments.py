@@ -10,7 +10,7 @@ from django.db import transaction
 from designlab import limits
 from designlab.designs.content import Content
 from designlab.designs.models import Version
-from designlab.designs.simulating import parameters_in_cards
+from designlab.designs.referee.bot_plays import parameters_in_cards
 from designlab.errors import Refusal
 from designlab.simulations.finding import unusual
 from designlab.simulations.models import Experiment, Simulation

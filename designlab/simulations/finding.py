@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from designlab.designs.content import Content
 from designlab.designs.models import Version
-from designlab.designs.refereeing import SHEET, design_of, plugin_of
+from designlab.designs.referee.engine_input import SHEET, design_of, plugin_of
 from designlab.simulations.models import Simulation
 from games.engine import Plugin, installed
 from games.sheet.play.bots import why_bots_cannot_play

@@ -7,10 +7,10 @@ import msgspec
 from django.db import transaction
 
 from designlab import limits
-from designlab.designs.drafts import lock_history
-from designlab.designs.history import versions_of
 from designlab.designs.models import Game, Version
-from designlab.designs.refereeing import table_options
+from designlab.designs.referee.engine_input import table_options
+from designlab.designs.versions.drafts import lock_history
+from designlab.designs.versions.history import versions_of
 from designlab.errors import Refusal
 from designlab.simulations.chunks import cut_into_chunks, prepared
 from designlab.simulations.finding import (

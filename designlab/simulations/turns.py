@@ -9,7 +9,7 @@ from django.db import Error
 from designlab.designs.binning import outside_bin
 from designlab.simulations import chunks
 from designlab.simulations.models import RUNNING, Chunk, Simulation
-from games.engine.tally import Played, tally_of
+from games.engine.bots.tally import Played, tally_of
 
 TURN_SECONDS = 1
 

@@ -7,10 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from designlab.designs.content import Content
-from designlab.designs.refereeing import design_of
+from designlab.designs.referee.engine_input import design_of
 from designlab.errors import Refusal
-from designlab.playtests import patches
 from designlab.playtests.models import Patch
+from designlab.playtests.patches import making
 from designlab.tables.log import Write, reading, until_stored
 from designlab.tables.models import Table
 from designlab.tables.play import Tap, playing
@@ -42,7 +42,7 @@ class CannotObey(Refusal):
 def patch_table(
     table: Table,
     tap: Tap,
-    target: patches.Target,
+    target: making.Target,
     text: str,
     reason: str = "",
     *,
@@ -53,8 +53,8 @@ def patch_table(
     writes: list[Write] = []
     with playing(table, writes) as game:
         game.refuse_repeat(tap.key)
-        content = patches.content_in_force(table.playtest)
-        patch = patches.proposed_patch(content, target, text, reason, seen)
+        content = making.content_in_force(table.playtest)
+        patch = making.proposed_patch(content, target, text, reason, seen)
         parts = () if players_only else tuple(_parts(game, content, patch))
         try:
             patch.entry = game.edit(tap.seat, Amend(parts), key=tap.key)["n"]
@@ -65,7 +65,7 @@ def patch_table(
                 raise
             raise CannotObey(str(refused)) from refused
         patch.is_obeyed = any(_is_read(game, part) for part in parts)
-        writes.append(partial(patches.store_patch, table.playtest, patch))
+        writes.append(partial(making.store_patch, table.playtest, patch))
 
 
 def will_obey(table: Table, content: Content, blank: Patch) -> bool:
@@ -92,11 +92,11 @@ def override(
         game.refuse_repeat(tap.key)
         if isinstance(edit, SetValue) and (slot := game.slots.get(edit.slot)):
             now = value_text(game.view(tap.seat), edit.slot, slot)
-            patches.refuse_unseen_change(now or "", None if now is None else seen)
+            making.refuse_unseen_change(now or "", None if now is None else seen)
         entry = game.edit(tap.seat, edit, key=tap.key, answers=answers)
         patch = Patch(kind=Patch.Kind.OVERRIDE, entry=entry["n"], is_obeyed=True)
-        patch.after, patch.reason = game.log(tap.seat, 1)[0].text, patches.checked_reason(reason)
-        writes.append(partial(patches.store_patch, table.playtest, patch))
+        patch.after, patch.reason = game.log(tap.seat, 1)[0].text, making.checked_reason(reason)
+        writes.append(partial(making.store_patch, table.playtest, patch))
 
 
 def value_text(view: View, name: str, slot: Slot) -> str | None:
@@ -131,7 +131,7 @@ def _parts(game: Game, content: Content, patch: Patch) -> Iterator[Part]:
     param = game.referee.params.get(patch.key) if patch.kind == Patch.Kind.PARAMETER else None
     if param and param.change == "any":
         yield SetParam(patch.key, patch.after)
-    before, after = design_of(content), design_of(patches.with_patch(content, patch))
+    before, after = design_of(content), design_of(making.with_patch(content, patch))
     at_table = {_folded(name): name for name in game.rules.lists}
     for title, cards in after.lists.items():
         name = at_table.get(_folded(title))

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from designlab import limits
 from designlab.errors import Refusal
-from designlab.playtests.patches import forget_patches
+from designlab.playtests.patches.making import forget_patches
 from designlab.tables import clock
 from designlab.tables.changes import Overtaken, bring_up_to_date, changing, store_moves
 from designlab.tables.models import Entry, Header, Table

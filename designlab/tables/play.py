@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from designlab import limits
 from designlab.errors import Refusal
-from designlab.tables.again import next_table
 from designlab.tables.bots import nudge
 from designlab.tables.log import Write, appending, until_stored
 from designlab.tables.models import Table
+from designlab.tables.next_table import next_table
 from designlab.tables.room import room_of
 from games.engine import TABLE, Action, Game, RefereeFault, Refused, Repeated
 

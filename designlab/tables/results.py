@@ -1,9 +1,9 @@
 """Writing a table's outcome into its playtest."""
 
-from designlab.playtests.links import feedback_link
+from designlab.playtests.feedback.links import feedback_link
+from designlab.playtests.log.own_measures import own_counts
+from designlab.playtests.log.results import IN_PLAY, Result, record_table_result
 from designlab.playtests.models import Playtest
-from designlab.playtests.own_measures import own_counts
-from designlab.playtests.results import IN_PLAY, Result, record_table_result
 from designlab.tables.clock import clock_of
 from designlab.tables.models import Table
 from designlab.tables.timing import time_measures

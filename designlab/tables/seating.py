@@ -7,10 +7,10 @@ from django.db.models import F
 from django.utils.crypto import salted_hmac
 
 from designlab.accounts.tokens import new_token
-from designlab.designs.refereeing import plugin_of
+from designlab.designs.referee.engine_input import plugin_of
 from designlab.errors import Refusal
 from designlab.playtests.models import Seat
-from designlab.playtests.testers import tester_named
+from designlab.playtests.testers.register import tester_named
 from designlab.tables.changes import changing
 from designlab.tables.models import SeatLink, Table
 from games.engine import Plugin

@@ -11,11 +11,11 @@ from django.utils import timezone
 
 from designlab.designs.content import Content
 from designlab.designs.models import Game, Version
-from designlab.designs.refereeing import design_of, table_options
+from designlab.designs.referee.engine_input import design_of, table_options
 from designlab.errors import Refusal
+from designlab.playtests.log.recording import create_playtest
+from designlab.playtests.log.results import IN_PLAY, record_table_result
 from designlab.playtests.models import Playtest
-from designlab.playtests.recording import create_playtest
-from designlab.playtests.results import IN_PLAY, record_table_result
 from designlab.tables import clock, seating
 from designlab.tables.bots import nudge
 from designlab.tables.changes import bring_up_to_date, changing

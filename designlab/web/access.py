@@ -12,7 +12,6 @@ from django.shortcuts import get_object_or_404
 from designlab.accounts.models import User
 from designlab.designs.binning import outside_bin
 from designlab.designs.games import games_of
-from designlab.designs.history import latest_version, newest_draft, versions_of
 from designlab.designs.lookup import find_binned_version, find_version
 from designlab.designs.models import (
     Attachment,
@@ -24,14 +23,15 @@ from designlab.designs.models import (
     Version,
     VersionContent,
 )
+from designlab.designs.versions.history import latest_version, newest_draft, versions_of
 from designlab.errors import Refusal
 from designlab.journal.models import Attempt, Evidence, Note, Problem
 from designlab.library import bin
 from designlab.library.search import Scope
+from designlab.playtests.feedback.link_subjects import Occasion, why_closed
 from designlab.playtests.models import FeedbackLink, Playtest, Questionnaire, Seat, Tester
-from designlab.playtests.occasions import Occasion, why_closed
-from designlab.playtests.testers import testers_of
-from designlab.printshop.models import PrintJob
+from designlab.playtests.testers.register import testers_of
+from designlab.printing.models import PrintJob
 from designlab.tables.models import SeatLink, Table
 from designlab.tables.seating import link_of, seats_at
 

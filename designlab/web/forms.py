@@ -11,8 +11,8 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 
 from designlab import limits
-from designlab.designs.history import versions_of
 from designlab.designs.models import Game, Version
+from designlab.designs.versions.history import versions_of
 from designlab.errors import Refusal
 
 

@@ -1,18 +1,14 @@
 """The referee engine. It owns all state; docs/engine.md explains both sides of it."""
 
-from games.engine.cards import Card, Face, Piece, Tone
-from games.engine.chance import ChanceNeeded
-from games.engine.contract import MODES, Bot, Plugin, Referee
-from games.engine.edits import Amend, MoveCard, NewRule, SetCard, SetParam, SetValue
-from games.engine.errors import EngineError, RefereeFault, Refused, Repeated, Unplayable
-from games.engine.fields import Choice, Field, Number, Pick, Point, Text
-from games.engine.game import Game
-from games.engine.header import design_problems
-from games.engine.log import Line
-from games.engine.plugins import installed
-from games.engine.replay import Replay
-from games.engine.result import ENDED_EARLY, Result
-from games.engine.rules import (
+from games.engine.bots.simulation import Simulation
+from games.engine.bots.tally import Spread, Summary, Tally
+from games.engine.contract.cards import Card, Face, Piece, Tone
+from games.engine.contract.chance import ChanceNeeded
+from games.engine.contract.errors import EngineError, RefereeFault, Refused, Repeated, Unplayable
+from games.engine.contract.fields import Choice, Field, Number, Pick, Point, Text
+from games.engine.contract.referee import MODES, Bot, Plugin, Referee
+from games.engine.contract.result import ENDED_EARLY, Result
+from games.engine.contract.rules import (
     EVERYONE,
     OWNER,
     TABLE,
@@ -26,14 +22,18 @@ from games.engine.rules import (
     Rules,
     Slot,
 )
-from games.engine.screen import CardBox, Screen, SeatBox, SlotBox
-from games.engine.shortcuts import Shortcut
-from games.engine.simulation import Simulation
-from games.engine.state import Event
-from games.engine.table import Table
-from games.engine.tally import Spread, Summary, Tally
-from games.engine.view import Spot, View
-from games.engine.words import decimal_text, listed, who, with_names
+from games.engine.contract.shortcuts import Shortcut
+from games.engine.contract.table import Table
+from games.engine.contract.view import Spot, View
+from games.engine.contract.words import decimal_text, listed, who, with_names
+from games.engine.plugins import installed
+from games.engine.state.edits import Amend, MoveCard, NewRule, SetCard, SetParam, SetValue
+from games.engine.state.game import Game
+from games.engine.state.header import design_problems
+from games.engine.state.log import Line
+from games.engine.state.replay import Replay
+from games.engine.state.screen import CardBox, Screen, SeatBox, SlotBox
+from games.engine.state.table_state import Event
 
 __all__ = [
     "ENDED_EARLY",

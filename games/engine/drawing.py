@@ -1,6 +1,6 @@
 """Marks that most drawn boards need."""
 
-from games.engine.rules import Action, Mark
+from games.engine.contract.rules import Action, Mark
 
 
 def box(x: int, y: int, width: int, height: int, fill: str, rounded: int = 0) -> Mark:

@@ -5,7 +5,7 @@ from importlib.metadata import entry_points
 
 from msgspec import Struct
 
-from games.engine.contract import API, MODES, Plugin
+from games.engine.contract.referee import API, MODES, Plugin
 
 GROUP = "designlab.referees"
 

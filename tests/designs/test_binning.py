@@ -2,8 +2,8 @@ import pytest
 from django.apps import apps
 
 from designlab.designs.binning import outside_bin
+from designlab.playtests.log.recording import create_playtest
 from designlab.playtests.models import Answer, Response
-from designlab.playtests.recording import create_playtest
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import html
 import pytest
 
 from designlab import limits
-from designlab.designs.markdown import render_markdown
+from designlab.designs.rules.markdown import render_markdown
 from designlab.errors import Refusal
 from designlab.formats.rules import read_pasted_html, read_rules
 from tests.formats.docx import PICTURE, document, paragraph, table

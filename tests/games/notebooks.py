@@ -6,24 +6,24 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from designlab.designs.refereeing import design_of
+from designlab.designs.referee.engine_input import design_of
 from designlab.library.format import read_folder
 from designlab.library.format.contents import read_content
-from designlab.library.format.entries import Entry
+from designlab.library.format.entries import TomlSection
 
 
 @cache
 def _contents(package):
     notebook = read_folder(Path(str(files(package))) / "notebook")
     contents = {}
-    for entry in Entry.of_file("versions.toml", notebook).entries("versions"):
+    for entry in TomlSection.of_file("versions.toml", notebook).entries("versions"):
         label = entry.values["label"]
         contents[label] = read_content(entry, contents.get(entry.values.get("parent")), label)
     return contents
 
 
 def notebook_design(package, label, **params):
-    """Such as `notebook_design("games.the_hunt", "3.1", target=30)`."""
+    """Such as `notebook_design("games.samples.the_hunt", "3.1", target=30)`."""
     design = design_of(_contents(package)[label])
     return replace(design, params={**design.params, **{k: str(v) for k, v in params.items()}})
 

@@ -4,13 +4,13 @@ from django.apps import apps
 from django.db import models
 
 from designlab.designs.content import Card, CardList, Content, Parameter
-from designlab.designs.drafts import store_content
-from designlab.designs.labels import give_label
-from designlab.designs.refereeing import plugin_of
-from designlab.designs.sections import with_rules
-from designlab.playtests.recording import create_playtest
-from designlab.playtests.responses import Given, record_response
-from designlab.playtests.results import Result, record_result_by_hand
+from designlab.designs.referee.engine_input import plugin_of
+from designlab.designs.rules.sections import with_rules
+from designlab.designs.versions.drafts import store_content
+from designlab.designs.versions.labels import give_label
+from designlab.playtests.feedback.responses import Given, record_response
+from designlab.playtests.log.recording import create_playtest
+from designlab.playtests.log.results import Result, record_result_by_hand
 from designlab.tables import seating, starting
 from tests.web.access.world import World
 

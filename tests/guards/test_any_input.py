@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from designlab.designs.content import Content
 from designlab.designs.diff import diff_content
-from designlab.designs.reading import prepare_reading
-from designlab.designs.sections import with_rules
+from designlab.designs.rules.rulebook import prepare_reading
+from designlab.designs.rules.sections import with_rules
 from designlab.formats import answers, dates, scores
 from designlab.formats.cards import read_cards
 from designlab.formats.cards.columns import read_quantity
@@ -35,7 +35,7 @@ ROOT = Path(__file__).parents[2]
 EXAMPLES = [12, pytest.param(int(os.environ.get("EXAMPLES", 400)), marks=pytest.mark.slow)]
 
 EXPORT = "tests/releases/0.1.0/game.zip"
-WITH_A_SHEET = "games/tide_pools/notebook"
+WITH_A_SHEET = "games/samples/tide_pools/notebook"
 MARKDOWN = (
     b"# Play\n\n1. Draw **{{n}}** [cards](#play)\n   - ![a](b)\n\n| a | b |\n|--|-:|\n| 1 | 2 |\n"
 )

@@ -14,8 +14,8 @@ from django.db import connection, models, transaction
 from django.db.models.functions import Length
 from django.urls import reverse
 
-from designlab.printshop.jobs import make_print_file
-from designlab.printshop.models import PrintJob
+from designlab.printing.jobs import make_print_file
+from designlab.printing.models import PrintJob
 from tests.guards.awkward import AWKWARD, awkward_world
 from tests.printed import page_texts
 from tests.web.access.test_walk import ARGUMENTS

@@ -12,9 +12,9 @@ from PIL import Image
 
 from designlab.designs.models import Version
 from designlab.errors import Refusal
-from designlab.playtests.links import feedback_link
+from designlab.playtests.feedback.links import feedback_link
+from designlab.playtests.log.recording import create_playtest
 from designlab.playtests.models import Response
-from designlab.playtests.recording import create_playtest
 from designlab.tables import play
 from designlab.tables.models import Entry, Table
 from games.engine import Action

@@ -11,9 +11,9 @@ from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from designlab.designs.content import Content
 from designlab.designs.diff import diff_content
-from designlab.designs.markdown import render_markdown
-from designlab.designs.reading import prepare_reading
-from designlab.designs.sections import with_rules
+from designlab.designs.rules.markdown import render_markdown
+from designlab.designs.rules.rulebook import prepare_reading
+from designlab.designs.rules.sections import with_rules
 from designlab.errors import Refusal
 from designlab.formats.cards import read_cards
 from designlab.formats.feedback import read_feedback

@@ -4,18 +4,18 @@ from msgspec.structs import replace
 
 from designlab.designs.attachments import add_picture
 from designlab.designs.content import Art, Card, CardList, Content, Parameter
-from designlab.designs.sections import with_rules
-from designlab.designs.versions import correct_version
-from designlab.playtests.erased_names import note_erased_names
+from designlab.designs.rules.sections import with_rules
+from designlab.designs.versions.publishing import correct_version
+from designlab.playtests.feedback.pointers import Pointer
+from designlab.playtests.feedback.questions import Kind, Question
+from designlab.playtests.feedback.responses import Given, record_response
+from designlab.playtests.log.recording import create_playtest
+from designlab.playtests.log.results import Result, record_result_by_hand
 from designlab.playtests.models import ChangeQuestions
 from designlab.playtests.own_questions import encode_questions
-from designlab.playtests.pointers import Pointer
-from designlab.playtests.questions import Kind, Question
-from designlab.playtests.recording import create_playtest
-from designlab.playtests.responses import Given, record_response
-from designlab.playtests.results import Result, record_result_by_hand
-from designlab.printshop.looks import Look
-from designlab.printshop.setup import remember_look
+from designlab.playtests.testers.erased_names import note_erased_names
+from designlab.printing.looks import Look
+from designlab.printing.setup import remember_look
 from tests.factories import make_draft, make_version
 from tests.journal.tables import finished_table
 from tests.pictures import picture_bytes

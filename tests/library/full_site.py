@@ -8,14 +8,14 @@ from django.utils import timezone
 from designlab.accounts.models import Invitation
 from designlab.designs.games import create_game
 from designlab.designs.models import CardMemory
-from designlab.designs.refereeing import plugin_of
+from designlab.designs.referee.engine_input import plugin_of
 from designlab.library.backup.folders import own_folder
 from designlab.library.erasure import erase_tester
-from designlab.playtests.links import feedback_link
-from designlab.playtests.recording import create_playtest
-from designlab.playtests.testers import tester_named
-from designlab.printshop.jobs import order_print
-from designlab.printshop.orders import Order
+from designlab.playtests.feedback.links import feedback_link
+from designlab.playtests.log.recording import create_playtest
+from designlab.playtests.testers.register import tester_named
+from designlab.printing.jobs import order_print
+from designlab.printing.orders import Order
 from designlab.simulations.experiments import start_experiment
 from designlab.tables import seating, starting
 from tests.factories import make_user, make_version

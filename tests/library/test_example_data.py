@@ -8,7 +8,7 @@ from designlab.library.samples import load_samples
 from designlab.playtests import models
 from tests.factories import client_of, make_user
 
-FOLDER = "games/tide_pools/notebook"
+FOLDER = "games/samples/tide_pools/notebook"
 BADGE = '<span class="badge warning">Example data</span>'
 
 

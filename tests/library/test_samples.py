@@ -5,10 +5,10 @@ import pytest
 from django.urls import reverse
 
 from designlab.designs.diff import diff_content
-from designlab.designs.history import versions_of
 from designlab.designs.models import Game, Version
-from designlab.designs.placeholders import unknown_names
-from designlab.designs.refereeing import plugin_of, referee_problems
+from designlab.designs.referee.engine_input import plugin_of, referee_problems
+from designlab.designs.rules.placeholders import unknown_names
+from designlab.designs.versions.history import versions_of
 from designlab.library import samples
 from designlab.library.copying import own_copy
 from designlab.library.samples import load_samples
@@ -19,7 +19,7 @@ from tests.factories import make_user
 def notebook(tmp_path, monkeypatch, db):
     """Red Handed's files, as the only sample and free to change."""
     folder = tmp_path / "notebook"
-    shutil.copytree(samples.notebook_folders()["games/red_handed/notebook"], folder)
+    shutil.copytree(samples.notebook_folders()["games/samples/red_handed/notebook"], folder)
     monkeypatch.setattr(samples, "notebook_folders", lambda: {"plug_in/notebook": folder})
     return folder
 

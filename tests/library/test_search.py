@@ -2,8 +2,8 @@ import pytest
 
 from designlab.designs.team import set_visibility
 from designlab.journal.models import Note, Problem
+from designlab.playtests.log.recording import create_playtest
 from designlab.playtests.models import Response
-from designlab.playtests.recording import create_playtest
 from tests.factories import client_of, make_draft, make_user, make_version
 
 

@@ -8,19 +8,19 @@ from django.db import connection
 from msgspec.structs import replace
 
 from designlab.designs.content import Parameter
-from designlab.designs.drafts import edit_draft
 from designlab.designs.games import create_game
 from designlab.designs.models import Game
-from designlab.designs.sections import with_rules
+from designlab.designs.rules.sections import with_rules
 from designlab.designs.team import set_visibility
+from designlab.designs.versions.drafts import edit_draft
 from designlab.library import trigrams
 from designlab.library.backup.schema import migrate_to_this_release
 from designlab.library.erasure.erasing import erase_tester
 from designlab.library.models import Outline, Passage
 from designlab.library.search import MOST_OF_A_KIND, Scope, search, words_in
 from designlab.library.texts import TEXTS, Search
+from designlab.playtests.log.recording import create_playtest
 from designlab.playtests.models import Answer
-from designlab.playtests.recording import create_playtest
 from designlab.server.prepare import prepare_database
 from tests.factories import make_draft, make_user, make_version
 from tests.library.sites import Site, new_database

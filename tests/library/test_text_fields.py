@@ -10,11 +10,11 @@ from designlab.designs.team import set_visibility
 from designlab.formats.plays import read_plays
 from designlab.library.erasure import erase_tester, traces_of
 from designlab.library.texts import TEXTS, Erase, Search
+from designlab.playtests.feedback.links import feedback_link
 from designlab.playtests.importing.plays import import_plays
-from designlab.playtests.links import feedback_link
+from designlab.playtests.log.recording import create_playtest
 from designlab.playtests.models import Answer
-from designlab.playtests.recording import create_playtest
-from designlab.playtests.testers import tester_named as named
+from designlab.playtests.testers.register import tester_named as named
 from tests.factories import client_of, make_user, make_version
 from tests.library.erasure.test_erasing import rows_holding
 from tests.library.full_game import fill_game

@@ -1,10 +1,10 @@
 import pytest
 from django.core.management import CommandError
 
-from designlab.designs.cards.bases import mark_of, remember_download
-from designlab.designs.drafts import working_draft
+from designlab.designs.cards.importing.bases import mark_of, remember_download
 from designlab.designs.lookup import named_game, named_version
 from designlab.designs.models import Game
+from designlab.designs.versions.drafts import working_draft
 from tests.designs.cards.steps import keys, rows, type_in
 from tests.formats.workbooks import xlsx
 

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from designlab.designs.content import Parameter
 from designlab.designs.lookup import named_game, named_version
-from designlab.designs.simulating import simulate
+from designlab.designs.referee.bot_plays import simulate
 from designlab.library.samples import load_samples
 
 

@@ -3,11 +3,11 @@ import pytest
 from designlab.designs.games import create_game
 from designlab.formats.plays import read_plays
 from designlab.formats.spreadsheets.writing import write_xlsx
-from designlab.playtests.card_marks import card_names, mark_cards
 from designlab.playtests.exporting import playtest_records, playtest_rows
 from designlab.playtests.importing.plays import import_plays
-from designlab.playtests.own_measures import add_measure, change_measure
-from designlab.playtests.results import result_of
+from designlab.playtests.log.card_marks import card_names, mark_cards
+from designlab.playtests.log.own_measures import add_measure, change_measure
+from designlab.playtests.log.results import result_of
 from tests.web.compare.plays import noted, play
 
 

@@ -6,8 +6,8 @@ import pytest
 from django.db import connection
 
 from designlab.playtests import exporting, models
-from designlab.playtests.roster import turnouts_of
-from designlab.playtests.tags import rename_tag
+from designlab.playtests.feedback.tags import rename_tag
+from designlab.playtests.testers.roster import turnouts_of
 
 ROWS, LIMIT = 120, 100
 

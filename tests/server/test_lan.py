@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from django.core.management import call_command
 
-from designlab.playtests.recording import create_playtest
+from designlab.playtests.log.recording import create_playtest
 from designlab.server import run
 
 WIFI = "192.168.1.20"

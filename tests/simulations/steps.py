@@ -13,7 +13,7 @@ FOLDERS = notebook_folders()
 
 def sample(slug):
     """Loads only this one: all of them take seconds."""
-    name = f"games/{slug.replace('-', '_')}/notebook"
+    name = f"games/samples/{slug.replace('-', '_')}/notebook"
     with patch("designlab.library.samples.notebook_folders", lambda: {name: FOLDERS[name]}):
         load_samples()
     return Game.objects.get(slug=slug)

@@ -2,13 +2,13 @@ import msgspec
 import pytest
 
 from designlab.designs.content import Parameter
-from designlab.designs.drafts import edit_draft
-from designlab.designs.simulating import simulate
+from designlab.designs.referee.bot_plays import simulate
+from designlab.designs.versions.drafts import edit_draft
 from designlab.errors import Refusal
 from designlab.simulations.finding import simulations_of
 from designlab.simulations.models import Simulation
 from designlab.simulations.starting import cancel_simulations, simulate_samples, start_simulation
-from games.red_handed.bot import Wary
+from games.samples.red_handed.bot import Wary
 from tests.factories import make_draft, make_user
 from tests.simulations.steps import copy_of, sample, work
 

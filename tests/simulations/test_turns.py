@@ -10,13 +10,13 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from designlab.designs.games import create_game
-from designlab.designs.simulating import simulate
+from designlab.designs.referee.bot_plays import simulate
 from designlab.simulations import chunks
 from designlab.simulations.experiments import start_experiment
 from designlab.simulations.models import Chunk, Simulation
 from designlab.simulations.starting import cancel_simulations, start_simulation
 from designlab.simulations.turns import TURN_SECONDS, Bots
-from games.engine import simulation as engine
+from games.engine.bots import simulation as engine
 from tests.factories import make_version
 from tests.simulations.steps import sample, work
 

@@ -1,7 +1,7 @@
 """Tables of High Card, whose cards all have different names, and of the sheet."""
 
 from designlab.designs.content import Card, CardList, Content, Parameter
-from designlab.designs.refereeing import plugin_of
+from designlab.designs.referee.engine_input import plugin_of
 from designlab.tables import play, seating, starting
 from designlab.tables.log import reading
 from designlab.tables.models import Table

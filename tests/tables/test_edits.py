@@ -1,12 +1,12 @@
 import pytest
 
 from designlab.designs.content import Card, CardList, Content, Parameter
-from designlab.designs.sheets import start_sheet
+from designlab.designs.referee.sheet_editing import start_sheet
 from designlab.errors import Refusal
-from designlab.playtests.patches import Target
+from designlab.playtests.patches.making import Target
 from designlab.tables import edits, play
-from designlab.tables.again import play_again
 from designlab.tables.log import reading
+from designlab.tables.next_table import play_again
 from designlab.tables.play import Tap
 from designlab.tables.replay import Record
 from games.engine import SetValue

@@ -7,7 +7,7 @@ from msgspec import to_builtins
 from designlab import limits
 from designlab.designs.content import Content
 from designlab.errors import Refusal
-from designlab.playtests.own_measures import add_measure, record_counts
+from designlab.playtests.log.own_measures import add_measure, record_counts
 from designlab.tables import bots, changes, log, play, room
 from designlab.tables.models import Table
 from designlab.tables.play import Tap

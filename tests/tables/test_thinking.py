@@ -8,7 +8,7 @@ import pytest
 from django.db import connection, connections
 
 from designlab.errors import Refusal
-from designlab.playtests.patches import Target
+from designlab.playtests.patches.making import Target
 from designlab.tables import bots, clock, edits, log, play, room, seating, starting
 from designlab.tables.play import Tap
 from games.engine import Action, Game

@@ -1,8 +1,8 @@
 from django.urls import reverse
 
 from designlab.designs.games import create_game
-from designlab.playtests.reading import names_at
-from designlab.playtests.testers import tester_named as named
+from designlab.playtests.listing import names_at
+from designlab.playtests.testers.register import tester_named as named
 from tests.factories import make_version
 from tests.web.compare.plays import play
 from tests.web.page_forms import open_form

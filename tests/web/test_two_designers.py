@@ -4,9 +4,9 @@ import pytest
 from django.urls import reverse
 
 from designlab.designs.content import Parameter
-from designlab.designs.drafts import draft_from
-from designlab.designs.history import latest_version, newest_draft
-from designlab.designs.past import add_past_version, start_filling_in
+from designlab.designs.versions.drafts import draft_from
+from designlab.designs.versions.history import latest_version, newest_draft
+from designlab.designs.versions.past_versions import add_past_version, start_filling_in
 from tests.factories import make_user, make_version
 from tests.web.page_forms import form_in, open_form
 

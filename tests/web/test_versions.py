@@ -2,10 +2,10 @@ import msgspec
 from django.urls import reverse
 
 from designlab.designs.content import Parameter
-from designlab.designs.drafts import draft_from
-from designlab.designs.history import newest_draft
-from designlab.designs.parameters import settings_of
-from designlab.playtests.recording import create_playtest
+from designlab.designs.referee.parameters import settings_of
+from designlab.designs.versions.drafts import draft_from
+from designlab.designs.versions.history import newest_draft
+from designlab.playtests.log.recording import create_playtest
 from tests.factories import make_draft, make_version
 
 

@@ -8,11 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from designlab import limits
-from designlab.designs.card_edits import edit_cards
 from designlab.designs.cards.fields import NAME, QUANTITY, card_from, field, folded, headers, stamp
+from designlab.designs.cards.linked_edits import edit_cards
 from designlab.designs.content import Card, CardList, Content, new_key
-from designlab.designs.drafts import lock_history
 from designlab.designs.models import CardMemory, Version
+from designlab.designs.versions.drafts import lock_history
 from designlab.errors import Refusal
 from designlab.formats.cards.columns import read_quantity
 

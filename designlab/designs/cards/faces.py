@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from designlab.designs.art import Matcher, art_columns
+from designlab.designs.cards.art import Matcher, art_columns
 from designlab.designs.cards.fields import folded
 from designlab.designs.content import Art, Card, CardList
 from designlab.formats.cards.columns import FILE_NAME

@@ -9,7 +9,7 @@ from markdown_it.token import Token
 from msgspec import Struct
 
 from designlab.designs.diff.words import Text, wording
-from designlab.designs.markdown import block_tokens, inline_tokens
+from designlab.designs.rules.markdown import block_tokens, inline_tokens
 
 Kind = Literal["paragraph", "heading", "quote", "code", "header", "row"]
 _STYLES = {"strong": "bold", "em": "italic", "s": "struck"}

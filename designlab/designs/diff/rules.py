@@ -12,8 +12,8 @@ from designlab.designs.diff.blocks import read_blocks
 from designlab.designs.diff.passages import Passage, diff_passages
 from designlab.designs.diff.words import Run, diff_words, wording
 from designlab.designs.matching import Pairs, pair_equal
-from designlab.designs.placeholders import fill_parameters
-from designlab.designs.sections import Section, keyed_sections, pair_sections
+from designlab.designs.rules.placeholders import fill_parameters
+from designlab.designs.rules.sections import Section, keyed_sections, pair_sections
 
 # Shorter passages, such as "2 points", turn up in two places by chance.
 _SHORTEST_MOVE = 20

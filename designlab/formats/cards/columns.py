@@ -8,7 +8,7 @@ from designlab import limits
 from designlab.errors import Refusal
 from designlab.formats.cards import vocabulary
 from designlab.formats.cards.choices import Question
-from designlab.formats.spreadsheets import Table
+from designlab.formats.spreadsheets import HeadedRows
 from designlab.formats.spreadsheets.headers import NUMBER
 from designlab.formats.spreadsheets.sheets import column_letter, quoted, some_of
 
@@ -36,7 +36,7 @@ def read_quantity(cell: str) -> int | None:
     return int(re.sub(r"\D", "", match[1])) if match else None
 
 
-def find_column(table: Table, wanted: str) -> int:
+def find_column(table: HeadedRows, wanted: str) -> int:
     """The column with this header, letter or number."""
     places = range(len(table.columns))
     for names in (
@@ -52,7 +52,7 @@ def find_column(table: Table, wanted: str) -> int:
     raise Refusal(f"There is no column {quoted(wanted)}. The columns are {known}.")
 
 
-def guess_name_column(table: Table, taken: int | None) -> Guess:
+def guess_name_column(table: HeadedRows, taken: int | None) -> Guess:
     used = [place for place in range(len(table.columns)) if place != taken and table.values(place)]
     ranked = [
         (rank, place)
@@ -76,13 +76,13 @@ def guess_name_column(table: Table, taken: int | None) -> Guess:
     return Guess(best, f"No column is headed “Name”, so names were taken from {column}.")
 
 
-def _is_words(table: Table, column: int) -> bool:
+def _is_words(table: HeadedRows, column: int) -> bool:
     values = table.values(column)
     others = sum(bool(NUMBER.fullmatch(value) or FILE_NAME.fullmatch(value)) for value in values)
     return others <= len(values) / 2
 
 
-def _name_likeness(table: Table, column: int) -> tuple[bool, float]:
+def _name_likeness(table: HeadedRows, column: int) -> tuple[bool, float]:
     """Names are all different, and longer than a code but shorter than a sentence."""
     values = table.values(column)
     like_names = {v for v in values if len(v) <= 40 and not re.fullmatch(r"[A-Z]*[-_]?\d+", v)}
@@ -92,7 +92,7 @@ def _name_likeness(table: Table, column: int) -> tuple[bool, float]:
     return not is_something_else, min(len(like_names) / len(table.rows), 0.8) - column / 1000
 
 
-def guess_quantity_column(table: Table, name_column: int | None) -> Guess:
+def guess_quantity_column(table: HeadedRows, name_column: int | None) -> Guess:
     places = [place for place in range(len(table.columns)) if place != name_column]
     headed = [place for place in places if vocabulary.is_quantity_header(table.headers[place])]
     if table.headers[:2] == vocabulary.OUR_HEADERS and name_column == 0:
@@ -126,13 +126,13 @@ def _header_may_count(header: str) -> bool:
     return not header or is_total or vocabulary.may_be_quantity_header(header)
 
 
-def _holds_counts(table: Table, column: int) -> bool:
+def _holds_counts(table: HeadedRows, column: int) -> bool:
     values = table.values(column)
     counts = [n for n in map(read_quantity, values) if n is not None and n <= limits.CARD_QUANTITY]
     return bool(counts) and len(counts) >= max(len(values) * 0.8, len(table.rows) / 3)
 
 
-def _holds_serial_numbers(table: Table, column: int) -> bool:
+def _holds_serial_numbers(table: HeadedRows, column: int) -> bool:
     numbers = [n for n in map(read_quantity, table.values(column)) if n is not None]
     # A few quantities can rise by chance; a long list of serial numbers has gaps.
     largest_step = 1 if len(numbers) < 6 else limits.CARD_QUANTITY

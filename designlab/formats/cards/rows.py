@@ -11,7 +11,7 @@ from designlab.errors import Refusal
 from designlab.formats.cards import vocabulary
 from designlab.formats.cards.choices import Question, SheetChoices
 from designlab.formats.cards.columns import read_quantity
-from designlab.formats.spreadsheets import Row, Table
+from designlab.formats.spreadsheets import HeadedRows, Row
 from designlab.formats.spreadsheets.headers import NUMBER
 from designlab.formats.spreadsheets.sheets import TOO_MANY_ROWS, quoted, rows_named, some_of
 
@@ -42,7 +42,9 @@ class DoubtfulRow(Struct, frozen=True):
 class CardRows:
     """The cards of one table, once its name and quantity columns are known."""
 
-    def __init__(self, table: Table, name: int, quantity: int | None, chosen: SheetChoices) -> None:
+    def __init__(
+        self, table: HeadedRows, name: int, quantity: int | None, chosen: SheetChoices
+    ) -> None:
         self._table, self._name, self._quantity, self._chosen = table, name, quantity, chosen
         self._cell_columns = _cell_columns(table, name, quantity)
         self._names_are_capitals = _mostly([value.isupper() for value in table.values(name)])
@@ -185,7 +187,7 @@ def _mostly(facts: list[bool]) -> bool:
     return sum(facts) > len(facts) / 2
 
 
-def _cell_columns(table: Table, name: int, quantity: int | None) -> dict[int, str]:
+def _cell_columns(table: HeadedRows, name: int, quantity: int | None) -> dict[int, str]:
     columns = {}
     for place, column in enumerate(table.columns):
         if place not in (name, quantity) and (table.headers[place] or table.values(place)):

@@ -11,7 +11,13 @@ from designlab.formats.dates import DAY_FIRST, MONTH_FIRST, read_dates
 from designlab.formats.feedback.reviews import AsSent, Feedback, Review, Said, name_in, own_key
 from designlab.formats.feedback.wordings import RATINGS, key_asked_by, names_another_scale
 from designlab.formats.marks import FINGERPRINT, time_in
-from designlab.formats.spreadsheets import Row, Sheet, Table, guess_header_row, split_header
+from designlab.formats.spreadsheets import (
+    HeadedRows,
+    Row,
+    Worksheet,
+    guess_header_row,
+    split_header,
+)
 from designlab.formats.spreadsheets.fillers import holds_only_units, is_blank, names_a_total
 from designlab.formats.spreadsheets.sheets import quoted, rows_named, some_of
 
@@ -29,12 +35,12 @@ _OUR_COLUMNS = ("Seat", "First time", "Playtest UUID", "Points at", "Tags")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 
 
-def has_timestamps(sheet: Sheet) -> bool:
+def has_timestamps(sheet: Worksheet) -> bool:
     """Their header is translated, so they are told by their values."""
     return sheet.width > 1 and any(_is_timestamp(row, 0) for row in sheet.rows[1:12])
 
 
-def read_table(sheet: Sheet, dates: str, keep: Collection[str] = ()) -> Feedback:
+def read_table(sheet: Worksheet, dates: str, keep: Collection[str] = ()) -> Feedback:
     table, left_out = _only_responses(split_header(sheet, _header_row(sheet)))
     rows = table.rows
     details: dict[str, int] = {}
@@ -86,7 +92,7 @@ def read_table(sheet: Sheet, dates: str, keep: Collection[str] = ()) -> Feedback
     return Feedback(tuple(reviews), headings, tuple(notices), private_names)
 
 
-def _private_places(table: Table) -> list[int]:
+def _private_places(table: HeadedRows) -> list[int]:
     """A column of names stays one, even if some people signed with their address."""
     columns = [(name, table.values(place)) for place, name in enumerate(table.columns)]
     return [
@@ -96,7 +102,7 @@ def _private_places(table: Table) -> list[int]:
     ]
 
 
-def _is_all_addresses(table: Table, place: int) -> bool:
+def _is_all_addresses(table: HeadedRows, place: int) -> bool:
     are_addresses = (re.fullmatch(r"[^\s@]+@[^\s@]+", value) for value in table.values(place))
     return _named_detail(table.columns[place]) == "e-mail" or all(are_addresses)
 
@@ -105,7 +111,7 @@ def _cells(row: Row, places: list[int]) -> tuple[Said, ...]:
     return tuple(_said(row.cells[place]) for place in sorted(places) if row.cells[place])
 
 
-def _only_responses(table: Table) -> tuple[Table, list[int]]:
+def _only_responses(table: HeadedRows) -> tuple[HeadedRows, list[int]]:
     """With the numbers of the rows that are none. An average must not pass for someone's rating."""
     rows = [row for row in table.rows if row.cells != table.headers]
     is_labelled = bool(_named_detail(table.columns[0])) or any(
@@ -130,7 +136,7 @@ def _said(text: str) -> Said:
     return Said(re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", text))
 
 
-def _header_row(sheet: Sheet) -> int:
+def _header_row(sheet: Worksheet) -> int:
     stamped = next((n for n, row in enumerate(sheet.rows[:12]) if _is_timestamp(row, 0)), None)
     if stamped:
         return max(reversed(sheet.rows[:stamped]), key=lambda row: len(row.filled)).number
@@ -152,14 +158,14 @@ def _named_detail(header: str) -> str:
     return next((name for name, pattern in _DETAILS.items() if re.fullmatch(pattern, words)), "")
 
 
-def _detail(table: Table, place: int) -> str:
+def _detail(table: HeadedRows, place: int) -> str:
     rows = [row for row in table.rows[:50] if row.cells[place]]
     if rows and all(_is_timestamp(row, place) for row in rows):
         return "date"
     return _named_detail(table.columns[place])
 
 
-def _keys(table: Table, places: list[int], notices: list[str]) -> dict[str, int]:
+def _keys(table: HeadedRows, places: list[int], notices: list[str]) -> dict[str, int]:
     """Each question's key, with its column."""
     keys: dict[str, int] = {}
     for place in places:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from designlab.formats.spreadsheets import Row, Sheet, guess_header_row, split_header
+from designlab.formats.spreadsheets import Row, Worksheet, guess_header_row, split_header
 from designlab.formats.spreadsheets.fillers import is_blank
 
 _UNIT = r"(?: (?:in )?(?:m|mins?|minutes|h|hrs?|hours|h mm|hh mm))?"
@@ -74,7 +74,7 @@ class Layout(NamedTuple):
         return len(self.meanings) > 1
 
 
-def layout_of(sheet: Sheet) -> Layout | None:
+def layout_of(sheet: Worksheet) -> Layout | None:
     header = guess_header_row(sheet, lambda cell: bool(_meaning(cell)[0]))
     if header is None:
         return None

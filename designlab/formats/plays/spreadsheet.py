@@ -14,7 +14,7 @@ from designlab.formats.plays.log import Play, Player, PlayLog, labelled, measure
 from designlab.formats.plays.numbers import with_plain_numbers
 from designlab.formats.plays.seating import is_cooperative, names_in, players_of, yes_or_no
 from designlab.formats.plays.turn_order import seating_of
-from designlab.formats.spreadsheets import Row, Sheet, Workbook
+from designlab.formats.spreadsheets import Row, Workbook, Worksheet
 from designlab.formats.spreadsheets.fillers import holds_only_units, is_blank, names_a_total
 from designlab.formats.spreadsheets.sheets import quoted, rows_named, some_of
 
@@ -65,7 +65,7 @@ _FATES = {
 }
 
 
-def _chosen(logs: list[tuple[Sheet, Layout]], name: str) -> tuple[Sheet, Layout]:
+def _chosen(logs: list[tuple[Worksheet, Layout]], name: str) -> tuple[Worksheet, Layout]:
     """The sheet that was named, or else the one with the most columns of a log."""
     if not logs:
         raise Refusal(NOT_A_LOG)

@@ -1,14 +1,14 @@
 """The one reader of tables: CSV, TSV, XLSX, ODS, pasted cells and pasted lists."""
 
-from designlab.formats.spreadsheets.headers import Table, guess_header_row, split_header
-from designlab.formats.spreadsheets.reading import read_pasted, read_workbook
-from designlab.formats.spreadsheets.sheets import Row, Sheet, Workbook
+from designlab.formats.spreadsheets.headers import HeadedRows, guess_header_row, split_header
+from designlab.formats.spreadsheets.sheets import Row, Workbook, Worksheet
+from designlab.formats.spreadsheets.spreadsheet_files import read_pasted, read_workbook
 
 __all__ = [
+    "HeadedRows",
     "Row",
-    "Sheet",
-    "Table",
     "Workbook",
+    "Worksheet",
     "guess_header_row",
     "read_pasted",
     "read_workbook",

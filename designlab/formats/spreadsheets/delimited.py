@@ -16,7 +16,7 @@ from designlab.formats.spreadsheets.sheets import (
     TOO_MANY_COLUMNS,
     Allowance,
     Row,
-    Sheet,
+    Worksheet,
     rows_named,
 )
 
@@ -39,7 +39,7 @@ class Field(NamedTuple):
 EMPTY = Field("", None)
 
 
-def read_delimited(text: str) -> Sheet:
+def read_delimited(text: str) -> Worksheet:
     if hint := EXCEL_HINT.match(text):
         delimiter, text = hint[1], text[hint.end() :]
     else:
@@ -72,7 +72,7 @@ def read_delimited(text: str) -> Sheet:
     if guarded:
         where = rows_named(sorted(set(guarded)))
         notices.append(f"The apostrophe that marks a cell as text was taken off in {where}.")
-    return Sheet("", rows, notices=tuple(notices))
+    return Worksheet("", rows, notices=tuple(notices))
 
 
 def _tabs_for_alignment(text: str) -> str:

@@ -7,13 +7,13 @@ from statistics import median
 from msgspec import Struct
 
 from designlab.errors import Refusal
-from designlab.formats.spreadsheets.sheets import Row, Sheet, column_letter, quoted, some_of
+from designlab.formats.spreadsheets.sheets import Row, Worksheet, column_letter, quoted, some_of
 
 NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?%?")
 SEARCHED_ROWS = 30
 
 
-class Table(Struct, frozen=True):
+class HeadedRows(Struct, frozen=True):
     # One for each column of the sheet, all different. Without a header it is "Column C".
     columns: tuple[str, ...]
     # As written, so possibly empty or repeated.
@@ -25,7 +25,7 @@ class Table(Struct, frozen=True):
         return [row.cells[column] for row in self.rows if row.cells[column]]
 
 
-def guess_header_row(sheet: Sheet, is_known: Callable[[str], bool]) -> int | None:
+def guess_header_row(sheet: Worksheet, is_known: Callable[[str], bool]) -> int | None:
     """The header's row number, or None if the sheet starts straight with data.
 
     `is_known` tells whether a cell is a header that the caller expects, such as "Name".
@@ -50,7 +50,7 @@ def _could_head(row: Row) -> bool:
     return has_name or not any(NUMBER.fullmatch(cell) for cell in row.cells)
 
 
-def _looks_like_header(row: Row, sheet: Sheet) -> bool:
+def _looks_like_header(row: Row, sheet: Worksheet) -> bool:
     below = [other for other in sheet.rows[:200] if other.number > row.number]
     evidence = 0
     for column, cell in enumerate(row.cells):
@@ -63,10 +63,10 @@ def _looks_like_header(row: Row, sheet: Sheet) -> bool:
     return evidence > 0 or (evidence == 0 and len(row.filled) > 1 and bool(below))
 
 
-def split_header(sheet: Sheet, header_row: int | None) -> Table:
+def split_header(sheet: Worksheet, header_row: int | None) -> HeadedRows:
     if header_row is None:
         blank = ("",) * sheet.width
-        return Table(_column_names(blank), blank, sheet.rows)
+        return HeadedRows(_column_names(blank), blank, sheet.rows)
     header = next((row for row in sheet.rows if row.number == header_row), None)
     if header is None:
         raise Refusal(f"Row {header_row} is empty, so it cannot be the header.")
@@ -82,7 +82,7 @@ def split_header(sheet: Sheet, header_row: int | None) -> Table:
             notices.append(f"The header {quoted(written)} is repeated; one became {quoted(name)}.")
         elif used and not written:
             notices.append(f"{name} has no header, but row {used[0]} has a cell in it.")
-    return Table(columns, headers, rows, tuple(notices))
+    return HeadedRows(columns, headers, rows, tuple(notices))
 
 
 def _column_names(headers: tuple[str, ...]) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from designlab.formats.spreadsheets.sheets import Row, Sheet, quoted, some_of, tidy_rows
+from designlab.formats.spreadsheets.sheets import Row, Worksheet, quoted, some_of, tidy_rows
 
 ITEM = re.compile(
     r"(?:\*\*)?(?:\d{1,5}[.)](?:\s+|(?=[^\W\d]))|[-*•◦▪]\s+|(?=\d{1,4} ?[x×] ))(?P<rest>\S.*)"
@@ -29,7 +29,7 @@ class _Item:
     category: str
 
 
-def is_list(sheet: Sheet) -> bool:
+def is_list(sheet: Worksheet) -> bool:
     """Whether text that was split into this sheet is really a list."""
     worded = (row for row in sheet.rows if not DIVIDER.fullmatch("".join(row.cells)))
     items = [row for row in worded if ITEM.match(_unsplit(row))]
@@ -45,7 +45,7 @@ def _unsplit(row: Row) -> str:
     return " ".join(row.filled) if len(row.filled) == 2 and len(row.cells[0]) < 5 else row.cells[0]
 
 
-def is_unmarked_list(sheet: Sheet) -> bool:
+def is_unmarked_list(sheet: Worksheet) -> bool:
     """Lines such as "3 Fog", "Fog x3" or "Fog — Hide a card", with no numbers or bullets."""
     starts = [row.cells[0] for row in sheet.rows]
     split = [len(row.filled) > 1 for row in sheet.rows]
@@ -58,7 +58,7 @@ def _is_unmarked_item(line: str) -> bool:
     return bool(LEADING_COUNT.match(line) or COPIES.search(line) or SEPARATOR.search(line))
 
 
-def read_unmarked_list(text: str) -> Sheet:
+def read_unmarked_list(text: str) -> Worksheet:
     lines = [line.strip() for line in text.split("\n")]
     numbers = [int(found[1]) for line in lines if (found := LEADING_COUNT.match(line))]
     is_numbered = len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))
@@ -78,7 +78,7 @@ def read_unmarked_list(text: str) -> Sheet:
     return replace(sheet, notices=notices + sheet.notices)
 
 
-def read_list(text: str) -> Sheet:
+def read_list(text: str) -> Worksheet:
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     items: list[_Item] = []
     promised: dict[str, int] = {}
@@ -104,7 +104,7 @@ def read_list(text: str) -> Sheet:
     notices = _count_notices(items, promised)
     if left_out:
         notices.insert(0, f"Lines that are not in the list were left out: {some_of(left_out)}.")
-    return Sheet("", _rows(items), notices=tuple(notices))
+    return Worksheet("", _rows(items), notices=tuple(notices))
 
 
 def _is_sub_point(line: str, above: str) -> bool:

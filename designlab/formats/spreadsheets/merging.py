@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from designlab.formats.spreadsheets.sheets import Allowance, Sheet, column_letter, some_of
+from designlab.formats.spreadsheets.sheets import Allowance, Worksheet, column_letter, some_of
 
 
 class Merge(NamedTuple):
@@ -14,7 +14,7 @@ class Merge(NamedTuple):
     last_row: int
 
 
-def fill_merged(sheet: Sheet, merges: list[Merge], allowance: Allowance) -> Sheet:
+def fill_merged(sheet: Worksheet, merges: list[Merge], allowance: Allowance) -> Worksheet:
     if not merges:
         return sheet
     rows = [list(row.cells) for row in sheet.rows]

@@ -13,7 +13,7 @@ from designlab.formats.spreadsheets.sheets import (
     TOO_MANY_COLUMNS,
     Allowance,
     Row,
-    Sheet,
+    Worksheet,
 )
 
 OFFICE, STYLE, TABLE, TEXT = (
@@ -22,7 +22,7 @@ OFFICE, STYLE, TABLE, TEXT = (
 )
 
 
-def read_ods(content: IO[bytes]) -> list[Sheet]:
+def read_ods(content: IO[bytes]) -> list[Worksheet]:
     # Row by row: as one tree, a workbook within the limits can take gigabytes.
     events = iterparse(content, ("start", "end"))
     hidden_styles = set()
@@ -36,7 +36,7 @@ def read_ods(content: IO[bytes]) -> list[Sheet]:
         merges: list[Merge] = []
         rows = allowance.tidied(_rows(events, merges))
         hidden = element.get(f"{TABLE}style-name") in hidden_styles
-        sheet = Sheet(element.get(f"{TABLE}name", ""), rows, hidden)
+        sheet = Worksheet(element.get(f"{TABLE}name", ""), rows, hidden)
         sheets.append(fill_merged(sheet, merges, allowance))
     return sheets
 

@@ -25,7 +25,7 @@ class Row(Struct, frozen=True):
         return [cell for cell in self.cells if cell]
 
 
-class Sheet(Struct, frozen=True):
+class Worksheet(Struct, frozen=True):
     """Empty rows are left out, cells are trimmed, and all rows are equally long."""
 
     # Empty unless it comes from a workbook.
@@ -40,7 +40,7 @@ class Sheet(Struct, frozen=True):
 
 
 class Workbook(Struct, frozen=True):
-    sheets: tuple[Sheet, ...]
+    sheets: tuple[Worksheet, ...]
     notices: tuple[str, ...] = ()
     # From an XLSX file's properties, which outlast renaming it and saving it again.
     keywords: str = ""

@@ -15,8 +15,8 @@ from designlab.formats.spreadsheets.merging import Merge, fill_merged
 from designlab.formats.spreadsheets.sheets import (
     Allowance,
     Row,
-    Sheet,
     Workbook,
+    Worksheet,
     rows_named,
     some_of,
 )
@@ -40,7 +40,7 @@ def read_xlsx(data: bytes) -> Workbook:
         return Workbook(sheets, keywords=workbook.properties.keywords or "")
 
 
-def _sheet(worksheet: Any, allowance: Allowance) -> Sheet:
+def _sheet(worksheet: Any, allowance: Allowance) -> Worksheet:
     # Some programs write a wrong size, and trusting it would drop rows.
     worksheet.reset_dimensions()
     rows = allowance.tidied(_rows(worksheet))
@@ -57,7 +57,9 @@ def _sheet(worksheet: Any, allowance: Allowance) -> Sheet:
     ranges = (range_boundaries(cells.decode()) for cells in MERGED.findall(xml))
     merges = [Merge((left or 1) - 1, top or 0, bottom or 0) for left, top, _, bottom in ranges]
     is_hidden = worksheet.sheet_state != "visible"
-    return fill_merged(Sheet(worksheet.title, rows, is_hidden, tuple(notices)), merges, allowance)
+    return fill_merged(
+        Worksheet(worksheet.title, rows, is_hidden, tuple(notices)), merges, allowance
+    )
 
 
 def _rows(worksheet: Any) -> Iterator[Row]:

@@ -5,8 +5,8 @@ from django.urls import reverse
 from django.utils.text import Truncator
 
 from designlab.accounts.models import User
-from designlab.designs.markdown import plain_text
 from designlab.designs.models import Attachment, Binnable, Game, Version
+from designlab.designs.rules.markdown import plain_text
 
 
 class Origin(models.TextChoices):

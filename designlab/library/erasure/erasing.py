@@ -6,18 +6,18 @@ from django.db import OperationalError, connection, transaction
 from django.db.models import QuerySet
 
 from designlab.accounts.models import User
-from designlab.designs.drafts import lock_history
 from designlab.designs.models import Attachment, Game
+from designlab.designs.versions.drafts import lock_history
 from designlab.journal.models import Problem
 from designlab.library.backup.erasures import spread_erasures
 from designlab.library.erasure.record import record_of
 from designlab.library.erasure.traces import Traces, traces_of
 from designlab.library.texts import TEXTS, Erase
 from designlab.library.trigrams import purge_deleted_words
-from designlab.playtests.erased_names import ERASED, note_erased_digests
+from designlab.playtests.log.photos import delete_photos
 from designlab.playtests.models import ErasedResponse, Tester
-from designlab.playtests.photos import delete_photos
-from designlab.playtests.roster import games_owned_by, games_tested, hand_over
+from designlab.playtests.testers.erased_names import ERASED, note_erased_digests
+from designlab.playtests.testers.roster import games_owned_by, games_tested, hand_over
 from designlab.tables.changes import changing
 from designlab.tables.models import Table
 from designlab.tables.typed_words import reword

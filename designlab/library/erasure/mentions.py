@@ -16,8 +16,8 @@ from designlab.accounts.models import User
 from designlab.designs.models import Game, Version
 from designlab.library.erasure.names import Names
 from designlab.library.texts import TEXTS, Erase, Texts
-from designlab.playtests.erased_names import ERASED
 from designlab.playtests.models import Playtest
+from designlab.playtests.testers.erased_names import ERASED
 from designlab.tables.typed_words import Typed, reword
 
 # Members of stored JSON whose strings the code reads, and nobody types.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from designlab.playtests.erased_names import ERASED
+from designlab.playtests.testers.erased_names import ERASED
 
 _CONTEXT = 60
 _NOTHING = "(?!)"

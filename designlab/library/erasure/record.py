@@ -11,9 +11,9 @@ from designlab.accounts.models import User
 from designlab.designs.models import Game
 from designlab.library.erasure.traces import Traces
 from designlab.library.models import Erasure
-from designlab.playtests.erased_names import digest_of, new_salt
 from designlab.playtests.models import Tester
-from designlab.playtests.roster import games_tested
+from designlab.playtests.testers.erased_names import digest_of, new_salt
+from designlab.playtests.testers.roster import games_tested
 
 
 class Record(msgspec.Struct):

@@ -13,10 +13,10 @@ from designlab.library.erasure.mentions import stored_texts
 from designlab.library.erasure.record import Record, telling_words
 from designlab.library.erasure.traces import find_traces
 from designlab.library.models import Erasure
-from designlab.playtests.erased_names import digest_of, note_erased_digests
 from designlab.playtests.models import Playtest, Response, Seat, Tester
-from designlab.playtests.roster import games_tested
-from designlab.playtests.testers import testers_of
+from designlab.playtests.testers.erased_names import digest_of, note_erased_digests
+from designlab.playtests.testers.register import testers_of
+from designlab.playtests.testers.roster import games_tested
 from designlab.tables.typed_words import typed_in
 
 # Plain words, and those such as "O'Neil" or "Ana-Lu".

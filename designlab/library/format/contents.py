@@ -9,10 +9,10 @@ from msgspec import structs, to_builtins
 
 from designlab.designs.content import Art, CardList, Content, Parameter
 from designlab.designs.models import Version
-from designlab.designs.reading import PICTURE_KEY
-from designlab.designs.sections import with_rules
+from designlab.designs.rules.rulebook import PICTURE_KEY
+from designlab.designs.rules.sections import with_rules
 from designlab.library.format.card_files import read_cards, write_cards
-from designlab.library.format.entries import Entry, decoded
+from designlab.library.format.entries import TomlSection, decoded
 from designlab.library.format.files import Files
 from designlab.library.format.keys import checked_keys, inherited_keys
 from designlab.library.format.sheet_file import read_sheet_file, write_sheet_file
@@ -48,7 +48,7 @@ def write_content(version: Version, files: Files) -> dict[str, Any]:
     return {key: value for key, value in values.items() if value}
 
 
-def read_content(entry: Entry, parent: Content | None, label: str) -> Content:
+def read_content(entry: TomlSection, parent: Content | None, label: str) -> Content:
     def is_same(key: str) -> bool:
         if entry.values.get(key) != SAME:
             return False
@@ -70,7 +70,7 @@ def read_content(entry: Entry, parent: Content | None, label: str) -> Content:
     )
 
 
-def _read_art(entry: Entry) -> Art:
+def _read_art(entry: TomlSection) -> Art:
     art = Art(entry.need("name", str), entry.need("key", str), tuple(entry.each("cards", str)))
     entry.finish()
     if not PICTURE_KEY.fullmatch(art.key):
@@ -78,7 +78,7 @@ def _read_art(entry: Entry) -> Art:
     return art
 
 
-def _read_rules(entry: Entry, before: Content, seed: str) -> Content:
+def _read_rules(entry: TomlSection, before: Content, seed: str) -> Content:
     ruled = with_rules(before, decoded(*entry.file("rules")) if "rules" in entry.values else "")
     given = checked_keys(entry.each("section_keys", str))
     # Headings added to an exported file by hand leave its keys unusable, so they are inherited.
@@ -88,7 +88,7 @@ def _read_rules(entry: Entry, before: Content, seed: str) -> Content:
     return structs.replace(ruled, section_keys=inherited_keys(kept, f"{seed} sections"))
 
 
-def _read_lists(entry: Entry, before: Content, seed: str) -> tuple[CardList, ...]:
+def _read_lists(entry: TomlSection, before: Content, seed: str) -> tuple[CardList, ...]:
     earlier = {cards.name: cards for cards in before.card_lists}
     lists = []
     for each in entry.entries("lists"):
@@ -106,7 +106,7 @@ def _read_lists(entry: Entry, before: Content, seed: str) -> tuple[CardList, ...
     return tuple(lists)
 
 
-def _read_parameters(entry: Entry) -> tuple[Parameter, ...]:
+def _read_parameters(entry: TomlSection) -> tuple[Parameter, ...]:
     parameters = []
     for each in entry.entries("parameters"):
         parameters.append(
@@ -122,7 +122,7 @@ def _read_parameters(entry: Entry) -> tuple[Parameter, ...]:
     return tuple(parameters)
 
 
-def _check_unique(entry: Entry, what: str, names: Sequence[str]) -> None:
+def _check_unique(entry: TomlSection, what: str, names: Sequence[str]) -> None:
     if len(set(names)) < len(names):
         raise entry.refusal(f"two {what} have the same name.")
 

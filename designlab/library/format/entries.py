@@ -26,13 +26,13 @@ class Misread(Refusal):
     """A refusal that already names its file."""
 
 
-class Entry:
+class TomlSection:
     def __init__(self, values: dict[str, Any], where: str, files: Files) -> None:
         self.values, self.where, self.files = values, where, files
         self.known: set[str] = set()
 
     @classmethod
-    def of_file(cls, path: str, files: Files) -> "Entry":
+    def of_file(cls, path: str, files: Files) -> "TomlSection":
         try:
             return cls(tomllib.loads(decoded(path, files.get(path, b""))), path, files)
         except (ValueError, RecursionError) as error:
@@ -65,9 +65,9 @@ class Entry:
         items = self.get(key, list, default=[])
         return [self._checked(f"each of {key}", item, types) for item in items]
 
-    def entries(self, key: str) -> list["Entry"]:
+    def entries(self, key: str) -> list["TomlSection"]:
         return [
-            Entry(values, f"{self.where}, {key} no. {number}", self.files)
+            TomlSection(values, f"{self.where}, {key} no. {number}", self.files)
             for number, values in enumerate(self.each(key, dict), start=1)
         ]
 

@@ -8,7 +8,7 @@ from django.db import models
 
 from designlab.accounts.models import User
 from designlab.designs.models import Game
-from designlab.library.format.entries import Entry
+from designlab.library.format.entries import TomlSection
 from designlab.library.format.files import Files
 
 # Wherever a model has them, the first are written and the second are not.
@@ -56,6 +56,6 @@ class Kind:
     def write_special(self, row: Any, files: Files) -> dict[str, Any]:
         return {}
 
-    def read_special(self, row: Any, entry: Entry, owner: User | None) -> Any:
+    def read_special(self, row: Any, entry: TomlSection, owner: User | None) -> Any:
         """Complete the unsaved row and return it, or return a saved row to use in its place."""
         return row

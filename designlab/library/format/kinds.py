@@ -22,7 +22,7 @@ from designlab.playtests.models import (
     Tag,
     Tester,
 )
-from designlab.printshop.models import PrintSetup
+from designlab.printing.models import PrintSetup
 from designlab.tables.models import Moment, Stretch, Table
 
 FORMAT = 1

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from designlab import limits
 from designlab.accounts.models import User
 from designlab.designs.models import Game
-from designlab.library.format.entries import Entry, Misread, decoded
+from designlab.library.format.entries import Misread, TomlSection, decoded
 from designlab.library.format.files import Files
 from designlab.library.format.kind import Kind
+from designlab.playtests.log.results import record_result_by_hand, result_of
 from designlab.playtests.models import Playtest
-from designlab.playtests.results import record_result_by_hand, result_of
 from designlab.tables import clock
 from designlab.tables import models as stored
 from designlab.tables.starting import unused_code
@@ -33,7 +33,9 @@ class Tables(Kind):
         files[path] = "".join(json.dumps(line) + "\n" for line in lines).encode()
         return {"log": path}
 
-    def read_special(self, row: stored.Table, entry: Entry, owner: User | None) -> stored.Table:
+    def read_special(
+        self, row: stored.Table, entry: TomlSection, owner: User | None
+    ) -> stored.Table:
         if stored.Table.objects.filter(playtest=row.playtest).exists():
             raise entry.refusal("a playtest has at most one table.")
         if not (row.finished_at or row.playtest.seats.exists()):

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from designlab.accounts.models import User
-from designlab.library.format.entries import Entry
+from designlab.library.format.entries import TomlSection
 from designlab.library.format.files import Files
 from designlab.library.format.kind import Kind
 from designlab.playtests.models import Playtest
@@ -16,7 +16,7 @@ class Playtests(Kind):
     def write_special(self, row: Playtest, files: Files) -> dict[str, Any]:
         return {"seat_order_known": row.seat_order_known}
 
-    def read_special(self, row: Playtest, entry: Entry, owner: User | None) -> Playtest:
+    def read_special(self, row: Playtest, entry: TomlSection, owner: User | None) -> Playtest:
         """Where a file does not say, only tables and the example's own plays are in seat order."""
         names = [str(seat.get("tester")) for seat in entry.each("seats", dict)]
         is_made_up = row.game.is_example and names and all(map(MADE_UP_TESTER.fullmatch, names))

@@ -5,8 +5,8 @@ from typing import Any
 
 import tomli_w
 
-from designlab.designs.sheets import check_sheet
-from designlab.library.format.entries import Entry
+from designlab.designs.referee.sheet_editing import check_sheet
+from designlab.library.format.entries import TomlSection
 from games.engine import Unplayable
 from games.sheet.data.parts import PARTS, Item, Play, Sheet, read_sheet, sheet_data
 from games.sheet.data.wording import every_sentence, title_of
@@ -28,10 +28,10 @@ def write_sheet_file(sheet: Sheet) -> bytes:
     return "\n".join(blocks).encode()
 
 
-def read_sheet_file(version: Entry) -> Sheet | None:
+def read_sheet_file(version: TomlSection) -> Sheet | None:
     if "sheet" not in version.values:
         return None
-    entry = Entry.of_file(version.file("sheet")[0], version.files)
+    entry = TomlSection.of_file(version.file("sheet")[0], version.files)
     try:
         sheet = read_sheet(entry.values)
     except Unplayable as error:

@@ -11,18 +11,18 @@ from designlab.accounts.models import User
 from designlab.designs.attachments import file_path, restore_file
 from designlab.designs.binning import outside_bin
 from designlab.designs.content import Content
-from designlab.designs.drafts import encode
-from designlab.designs.labels import give_label
 from designlab.designs.models import Attachment, Game, Version, VersionContent
-from designlab.designs.sections import keyed_sections
+from designlab.designs.rules.sections import keyed_sections
+from designlab.designs.versions.drafts import encode
+from designlab.designs.versions.labels import give_label
 from designlab.journal.models import Note, Problem
 from designlab.library.format.contents import read_content, write_content
-from designlab.library.format.entries import Entry
+from designlab.library.format.entries import TomlSection
 from designlab.library.format.files import Files
 from designlab.library.format.kind import Kind
 from designlab.playtests.models import Playtest, Response, Tester
-from designlab.printshop.models import PrintSetup
-from designlab.printshop.setup import Setup
+from designlab.printing.models import PrintSetup
+from designlab.printing.setup import Setup
 
 
 class Attachments(Kind):
@@ -39,7 +39,7 @@ class Attachments(Kind):
         files[f"files/{row.key}"] = file_path(row.key).read_bytes()
         return {"name": row.name, "file": f"files/{row.key}"}
 
-    def read_special(self, row: Attachment, entry: Entry, owner: User | None) -> Attachment:
+    def read_special(self, row: Attachment, entry: TomlSection, owner: User | None) -> Attachment:
         path, data = entry.file("file")
         file_name = PurePosixPath(path).name
         row.key, row.width, row.height = restore_file(data, file_name)
@@ -51,7 +51,7 @@ class PrintSetups(Kind):
     def write_special(self, row: PrintSetup, files: Files) -> dict[str, Any]:
         return {"settings": row.document}
 
-    def read_special(self, row: PrintSetup, entry: Entry, owner: User | None) -> PrintSetup:
+    def read_special(self, row: PrintSetup, entry: TomlSection, owner: User | None) -> PrintSetup:
         row.document = entry.need("settings", str)
         try:
             msgspec.json.decode(row.document, type=Setup)
@@ -77,7 +77,7 @@ class Versions(Kind):
     def write_special(self, row: Version, files: Files) -> dict[str, Any]:
         return ({"draft": True} if row.is_draft else {}) | write_content(row, files)
 
-    def read_special(self, row: Version, entry: Entry, owner: User | None) -> Version:
+    def read_special(self, row: Version, entry: TomlSection, owner: User | None) -> Version:
         row.is_draft = entry.get("draft", bool, default=False)
         if row.label or not row.is_draft:
             give_label(row, row.label)
@@ -93,7 +93,7 @@ class Testers(Kind):
         answered = Q(pk__in=game.responses.filter(outside_bin(Response)).values("tester"))
         return list(Tester.objects.filter(seated | answered).order_by("pk"))
 
-    def read_special(self, row: Tester, entry: Entry, owner: User | None) -> Tester:
+    def read_special(self, row: Tester, entry: TomlSection, owner: User | None) -> Tester:
         """Someone who tested two of an account's games stays one person when both are moved."""
         row.account = owner
         known = owner and "uuid" in entry.values and owner.testers.filter(uuid=entry.values["uuid"])
@@ -105,7 +105,7 @@ class Problems(Kind):
         keys = {"section_key": row.section_key, "card_key": row.card_key}
         return {name: key for name, key in keys.items() if key}
 
-    def read_special(self, row: Problem, entry: Entry, owner: User | None) -> Problem:
+    def read_special(self, row: Problem, entry: TomlSection, owner: User | None) -> Problem:
         """By hand, a section is given by its heading and a card by its name."""
         for part, named in (("section", _sections), ("card", _cards)):
             key = entry.get(f"{part}_key", str, default="")[:40]

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from designlab.library.format.entries import Entry
+from designlab.library.format.entries import TomlSection
 
 # The first that fits applies, so a subclass comes before its base.
 TYPES: list[tuple[type, tuple[type, ...]]] = [
@@ -37,7 +37,7 @@ def to_toml(field: models.Field, value: Any) -> Any:
     return str(value) if isinstance(value, UUID) else value
 
 
-def from_toml(field: models.Field, entry: Entry) -> Any:
+def from_toml(field: models.Field, entry: TomlSection) -> Any:
     key = field.name
     value = entry.need(key, *next(types for kind, types in TYPES if isinstance(field, kind)))
     if isinstance(field, models.JSONField):
@@ -58,7 +58,7 @@ def from_toml(field: models.Field, entry: Entry) -> Any:
     return value
 
 
-def _json(field: models.Field, value: Any, entry: Entry) -> Any:
+def _json(field: models.Field, value: Any, entry: TomlSection) -> Any:
     try:
         value = json.loads(value) if isinstance(value, str) else value
         json.dumps(value, allow_nan=False)

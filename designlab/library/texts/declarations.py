@@ -6,8 +6,8 @@ A test fails until a new field is here. If people type into it, it is `WORDS`.
 from django.db.models import Q
 
 from designlab.library.texts.uses import Erase, Search, Texts, Use
+from designlab.playtests.feedback.questions import QUESTIONS
 from designlab.playtests.models import Playtest
-from designlab.playtests.questions import QUESTIONS
 
 
 def neither(reason: str) -> Use:

@@ -5,8 +5,8 @@ from django.core.management.base import CommandParser
 
 from designlab.designs.diff import Diff, Run, summarise
 from designlab.designs.diff.data import diff_as_data
-from designlab.designs.entered import diff_versions
 from designlab.designs.lookup import named_game, named_version
+from designlab.designs.versions.never_entered import diff_versions
 from designlab.management.base import DataCommand, Report, add_json_option
 
 MARKS = {"same": "{}", "added": "{{+{}+}}", "removed": "[-{}-]"}

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from designlab import limits
 from designlab.designs.cards.fields import folded
-from designlab.designs.cards.importing import (
+from designlab.designs.cards.importing.plans import (
     Decisions,
     ListPlan,
     Plan,
@@ -16,11 +16,11 @@ from designlab.designs.cards.importing import (
     plan_import,
     require_cards,
 )
-from designlab.designs.cards.targets import REPLACE, Target
-from designlab.designs.drafts import working_draft
+from designlab.designs.cards.importing.targets import REPLACE, Target
 from designlab.designs.lookup import game_to_import_into
 from designlab.designs.models import Version
-from designlab.designs.versions import publish
+from designlab.designs.versions.drafts import working_draft
+from designlab.designs.versions.publishing import publish
 from designlab.errors import Refusal
 from designlab.formats.cards import Choices, SheetChoices
 from designlab.formats.cards.choices import NO_COLUMN, NO_HEADER

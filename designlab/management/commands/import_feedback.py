@@ -5,9 +5,9 @@ from django.core.management.base import CommandParser
 from designlab.formats.feedback import Feedback, Review, read_feedback
 from designlab.management import importing
 from designlab.management.base import DataCommand, Report, read_file
+from designlab.playtests.feedback.questions import QUESTIONS
 from designlab.playtests.importing.feedback import Responses
 from designlab.playtests.importing.response_facts import answers_in
-from designlab.playtests.questions import QUESTIONS
 
 
 class Command(DataCommand):

@@ -3,11 +3,11 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.db import transaction
 
-from designlab.designs.drafts import working_draft
 from designlab.designs.lookup import game_to_import_into
-from designlab.designs.rules import replace_rules, with_stored_pictures
-from designlab.designs.sections import split_sections
-from designlab.designs.versions import publish
+from designlab.designs.rules.editing import replace_rules, with_stored_pictures
+from designlab.designs.rules.sections import split_sections
+from designlab.designs.versions.drafts import working_draft
+from designlab.designs.versions.publishing import publish
 from designlab.errors import Refusal
 from designlab.formats.rules import ReadRules, read_rules
 from designlab.management.base import (

@@ -7,8 +7,8 @@ from django.core.management.base import CommandParser
 from designlab.designs.lookup import named_game, named_version
 from designlab.errors import Refusal
 from designlab.management.base import DataCommand, Report, add_json_option
-from designlab.printshop.orders import Order, plan, produce
-from designlab.printshop.setup import setup_of
+from designlab.printing.orders import Order, plan, produce
+from designlab.printing.setup import setup_of
 
 
 class Command(DataCommand):

@@ -6,8 +6,8 @@ from django.core.management.base import CommandParser
 
 from designlab.designs.content import Content
 from designlab.designs.lookup import named_game, named_version
-from designlab.designs.refereeing import plugin_of
-from designlab.designs.simulating import simulate
+from designlab.designs.referee.bot_plays import simulate
+from designlab.designs.referee.engine_input import plugin_of
 from designlab.errors import Refusal
 from designlab.library.samples import load_samples
 from designlab.management.base import DataCommand, Report, add_json_option

@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from designlab.playtests.erased_names import ERASED
 from designlab.playtests.importing.fingerprints import Facts, hash_of, plain
 from designlab.playtests.importing.records import Comparison, Stored, named
+from designlab.playtests.testers.erased_names import ERASED
 
 
 class Base(NamedTuple):

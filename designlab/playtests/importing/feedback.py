@@ -15,6 +15,9 @@ from designlab.errors import Refusal
 from designlab.formats.feedback import Review
 from designlab.formats.scores import write_score
 from designlab.planner import recount_on_commit
+from designlab.playtests.feedback.pointers import Pointer, repoint
+from designlab.playtests.feedback.questions import FORMS, Question, question_for
+from designlab.playtests.feedback.responses import Given, record_response, replace_answers
 from designlab.playtests.importing import response_facts
 from designlab.playtests.importing.arrivals import AS_SUGGESTED, Choices
 from designlab.playtests.importing.fingerprints import Facts, digest_of
@@ -27,13 +30,10 @@ from designlab.playtests.importing.records import (
     named,
 )
 from designlab.playtests.importing.saving import save_import
+from designlab.playtests.listing import newest_responses, questions_answered
 from designlab.playtests.models import Answer, Import, Playtest, Response, Seat, Tester
 from designlab.playtests.own_questions import is_own
-from designlab.playtests.pointers import Pointer, repoint
-from designlab.playtests.questions import FORMS, Question, question_for
-from designlab.playtests.reading import newest_responses, questions_answered
-from designlab.playtests.responses import Given, record_response, replace_answers
-from designlab.playtests.testers import forget_unused
+from designlab.playtests.testers.register import forget_unused
 
 _CITED = Q(tags__isnull=False) | Q(evidence__isnull=False)
 

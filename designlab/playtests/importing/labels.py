@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from designlab.designs.lookup import find_version
 from designlab.designs.models import Game, Version
-from designlab.designs.past import add_past_version
-from designlab.designs.versions import freeze
+from designlab.designs.versions.past_versions import add_past_version
+from designlab.designs.versions.publishing import freeze
 from designlab.errors import Refusal
 from designlab.formats.spreadsheets.sheets import quoted, some_of
 

@@ -15,8 +15,6 @@ from designlab.errors import Refusal
 from designlab.formats.plays import Play, PlayLog
 from designlab.formats.plays.log import measure_key
 from designlab.planner import recount_on_commit
-from designlab.playtests import by_hand
-from designlab.playtests.card_marks import Mark
 from designlab.playtests.importing import play_facts
 from designlab.playtests.importing.arrivals import AS_SUGGESTED, Choices
 from designlab.playtests.importing.fingerprints import Facts, digest_of, hash_of
@@ -30,9 +28,10 @@ from designlab.playtests.importing.records import (
     named,
 )
 from designlab.playtests.importing.saving import save_import
-from designlab.playtests.models import Import, Playtest, Response, Seat, Tester
-from designlab.playtests.recording import move_playtest
-from designlab.playtests.results import (
+from designlab.playtests.log import by_hand
+from designlab.playtests.log.card_marks import Mark
+from designlab.playtests.log.recording import move_playtest
+from designlab.playtests.log.results import (
     Result,
     Rule,
     best_seats,
@@ -41,6 +40,7 @@ from designlab.playtests.results import (
     result_of,
     winner_rule,
 )
+from designlab.playtests.models import Import, Playtest, Response, Seat, Tester
 
 # Columns of our own export that a playtest holds elsewhere than in its notes and measures.
 _NOT_NOTES = ("Bots", "Photos", *(f"Cards {mark.label.lower()}" for mark in Mark))
@@ -232,7 +232,7 @@ class Playtests(Records[Play]):
             )
             for pk in ids
         ]
-        entry = by_hand.Entry(
+        entry = by_hand.TypedPlay(
             version=playtest.version,
             date=playtest.date,
             players=players,

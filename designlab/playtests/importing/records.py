@@ -11,10 +11,10 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from designlab.designs.models import Game
-from designlab.playtests.erased_names import ERASED, ErasedNames
 from designlab.playtests.importing.fingerprints import Facts, hash_of
 from designlab.playtests.importing.labels import Labels
 from designlab.playtests.importing.testers_by_name import FileRegister
+from designlab.playtests.testers.erased_names import ERASED, ErasedNames
 
 T = TypeVar("T")
 

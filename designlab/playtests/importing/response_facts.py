@@ -9,12 +9,12 @@ from django.utils import timezone
 from designlab.formats.feedback import Review, Said
 from designlab.formats.feedback.reviews import own_key
 from designlab.formats.feedback.wordings import key_asked_by
+from designlab.playtests.feedback.questions import QUESTIONS, Kind, Question, question_for
+from designlab.playtests.feedback.responses import Given, with_parsed_value
 from designlab.playtests.importing.fingerprints import Facts, clue_of, plain
 from designlab.playtests.importing.records import Comparison, Likeness, known, named
 from designlab.playtests.models import Answer, Response
 from designlab.playtests.own_questions import is_own
-from designlab.playtests.questions import QUESTIONS, Kind, Question, question_for
-from designlab.playtests.responses import Given, with_parsed_value
 
 # Two people seldom write this much alike.
 TELLING_CHARACTERS = 20

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from django.db import transaction
 
-from designlab.designs.drafts import lock_history
+from designlab.designs.versions.drafts import lock_history
 from designlab.errors import Refusal
 from designlab.planner import recount_on_commit
 from designlab.playtests.importing.arrivals import Action, Arrival, Choices, stamp_of

@@ -6,11 +6,11 @@ from collections.abc import Collection
 from django.db import transaction
 from django.db.models import QuerySet
 
-from designlab.designs.drafts import lock_history
 from designlab.designs.models import Game
+from designlab.designs.versions.drafts import lock_history
 from designlab.formats.contact_details import private_columns
+from designlab.playtests.feedback.questions import QUESTIONS
 from designlab.playtests.models import Answer, ImportedRow
-from designlab.playtests.questions import QUESTIONS
 
 
 def stored_private_columns(game: Game) -> dict[str, int]:

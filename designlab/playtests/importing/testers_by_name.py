@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from designlab.playtests.testers import Register, testers_of
+from designlab.playtests.testers.register import Register, testers_of
 
 
 class FileRegister(Register):

@@ -8,15 +8,15 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from designlab.designs.content import Content
-from designlab.designs.drafts import lock_history
 from designlab.designs.models import Game, Version
+from designlab.designs.versions.drafts import lock_history
 from designlab.playtests.importing.feedback import Responses
 from designlab.playtests.importing.fingerprints import hash_of
 from designlab.playtests.importing.plays import Playtests
 from designlab.playtests.importing.records import Records, Stored, batches, named
 from designlab.playtests.importing.saving import state_of
 from designlab.playtests.models import Import, ImportedRow
-from designlab.playtests.testers import forget_unused, testers_of
+from designlab.playtests.testers.register import forget_unused, testers_of
 
 # A playtest's result is put back whole or not at all, so that its winner still fits its scores.
 _RESULT = ("seats", "listed", "order", "name", "score", "role", "team", "winners")

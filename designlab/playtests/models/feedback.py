@@ -4,9 +4,9 @@ from django.urls import reverse
 from designlab import limits
 from designlab.accounts.tokens import new_token
 from designlab.designs.models import Binnable, Game, Version
+from designlab.playtests.feedback.questions import Question, Value, question_for
 from designlab.playtests.models.playtests import Playtest, Seat, Tester
 from designlab.playtests.own_questions import decode_question, validate_question
-from designlab.playtests.questions import Question, Value, question_for
 
 DEFAULT_FORM = "playtest-review"
 

@@ -2,8 +2,8 @@ from django.db import models
 
 from designlab.accounts.models import User
 from designlab.designs.models import Binnable, Version
+from designlab.playtests.feedback.questions import Form, Question
 from designlab.playtests.own_questions import decode_questions, validate_questions
-from designlab.playtests.questions import Form, Question
 
 
 class Questionnaire(Binnable):

@@ -5,9 +5,9 @@ from typing import cast
 from django.http import QueryDict
 
 from designlab import limits
-from designlab.designs.cards.importing import Decisions
-from designlab.designs.cards.merging import Side
-from designlab.designs.cards.targets import Target
+from designlab.designs.cards.importing.merging import Side
+from designlab.designs.cards.importing.plans import Decisions
+from designlab.designs.cards.importing.targets import Target
 from designlab.errors import Refusal
 from designlab.formats.cards import Choices, SheetChoices
 from designlab.formats.spreadsheets import Workbook

@@ -10,8 +10,8 @@ from designlab.designs.models import Version
 from designlab.errors import Refusal
 from designlab.web import access
 from designlab.web.access import Level
+from designlab.web.cards.browsing import list_address
 from designlab.web.cards.forms import CardForm, ListForm
-from designlab.web.cards.reading import list_address
 from designlab.web.forms import posted, refusals_on
 
 

@@ -8,12 +8,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from designlab.designs.cards import editing, finding
 from designlab.designs.cards.fields import field, stamp
-from designlab.designs.drafts import lock_history
 from designlab.designs.models import Version
+from designlab.designs.versions.drafts import lock_history
 from designlab.errors import Refusal
 from designlab.web import access
 from designlab.web.access import Level
-from designlab.web.cards.reading import cards_page, list_address
+from designlab.web.cards.browsing import cards_page, list_address
 
 
 class CellEdits(msgspec.Struct):

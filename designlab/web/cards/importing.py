@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from designlab.designs.cards import undoing
 from designlab.designs.cards.fields import stamp
-from designlab.designs.cards.importing import (
+from designlab.designs.cards.importing import undoing
+from designlab.designs.cards.importing.plans import (
     Decisions,
     ListPlan,
     Plan,
@@ -24,10 +24,10 @@ from designlab.formats.cards import Choices, SheetChoices
 from designlab.formats.cards.choices import NO_COLUMN, NO_HEADER
 from designlab.formats.spreadsheets import Workbook, read_workbook
 from designlab.formats.text import pasted_as_file
+from designlab.web.cards.browsing import list_address
 from designlab.web.cards.decisions import posted_decisions
 from designlab.web.cards.editing import draft_for
 from designlab.web.cards.forms import CardsUploadForm
-from designlab.web.cards.reading import list_address
 from designlab.web.forms import posted, refusals_on
 from designlab.web.imports.forms import ChoicesForm
 

@@ -13,7 +13,7 @@ from msgspec import structs
 from designlab.designs.cards.fields import folded
 from designlab.designs.cards.finding import matching
 from designlab.designs.models import Version
-from designlab.designs.placeholders import fill_card
+from designlab.designs.rules.placeholders import fill_card
 from designlab.errors import Refusal
 from designlab.stats.odds import Chances, at_least, dice_totals, matches_in_hand, mean, percent
 from designlab.web import access

@@ -1,15 +1,15 @@
 from django.urls import path
 
-from designlab.web.cards import editing, grid, importing, odds, reading
+from designlab.web.cards import browsing, editing, grid, importing, odds
 
 CARDS = "games/<slug:slug>/versions/<str:ref>/cards/"
 LIST = CARDS + "lists/<str:list_key>/"
 
 urlpatterns = [
-    path("games/<slug:slug>/cards/", reading.cards, name="cards"),
+    path("games/<slug:slug>/cards/", browsing.cards, name="cards"),
     path("games/<slug:slug>/odds/", odds.odds, name="odds"),
-    path(CARDS, reading.cards, name="version_cards"),
-    path(CARDS + "download/", reading.download, name="download_cards"),
+    path(CARDS, browsing.cards, name="version_cards"),
+    path(CARDS + "download/", browsing.download, name="download_cards"),
     path(CARDS + "import/", importing.upload, name="import_cards"),
     path(CARDS + "import/<uuid:upload_id>/", importing.preview, name="preview_cards"),
     path(CARDS + "imports/<int:import_id>/undo/", importing.undo, name="undo_card_import"),

@@ -7,14 +7,14 @@ from urllib.parse import urlencode
 from django import forms
 from django.http import HttpRequest
 
+from designlab.analysis.pairs import spoken
+from designlab.analysis.plays import BY_HAND, UNKNOWN_KIND, Filters, ways_played
 from designlab.designs.models import Game, Version
-from designlab.designs.refereeing import table_options
+from designlab.designs.referee.engine_input import table_options
 from designlab.errors import Refusal
-from designlab.playtests.comparison import BY_HAND, UNKNOWN_KIND, Filters, ways_played
 from designlab.playtests.models import Playtest
 from designlab.stats.wording import counted
-from designlab.web.compare.pairs import spoken
-from games.engine.contract import MODES
+from games.engine.contract.referee import MODES
 
 PATCHED = {"no": False, "only": True}
 KINDS = {kind.value: str(kind.label) for kind in Playtest.Kind} | {UNKNOWN_KIND: "Kind not noted"}

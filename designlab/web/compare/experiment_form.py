@@ -3,15 +3,15 @@ from typing import Any
 from django import forms
 
 from designlab import limits
+from designlab.analysis.pairs import spoken
 from designlab.designs.models import Version
-from designlab.designs.refereeing import SHEETS
+from designlab.designs.referee.engine_input import SHEETS
 from designlab.errors import Refusal
 from designlab.simulations.experiments import Setting, settings_of, start_experiment, sweep_values
 from designlab.simulations.finding import usual_players
 from designlab.simulations.models import Experiment
 from designlab.simulations.starting import USUAL_GAMES, plugin_for_bots
 from designlab.stats.samples import grouped
-from designlab.web.compare.pairs import spoken
 from games.engine import Plugin
 
 SET = "set-"

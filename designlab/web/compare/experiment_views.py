@@ -9,19 +9,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from designlab.analysis.bot_panels import bot_findings
+from designlab.analysis.bot_readings import Run, part_tables
+from designlab.analysis.bot_trends import trend_panels
+from designlab.analysis.panels import folded
 from designlab.designs.binning import outside_bin
 from designlab.designs.models import Game, Version
-from designlab.designs.refereeing import plugin_of
+from designlab.designs.referee.engine_input import plugin_of
 from designlab.simulations import experiments
 from designlab.simulations.finding import bot_plugin, fingerprint
 from designlab.simulations.models import Experiment, Simulation
 from designlab.web import access
 from designlab.web.access import Level
-from designlab.web.compare.bot_panels import bot_findings
-from designlab.web.compare.bot_trends import trend_panels
 from designlab.web.compare.experiment_form import ExperimentForm, bot_name
-from designlab.web.compare.panels import folded
-from designlab.web.compare.readings import Run, part_tables
 from designlab.web.forms import refusals_on
 
 LISTED = 30

@@ -8,17 +8,17 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from designlab.designs.history import versions_of
+from designlab.analysis.measures import labels_of
+from designlab.analysis.panels import folded
+from designlab.analysis.plays import Filters, evidence_for
+from designlab.analysis.trend import bot_trend, branch_ends, grid_of, people_trend, trend_sides
 from designlab.designs.models import Game, Version
+from designlab.designs.versions.history import versions_of
 from designlab.errors import Refusal
-from designlab.playtests.comparison import Filters, evidence_for
 from designlab.simulations.starting import cancel_simulations, start_simulation
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.compare.choices import asked_bots, filter_form, players_from
-from designlab.web.compare.measures import labels_of
-from designlab.web.compare.panels import folded
-from designlab.web.compare.trend import bot_trend, branch_ends, grid_of, people_trend, trend_sides
 
 # More columns than this cannot be told apart, even on a wide screen.
 VERSIONS_PER_PAGE = 30

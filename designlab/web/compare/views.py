@@ -9,26 +9,27 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from designlab.designs.entered import diff_versions
+from designlab.analysis import words
+from designlab.analysis.bots import bots_for
+from designlab.analysis.card_ticks import card_ticks
+from designlab.analysis.card_use import card_use
+from designlab.analysis.measures import key_of_target, labels_of, targets_of
+from designlab.analysis.pairs import Pair
+from designlab.analysis.panels import folded
+from designlab.analysis.people import people_panels
+from designlab.analysis.plays import Filters, evidence_for
+from designlab.analysis.trend import bot_trend, trend_sides
 from designlab.designs.models import Game
+from designlab.designs.versions.never_entered import diff_versions
 from designlab.errors import Refusal
 from designlab.journal.problems import attempts_in
-from designlab.playtests.comparison import Filters, evidence_for
 from designlab.simulations.finding import bot_plugin
 from designlab.simulations.starting import cancel_simulations, start_simulation
 from designlab.stats.verdicts import LEAST_PLAYTESTS, Strength
 from designlab.web import access
 from designlab.web.access import Level
-from designlab.web.compare import words
-from designlab.web.compare.bots import bots_for
-from designlab.web.compare.card_ticks import card_ticks
-from designlab.web.compare.card_use import card_use
 from designlab.web.compare.choices import asked_bots, filter_form, option_links, players_from
-from designlab.web.compare.measures import key_of_target, labels_of, targets_of
-from designlab.web.compare.pairs import Pair, pair_for
-from designlab.web.compare.panels import folded
-from designlab.web.compare.people import people_panels
-from designlab.web.compare.trend import bot_trend, trend_sides
+from designlab.web.compare.pairs import pair_for
 
 # A diff of more sections and cards than this starts cut short, so that the results stay in reach.
 LONG_DIFF = 4

@@ -3,9 +3,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from designlab.designs.diff import Diff
-from designlab.designs.entered import diff_versions, has_part
-from designlab.designs.history import lineage
 from designlab.designs.models import Game, Version
+from designlab.designs.versions.history import lineage
+from designlab.designs.versions.never_entered import diff_versions, has_part
 from designlab.web import access
 
 

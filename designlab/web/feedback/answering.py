@@ -8,13 +8,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from designlab.errors import Refusal
-from designlab.playtests.answering import answer_through, with_earlier_questions
-from designlab.playtests.links import BLIND_FORM
+from designlab.playtests.feedback.answering import answer_through, with_earlier_questions
+from designlab.playtests.feedback.link_subjects import (
+    Occasion,
+    occasion_at,
+    occasion_of,
+    why_closed,
+)
+from designlab.playtests.feedback.links import BLIND_FORM
+from designlab.playtests.feedback.pointers import Targets
+from designlab.playtests.feedback.questions import QUESTIONS, Form
+from designlab.playtests.feedback.responses import correct_value
 from designlab.playtests.models import Answer, FeedbackLink, Response
-from designlab.playtests.occasions import Occasion, occasion_at, occasion_of, why_closed
-from designlab.playtests.pointers import Targets
-from designlab.playtests.questions import QUESTIONS, Form
-from designlab.playtests.responses import correct_value
 from designlab.web import access
 from designlab.web.feedback import blind
 from designlab.web.feedback.forms import ResponseForm, ValuesForm

@@ -10,13 +10,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from designlab.designs.binning import outside_bin
-from designlab.designs.history import latest_of
 from designlab.designs.models import Game, Version
+from designlab.designs.versions.history import latest_of
 from designlab.errors import Refusal
-from designlab.playtests import links, questionnaires
+from designlab.playtests.feedback import links, questionnaires
+from designlab.playtests.feedback.link_subjects import occasion_of, why_closed
+from designlab.playtests.feedback.questions import FORMS, Form
 from designlab.playtests.models import FeedbackLink, Playtest
-from designlab.playtests.occasions import occasion_of, why_closed
-from designlab.playtests.questions import FORMS, Form
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.forms import VersionChoice, posted, refusals_on

@@ -10,13 +10,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from designlab.designs.models import Version
-from designlab.designs.placeholders import fill_card
-from designlab.playtests.blind import log_blind_play
+from designlab.designs.rules.placeholders import fill_card
+from designlab.playtests.log.blind_plays import log_blind_play
 from designlab.playtests.models import FeedbackLink
-from designlab.printshop import jobs
-from designlab.printshop.decks import printed_lists
-from designlab.printshop.orders import Order
-from designlab.printshop.setup import setup_of
+from designlab.printing import jobs
+from designlab.printing.decks import printed_lists
+from designlab.printing.orders import Order
+from designlab.printing.setup import setup_of
 from designlab.web import access
 from designlab.web.feedback.blind_form import BlindPlayForm
 from designlab.web.forms import posted, refusals_on

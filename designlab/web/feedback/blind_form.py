@@ -9,12 +9,12 @@ from django.utils import timezone
 
 from designlab import limits
 from designlab.designs.models import Version
-from designlab.playtests.by_hand import Entry, Player
+from designlab.playtests.listing import lowest_won_last
+from designlab.playtests.log.by_hand import Player, TypedPlay
+from designlab.playtests.log.option_words import options_of
+from designlab.playtests.log.results import Result, Rule, best_seats
 from designlab.playtests.models import Playtest
-from designlab.playtests.reading import lowest_won_last
-from designlab.playtests.results import Result, Rule, best_seats
-from designlab.playtests.testers import NAME_CHARACTERS
-from designlab.playtests.wording import options_of
+from designlab.playtests.testers.register import NAME_CHARACTERS
 from designlab.web.forms import Day, LongText
 from designlab.web.playtests.fields import Minutes, Score
 
@@ -95,7 +95,7 @@ class BlindPlayForm(forms.Form):
         if used and used[-1] > self.cleaned_data.get("players", used[-1]):
             self.add_error("players", f"Player {used[-1]} is filled in below. Count them too.")
 
-    def entry(self) -> Entry:
+    def entry(self) -> TypedPlay:
         typed = self.cleaned_data
         seats = range(1, typed["players"] + 1)
         scores = {n: typed[f"score_{n}"] for n in seats if typed.get(f"score_{n}") is not None}
@@ -110,7 +110,7 @@ class BlindPlayForm(forms.Form):
             is_cooperative=bool(typed["together"]),
             scores=scores,
         )
-        return Entry(
+        return TypedPlay(
             date=typed["date"],
             players=[Player(typed.get(f"name_{n}", "")) for n in seats],
             result=result,

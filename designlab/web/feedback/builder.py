@@ -8,9 +8,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from designlab import limits
 from designlab.designs.models import Game
-from designlab.playtests import questionnaires
+from designlab.playtests.feedback import questionnaires
+from designlab.playtests.feedback.questions import Form
 from designlab.playtests.models import FeedbackLink, Questionnaire
-from designlab.playtests.questions import Form
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.feedback.builder_forms import QuestionsForm

@@ -11,8 +11,8 @@ from django.utils.html import format_html_join
 from django.utils.text import Truncator
 
 from designlab import limits
-from designlab.playtests.questionnaires import keyed
-from designlab.playtests.questions import QUESTIONS, Kind, Question
+from designlab.playtests.feedback.questionnaires import keyed
+from designlab.playtests.feedback.questions import QUESTIONS, Kind, Question
 from designlab.web.edits import OPENED, Clash, EditForm
 from designlab.web.feedback.question_edits import Row, merged_questions
 

@@ -7,13 +7,13 @@ from django import forms
 
 from designlab import limits
 from designlab.formats.answers import MOST_COUNT, MOST_MINUTES, SCALE
-from designlab.playtests.answering import Sender, own_response, picked_value
+from designlab.playtests.feedback.answering import Sender, own_response, picked_value
+from designlab.playtests.feedback.link_subjects import Occasion
+from designlab.playtests.feedback.pointers import TROUBLES, Targets
+from designlab.playtests.feedback.questions import Kind, Question, Value, option_label
+from designlab.playtests.feedback.responses import Given
 from designlab.playtests.models import Answer, Playtest, Response, Seat
-from designlab.playtests.occasions import Occasion
-from designlab.playtests.pointers import TROUBLES, Targets
-from designlab.playtests.questions import Kind, Question, Value, option_label
-from designlab.playtests.responses import Given
-from designlab.playtests.testers import NAME_CHARACTERS
+from designlab.playtests.testers.register import NAME_CHARACTERS
 from designlab.web.edits import EditForm
 from designlab.web.feedback.shown import seal
 from designlab.web.forms import LongText

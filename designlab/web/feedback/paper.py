@@ -5,10 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from designlab.playtests.answering import record_once
+from designlab.playtests.feedback.answering import record_once
+from designlab.playtests.feedback.link_subjects import Occasion, occasion_at, occasion_of
+from designlab.playtests.feedback.questionnaires import forms_for, with_change_questions
 from designlab.playtests.models import FeedbackLink
-from designlab.playtests.occasions import Occasion, occasion_at, occasion_of
-from designlab.playtests.questionnaires import forms_for, with_change_questions
 from designlab.web.feedback.asking import link_to_manage
 from designlab.web.feedback.forms import picks_of
 from designlab.web.feedback.sheet_form import SheetForm

@@ -6,9 +6,9 @@ from django import forms
 from django.utils import timezone
 
 from designlab import limits
-from designlab.playtests.answering import Sender
+from designlab.playtests.feedback.answering import Sender
+from designlab.playtests.feedback.link_subjects import Occasion
 from designlab.playtests.models import Playtest
-from designlab.playtests.occasions import Occasion
 from designlab.web.feedback.forms import ResponseForm
 from designlab.web.forms import Day
 

@@ -2,10 +2,10 @@
 
 from django.core import signing
 
+from designlab.playtests.feedback.link_subjects import Occasion
+from designlab.playtests.feedback.questions import Form
 from designlab.playtests.models import FeedbackLink
-from designlab.playtests.occasions import Occasion
 from designlab.playtests.own_questions import decode_questions, encode_questions
-from designlab.playtests.questions import Form
 
 
 def seal(occasion: Occasion) -> str:

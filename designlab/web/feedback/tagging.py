@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from designlab.playtests import tags
+from designlab.playtests.feedback import tags
 from designlab.playtests.models import Answer
 from designlab.web import access
 from designlab.web.access import Level

@@ -13,10 +13,11 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from designlab.designs.models import Game
-from designlab.playtests import bookmarks, reading, tags
+from designlab.playtests import listing
+from designlab.playtests.feedback import bookmarks, tags
+from designlab.playtests.feedback.questions import question_for
+from designlab.playtests.feedback.responses import correct_value, move_response, questions_asked
 from designlab.playtests.models import Answer, Response
-from designlab.playtests.questions import question_for
-from designlab.playtests.responses import correct_value, move_response, questions_asked
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.feedback.filters import ResponseFilter
@@ -35,7 +36,7 @@ def feedback(request: HttpRequest, slug: str) -> HttpResponse:
     on_team = access.is_on_team(request, game)
     read_up_to = bookmarks.note_look(game, access.signed_in(request)) if on_team else None
     filters = ResponseFilter(request.GET, game, read_up_to)
-    everything = reading.newest_responses(game)
+    everything = listing.newest_responses(game)
     responses = filters.narrow(shown.narrow(everything))
     context = {
         "game": game,
@@ -43,7 +44,7 @@ def feedback(request: HttpRequest, slug: str) -> HttpResponse:
         "filters": filters,
         "read_up_to": read_up_to,
         "new_count": 0 if read_up_to is None else everything.filter(pk__gt=read_up_to).count(),
-        "questions": reading.questions_answered(responses),
+        "questions": listing.questions_answered(responses),
     }
     if request.GET.get("question"):
         context |= _by_question(request, game, responses, shown, filters)
@@ -102,10 +103,10 @@ def _by_question(
     key = request.GET["question"]
     asked = questions_asked(Answer.objects.filter(response__game=game, question=key))
     question = asked.get(key) or question_for(key)
-    answers = reading.answers_to(question, responses, shown.versions)
+    answers = listing.answers_to(question, responses, shown.versions)
     if tag := filters.chosen_tag:
         answers = answers.filter(tags=tag)
-    tallies = reading.tallies(question, answers)
+    tallies = listing.tallies(question, answers)
     pages = Paginator(answers.prefetch_related("tags"), ANSWERS_PER_PAGE)
     page = pages.get_page(request.GET.get("page"))
     groups = [
@@ -128,7 +129,7 @@ def _by_tag(game: Game, responses: QuerySet[Response], shown: VersionFilter) -> 
 
 def _response_to_edit(request: HttpRequest, slug: str, response_id: int) -> Response:
     game = access.game_for(request, slug, Level.EDITOR)
-    return get_object_or_404(reading.newest_responses(game), pk=response_id)
+    return get_object_or_404(listing.newest_responses(game), pk=response_id)
 
 
 def _way_back(request: HttpRequest, slug: str) -> str:

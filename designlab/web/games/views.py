@@ -9,12 +9,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from designlab.designs.binning import outside_bin
 from designlab.designs.games import create_game, save_details
-from designlab.designs.history import latest_of
 from designlab.designs.models import Game, Version
-from designlab.playtests.bookmarks import read_up_to
+from designlab.designs.versions.history import latest_of
+from designlab.playtests.feedback.bookmarks import read_up_to
+from designlab.playtests.listing import newest_responses
+from designlab.playtests.log.progress import untested_changes
 from designlab.playtests.models import Answer, Response
-from designlab.playtests.progress import untested_changes
-from designlab.playtests.reading import newest_responses
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.forms import posted, refusals_on

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 from designlab.designs.games import games_of
 from designlab.designs.models import Game
 from designlab.outages import present_outage
-from designlab.playtests.progress import progress_of
+from designlab.playtests.log.progress import progress_of
 
 
 @require_safe

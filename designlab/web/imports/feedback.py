@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods
 
 from designlab.designs.models import Game
 from designlab.formats.feedback import Feedback, Review, read_feedback
+from designlab.playtests.feedback.questions import QUESTIONS, Kind, question_for
 from designlab.playtests.importing.arrivals import labels_in
 from designlab.playtests.importing.feedback import Responses, import_feedback
 from designlab.playtests.importing.labels import notices_of_missing
@@ -15,9 +16,8 @@ from designlab.playtests.importing.repeats import arrivals
 from designlab.playtests.importing.response_facts import answers_in
 from designlab.playtests.importing.stored_details import stored_private_columns
 from designlab.playtests.importing.uploads import discard_upload
+from designlab.playtests.listing import names_at, newest_playtests
 from designlab.playtests.models import Playtest
-from designlab.playtests.questions import QUESTIONS, Kind, question_for
-from designlab.playtests.reading import names_at, newest_playtests
 from designlab.web import access
 from designlab.web.forms import posted, refusals_on
 from designlab.web.imports.forms import ChoicesForm, UploadForm

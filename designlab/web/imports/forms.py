@@ -4,8 +4,8 @@ from typing import Any, TypeVar
 
 from django import forms
 
-from designlab.designs.history import versions_of
 from designlab.designs.models import Game
+from designlab.designs.versions.history import versions_of
 from designlab.formats.dates import DAY_FIRST, MONTH_FIRST, ORDERS, UnclearDates
 from designlab.formats.text import CODE_PAGES, ENCODINGS, detect_encoding, pasted_as_file
 from designlab.playtests import models

@@ -2,8 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from designlab.designs.drafts import next_draft
 from designlab.designs.models import Version
+from designlab.designs.versions.drafts import next_draft
 from designlab.journal import problems
 from designlab.journal.models import Attempt
 from designlab.web import access

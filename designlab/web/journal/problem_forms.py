@@ -7,8 +7,8 @@ from django.shortcuts import get_object_or_404
 
 from designlab import limits
 from designlab.designs.binning import outside_bin
-from designlab.designs.history import latest_of, versions_of
 from designlab.designs.models import Game, Version
+from designlab.designs.versions.history import latest_of, versions_of
 from designlab.journal.evidence import Source, field_for
 from designlab.journal.models import Attempt, Evidence, Problem
 from designlab.journal.problems import TITLE_CHARACTERS

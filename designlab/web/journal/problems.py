@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from designlab.designs.history import latest_version
+from designlab.designs.versions.history import latest_version
 from designlab.errors import Refusal
 from designlab.journal import evidence, problems
 from designlab.journal.models import Attempt, Evidence

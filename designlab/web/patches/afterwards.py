@@ -9,10 +9,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from designlab.playtests import patches
 from designlab.playtests.models import Patch, Playtest
-from designlab.playtests.patch_drafts import draft_patches
-from designlab.tables import again, seating, starting
+from designlab.playtests.patches import making
+from designlab.playtests.patches.patch_drafts import draft_patches
+from designlab.tables import next_table, seating, starting
 from designlab.tables.models import Table
 from designlab.web import access
 from designlab.web.access import Level
@@ -24,17 +24,17 @@ def use_patches(request: HttpRequest, slug: str, playtest_id: int) -> HttpRespon
     playtest = access.playtest_for(request, slug, playtest_id, Level.EDITOR)
     if "remove" in request.POST:
         for patch in _sent(request, playtest, "remove"):
-            patches.remove_patch(patch)
+            making.remove_patch(patch)
         return redirect(f"{playtest.get_absolute_url()}#patches")
     chosen, plays = _sent(request, playtest, "patch"), "play" in request.POST
     table: Table | None = getattr(playtest, "table", None)
-    waiting = again.next_table(table) if plays and table else None
+    waiting = next_table.next_table(table) if plays and table else None
     if table and waiting and {p.taken_into_id for p in chosen} == {waiting.playtest.version_id}:
         return _sit_down(request, table, waiting)
     with transaction.atomic():
         draft, notices = draft_patches(playtest, [patch.pk for patch in chosen])
         options = {p.key: p.after for p in chosen if p.kind == Patch.Kind.PARAMETER}
-        new = again.play_again(table, draft, options) if plays and table else None
+        new = next_table.play_again(table, draft, options) if plays and table else None
     for notice in notices:
         messages.warning(request, notice)
     if table and new:
@@ -50,12 +50,12 @@ def use_patches(request: HttpRequest, slug: str, playtest_id: int) -> HttpRespon
 @require_POST
 def play_again(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
     table = access.table_for(request, slug, playtest_id, Level.EDITOR)
-    return _sit_down(request, table, again.play_again(table))
+    return _sit_down(request, table, next_table.play_again(table))
 
 
 def _sent(request: HttpRequest, playtest: Playtest, name: str) -> list[Patch]:
     ids = request.POST.getlist(name)
-    return [patch for patch in patches.rule_patches(playtest) if str(patch.pk) in ids]
+    return [patch for patch in making.rule_patches(playtest) if str(patch.pk) in ids]
 
 
 def _sit_down(request: HttpRequest, table: Table, new: Table) -> HttpResponse:

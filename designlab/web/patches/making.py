@@ -8,9 +8,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from designlab.designs.content import Content
-from designlab.playtests import patches
 from designlab.playtests.models import Patch, Playtest
-from designlab.playtests.patches import Target
+from designlab.playtests.patches import making
+from designlab.playtests.patches.making import Target
 from designlab.tables import edits
 from designlab.tables.models import Table
 from designlab.web import access
@@ -26,9 +26,9 @@ from games.engine import Pick
 @require_http_methods(["GET", "POST"])
 def new_patch(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
     playtest = access.playtest_for(request, slug, playtest_id, Level.EDITOR)
-    table, content = tray.table_in_play(playtest), patches.content_in_force(playtest)
+    table, content = tray.table_in_play(playtest), making.content_in_force(playtest)
     target = Target(*(request.GET.get(name, "") for name in ("list", "of", "column")))
-    blank = patches.blank_patch(content, target)
+    blank = making.blank_patch(content, target)
     form = tray.TrayForm(posted(request), initial=request.GET.dict())
     form.ask_briefly(_label(blank), blank.before)
     form.initial["shown"] = blank.before
@@ -56,7 +56,7 @@ def _make(request: HttpRequest, playtest: Playtest, target: Target, form: tray.T
     if not table:
         with tray.refusals_at_table(form):
             key = form.cleaned_data["key"]
-            patches.note_patch(playtest, target, text, reason, key, seen=form.seen)
+            making.note_patch(playtest, target, text, reason, key, seen=form.seen)
         return False
     host, anyway = visitor_at(request, table), "anyway" in request.POST
     with tray.refusals_at_table(form, host.names):

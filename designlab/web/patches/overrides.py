@@ -17,8 +17,8 @@ from designlab.web.patches import tray
 from designlab.web.tables.offers import answers_in, chance_question
 from designlab.web.tables.visitor import visitor_at
 from games.engine import ChanceNeeded, MoveCard, SetValue, Slot, View, who, with_names
-from games.engine.edits import LOOSE_SHAPES
-from games.engine.rules import CARD_SHAPES
+from games.engine.contract.rules import CARD_SHAPES
+from games.engine.state.edits import LOOSE_SHAPES
 
 
 class Place(NamedTuple):

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from designlab.designs.cards.fields import QUANTITY, folded
 from designlab.designs.content import Card, CardList, Content, Parameter
-from designlab.designs.placeholders import fill_card
+from designlab.designs.rules.placeholders import fill_card
 
 CARDS_SHOWN = 30
 WORDS_READ = 30

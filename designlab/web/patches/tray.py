@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from designlab.accounts.tokens import new_token
 from designlab.errors import Refusal
 from designlab.playtests.models import Playtest
-from designlab.playtests.patches import ChangedMeanwhile
+from designlab.playtests.patches.making import ChangedMeanwhile
 from designlab.tables.models import Table
 from designlab.tables.play import Tap
 from designlab.web.forms import LongText

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from designlab.errors import Refusal
-from designlab.playtests import card_marks, photos
+from designlab.playtests.log import card_marks, photos
 from designlab.playtests.models import Playtest
 from designlab.web import access
 from designlab.web.access import Level

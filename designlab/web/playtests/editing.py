@@ -7,10 +7,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from designlab.designs.models import Game
 from designlab.errors import Refusal
-from designlab.playtests import by_hand, reading
+from designlab.playtests import listing
+from designlab.playtests.log import by_hand
+from designlab.playtests.log.own_measures import add_measure, measures_to_ask
 from designlab.playtests.models import OwnMeasure, Playtest
-from designlab.playtests.own_measures import add_measure, measures_to_ask
-from designlab.playtests.testers import testers_of
+from designlab.playtests.testers.register import testers_of
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.forms import refusals_on
@@ -74,16 +75,16 @@ def _form(
     change = typed.get("change")
     if change == "measure":
         typed = _with_new_measure(game, typed)
-    elif change == "same" and (last := reading.last_with_names(game)):
+    elif change == "same" and (last := listing.last_with_names(game)):
         typed = with_teams(
-            rearranged(typed, change, reading.names_at(last)), reading.teams_at(last)
+            rearranged(typed, change, listing.names_at(last)), listing.teams_at(last)
         )
     elif change:
         typed = rearranged(typed, change, ())
     habits = Habits(
         measures_to_ask(game, playtest),
-        teams=reading.seat_words(game, "team", besides=playtest),
-        roles=reading.seat_words(game, "role", besides=playtest),
+        teams=listing.seat_words(game, "team", besides=playtest),
+        roles=listing.seat_words(game, "role", besides=playtest),
     )
     check = request.method == "POST" and not change
     return PlaytestForm(typed, versions, playtest, check=check, habits=habits)
@@ -104,6 +105,6 @@ def _page(request: HttpRequest, game: Game, form: PlaytestForm) -> HttpResponse:
         "playtest": form.playtest,
         "testers": testers_of(game),
         "measure_kinds": OwnMeasure.Kind.choices,
-        "last_group": [] if form.playtest else [n for n in reading.last_group(game) if n],
+        "last_group": [] if form.playtest else [n for n in listing.last_group(game) if n],
     }
     return render(request, "playtests/log.html", context)

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from designlab import limits
 from designlab.designs.models import Version
-from designlab.designs.refereeing import table_options
-from designlab.playtests.by_hand import Entry, Player, has_fixed_seats
+from designlab.designs.referee.engine_input import table_options
+from designlab.playtests.log.by_hand import Player, TypedPlay, has_fixed_seats
+from designlab.playtests.log.option_words import options_of, pick_title
+from designlab.playtests.log.own_measures import Count
+from designlab.playtests.log.results import Result, Rule, best_seats, result_of, team_mates_differ
 from designlab.playtests.models import OwnMeasure, Playtest
-from designlab.playtests.own_measures import Count
-from designlab.playtests.results import Result, Rule, best_seats, result_of, team_mates_differ
-from designlab.playtests.testers import NAME_CHARACTERS
-from designlab.playtests.wording import options_of, pick_title
+from designlab.playtests.testers.register import NAME_CHARACTERS
 from designlab.web.edits import OPENED, Clash, EditForm, Value, opened_with
 from designlab.web.forms import Day, LongText, VersionChoice
 from designlab.web.playtests import measure_fields, prefill
@@ -192,7 +192,7 @@ class PlaytestForm(EditForm):
                     "shared_scores", "Team-mates' scores differ. Untick this to add them up."
                 )
 
-    def entry(self) -> Entry:
+    def entry(self) -> TypedPlay:
         typed, keys = self.cleaned_data, self._used_keys()
         players = [Player(typed[f"name_{key}"], seat_id_of(key)) for key in keys]
         unnamed = (typed["players"] or len(keys)) - len(keys)
@@ -211,7 +211,7 @@ class PlaytestForm(EditForm):
             decided_by=self._rule(winners, scores, teams),
             shared_scores=self._shares_scores() if any(teams) else None,
         )
-        return Entry(
+        return TypedPlay(
             version=typed["version"],
             date=typed["date"],
             players=players + [Player()] * unnamed,

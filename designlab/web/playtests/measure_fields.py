@@ -6,8 +6,8 @@ from typing import Any
 from django import forms
 
 from designlab.formats.scores import write_score
+from designlab.playtests.log.own_measures import Count
 from designlab.playtests.models import OwnMeasure
-from designlab.playtests.own_measures import Count
 from designlab.web.playtests.fields import Score
 
 Kind = OwnMeasure.Kind

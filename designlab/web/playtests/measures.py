@@ -9,8 +9,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from designlab.designs.models import Game
+from designlab.playtests.log.own_measures import NAME_CHARACTERS, add_measure, change_measure
 from designlab.playtests.models import OwnMeasure
-from designlab.playtests.own_measures import NAME_CHARACTERS, add_measure, change_measure
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.edits import EditForm

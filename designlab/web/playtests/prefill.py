@@ -5,13 +5,13 @@ from uuid import uuid4
 
 from django.utils import timezone
 
-from designlab.designs.history import latest_version
 from designlab.designs.models import Game, Version
+from designlab.designs.versions.history import latest_version
 from designlab.formats.scores import write_score
-from designlab.playtests import reading
+from designlab.playtests import listing
+from designlab.playtests.log.own_measures import measures_to_ask
+from designlab.playtests.log.results import Rule, has_shared_scores, result_of, winner_rule
 from designlab.playtests.models import Playtest
-from designlab.playtests.own_measures import measures_to_ask
-from designlab.playtests.results import Rule, has_shared_scores, result_of, winner_rule
 from designlab.web.edits import OPENED, Value
 from designlab.web.playtests import measure_fields
 from designlab.web.playtests.form_parts import Sides, Together, Winners, option_field
@@ -22,7 +22,7 @@ BLANK_SEATS = 4
 
 def fresh(game: Game, version: Version | None) -> dict[str, str]:
     typed = _today(game, version or latest_version(game))
-    if last := reading.newest_playtests(game).first():
+    if last := listing.newest_playtests(game).first():
         typed |= _way_of_playing(last)
     return with_names(typed, (), at_least=BLANK_SEATS)
 
@@ -31,9 +31,9 @@ def again(playtest: Playtest) -> dict[str, str]:
     """The same group sits down to the same game."""
     typed = _today(playtest.game, playtest.version) | _options(playtest)
     typed |= _way_of_playing(playtest) | {"kind": playtest.kind}
-    names = reading.names_at(playtest)
+    names = listing.names_at(playtest)
     typed = with_names(typed, names, at_least=len(names) or BLANK_SEATS)
-    return with_teams(typed, reading.teams_at(playtest))
+    return with_teams(typed, listing.teams_at(playtest))
 
 
 def as_stored(playtest: Playtest) -> dict[str, str]:
@@ -102,7 +102,7 @@ def _today(game: Game, version: Version | None) -> dict[str, str]:
     return {
         "version": str(version.pk) if version else "",
         "date": timezone.localdate().isoformat(),
-        "winners": Winners.LOWEST if reading.lowest_won_last(game) else Winners.HIGHEST,
+        "winners": Winners.LOWEST if listing.lowest_won_last(game) else Winners.HIGHEST,
         "sending": str(uuid4()),
     }
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from django.utils.text import get_text_list
 
 from designlab.designs.content import Content
+from designlab.playtests.log.option_words import measure_labels, options_of, pick_title, title_of
+from designlab.playtests.log.own_measures import measures_by_key
+from designlab.playtests.log.results import result_of, side_scores
 from designlab.playtests.models import OwnMeasure, Playtest, Seat
-from designlab.playtests.own_measures import measures_by_key
-from designlab.playtests.results import result_of, side_scores
-from designlab.playtests.wording import measure_labels, options_of, pick_title, title_of
 
 
 class Measure(NamedTuple):

@@ -4,10 +4,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from designlab.outages import if_it_can_be_saved
-from designlab.playtests import reading
-from designlab.playtests.card_marks import card_names, marked_cards
-from designlab.playtests.links import feedback_link
-from designlab.playtests.tags import with_tags
+from designlab.playtests import listing
+from designlab.playtests.feedback.links import feedback_link
+from designlab.playtests.feedback.tags import with_tags
+from designlab.playtests.log.card_marks import card_names, marked_cards
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.playtests.summaries import (
@@ -28,7 +28,7 @@ RESPONSES_PER_PAGE = 20
 def playtests(request: HttpRequest, slug: str) -> HttpResponse:
     game = access.game_for(request, slug, Level.VIEWER)
     shown = VersionFilter(request, game)
-    found = reading.with_response_counts(shown.narrow(reading.newest_playtests(game)))
+    found = listing.with_response_counts(shown.narrow(listing.newest_playtests(game)))
     page = Paginator(found, PLAYTESTS_PER_PAGE).get_page(request.GET.get("page"))
     rows = [(playtest, outcome_of(playtest)) for playtest in page]
     context = {"game": game, "shown": shown, "page": page, "rows": rows}
@@ -39,8 +39,8 @@ def playtests(request: HttpRequest, slug: str) -> HttpResponse:
 def playtest(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
     playtest = access.playtest_for(request, slug, playtest_id, Level.VIEWER)
     game = playtest.game
-    playtest = reading.newest_playtests(game).get(pk=playtest.pk)
-    responses = with_tags(reading.newest_responses(game).filter(playtest=playtest))
+    playtest = listing.newest_playtests(game).get(pk=playtest.pk)
+    responses = with_tags(listing.newest_responses(game).filter(playtest=playtest))
     cards = card_names(playtest.version)
     link = None
     if access.can(request, game).edit:

@@ -8,8 +8,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from designlab import limits
-from designlab.designs.art import Matcher, add_art, art_by_card, give_art, remove_art, stem
 from designlab.designs.attachments import add_picture
+from designlab.designs.cards.art import Matcher, add_art, art_by_card, give_art, remove_art, stem
 from designlab.designs.content import Content
 from designlab.designs.models import Attachment, Version
 from designlab.errors import Refusal

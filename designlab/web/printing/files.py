@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from designlab.printshop import jobs, online_decks
-from designlab.printshop.models import PrintJob
+from designlab.printing import jobs, online_decks
+from designlab.printing.models import PrintJob
 from designlab.web import access
 from designlab.web.access import Level
 

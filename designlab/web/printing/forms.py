@@ -8,12 +8,12 @@ from msgspec.structs import asdict, replace
 
 from designlab.designs.models import Version
 from designlab.playtests.models import FeedbackLink
-from designlab.printing.cards import LAYOUTS, Paper
-from designlab.printing.sizes import CARD_SIZES, PAPER_SIZES
-from designlab.printshop.decks import PrintedList
-from designlab.printshop.guessing import MOST_CATEGORIES, categories, with_colours
-from designlab.printshop.looks import ROLES, Look
-from designlab.printshop.orders import Kind, Order
+from designlab.printing.decks import PrintedList
+from designlab.printing.guessing import MOST_CATEGORIES, categories, with_colours
+from designlab.printing.looks import ROLES, Look
+from designlab.printing.orders import Kind, Order
+from designlab.printing.typeset.cards import LAYOUTS, Paper
+from designlab.printing.typeset.sizes import CARD_SIZES, PAPER_SIZES
 from designlab.web.edits import EditForm, Value, opened_with
 from designlab.web.forms import VersionChoice
 

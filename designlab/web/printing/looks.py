@@ -9,13 +9,13 @@ from django.views.decorators.http import require_http_methods
 from msgspec.structs import replace
 
 from designlab.designs.models import Version
-from designlab.printing.cards import LAYOUTS, Deck, PrintedCard
-from designlab.printing.images import Camera, encoded, opened
-from designlab.printing.sides import Side
-from designlab.printing.sizes import CARD_SIZES
-from designlab.printshop.decks import PrintedList, pictures_of, printed_lists
-from designlab.printshop.looks import Look
-from designlab.printshop.setup import forget_look, remember_look, setup_of
+from designlab.printing.decks import PrintedList, pictures_of, printed_lists
+from designlab.printing.looks import Look
+from designlab.printing.setup import forget_look, remember_look, setup_of
+from designlab.printing.typeset.cards import LAYOUTS, Deck, PrintedCard
+from designlab.printing.typeset.images import Camera, encoded, opened
+from designlab.printing.typeset.sides import Side
+from designlab.printing.typeset.sizes import CARD_SIZES
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.edits import OPENED

@@ -8,14 +8,14 @@ from msgspec.structs import asdict, replace
 from designlab.designs.models import Version
 from designlab.errors import Refusal
 from designlab.outages import if_it_can_be_saved
-from designlab.playtests.links import game_link
+from designlab.playtests.feedback.links import game_link
 from designlab.playtests.models import FeedbackLink
-from designlab.printing.pdfs import count_sheets
-from designlab.printshop.jobs import order_print
-from designlab.printshop.online_decks import online_decks
-from designlab.printshop.orders import Order, plan
-from designlab.printshop.setup import remember_paper, setup_of
-from designlab.printshop.texts import Code
+from designlab.printing.jobs import order_print
+from designlab.printing.online_decks import online_decks
+from designlab.printing.orders import Order, plan
+from designlab.printing.setup import remember_paper, setup_of
+from designlab.printing.texts import Code
+from designlab.printing.typeset.pdfs import count_sheets
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.addresses import public_address, reach_of

@@ -8,9 +8,9 @@ from typing import Any
 
 from django.urls import reverse
 
+from designlab.analysis.panels import Row
 from designlab.stats.steps import Pin, step_chart
 from designlab.tables.replay import Counter, Mark, Record
-from designlab.web.compare.panels import Row
 from designlab.web.templatetags.site import counted, number
 
 Values = Sequence[float | None]

@@ -9,10 +9,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from designlab.designs.drafts import draft_from
 from designlab.designs.merge import Merged
 from designlab.designs.models import Version
-from designlab.designs.rules import add_rules_picture, save_rules
+from designlab.designs.rules.editing import add_rules_picture, save_rules
+from designlab.designs.versions.drafts import draft_from
 from designlab.errors import Refusal
 from designlab.formats.rules import read_pasted_html
 from designlab.web import access

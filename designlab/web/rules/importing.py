@@ -7,8 +7,8 @@ from django.views.decorators.http import require_http_methods
 
 from designlab.designs.diff import diff_content
 from designlab.designs.models import Game, Version
-from designlab.designs.rules import save_rules, with_picture_keys, with_stored_pictures
-from designlab.designs.sections import with_rules
+from designlab.designs.rules.editing import save_rules, with_picture_keys, with_stored_pictures
+from designlab.designs.rules.sections import with_rules
 from designlab.errors import Refusal
 from designlab.formats.rules import ReadRules, read_rules
 from designlab.playtests.importing.uploads import discard_upload, keep_upload

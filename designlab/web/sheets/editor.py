@@ -12,9 +12,9 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from designlab.designs import sheets
-from designlab.designs.drafts import draft_from
 from designlab.designs.models import Version
+from designlab.designs.referee import sheet_editing
+from designlab.designs.versions.drafts import draft_from
 from designlab.errors import Refusal
 from designlab.web import access
 from designlab.web.sheets.arranging import arranged, piece_in
@@ -45,15 +45,15 @@ class StepForm(NamedTuple):
 def edit(request: HttpRequest, slug: str, ref: str, part: str, key: str) -> HttpResponse:
     game = access.game_for(request, slug, access.Level.EDITOR)
     version = access.version_for(request, game, ref)
-    if part != sheets.PLAY and part not in PARTS:
+    if part != sheet_editing.PLAY and part not in PARTS:
         raise Http404
     if request.method == "POST":
         return _save(request, version, part, key)
-    piece = sheets.piece_of(version.content.sheet, part, key)
+    piece = sheet_editing.piece_of(version.content.sheet, part, key)
     if piece is None:
         messages.info(request, "That is no longer on the sheet.")
         return redirect("sheet", slug, version.ref)
-    return _page(request, version, part, piece, seen=sheets.fingerprint(piece))
+    return _page(request, version, part, piece, seen=sheet_editing.fingerprint(piece))
 
 
 def _save(request: HttpRequest, version: Version, part: str, key: str) -> HttpResponse:
@@ -65,45 +65,47 @@ def _save(request: HttpRequest, version: Version, part: str, key: str) -> HttpRe
         with transaction.atomic():
             draft = draft_from(version)
             if do == "remove" and part in PARTS:
-                sheets.remove_item(draft, part, key, seen)
+                sheet_editing.remove_item(draft, part, key, seen)
             else:
-                sheets.save_piece(draft, part, piece, seen)
-    except sheets.ChangedElsewhere as clash:
+                sheet_editing.save_piece(draft, part, piece, seen)
+    except sheet_editing.ChangedElsewhere as clash:
         return _page(request, draft, part, piece, seen=seen, **_clash(draft, part, key, clash))
     except Refusal as refusal:
         return _page(request, version, part, typed, seen=seen, refusal=str(refusal))
     if do in ("done", "remove"):
         return redirect(reverse("sheet", args=[draft.game.slug, draft.ref]) + f"#{part}")
     before = msgspec.json.encode(typed).decode() if do.startswith("drop") else ""
-    return _page(request, draft, part, piece, seen=sheets.fingerprint(piece), before=before)
+    return _page(request, draft, part, piece, seen=sheet_editing.fingerprint(piece), before=before)
 
 
 def _clash(draft: Version, part: str, key: str, clash: Refusal) -> dict[str, Any]:
     sheet = draft.content.sheet
-    theirs = sheets.piece_of(sheet, part, key)
+    theirs = sheet_editing.piece_of(sheet, part, key)
     return {
         "clash": str(clash),
         "theirs": theirs and sheet and told(theirs, sheet, []),
-        "theirs_seen": sheets.fingerprint(theirs),
+        "theirs_seen": sheet_editing.fingerprint(theirs),
     }
 
 
 def _choices(version: Version, piece: Item | Play) -> Choices:
     content = version.content
-    return Choices(content.sheet or Sheet(), sheets.materials_of(content), piece)
+    return Choices(content.sheet or Sheet(), sheet_editing.materials_of(content), piece)
 
 
 def _page(
     request: HttpRequest, version: Version, part: str, piece: Item | Play, **state: Any
 ) -> HttpResponse:
     choices = _choices(version, piece)
-    problems = [each for each in sheets.sheet_problems(version.content) if each.item == piece]
+    problems = [
+        each for each in sheet_editing.sheet_problems(version.content) if each.item == piece
+    ]
     tests = getattr(piece, "when", ())
     context = {
         "game": version.game,
         "version": version,
         "part": part,
-        "key": getattr(piece, "key", sheets.PLAY),
+        "key": getattr(piece, "key", sheet_editing.PLAY),
         "piece": piece,
         "noun": NOUNS.get(type(piece)),
         "sentences": sentences_of(piece, "", choices),

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from msgspec.structs import replace
 
-from designlab.designs.sheets_trial import Trial, TrialTable
+from designlab.designs.referee.sheet_trial import Trial, TrialTable
 from designlab.web import access
 from designlab.web.tables import offers, page
 from games.engine import MODES, EngineError, Refused, with_names

@@ -8,10 +8,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from designlab.designs import sheets
-from designlab.designs.drafts import draft_from
 from designlab.designs.models import Version
-from designlab.designs.refereeing import referee_title
+from designlab.designs.referee import sheet_editing
+from designlab.designs.referee.engine_input import referee_title
+from designlab.designs.versions.drafts import draft_from
 from designlab.errors import Refusal
 from designlab.web import access
 from designlab.web.sheets.topics import TOPICS
@@ -53,14 +53,14 @@ def _change(draft: Version, form: Any) -> str:
     do, part, where = form.get("do"), form.get("part"), [draft.game.slug, draft.ref]
     page = reverse("sheet", args=where)
     if "starter" in form:
-        sheets.start_sheet(draft, form["starter"])
+        sheet_editing.start_sheet(draft, form["starter"])
     elif do == "remove":
-        sheets.remove_sheet(draft, form.get("seen", ""))
+        sheet_editing.remove_sheet(draft, form.get("seen", ""))
     elif do == "up" and part in PARTS:
-        sheets.move_item_up(draft, part, form.get("key", ""))
+        sheet_editing.move_item_up(draft, part, form.get("key", ""))
         return f"{page}#{part}"
     elif do == "add" and part in PARTS:
-        item = sheets.add_item(draft, part, form.get("name", ""))
+        item = sheet_editing.add_item(draft, part, form.get("name", ""))
         # A phase is only a name.
         is_done = part == "phases"
         return f"{page}#{part}" if is_done else reverse("sheet_item", args=[*where, part, item.key])
@@ -81,7 +81,7 @@ def _page(request: HttpRequest, version: Version, refusal: str = "") -> HttpResp
         "sent": request.POST,
     }
     if sheet := content.sheet:
-        problems = sheets.sheet_problems(content)
+        problems = sheet_editing.sheet_problems(content)
         context |= {
             "play": told(sheet.play, sheet, problems),
             "parts": [
@@ -91,13 +91,15 @@ def _page(request: HttpRequest, version: Version, refusal: str = "") -> HttpResp
             ],
             "problems": problems,
             "why_no_bots": list(why_bots_cannot_play(sheet)),
-            "seen": sheets.fingerprint(sheet),
+            "seen": sheet_editing.fingerprint(sheet),
         }
     return render(request, "sheets/sheet.html", context, status=409 if refusal else 200)
 
 
 def told(piece: Item | Play, sheet: Sheet, problems: list[Problem]) -> Told:
-    key, name = (piece.key, piece.name) if isinstance(piece, Item) else (sheets.PLAY, PLAY_TITLE)
+    key, name = (
+        (piece.key, piece.name) if isinstance(piece, Item) else (sheet_editing.PLAY, PLAY_TITLE)
+    )
     steps = piece.steps if isinstance(piece, Button) else ()
     return Told(
         key,

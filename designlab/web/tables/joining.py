@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from designlab.accounts.tokens import new_token
-from designlab.playtests.testers import NAME_CHARACTERS
+from designlab.playtests.testers.register import NAME_CHARACTERS
 from designlab.tables import seating, swapping
 from designlab.tables.models import SeatLink
 from designlab.web import access

@@ -20,7 +20,7 @@ from games.engine import (
     Point,
     decimal_text,
 )
-from games.engine.fields import stored
+from games.engine.contract.fields import stored
 
 # Keeps a referee's field names apart from the page's own.
 PREFIX = "field-"

@@ -11,14 +11,14 @@ from django.utils.html import escape
 from django.utils.safestring import mark_safe
 from msgspec.structs import replace
 
-from designlab.playtests.links import feedback_link
+from designlab.playtests.feedback.links import feedback_link
 from designlab.playtests.models import Patch, Seat
-from designlab.playtests.patches import patches_in
-from designlab.tables.again import next_table
+from designlab.playtests.patches.making import patches_in
 from designlab.tables.clock import PLAYING, TEACHING
 from designlab.tables.edits import worded
 from designlab.tables.log import reading
 from designlab.tables.models import Moment, SeatLink
+from designlab.tables.next_table import next_table
 from designlab.tables.room import room_of
 from designlab.tables.seating import is_empty, link_of, plugin_at
 from designlab.web.tables import marking

@@ -11,9 +11,9 @@ from django.utils.html import strip_tags
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
-from designlab.designs.reading import prepare_reading
-from designlab.designs.refereeing import design_of
-from designlab.playtests.patches import content_in_force, in_force
+from designlab.designs.referee.engine_input import design_of
+from designlab.designs.rules.rulebook import prepare_reading
+from designlab.playtests.patches.making import content_in_force, in_force
 from designlab.tables.models import SeatLink, Table
 from designlab.web import access
 from designlab.web.access import Level

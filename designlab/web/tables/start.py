@@ -11,7 +11,12 @@ from django.views.decorators.http import require_http_methods
 from designlab.designs.content import Content, Parameter
 from designlab.designs.lookup import named_version
 from designlab.designs.models import Game, Version
-from designlab.designs.refereeing import params_read_by, plugin_of, referee_problems, table_options
+from designlab.designs.referee.engine_input import (
+    params_read_by,
+    plugin_of,
+    referee_problems,
+    table_options,
+)
 from designlab.library.copying import own_copy
 from designlab.tables import seating, starting
 from designlab.tables.models import Table

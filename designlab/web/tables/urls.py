@@ -1,11 +1,11 @@
 from django.urls import path
 
-from designlab.web.tables import joining, marking, reading, reference, start, views
+from designlab.web.tables import joining, log_pages, marking, reference, start, views
 
 urlpatterns = [
     path("games/<slug:slug>/tables/new/", start.start_table, name="start_table"),
     path("games/<slug:slug>/tables/<int:playtest_id>/", views.table, name="table"),
-    path("games/<slug:slug>/tables/<int:playtest_id>/log/", reading.table_log, name="table_log"),
+    path("games/<slug:slug>/tables/<int:playtest_id>/log/", log_pages.table_log, name="table_log"),
     path(
         "games/<slug:slug>/tables/<int:playtest_id>/rules/",
         reference.table_rules,
@@ -20,7 +20,7 @@ urlpatterns = [
     path("t/", joining.enter_code, name="enter_code"),
     path("t/<str:code>", joining.join_table, name="join_table"),
     path("s/<str:token>/", views.seat, name="seat"),
-    path("s/<str:token>/log/", reading.seat_log, name="seat_log"),
+    path("s/<str:token>/log/", log_pages.seat_log, name="seat_log"),
     path("s/<str:token>/rules/", reference.seat_rules, name="seat_rules"),
-    path("s/<str:token>/files/<str:key>", reading.seat_file, name="seat_file"),
+    path("s/<str:token>/files/<str:key>", log_pages.seat_file, name="seat_file"),
 ]

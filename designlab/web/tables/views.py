@@ -11,8 +11,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from designlab.errors import Refusal
 from designlab.playtests.models import Playtest
-from designlab.tables.again import next_screen
 from designlab.tables.bots import nudge
+from designlab.tables.next_table import next_screen
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.tables import buttons, offers

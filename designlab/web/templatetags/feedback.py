@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from django import template
 
+from designlab.playtests.feedback.questionnaires import forms_for
+from designlab.playtests.feedback.questions import Form, option_label
 from designlab.playtests.models import FeedbackLink
-from designlab.playtests.questionnaires import forms_for
-from designlab.playtests.questions import Form, option_label
 
 register = template.Library()
 

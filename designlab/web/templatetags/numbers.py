@@ -6,7 +6,7 @@ from html import escape
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from designlab.web.compare.panels import Row
+from designlab.analysis.panels import Row
 
 register = template.Library()
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from django import template
 
-from designlab.playtests.links import feedback_link
+from designlab.playtests.feedback.links import feedback_link
 from designlab.playtests.models import FeedbackLink, Patch, Playtest
-from designlab.playtests.patches import in_force, patches_in
-from designlab.tables.again import link_at, next_table
+from designlab.playtests.patches.making import in_force, patches_in
 from designlab.tables.models import SeatLink, Table
+from designlab.tables.next_table import link_at, next_table
 
 register = template.Library()
 register.simple_tag(next_table)

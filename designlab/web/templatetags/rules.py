@@ -4,8 +4,8 @@ from django import template
 from django.urls import reverse
 
 from designlab.designs.models import Version
-from designlab.designs.placeholders import UnknownName, unknown_names
-from designlab.designs.reading import Reading, prepare_reading
+from designlab.designs.rules.placeholders import UnknownName, unknown_names
+from designlab.designs.rules.rulebook import Reading, prepare_reading
 
 register = template.Library()
 

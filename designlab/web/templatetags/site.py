@@ -11,7 +11,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from designlab.designs.markdown import render_markdown
+from designlab.designs.rules.markdown import render_markdown
 from designlab.web.addresses import public_address, reach_of
 from designlab.web.icons import ICONS
 from designlab.web.middleware import LOADS_PLOTLY

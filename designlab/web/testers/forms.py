@@ -4,7 +4,7 @@ from django import forms
 
 from designlab.designs.models import Game
 from designlab.playtests.models import Tester
-from designlab.playtests.testers import NAME_CHARACTERS, testers_of
+from designlab.playtests.testers.register import NAME_CHARACTERS, testers_of
 from designlab.web.edits import EditForm
 from designlab.web.forms import LongText
 

@@ -10,9 +10,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from designlab.library.erasure import erase_tester, traces_of
-from designlab.playtests import reading, roster
-from designlab.playtests.tags import with_tags
-from designlab.playtests.testers import testers_of
+from designlab.playtests import listing
+from designlab.playtests.feedback.tags import with_tags
+from designlab.playtests.testers import roster
+from designlab.playtests.testers.register import testers_of
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.forms import posted, refusals_on
@@ -39,8 +40,8 @@ def testers(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def tester(request: HttpRequest, slug: str, tester_id: int) -> HttpResponse:
     game, tester = access.tester_for(request, slug, tester_id, Level.VIEWER)
-    played = reading.newest_playtests(game).filter(pk__in=tester.seats.values("playtest"))
-    answered = with_tags(reading.newest_responses(game).filter(tester=tester))
+    played = listing.newest_playtests(game).filter(pk__in=tester.seats.values("playtest"))
+    answered = with_tags(listing.newest_responses(game).filter(tester=tester))
     plays, responses = (Paginator(found, NEWEST_SHOWN) for found in (played, answered))
     page = max(plays, responses, key=lambda pages: pages.count).get_page(request.GET.get("page"))
     shown = slice(NEWEST_SHOWN * (page.number - 1), NEWEST_SHOWN * page.number)

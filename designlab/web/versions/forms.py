@@ -2,9 +2,9 @@ from typing import Any
 
 from django import forms
 
-from designlab.designs.history import descendants_of, versions_of
+from designlab.analysis.measures import targets_of
 from designlab.designs.models import Game, Version
-from designlab.web.compare.measures import targets_of
+from designlab.designs.versions.history import descendants_of, versions_of
 from designlab.web.edits import EditForm
 from designlab.web.forms import Day, LongText, VersionChoice
 

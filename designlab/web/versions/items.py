@@ -8,10 +8,10 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_safe
 
 from designlab.designs.diff import Diff
-from designlab.designs.drafts import draft_from
-from designlab.designs.entered import changes_on_offer
-from designlab.designs.items import KINDS, can_put_back, differences, history_of
-from designlab.designs.taking import take_from
+from designlab.designs.versions.drafts import draft_from
+from designlab.designs.versions.item_history import KINDS, can_put_back, differences, history_of
+from designlab.designs.versions.never_entered import changes_on_offer
+from designlab.designs.versions.putting_back import take_from
 from designlab.web import access
 from designlab.web.access import Level
 

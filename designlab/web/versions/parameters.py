@@ -10,11 +10,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from designlab.designs import parameters
 from designlab.designs.content import Parameter
-from designlab.designs.drafts import draft_from
-from designlab.designs.parameters import Settings
-from designlab.designs.refereeing import SHEETS, referee_problems, referee_title
+from designlab.designs.referee import parameters
+from designlab.designs.referee.engine_input import SHEETS, referee_problems, referee_title
+from designlab.designs.referee.parameters import Settings
+from designlab.designs.versions.drafts import draft_from
 from designlab.errors import Refusal
 from designlab.web import access
 from designlab.web.forms import posted

@@ -4,12 +4,12 @@ from django.shortcuts import redirect, render
 from django.urls import NoReverseMatch, reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from designlab.designs import main_line, versions
-from designlab.designs.drafts import draft_from, working_draft
-from designlab.designs.history import latest_version
-from designlab.designs.labels import suggest_label
 from designlab.designs.models import Version
-from designlab.designs.refereeing import referee_problems
+from designlab.designs.referee.engine_input import referee_problems
+from designlab.designs.versions import main_line, publishing
+from designlab.designs.versions.drafts import draft_from, working_draft
+from designlab.designs.versions.history import latest_version
+from designlab.designs.versions.labels import suggest_label
 from designlab.errors import Refusal
 from designlab.web import access
 from designlab.web.access import Level
@@ -41,7 +41,7 @@ def publish(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
     with in_turn(request, game):
         draft.refresh_from_db()
         label = suggest_label(draft)
-        note = versions.suggest_change_note(draft) if draft.is_draft else draft.change_note
+        note = publishing.suggest_change_note(draft) if draft.is_draft else draft.change_note
         form = PublishForm(posted(request), draft, label=label, change_note=note)
         if form.is_valid():
             with refusals_on(form):
@@ -52,8 +52,8 @@ def publish(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
         "game": game,
         "version": draft,
         "form": form,
-        "base": versions.nearest_entered(draft.parent),
-        "diff": versions.changes_in(draft),
+        "base": publishing.nearest_entered(draft.parent),
+        "diff": publishing.changes_in(draft),
         "problems": referee_problems(draft.content),
         "stays_latest": draft.is_draft and not main_line.carries_on(draft) and latest_version(game),
     }
@@ -64,7 +64,7 @@ def _publish(request: HttpRequest, version: Version, form: PublishForm) -> None:
     """If someone else has just published it, what was typed here corrects it."""
     intent, details = form.split()
     if version.is_draft:
-        versions.publish(version, **details)
+        publishing.publish(version, **details)
         outcome = f"{version} is published."
     elif version.binned_at:
         raise Refusal(f"This was published as {version}, and is now in the bin.")
@@ -73,9 +73,9 @@ def _publish(request: HttpRequest, version: Version, form: PublishForm) -> None:
         if not form.has_changed() or opened_with(request.POST) is None:
             intent = {name: getattr(version, name) for name in intent}
         else:
-            versions.correct_version(version, date=version.date, parent=version.parent, **details)
+            publishing.correct_version(version, date=version.date, parent=version.parent, **details)
             outcome += " What you changed here is saved into it."
-    versions.state_intent(version, **intent)
+    publishing.state_intent(version, **intent)
     save_problems_tried(request, version)
     if "make_latest" in request.POST:
         main_line.make_latest(version)
@@ -91,8 +91,8 @@ def correct(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
         if form.is_valid():
             intent, details = form.split()
             with refusals_on(form):
-                versions.correct_version(version, **details)
-                versions.state_intent(version, **intent)
+                publishing.correct_version(version, **details)
+                publishing.state_intent(version, **intent)
                 return redirect(version)
             version.refresh_from_db()
     context = {"game": game, "version": version, "form": form}
@@ -103,7 +103,7 @@ def correct(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
 def reopen(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
     game = access.game_for(request, slug, Level.EDITOR)
     version = access.version_for(request, game, ref)
-    versions.reopen(version)
+    publishing.reopen(version)
     messages.success(request, f"{version.label} is a draft again.")
     return redirect(version)
 

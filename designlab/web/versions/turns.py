@@ -4,8 +4,8 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.http import HttpRequest
 
-from designlab.designs.drafts import lock_history
 from designlab.designs.models import Game
+from designlab.designs.versions.drafts import lock_history
 
 
 @contextmanager

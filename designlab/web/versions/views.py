@@ -2,16 +2,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from designlab.designs.history import latest_of, main_line_of
-from designlab.designs.past import empty_parts
-from designlab.designs.refereeing import referee_problems, referee_title
-from designlab.designs.sections import keyed_sections
-from designlab.designs.tree import tree_rows
-from designlab.designs.versions import changes_in, nearest_entered, why_not_reopen
-from designlab.playtests.progress import playtests_by_version, tested_versions
+from designlab.analysis.measures import targets_of
+from designlab.designs.referee.engine_input import referee_problems, referee_title
+from designlab.designs.rules.sections import keyed_sections
+from designlab.designs.versions.history import latest_of, main_line_of
+from designlab.designs.versions.past_versions import empty_parts
+from designlab.designs.versions.publishing import changes_in, nearest_entered, why_not_reopen
+from designlab.designs.versions.timeline import tree_rows
+from designlab.playtests.log.progress import playtests_by_version, tested_versions
 from designlab.web import access
 from designlab.web.access import Level
-from designlab.web.compare.measures import targets_of
 
 
 @require_safe

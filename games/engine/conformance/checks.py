@@ -11,18 +11,18 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from games.engine.chance import Answered, ChanceNeeded
 from games.engine.conformance.leaks import Secrets, check_secrets
 from games.engine.conformance.runs import Nonconforming, Run, play_out, state_of
-from games.engine.contract import Plugin
-from games.engine.errors import EngineError, Refused
-from games.engine.fields import stored
-from games.engine.game import Game
-from games.engine.moves import checked, offers_to, play
-from games.engine.rules import TABLE, WATCHER, Action, Design
-from games.engine.state import State
-from games.engine.table import Table
-from games.engine.view import View
+from games.engine.contract.chance import Answered, ChanceNeeded
+from games.engine.contract.errors import EngineError, Refused
+from games.engine.contract.fields import stored
+from games.engine.contract.referee import Plugin
+from games.engine.contract.rules import TABLE, WATCHER, Action, Design
+from games.engine.contract.table import Table
+from games.engine.contract.view import View
+from games.engine.state.game import Game
+from games.engine.state.moves import checked, offers_to, play
+from games.engine.state.table_state import State
 
 # The first moves of each game at which refusals are tried.
 PROBED_MOVES = 40

@@ -7,18 +7,18 @@ from typing import Any, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.engine.cards import Piece
-from games.engine.chance import Seeded
 from games.engine.conformance.runs import Move, Run
-from games.engine.contract import Referee
-from games.engine.errors import Refused
-from games.engine.fields import Field, Pick
-from games.engine.moves import checked, offers_to, play
-from games.engine.rules import TABLE, Action
-from games.engine.screen import draw_table
-from games.engine.state import ALL_BITS, Event, State, bit_of
-from games.engine.table import Table
-from games.engine.view import View
+from games.engine.contract.cards import Piece
+from games.engine.contract.chance import Seeded
+from games.engine.contract.errors import Refused
+from games.engine.contract.fields import Field, Pick
+from games.engine.contract.referee import Referee
+from games.engine.contract.rules import TABLE, Action
+from games.engine.contract.table import Table
+from games.engine.contract.view import View
+from games.engine.state.moves import checked, offers_to, play
+from games.engine.state.screen import draw_table
+from games.engine.state.table_state import ALL_BITS, Event, State, bit_of
 
 MOMENTS_TRIED = 24
 MOVES_FOLLOWED = 8

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from games.engine.conformance.runs import Move, Nonconforming, Run, play_out
-from games.engine.contract import Plugin
-from games.engine.fields import Field, Pick
-from games.engine.rules import TABLE, Design
-from games.engine.state import ALL_BITS, ONLOOKER_BIT, bit_of
-from games.engine.view import View
-from games.engine.words import listed, who, with_names
+from games.engine.contract.fields import Field, Pick
+from games.engine.contract.referee import Plugin
+from games.engine.contract.rules import TABLE, Design
+from games.engine.contract.view import View
+from games.engine.contract.words import listed, who, with_names
+from games.engine.state.table_state import ALL_BITS, ONLOOKER_BIT, bit_of
 
 UPDATE = "UPDATE_PLAYTHROUGHS"
 

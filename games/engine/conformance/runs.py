@@ -6,13 +6,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from games.engine.chance import ChanceNeeded, Seeded
-from games.engine.contract import Plugin, Referee
-from games.engine.errors import EngineError
-from games.engine.fields import stored
-from games.engine.game import Game, Json
-from games.engine.rules import TABLE, WATCHER, Action, Design
-from games.engine.state import State
+from games.engine.contract.chance import ChanceNeeded, Seeded
+from games.engine.contract.errors import EngineError
+from games.engine.contract.fields import stored
+from games.engine.contract.referee import Plugin, Referee
+from games.engine.contract.rules import TABLE, WATCHER, Action, Design
+from games.engine.state.game import Game, Json
+from games.engine.state.table_state import State
 
 MOST_MOVES = 20_000
 

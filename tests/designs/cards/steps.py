@@ -2,7 +2,7 @@
 
 from designlab.designs.cards.editing import CellEdit, edit_cells, move_cards
 from designlab.designs.cards.fields import field, headers, stamp
-from designlab.designs.cards.importing import Decisions, apply_import, plan_import
+from designlab.designs.cards.importing.plans import Decisions, apply_import, plan_import
 from designlab.formats.spreadsheets import read_workbook
 
 

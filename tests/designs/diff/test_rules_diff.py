@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from designlab.designs.content import Content, Parameter
 from designlab.designs.diff import diff_content, diff_words, draft_change_note, summarise
 from designlab.designs.diff.blocks import read_text
-from designlab.designs.markdown import plain_text
-from designlab.designs.sections import with_rules
+from designlab.designs.rules.markdown import plain_text
+from designlab.designs.rules.sections import with_rules
 
 SETUP = "# Setup\n\nShuffle the deck and deal 5 cards to every player.\n\n"
 TURN = "# Turn\n\nPlay one card face up, then draw back to a full hand.\n\n"

@@ -7,7 +7,7 @@ import pytest
 from designlab.errors import Refusal
 from designlab.formats.feedback import Said, read_feedback
 from designlab.formats.feedback.wordings import key_asked_by
-from designlab.playtests.questions import FORMS, QUESTIONS
+from designlab.playtests.feedback.questions import FORMS, QUESTIONS
 from tests.formats.feedback.answers import CLASSROOM, GOOGLE_FORMS, OWN_QUESTION
 
 

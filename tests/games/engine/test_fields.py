@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import Number, Pick, Point, Refused, Text, with_names
-from games.engine.fields import stored
+from games.engine.contract.fields import stored
 
 COLOURS = {"red": "Red team", "blue": "Blue team"}
 

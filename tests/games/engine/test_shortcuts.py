@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine import Card, Design, Shortcut, Unplayable
-from games.engine.shortcuts import with_shortcuts
+from games.engine.contract.shortcuts import with_shortcuts
 
 DESIGN = Design(lists={"cards": [Card("a", "Trap", 2), Card("b", "Blank", 1)]})
 TRAPS = {"traps": Shortcut("Traps", "Cards", "Trap", filler="Blank")}

@@ -4,7 +4,8 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from games.engine import RefereeFault, Simulation, Tally, Unplayable, simulation
+from games.engine import RefereeFault, Simulation, Tally, Unplayable
+from games.engine.bots import simulation
 from tests.games.engine.high_card import DESIGN, PLUGIN, HighCard, plugin_with
 
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from games.engine import TABLE, Game, Unplayable, state
+from games.engine import TABLE, Game, Unplayable
+from games.engine.state import table_state
 
 HEADER, *ENTRIES = map(
     json.loads, Path(__file__).with_name("format-1.jsonl").read_text(encoding="utf-8").splitlines()
@@ -24,7 +25,9 @@ def test_a_table_of_the_first_format_opens_with_no_referee():
 
 
 def test_it_holds_every_effect():
-    assert {effect[0] for entry in ENTRIES for effect in entry["effects"]} == set(state._EFFECTS)
+    assert {effect[0] for entry in ENTRIES for effect in entry["effects"]} == set(
+        table_state._EFFECTS
+    )
 
 
 def test_a_later_format_is_refused():

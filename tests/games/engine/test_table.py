@@ -14,10 +14,10 @@ from games.engine import (
     Slot,
     View,
 )
-from games.engine.chance import Seeded
-from games.engine.header import make_header
-from games.engine.state import bit_of
-from games.engine.table import Table
+from games.engine.contract.chance import Seeded
+from games.engine.contract.table import Table
+from games.engine.state.header import make_header
+from games.engine.state.table_state import bit_of
 from tests.games.engine.high_card import DESIGN, HighCard, play, plugin_with, start
 
 

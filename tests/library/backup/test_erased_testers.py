@@ -8,11 +8,12 @@ from designlab.accounts.models import User
 from designlab.designs.models import Game
 from designlab.library.backup.automatic import back_up_changes
 from designlab.library.erasure import erase_tester, traces_of
-from designlab.playtests import models, roster
-from designlab.playtests.erased_names import ErasedNames
-from designlab.playtests.recording import create_playtest
-from designlab.playtests.responses import Given, record_response
-from designlab.playtests.testers import tester_named as named
+from designlab.playtests import models
+from designlab.playtests.feedback.responses import Given, record_response
+from designlab.playtests.log.recording import create_playtest
+from designlab.playtests.testers import roster
+from designlab.playtests.testers.erased_names import ErasedNames
+from designlab.playtests.testers.register import tester_named as named
 from tests.library.erasure.test_erasing import rows_holding
 
 RELEASED = Path(__file__).parents[2] / "releases/0.1.0/backup.zip"

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from designlab.designs.attachments import add_picture, file_path
 from designlab.designs.games import create_game
-from designlab.designs.history import latest_version
+from designlab.designs.versions.history import latest_version
 from designlab.formats.feedback import read_feedback
 from designlab.formats.plays import read_plays
 from designlab.journal.problems import open_problem
@@ -15,20 +15,20 @@ from designlab.library.erasure.repeating import repeat_erasures
 from designlab.library.format import read_folder, read_game
 from designlab.library.models import Erasure
 from designlab.library.samples import notebook_folders
-from designlab.playtests.blind import log_blind_play
-from designlab.playtests.by_hand import Entry, Player
-from designlab.playtests.erased_names import ErasedNames
+from designlab.playtests.feedback.pointers import Pointer
+from designlab.playtests.feedback.questions import Question
+from designlab.playtests.feedback.responses import Given, record_response
 from designlab.playtests.importing.feedback import import_feedback
 from designlab.playtests.importing.plays import import_plays
 from designlab.playtests.importing.uploads import keep_upload
+from designlab.playtests.listing import names_at
+from designlab.playtests.log.blind_plays import log_blind_play
+from designlab.playtests.log.by_hand import Player, TypedPlay
+from designlab.playtests.log.recording import create_playtest
+from designlab.playtests.log.results import result_of
 from designlab.playtests.models import Answer
-from designlab.playtests.pointers import Pointer
-from designlab.playtests.questions import Question
-from designlab.playtests.reading import names_at
-from designlab.playtests.recording import create_playtest
-from designlab.playtests.responses import Given, record_response
-from designlab.playtests.results import result_of
-from designlab.playtests.testers import tester_named as named
+from designlab.playtests.testers.erased_names import ErasedNames
+from designlab.playtests.testers.register import tester_named as named
 from designlab.tables import play
 from designlab.tables.log import reading
 from games.engine import TABLE
@@ -155,7 +155,7 @@ def test_unticked_mentions_and_photos_are_kept(owner, game, erase):
 
 
 def test_words_typed_in_a_move_leave_the_log_and_the_game_goes_on(owner, game, erase):
-    heist = read_game(read_folder(notebook_folders()["games/honey_heist/notebook"]), owner)
+    heist = read_game(read_folder(notebook_folders()["games/samples/honey_heist/notebook"]), owner)
     version = make_version(game, "1.0", content=latest_version(heist).content)
     table, _ = started(game, version, names=("Quilla", "Bo"), mode="real")
 
@@ -190,7 +190,7 @@ def test_a_co_owner_erases_only_from_the_games_that_they_own(owner, game, erase)
 
 def test_their_groups_notes_on_a_blind_test_go_too(game, version, erase):
     link = game.feedback_links.create(kind="blind", version=version)
-    log_blind_play(link, Entry(players=[Player("Quilla")], notes="I wept"), uuid4())
+    log_blind_play(link, TypedPlay(players=[Player("Quilla")], notes="I wept"), uuid4())
     erase("Quilla")
     assert game.playtests.get().notes == "[erased]"
 

@@ -4,8 +4,8 @@ import tomllib
 import pytest
 
 from designlab.designs.attachments import file_path
-from designlab.designs.history import versions_of
 from designlab.designs.lookup import find_version
+from designlab.designs.versions.history import versions_of
 from designlab.errors import Refusal
 from designlab.library.format import read_game, read_zip, write_game, write_zip
 from designlab.library.format.kinds import KINDS

@@ -8,12 +8,12 @@ from django.core.management import CommandError
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from designlab.designs.history import versions_of
 from designlab.designs.models import Game
+from designlab.designs.versions.history import versions_of
 from designlab.formats.plays import read_plays
-from designlab.playtests import testers
 from designlab.playtests.importing.plays import import_plays
 from designlab.playtests.models import Answer, Playtest
+from designlab.playtests.testers import register
 from tests.formats.feedback.answers import CLASSROOM, GOOGLE_FORMS, OWN_QUESTION
 from tests.formats.plays.logs import BG_STATS, SPREADSHEET
 
@@ -107,4 +107,4 @@ def test_an_import_reads_the_testers_once_and_finds_a_version_with_a_comma(game,
     with CaptureQueriesContext(connection) as queries:
         import_plays(game, read_plays(f"Version\tPlayers{rows}".encode()).plays)
     assert sum('FROM "playtests_tester"' in query["sql"] for query in queries) == 2
-    assert (version.playtests.count(), testers.testers_of(game).count()) == (5, 6)
+    assert (version.playtests.count(), register.testers_of(game).count()) == (5, 6)

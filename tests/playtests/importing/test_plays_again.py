@@ -1,10 +1,10 @@
 import pytest
 from django.core.management import CommandError
 
-from designlab.playtests.by_hand import Entry, Player, correct_playtest
+from designlab.playtests.log.by_hand import Player, TypedPlay, correct_playtest
+from designlab.playtests.log.recording import create_playtest
+from designlab.playtests.log.results import Result, record_result_by_hand, result_of
 from designlab.playtests.models import Playtest, Seat
-from designlab.playtests.recording import create_playtest
-from designlab.playtests.results import Result, record_result_by_hand, result_of
 from tests.library.full_game import fill_game
 from tests.playtests.importing.steps import (
     as_0_1_0_left_it,
@@ -126,7 +126,7 @@ def test_a_score_finds_its_player_after_the_seats_were_moved_here(plays, game):
     playtest = game.playtests.get()
     ann, bo = playtest.seats.all()
     players = [Player("Bo", bo.pk), Player("Anna", ann.pk)]
-    entry = Entry(None, playtest.date, players, Result(winners=(2,)), seat_order_known=True)
+    entry = TypedPlay(None, playtest.date, players, Result(winners=(2,)), seat_order_known=True)
     correct_playtest(playtest, entry)
     plays(HEAD + "2025-03-01,Ann/Bo,9/7,Ann,,")
     assert results(game) == [[("Bo", 7, False), ("Anna", 9, True)]]

@@ -5,8 +5,8 @@ from uuid import uuid5
 import pytest
 from django.core.management import CommandError
 
+from designlab.playtests.feedback.responses import Given, correct_value, record_response
 from designlab.playtests.models import Answer, ImportedRow
-from designlab.playtests.responses import Given, correct_value, record_response
 from tests.library.full_game import fill_game
 from tests.playtests.importing.steps import as_0_1_0_left_it, as_csv, download, erase, words
 

@@ -1,7 +1,7 @@
 from designlab.playtests import models
+from designlab.playtests.feedback.responses import Given, record_response
 from designlab.playtests.importing.undoing import Undone, imports_of, undo_import
 from designlab.playtests.models import Answer
-from designlab.playtests.responses import Given, record_response
 from tests.playtests.importing.steps import erase, results, words
 
 LOG = "Date,Version,Players,Scores,Winner,Minutes,Notes\n2025-03-01,1.0,Ann/Bo,9/7,Ann,40,Slow\n"

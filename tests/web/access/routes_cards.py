@@ -1,5 +1,5 @@
-from designlab.designs.cards.importing import keep_upload
-from designlab.designs.cards.undoing import record_import
+from designlab.designs.cards.importing.plans import keep_upload
+from designlab.designs.cards.importing.undoing import record_import
 from designlab.designs.content import CardList
 from tests.web.access.classes import EDITORS, READERS, Route
 

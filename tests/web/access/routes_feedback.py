@@ -1,12 +1,12 @@
 from uuid import uuid4
 
 from designlab.designs.attachments import add_picture
-from designlab.playtests.blind import log_blind_play
-from designlab.playtests.by_hand import Entry
-from designlab.playtests.links import open_blind_test
-from designlab.playtests.pointers import Targets
-from designlab.playtests.responses import Given, record_response
-from designlab.playtests.tags import add_tags
+from designlab.playtests.feedback.links import open_blind_test
+from designlab.playtests.feedback.pointers import Targets
+from designlab.playtests.feedback.responses import Given, record_response
+from designlab.playtests.feedback.tags import add_tags
+from designlab.playtests.log.blind_plays import log_blind_play
+from designlab.playtests.log.by_hand import TypedPlay
 from tests.factories import make_version
 from tests.pictures import picture_bytes
 from tests.web.access.classes import EDITORS, EVERYONE, OWNERS, TEAM, Route
@@ -64,6 +64,6 @@ def furnish(world):
         "form_id": world.owner.questionnaires.create(title=private).pk,
         "blind_token": test.token,
         "blind_picture_key": key,
-        "play_token": log_blind_play(test, Entry(), uuid4()).token,
+        "play_token": log_blind_play(test, TypedPlay(), uuid4()).token,
         "job_token": version.print_jobs.create(order="{}", by_team=False).token,
     }

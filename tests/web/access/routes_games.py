@@ -1,6 +1,6 @@
 from designlab.accounts.models import Invitation
 from designlab.designs.attachments import add_picture
-from designlab.playtests.recording import create_playtest
+from designlab.playtests.log.recording import create_playtest
 from tests.pictures import picture_bytes
 from tests.web.access.classes import EDITORS, EVERYONE, OWNERS, READERS, SIGNED_IN, TEAM, Route
 

@@ -1,5 +1,5 @@
 from designlab.designs.content import Content
-from designlab.designs.refereeing import plugin_of
+from designlab.designs.referee.engine_input import plugin_of
 from designlab.tables import play, starting
 from tests.web.access.classes import EDITORS, TEAM, Route
 

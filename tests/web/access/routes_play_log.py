@@ -1,4 +1,4 @@
-from designlab.playtests.own_measures import add_measure
+from designlab.playtests.log.own_measures import add_measure
 from tests.web.access.classes import EDITORS, OWNERS, TEAM, Route
 
 ROUTES = {

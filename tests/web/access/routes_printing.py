@@ -1,7 +1,7 @@
 from zipfile import ZipFile
 
-from designlab.printshop.jobs import path_of
-from designlab.printshop.online_decks import audience_of
+from designlab.printing.jobs import path_of
+from designlab.printing.online_decks import audience_of
 from tests.web.access.classes import EDITORS, EVERYONE, READERS, Route
 
 LIST, JOB = {"list_key": "printed_list_key"}, {"token": "print_token"}

@@ -1,6 +1,6 @@
 from designlab.designs.attachments import add_picture
 from designlab.designs.content import Content
-from designlab.designs.refereeing import plugin_of
+from designlab.designs.referee.engine_input import plugin_of
 from designlab.tables import seating, starting
 from tests.factories import make_version
 from tests.pictures import picture_bytes

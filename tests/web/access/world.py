@@ -8,8 +8,8 @@ from django.urls import reverse
 
 from designlab.designs.games import create_game
 from designlab.designs.team import set_visibility
-from designlab.playtests.links import feedback_link
-from designlab.playtests.recording import create_playtest
+from designlab.playtests.feedback.links import feedback_link
+from designlab.playtests.log.recording import create_playtest
 from tests.factories import client_of, make_draft, make_user, make_version
 
 TOPICS = [

@@ -6,8 +6,8 @@ from django.urls import reverse
 
 from designlab.designs.cards.fields import stamp
 from designlab.designs.cards.lists import add_list
-from designlab.designs.drafts import draft_from, working_draft
-from designlab.designs.versions import publish
+from designlab.designs.versions.drafts import draft_from, working_draft
+from designlab.designs.versions.publishing import publish
 from tests.designs.cards.steps import bring_in, first_list, keys, rows, type_in
 from tests.factories import make_version
 

@@ -5,7 +5,7 @@ import pytest
 from designlab.designs.cards.editing import remove_cards
 from designlab.designs.cards.fields import stamp
 from designlab.designs.cards.lists import add_list
-from designlab.designs.drafts import working_draft
+from designlab.designs.versions.drafts import working_draft
 from tests.designs.cards.steps import all_rows, bring_in, first_list, keys, move, rows, type_in
 from tests.web.cards.test_card_pages import DECK, address, list_address
 from tests.web.page_forms import form_in, open_form

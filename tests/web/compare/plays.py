@@ -1,9 +1,9 @@
 import datetime
 import itertools
 
-from designlab.playtests.recording import create_playtest
-from designlab.playtests.responses import Given, record_response
-from designlab.playtests.results import Result, record_result_by_hand
+from designlab.playtests.feedback.responses import Given, record_response
+from designlab.playtests.log.recording import create_playtest
+from designlab.playtests.log.results import Result, record_result_by_hand
 
 _days = (datetime.date(2025, 1, 1) + datetime.timedelta(n) for n in itertools.count())
 

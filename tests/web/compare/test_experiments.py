@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 from django_tasks_db.models import DBTaskResult
 
-from designlab.designs.simulating import simulate
+from designlab.designs.referee.bot_plays import simulate
 from designlab.errors import Refusal
 from designlab.simulations.experiments import sweep_values
 from designlab.simulations.finding import simulations_of

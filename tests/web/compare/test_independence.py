@@ -4,7 +4,7 @@ import datetime
 
 import pytest
 
-from designlab.playtests.responses import Given, record_response
+from designlab.playtests.feedback.responses import Given, record_response
 from tests.factories import make_version
 from tests.web.compare.plays import dots, noted, panels, play
 

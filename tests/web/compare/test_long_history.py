@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from designlab.playtests.recording import create_playtest
+from designlab.playtests.log.recording import create_playtest
 from designlab.web.compare import trend_views
 from tests.factories import make_version
 

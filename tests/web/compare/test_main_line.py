@@ -1,7 +1,7 @@
 import pytest
 
-from designlab.designs.main_line import make_latest
-from designlab.designs.past import add_past_version
+from designlab.designs.versions.main_line import make_latest
+from designlab.designs.versions.past_versions import add_past_version
 from tests.factories import make_draft, make_version
 from tests.web.compare.plays import panels, play
 

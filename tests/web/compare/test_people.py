@@ -2,8 +2,8 @@ import datetime
 
 import pytest
 
-from designlab.designs.versions import state_intent
-from designlab.playtests.responses import Given, record_response
+from designlab.designs.versions.publishing import state_intent
+from designlab.playtests.feedback.responses import Given, record_response
 from tests.factories import make_draft, make_version
 from tests.web.compare.plays import dots, panels, play
 

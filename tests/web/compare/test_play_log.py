@@ -4,9 +4,9 @@ import pytest
 from django.urls import reverse
 from msgspec.structs import replace
 
-from designlab.playtests.card_marks import card_names, mark_cards
-from designlab.playtests.own_measures import add_measure
-from designlab.web.compare.measures import targets_of
+from designlab.analysis.measures import targets_of
+from designlab.playtests.log.card_marks import card_names, mark_cards
+from designlab.playtests.log.own_measures import add_measure
 from tests.factories import make_version
 from tests.web.compare.plays import dots, noted, panels, play
 

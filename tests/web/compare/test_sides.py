@@ -1,8 +1,8 @@
 import pytest
 
 from designlab.designs.content import Content, Parameter
-from designlab.designs.versions import state_intent
-from designlab.playtests.responses import Given, record_response
+from designlab.designs.versions.publishing import state_intent
+from designlab.playtests.feedback.responses import Given, record_response
 from tests.factories import make_version
 from tests.web.compare.plays import dots, noted, panels, play
 

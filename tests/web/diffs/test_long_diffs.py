@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from designlab.designs.content import Card, CardList, Content, Parameter
 from designlab.designs.diff import diff_content
 from designlab.designs.diff.paging import Pages
-from designlab.designs.drafts import draft_from
+from designlab.designs.versions.drafts import draft_from
 from tests.factories import make_draft, make_version
 from tests.web.page_forms import form_in
 

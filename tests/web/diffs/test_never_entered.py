@@ -5,12 +5,16 @@ from django.apps import apps
 from msgspec.structs import replace
 
 from designlab.designs.diff import summarise
-from designlab.designs.drafts import draft_from, edit_draft
-from designlab.designs.entered import diff_versions
-from designlab.designs.history import versions_of
-from designlab.designs.items import history_of
-from designlab.designs.past import add_past_version, finish_filling_in, start_filling_in
-from designlab.designs.versions import publish, suggest_change_note
+from designlab.designs.versions.drafts import draft_from, edit_draft
+from designlab.designs.versions.history import versions_of
+from designlab.designs.versions.item_history import history_of
+from designlab.designs.versions.never_entered import diff_versions
+from designlab.designs.versions.past_versions import (
+    add_past_version,
+    finish_filling_in,
+    start_filling_in,
+)
+from designlab.designs.versions.publishing import publish, suggest_change_note
 from tests.factories import make_draft, make_version
 from tests.web.diffs.test_diff_page import marks, page
 

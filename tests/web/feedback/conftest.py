@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from designlab.playtests.links import feedback_link
-from designlab.playtests.recording import create_playtest
-from designlab.playtests.results import Result, record_result_by_hand
+from designlab.playtests.feedback.links import feedback_link
+from designlab.playtests.log.recording import create_playtest
+from designlab.playtests.log.results import Result, record_result_by_hand
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ from django.contrib.staticfiles import finders
 from django.urls import reverse
 
 from designlab import limits
-from designlab.playtests.links import feedback_link
+from designlab.playtests.feedback.links import feedback_link
+from designlab.playtests.feedback.questions import FORMS
 from designlab.playtests.models import Answer
-from designlab.playtests.questions import FORMS
 
 
 def stored():

@@ -1,9 +1,9 @@
 import pytest
 
-from designlab.playtests.links import choose_form, feedback_link, game_link
+from designlab.playtests.feedback.links import choose_form, feedback_link, game_link
+from designlab.playtests.feedback.questionnaires import change_questions_of
+from designlab.playtests.log.recording import create_playtest
 from designlab.playtests.models import Answer, Questionnaire
-from designlab.playtests.questionnaires import change_questions_of
-from designlab.playtests.recording import create_playtest
 from tests.factories import make_draft, make_version
 
 TENSE = {"wording": "How tense was it?", "kind": "scale", "low": "calm", "high": "nail-biting"}

@@ -3,15 +3,15 @@
 import pytest
 from django.utils import timezone
 
-from designlab.designs.versions import reopen
+from designlab.designs.versions.publishing import reopen
 from designlab.library.bin import bin_version, restore
-from designlab.playtests import links
+from designlab.playtests.feedback import links
+from designlab.playtests.feedback.pointers import remarks_on
+from designlab.playtests.feedback.questionnaires import save_questionnaire
+from designlab.playtests.feedback.questions import QUESTIONS
+from designlab.playtests.feedback.responses import move_response
+from designlab.playtests.log.recording import create_playtest, move_playtest
 from designlab.playtests.models import Answer, Questionnaire
-from designlab.playtests.pointers import remarks_on
-from designlab.playtests.questionnaires import save_questionnaire
-from designlab.playtests.questions import QUESTIONS
-from designlab.playtests.recording import create_playtest, move_playtest
-from designlab.playtests.responses import move_response
 from designlab.tables.models import Table
 from tests.factories import make_version
 

@@ -4,8 +4,13 @@ import pypdfium2
 import pytest
 
 from designlab.designs.team import set_visibility
-from designlab.playtests.links import feedback_link, game_link, open_blind_test, set_link_open
-from designlab.playtests.questions import FORMS
+from designlab.playtests.feedback.links import (
+    feedback_link,
+    game_link,
+    open_blind_test,
+    set_link_open,
+)
+from designlab.playtests.feedback.questions import FORMS
 
 
 def pdf_text(reply):

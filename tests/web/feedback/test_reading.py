@@ -4,11 +4,11 @@ import datetime
 import pytest
 
 from designlab.formats.feedback import read_feedback
+from designlab.playtests.feedback.pointers import Targets
+from designlab.playtests.feedback.responses import Given, record_response
+from designlab.playtests.feedback.tags import add_tags
+from designlab.playtests.log.recording import create_playtest
 from designlab.playtests.models import Answer, Bookmark
-from designlab.playtests.pointers import Targets
-from designlab.playtests.recording import create_playtest
-from designlab.playtests.responses import Given, record_response
-from designlab.playtests.tags import add_tags
 from tests.factories import client_of, make_draft, make_user, make_version
 
 

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from designlab.designs.team import set_visibility
 from designlab.playtests.exporting import response_records
-from designlab.playtests.links import game_link, open_blind_test, set_link_open
+from designlab.playtests.feedback.links import game_link, open_blind_test, set_link_open
+from designlab.playtests.log.recording import create_playtest
 from designlab.playtests.models import Answer
-from designlab.playtests.recording import create_playtest
 from designlab.tables.models import SeatLink, Table
 from designlab.web.access import SEAT_TOKENS
 from tests.factories import make_version

@@ -8,9 +8,14 @@ from django.urls import reverse
 from django.utils import timezone
 
 from designlab import limits
-from designlab.playtests.links import feedback_link, game_link, open_blind_test, set_link_open
+from designlab.playtests.feedback.links import (
+    feedback_link,
+    game_link,
+    open_blind_test,
+    set_link_open,
+)
+from designlab.playtests.log.recording import create_playtest
 from designlab.playtests.models import Answer
-from designlab.playtests.recording import create_playtest
 from tests.factories import make_draft, make_version
 
 

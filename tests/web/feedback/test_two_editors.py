@@ -2,12 +2,12 @@
 
 import pytest
 
-from designlab.playtests.links import game_link
+from designlab.playtests.feedback.links import game_link
+from designlab.playtests.feedback.questionnaires import save_questionnaire
+from designlab.playtests.feedback.questions import QUESTIONS, Kind, Question
+from designlab.playtests.feedback.responses import Given, record_response
+from designlab.playtests.feedback.tags import add_tags
 from designlab.playtests.models import Questionnaire
-from designlab.playtests.questionnaires import save_questionnaire
-from designlab.playtests.questions import QUESTIONS, Kind, Question
-from designlab.playtests.responses import Given, record_response
-from designlab.playtests.tags import add_tags
 from tests.web.page_forms import form_in, open_form
 
 

@@ -3,10 +3,10 @@ from django.urls import reverse
 
 from designlab.formats.feedback import read_feedback
 from designlab.formats.plays import read_plays
+from designlab.playtests.feedback.responses import Given, record_response
 from designlab.playtests.importing.feedback import import_feedback
 from designlab.playtests.importing.plays import import_plays
-from designlab.playtests.recording import create_playtest
-from designlab.playtests.responses import Given, record_response
+from designlab.playtests.log.recording import create_playtest
 from tests.formats.feedback.answers import CLASSROOM, GOOGLE_FORMS
 from tests.formats.plays.logs import BG_STATS, SPREADSHEET
 from tests.playtests.importing.steps import winners, words

@@ -9,8 +9,8 @@ from designlab.designs.models import Game
 from designlab.journal.evidence import lines_at
 from designlab.journal.problems import give_verdict, name_attempt, open_problem, verdicts_due
 from designlab.library.samples import load_samples
-from designlab.playtests.recording import create_playtest
-from designlab.playtests.responses import Given, record_response
+from designlab.playtests.feedback.responses import Given, record_response
+from designlab.playtests.log.recording import create_playtest
 from designlab.web.journal.attempts import save_problems_tried
 from tests.factories import make_draft, make_version
 from tests.journal.tables import finished_table

@@ -3,7 +3,7 @@ import json
 from django.test import Client
 from django.urls import reverse
 
-from designlab.playtests.recording import create_playtest
+from designlab.playtests.log.recording import create_playtest
 from designlab.tables import starting
 from designlab.tables.log import reading
 from games.engine import TABLE, WATCHER

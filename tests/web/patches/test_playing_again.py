@@ -1,10 +1,10 @@
 from django.test import Client
 from django.urls import reverse
 
-from designlab.playtests.patches import Target
+from designlab.playtests.patches.making import Target
 from designlab.tables import edits, play, starting, swapping
-from designlab.tables.again import next_table
 from designlab.tables.models import Table
+from designlab.tables.next_table import next_table
 from tests.tables.helpers import fresh, play_on, started
 
 

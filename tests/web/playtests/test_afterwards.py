@@ -4,8 +4,8 @@ from django.urls import reverse
 
 from designlab import limits
 from designlab.designs.attachments import file_path
-from designlab.playtests.card_marks import card_names
-from designlab.playtests.recording import create_playtest
+from designlab.playtests.log.card_marks import card_names
+from designlab.playtests.log.recording import create_playtest
 from tests.pictures import picture_bytes
 
 

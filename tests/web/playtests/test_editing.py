@@ -2,9 +2,9 @@ import pytest
 from django.urls import reverse
 
 from designlab.designs.content import Content, Parameter
-from designlab.playtests.recording import create_playtest
-from designlab.playtests.responses import Given, record_response
-from designlab.playtests.results import IN_PLAY, Result, record_table_result, result_of
+from designlab.playtests.feedback.responses import Given, record_response
+from designlab.playtests.log.recording import create_playtest
+from designlab.playtests.log.results import IN_PLAY, Result, record_table_result, result_of
 from designlab.web.playtests.form_parts import option_field
 from tests.factories import make_version
 from tests.web.playtests.steps import open_edit, seats

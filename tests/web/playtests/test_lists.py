@@ -3,10 +3,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from designlab.playtests.links import feedback_link
-from designlab.playtests.recording import create_playtest
-from designlab.playtests.responses import Given, record_response
-from designlab.playtests.results import Result, record_result_by_hand
+from designlab.playtests.feedback.links import feedback_link
+from designlab.playtests.feedback.responses import Given, record_response
+from designlab.playtests.log.recording import create_playtest
+from designlab.playtests.log.results import Result, record_result_by_hand
 from tests.factories import client_of, make_user, make_version
 
 

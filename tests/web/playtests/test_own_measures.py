@@ -3,8 +3,8 @@ from django.urls import reverse
 
 from designlab import limits
 from designlab.errors import Refusal
-from designlab.playtests.own_measures import add_measure, change_measure
-from designlab.playtests.recording import create_playtest
+from designlab.playtests.log.own_measures import add_measure, change_measure
+from designlab.playtests.log.recording import create_playtest
 from designlab.web.playtests.measure_fields import field_name
 from tests.web.compare.plays import noted
 from tests.web.playtests.steps import open_edit

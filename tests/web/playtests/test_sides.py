@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from designlab.playtests.results import best_seats, result_of
+from designlab.playtests.log.results import best_seats, result_of
 from tests.web.playtests.steps import open_edit
 
 NAMES = {"name_n1": "Ana", "name_n2": "Ben", "name_n3": "Chi"}

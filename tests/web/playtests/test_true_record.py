@@ -4,12 +4,12 @@ import pytest
 from django.urls import reverse
 
 from designlab.designs.content import Content, Parameter
-from designlab.playtests.answering import own_response
 from designlab.playtests.exporting import playtest_records, playtest_rows, response_records
-from designlab.playtests.links import feedback_link, open_blind_test
-from designlab.playtests.recording import create_playtest
-from designlab.playtests.responses import Given, record_response
-from designlab.playtests.results import (
+from designlab.playtests.feedback.answering import own_response
+from designlab.playtests.feedback.links import feedback_link, open_blind_test
+from designlab.playtests.feedback.responses import Given, record_response
+from designlab.playtests.log.recording import create_playtest
+from designlab.playtests.log.results import (
     Result,
     record_result_by_hand,
     record_table_result,

@@ -3,8 +3,8 @@
 import pytest
 from django.urls import reverse
 
-from designlab.playtests.card_marks import card_names, mark_cards
-from designlab.playtests.own_measures import add_measure
+from designlab.playtests.log.card_marks import card_names, mark_cards
+from designlab.playtests.log.own_measures import add_measure
 from tests.web.page_forms import form_in, open_form
 from tests.web.playtests.steps import seats
 

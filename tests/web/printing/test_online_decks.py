@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from designlab.designs import team
-from designlab.printshop import jobs
-from designlab.printshop.models import PrintJob
-from designlab.printshop.online_decks import ONLINE_FOR
+from designlab.printing import jobs
+from designlab.printing.models import PrintJob
+from designlab.printing.online_decks import ONLINE_FOR
 from tests.factories import make_user
 from tests.web.page_forms import open_form
 
@@ -20,7 +20,7 @@ def quick_sheets(monkeypatch):
     def write(archive, *_):
         archive.writestr("sheet.jpg", b"cards")
 
-    monkeypatch.setattr("designlab.printing.archives.write_tabletop_simulator", write)
+    monkeypatch.setattr("designlab.printing.typeset.archives.write_tabletop_simulator", write)
 
 
 def print_page(version):
@@ -89,6 +89,6 @@ def test_the_first_releases_decks_stay_online_unless_sharing_has_ended(
     for visibility in history:
         team.set_visibility(game, visibility)
     PrintJob.objects.update(audience=[])
-    migration = import_module("designlab.printshop.migrations.0003_keep_decks_online")
+    migration = import_module("designlab.printing.migrations.0003_keep_decks_online")
     migration.keep_decks_online(apps, SimpleNamespace(connection=connection))
     assert client.get(sheet).status_code == status

@@ -9,17 +9,17 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from msgspec.structs import replace
 
-from designlab.designs.art import art_by_card, give_art, stem
+from designlab.designs.cards.art import art_by_card, give_art, stem
 from designlab.designs.cards.editing import CellEdit, add_card, edit_cells
 from designlab.designs.cards.fields import NAME, field
 from designlab.designs.diff import diff_content, summarise
-from designlab.designs.drafts import draft_from
 from designlab.designs.team import set_visibility
-from designlab.designs.versions import publish
-from designlab.printshop.decks import printed_lists
-from designlab.printshop.jobs import make_print_file
-from designlab.printshop.models import PrintJob
-from designlab.printshop.setup import setup_of
+from designlab.designs.versions.drafts import draft_from
+from designlab.designs.versions.publishing import publish
+from designlab.printing.decks import printed_lists
+from designlab.printing.jobs import make_print_file
+from designlab.printing.models import PrintJob
+from designlab.printing.setup import setup_of
 from tests.factories import make_draft, make_version
 from tests.pictures import picture_bytes
 from tests.printed import content_of, page_texts

@@ -3,13 +3,13 @@ from django.urls import reverse
 from designlab.tables import play
 from designlab.tables.play import Tap
 from designlab.web.replay import scores
-from designlab.web.tables import reading
+from designlab.web.tables import log_pages
 from games.engine import Action
 from tests.tables.helpers import started
 
 
 def test_the_log_is_paged_and_the_chart_thinned(game, as_owner, monkeypatch):
-    monkeypatch.setattr(reading, "LINES_PER_PAGE", 4, raising=False)
+    monkeypatch.setattr(log_pages, "LINES_PER_PAGE", 4, raising=False)
     monkeypatch.setattr(scores, "MOST_POINTS", 4, raising=False)
     table, _ = started(game)
     for _ in range(10):

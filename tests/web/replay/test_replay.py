@@ -5,7 +5,7 @@ import json
 import pytest
 from django.urls import reverse
 
-from designlab.playtests.patches import Target
+from designlab.playtests.patches.making import Target
 from designlab.tables import edits, play
 from designlab.tables.log import reading
 from designlab.tables.play import Tap

@@ -4,11 +4,11 @@ from django.core.management import CommandError
 from django.urls import reverse
 
 from designlab.designs.attachments import file_path
-from designlab.designs.drafts import draft_from
-from designlab.designs.history import newest_draft
 from designlab.designs.models import Game
 from designlab.designs.team import set_visibility
-from designlab.designs.versions import publish
+from designlab.designs.versions.drafts import draft_from
+from designlab.designs.versions.history import newest_draft
+from designlab.designs.versions.publishing import publish
 from tests.factories import make_draft
 from tests.formats.docx import PICTURE, document, paragraph
 from tests.pictures import picture_bytes

@@ -8,12 +8,12 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from msgspec.structs import replace
 
-from designlab.designs import sheets
 from designlab.designs.content import Parameter
-from designlab.designs.drafts import edit_draft
 from designlab.designs.models import Version
-from designlab.designs.refereeing import plugin_of
-from designlab.designs.versions import publish
+from designlab.designs.referee import sheet_editing
+from designlab.designs.referee.engine_input import plugin_of
+from designlab.designs.versions.drafts import edit_draft
+from designlab.designs.versions.publishing import publish
 from designlab.errors import Refusal
 from designlab.tables.models import Table
 from designlab.tables.seating import remove_seat, seats_at
@@ -28,7 +28,7 @@ from tests.factories import make_draft
 @pytest.fixture
 def draft(game):
     draft = make_draft(game)
-    sheets.start_sheet(draft, "teams")
+    sheet_editing.start_sheet(draft, "teams")
     return draft
 
 
@@ -77,7 +77,7 @@ def test_a_starter_can_be_tried_and_its_forms_give_back_what_they_show(as_owner,
     answer = as_owner.post(address("change_sheet", version), {"starter": starter}, follow=True)
     draft = version.children.get()
     sheet = sheet_of(draft)
-    assert (sheet_of(version), sheets.sheet_problems(draft.content)) == (None, [])
+    assert (sheet_of(version), sheet_editing.sheet_problems(draft.content)) == (None, [])
     assert "Players and turns" in text_of(answer)
     assert "Round 1" in text_of(as_owner.get(address("try_sheet", draft)))
     for part in PARTS:
@@ -88,12 +88,12 @@ def test_a_starter_can_be_tried_and_its_forms_give_back_what_they_show(as_owner,
 
 def test_every_kind_of_step_can_be_added_and_most_work_as_they_come(as_owner, game):
     draft = make_draft(game)
-    sheets.start_sheet(draft, "deck")
+    sheet_editing.start_sheet(draft, "deck")
     form = Form(as_owner, draft, "buttons", "play_a_card")
     for tag in STEPS:
         assert form.send(f"step:{tag}").status_code == 200
     draft.refresh_from_db()
-    unfinished = {problem.text for problem in sheets.sheet_problems(draft.content)}
+    unfinished = {problem.text for problem in sheet_editing.sheet_problems(draft.content)}
     assert unfinished == {f"fill in “{gap}”." for gap in ("Options", "Words", "Measure")}
 
 

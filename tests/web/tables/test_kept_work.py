@@ -5,9 +5,9 @@ from django.test import Client
 from django.urls import reverse
 
 from designlab.errors import Refusal
+from designlab.playtests.log.recording import create_playtest
 from designlab.playtests.models import Playtest
-from designlab.playtests.patches import Target
-from designlab.playtests.recording import create_playtest
+from designlab.playtests.patches.making import Target
 from designlab.tables import edits, play, typed_words
 from designlab.tables.play import Tap
 from games.engine import Action

@@ -3,8 +3,8 @@ from django.test import Client
 from django.urls import reverse
 
 from designlab.errors import Refusal
-from designlab.playtests.links import feedback_link
-from designlab.tables import again, play, seating, starting
+from designlab.playtests.feedback.links import feedback_link
+from designlab.tables import next_table, play, seating, starting
 from designlab.tables.play import Tap
 from tests.tables.helpers import lobby, started
 from tests.web.page_forms import open_form
@@ -21,10 +21,10 @@ def test_the_code_and_the_thanks_page_lead_a_phone_to_its_next_seat(game):
     stranger = Client()
     assert seat not in stranger.get(open_form(stranger, form).send().url).text
 
-    second = again.play_again(table)
+    second = next_table.play_again(table)
     starting.begin(second)
     play.end_early(second, Tap(0))
-    third = again.play_again(second)
+    third = next_table.play_again(second)
     code = reverse("join_table", args=[third.code])
     assert phone.get(code).url == third.links.get(seat__tester__name="Ben").get_absolute_url()
     assert stranger.get(code).status_code == 200
@@ -33,7 +33,7 @@ def test_the_code_and_the_thanks_page_lead_a_phone_to_its_next_seat(game):
 def test_an_ending_stays_while_there_is_a_next_table(game):
     table, _ = started(game)
     play.end_early(table, Tap(0))
-    following = again.play_again(table)
+    following = next_table.play_again(table)
     with pytest.raises(Refusal, match="gone on to the next table"):
         play.undo(table, Tap(0), is_host=True)
     starting.cancel(following)
@@ -47,7 +47,7 @@ def test_a_closed_lobby_leads_a_phone_back_to_its_last_seat(game):
     seat = open_form(phone, reverse("join_table", args=[table.code])).send(name="Ben").url
     starting.begin(table)
     play.end_early(table, Tap(0))
-    following = again.play_again(table)
+    following = next_table.play_again(table)
     assert f'href="{seat}">Back to the last game' in phone.get(seat, follow=True).text
     seating.add_seat(following)
     joined = open_form(newcomer, reverse("join_table", args=[following.code])).send(name="Cy")

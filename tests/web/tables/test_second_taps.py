@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from designlab.tables import again, moments, play
+from designlab.tables import moments, next_table, play
 from designlab.tables.models import SeatLink
 from designlab.tables.play import Tap
 from games.engine import Action
@@ -105,4 +105,4 @@ def test_playing_again_opens_one_table(game, as_owner):
     table, _ = started(game)
     play.end_early(table, Tap(0))
     form = open_form(as_owner, table.get_absolute_url(), "Play again")
-    assert form.send().url == form.send().url == again.next_table(table).get_absolute_url()
+    assert form.send().url == form.send().url == next_table.next_table(table).get_absolute_url()

@@ -13,7 +13,7 @@ from designlab.tables import log, play
 from designlab.web.tables import offers
 from games.engine import TABLE, WATCHER, with_names
 from tests.factories import client_of, make_version
-from tests.games.red_handed.house import VERSIONS
+from tests.games.samples.red_handed.house import VERSIONS
 from tests.tables.helpers import next_move, started
 from tests.web.tables.helpers import LIVE
 

@@ -10,7 +10,7 @@ from django.urls import reverse
 from designlab.accounts.models import User
 from designlab.designs.models import Membership
 from designlab.playtests import models as playtests
-from designlab.playtests.own_measures import add_measure, record_counts
+from designlab.playtests.log.own_measures import add_measure, record_counts
 from designlab.tables import clock, play, swapping
 from designlab.tables.play import Tap
 from designlab.web.tables import fragments, offers, stream

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django.test import Client
 from django.urls import reverse
 
-from designlab.playtests.links import feedback_link
+from designlab.playtests.feedback.links import feedback_link
 from designlab.tables import play, room, seating
 from games.engine import Action, Board, Mark, Offer, Pick, Point, Slot, installed
 from tests.factories import client_of, make_user

@@ -1,0 +1,1 @@
+"""Compare, trends and bots' findings, as data for pages to show."""

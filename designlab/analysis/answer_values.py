@@ -1,0 +1,61 @@
+"""Answers without their words. A comparison counts thousands, which as models take seconds."""
+
+import datetime
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import BooleanField, ExpressionWrapper, Q
+
+from designlab.designs.binning import outside_bin
+from designlab.designs.models import Game, Version
+from designlab.playtests.feedback.questions import Question, Value, question_for
+from designlab.playtests.models import Answer, Response
+from designlab.playtests.own_questions import decode_question
+
+
+class AnswerValue(NamedTuple):
+    pk: int
+    response_id: int
+    question: str
+    definition: str
+    number: float | None
+    choice: str
+    has_words: bool
+
+    @property
+    def asked(self) -> Question:
+        return decode_question(self.definition) if self.definition else question_for(self.question)
+
+    @property
+    def value(self) -> Value | None:
+        return self.choice or self.number
+
+
+class ResponseValues(NamedTuple):
+    pk: int
+    version_id: int | None
+    playtest_id: int | None
+    tester_id: int | None
+    created_at: datetime.datetime
+    answers: list[AnswerValue]
+
+
+def response_values(game: Game, versions: Iterable[Version]) -> list[ResponseValues]:
+    """Newest first."""
+    responses = game.responses.filter(outside_bin(Response), version__in=versions)
+    rows = responses.order_by("-created_at", "-id").values_list(*ResponseValues._fields[:-1])
+    found = {row[0]: ResponseValues._make((*row, [])) for row in rows}
+    answers = Answer.objects.filter(response__in=responses).annotate(
+        has_words=ExpressionWrapper(~Q(text=""), BooleanField())
+    )
+    for answer in map(AnswerValue._make, answers.order_by("id").values_list(*AnswerValue._fields)):
+        # It may have come in between the two queries.
+        if response := found.get(answer.response_id):
+            response.answers.append(answer)
+    return list(found.values())
+
+
+def with_words(answers: Iterable[AnswerValue]) -> dict[int, Answer]:
+    """The whole answers, by id, ready to be quoted."""
+    related = (f"response__{name}" for name in ("version", "playtest", "seat", "tester"))
+    return Answer.objects.select_related(*related).in_bulk([answer.pk for answer in answers])

@@ -1,0 +1,76 @@
+"""What people wrote, side by side. The newest few are quoted, with a link to the rest."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from designlab.analysis.answer_values import AnswerValue, with_words
+from designlab.analysis.plays import Side, SidePlays
+from designlab.designs.models import Game
+from designlab.playtests.feedback.questions import Kind, Question
+from designlab.playtests.feedback.tags import recurrences
+from designlab.playtests.listing import Tally, in_reading_order, tally_of
+from designlab.playtests.models import Answer, Playtest, Tag
+
+QUOTED = 4
+MOST_TAGS = 10
+# Their values are charted, so only their words are quoted.
+CHARTED = ("fun", "play_again")
+
+
+class Column(NamedTuple):
+    side: Side
+    quoted: Sequence[Answer | Playtest]
+    total: int
+    # For a question with options, which no chart above shows.
+    tally: Tally | None = None
+
+    @property
+    def version_ref(self) -> str:
+        """For a link to the rest. Empty for a side of several versions."""
+        return self.side.versions[0].ref if len(self.side.versions) == 1 else ""
+
+
+def answers_by_question(
+    sides: Sequence[Side], found: Sequence[SidePlays]
+) -> list[tuple[Question, list[Column]]]:
+    asked = {key: some[0].asked for evidence in found for key, some in evidence.answers.items()}
+    whole = with_words(a for each in asked.values() for one in found for a in _quoted(each, one))
+    questions = [
+        (each, [_answers(each, *pair, whole) for pair in zip(sides, found, strict=True)])
+        for each in in_reading_order(asked)
+    ]
+    return [(each, both) for each, both in questions if any(c.quoted or c.tally for c in both)]
+
+
+def recurring_tags(game: Game, found: Sequence[SidePlays]) -> list[tuple[Tag, list[str]]]:
+    rows = recurrences(game, [[response.pk for response in one.responses] for one in found])
+    return [
+        (tag, [f"{n} of {len(one.responses)}" for n, one in zip(counts, found, strict=True)])
+        for tag, counts in rows[:MOST_TAGS]
+    ]
+
+
+def playtest_notes(sides: Sequence[Side], found: Sequence[SidePlays]) -> list[Column]:
+    columns = [
+        Column(side, [p for p in one.playtests[::-1] if p.notes][:QUOTED], len(one.playtests))
+        for side, one in zip(sides, found, strict=True)
+    ]
+    return columns if any(column.quoted for column in columns) else []
+
+
+def _answers(question: Question, side: Side, found: SidePlays, whole: dict[int, Answer]) -> Column:
+    answers = found.answers.get(question.key, [])
+    quoted = [whole[answer.pk] for answer in _quoted(question, found) if answer.pk in whole]
+    if question.kind != Kind.CHOICE:
+        return Column(side, quoted, len(answers))
+    tally = tally_of(question, Counter(answer.value for answer in answers))
+    return Column(side, quoted, len(answers), tally)
+
+
+def _quoted(question: Question, found: SidePlays) -> list[AnswerValue]:
+    answers = found.answers.get(question.key, [])
+    quoted = [answer for answer in answers if answer.has_words]
+    if question.kind != Kind.CHOICE and question.key not in CHARTED:
+        quoted += [a for a in answers if not a.has_words and a.value is not None]
+    return quoted[:QUOTED]

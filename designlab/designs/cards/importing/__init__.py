@@ -1,0 +1,1 @@
+"""Bringing a spreadsheet's cards into a draft."""

@@ -1,0 +1,1 @@
+"""What a version gives its referee: parameters, the sheet, and bot plays."""

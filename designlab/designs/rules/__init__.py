@@ -1,0 +1,1 @@
+"""A version's rules: editing, sections, and how they are shown."""

@@ -1,0 +1,1 @@
+"""Drafts, publishing, and the tree of versions."""

@@ -1,0 +1,106 @@
+import re
+
+from msgspec.structs import replace
+
+from designlab.errors import Refusal
+from designlab.formats.archives import DAMAGE, ZIP_START, open_archive
+from designlab.formats.garbling import repair_garbling
+from designlab.formats.spreadsheets.delimited import read_delimited
+from designlab.formats.spreadsheets.lists import (
+    is_list,
+    is_unmarked_list,
+    read_list,
+    read_unmarked_list,
+)
+from designlab.formats.spreadsheets.ods import read_ods
+from designlab.formats.spreadsheets.sheets import MOST_ROWS, TOO_MANY_ROWS, Row, Workbook, Worksheet
+from designlab.formats.text import check_upload_size, decode_text, garbling_notices, pasted_as_file
+
+SAVE_AS = "Save it as XLSX, ODS or CSV, or copy its cells and paste them."
+DAMAGED = f"This workbook is damaged or incomplete. Open it in your spreadsheet. {SAVE_AS}"
+OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "This is an old Office file, or one locked with a password.",
+    b"%PDF-": "This is a PDF, not a table.",
+    b"{\\rtf": "This is a rich text document, not a table.",
+    b"\x1f\x8b": "This is a compressed file, not a table.",
+}
+# Tables copied from a chat or a README come wrapped in one.
+CODE_FENCE = re.compile(r"\s*+```\w*(\n.*\n)```\s*+", re.DOTALL)
+# Cells can hold line breaks, so a table can have several lines for each row.
+MOST_LINES = 10 * MOST_ROWS
+MARKUP_STARTS = ("<?xml", "<!doctype", "<html", "<table", '{"', "[{", "{\n", "[\n")
+
+
+def read_workbook(data: bytes, encoding: str = "") -> Workbook:
+    """Read a file by what it holds, whatever it is called."""
+    check_upload_size(data)
+    if data.startswith(ZIP_START):
+        return _read_archive(data)
+    for start, complaint in OTHER_FORMATS.items():
+        if data.startswith(start):
+            raise Refusal(f"{complaint} {SAVE_AS}")
+    return _read_text(*decode_text(data, encoding))
+
+
+def read_pasted(text: str) -> Workbook:
+    return read_workbook(pasted_as_file(text))
+
+
+def _read_text(text: str, notices: tuple[str, ...]) -> Workbook:
+    if fenced := CODE_FENCE.fullmatch(text):
+        text = fenced[1]
+    if text.lstrip()[:9].lower().startswith(MARKUP_STARTS):
+        raise Refusal(f"This is a web page, XML or JSON, not a table. {SAVE_AS}")
+    text = _without_empty_end(text)
+    if text.count("\n") > MOST_LINES:
+        raise Refusal(TOO_MANY_ROWS)
+    sheet = read_delimited(text)
+    if is_list(sheet):
+        sheet = read_list(text)
+    elif is_unmarked_list(sheet):
+        sheet = read_unmarked_list(text)
+    return _workbook([sheet], notices)
+
+
+def _without_empty_end(text: str) -> str:
+    """A spreadsheet can export a million rows of nothing but commas."""
+    filled = len(text.rstrip(" \n\t,;"))
+    return text[:filled] + text[filled:].partition("\n")[0] if filled else ""
+
+
+def _read_archive(data: bytes) -> Workbook:
+    # openpyxl takes a quarter of a second to import, which only workbooks should pay.
+    from designlab.formats.spreadsheets.xlsx import read_xlsx
+
+    try:
+        archive = open_archive(data, "A workbook")
+        names = archive.namelist()
+        if "xl/workbook.xml" in names:
+            read = read_xlsx(data)
+        elif "content.xml" in names:
+            read = Workbook(tuple(read_ods(archive.open("content.xml"))))
+        else:
+            raise Refusal(f"This file is not a spreadsheet that Designlab can read. {SAVE_AS}")
+    # A broken workbook fails in whichever way the part that is broken happens to.
+    except (*DAMAGE, SyntaxError, ArithmeticError, AttributeError, LookupError, TypeError) as error:
+        raise Refusal(DAMAGED) from error
+    repairs: dict[str, str] = {}
+    sheets = [_repaired(sheet, repairs) for sheet in read.sheets]
+    return replace(_workbook(sheets, garbling_notices(repairs)), keywords=read.keywords)
+
+
+def _repaired(sheet: Worksheet, repairs: dict[str, str]) -> Worksheet:
+    def repair(cell: str) -> str:
+        text, found = repair_garbling(cell.replace("\r\n", "\n").replace("\r", "\n"))
+        repairs.update(found)
+        return text
+
+    rows = (Row(row.number, tuple(map(repair, row.cells)), row.dates) for row in sheet.rows)
+    return replace(sheet, rows=tuple(rows))
+
+
+def _workbook(sheets: list[Worksheet], notices: tuple[str, ...]) -> Workbook:
+    filled = tuple(sheet for sheet in sheets if sheet.rows)
+    if not filled:
+        raise Refusal("There is nothing to read: every cell is empty.")
+    return Workbook(filled, notices)

@@ -1,0 +1,1 @@
+"""Asking testers, and storing and sorting their answers."""

@@ -1,0 +1,1 @@
+"""Recording playtests and their results."""

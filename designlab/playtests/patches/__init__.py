@@ -1,0 +1,1 @@
+"""Rules changed in the middle of a playtest."""

@@ -1,0 +1,1 @@
+"""Cards and rulebooks as PDFs and images. No Django."""

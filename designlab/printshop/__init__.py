@@ -1,1 +1,0 @@
-"""Turning versions into things to print: looks, upgrade kits and print jobs."""

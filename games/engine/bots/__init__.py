@@ -1,0 +1,1 @@
+"""Bots, and simulations of many games."""

@@ -1,0 +1,1 @@
+"""A game as its log, and the state and screens that follow from it."""

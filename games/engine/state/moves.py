@@ -1,0 +1,58 @@
+"""One move, the same at a live table and in a simulation: offer, check, apply."""
+
+from collections.abc import Sequence
+
+from games.engine.contract.errors import Refused
+from games.engine.contract.referee import Referee
+from games.engine.contract.rules import Action, Offer
+from games.engine.contract.table import Table
+from games.engine.contract.view import View
+from games.engine.state.table_state import State
+
+
+def offers_to(referee: Referee, state: State, view: View) -> Sequence[Offer]:
+    if view.seat in state.awaited or (referee.shared and state.outcome is None):
+        return referee.offers(view)
+    if referee.interrupts and view.seat >= 0 and state.outcome is None:
+        return [offer for offer in referee.offers(view) if offer.optional]
+    return ()
+
+
+def checked(
+    referee: Referee, view: View, offers: Sequence[Offer], action: Action
+) -> tuple[Offer, Action]:
+    """The offer that an action answers, and the action with its values read. Or `Refused`."""
+    for offer in offers:
+        if offer.verb == action.verb:
+            break
+    else:
+        if view.finished:
+            raise Refused("The game is over.")
+        raise Refused("You cannot do that now." if offers else "It is not your turn.")
+    if action.window != offer.window:
+        raise Refused("Too late: the game has moved on.")
+    values = {}
+    for name, field in offer.fields.items():
+        try:
+            values[name] = field.read(action.values.get(name))
+        except Refused as refusal:
+            if field.label and len(offer.fields) > 1:
+                raise Refused(f"{field.label.rstrip('?:')}: {refusal}") from None
+            raise
+    action = Action(action.verb, values, action.window)
+    reason = referee.refuse(view, action)
+    if reason:
+        raise Refused(reason)
+    return offer, action
+
+
+def play(
+    referee: Referee, state: State, table: Table, seat: int, offer: Offer, action: Action
+) -> None:
+    if not offer.optional:
+        if len(state.awaited) == 1 or referee.shared:
+            state.awaited = ()
+        else:
+            state.awaited = tuple(each for each in state.awaited if each != seat)
+    referee.apply(table, seat, action)
+    table.run_agenda(referee)

@@ -1,0 +1,82 @@
+"""One viewer's table as plain data, so that a page can draw any game.
+
+Any text here may hold seat marks: pass it through `with_names`.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from games.engine.contract.cards import Face
+from games.engine.contract.rules import CARD_SHAPES, Board, Offer, Shape, Slot
+from games.engine.contract.view import View
+from games.engine.contract.words import decimal_text
+
+
+class CardBox(Struct, frozen=True):
+    # Both are None for a card that is face down. The token is the one its `Choice` has.
+    face: Face | None
+    token: str | None
+    at: Any
+    back: dict[str, str]
+
+
+class SlotBox(Struct, frozen=True):
+    name: str
+    label: str
+    shape: Shape
+    size: tuple[int, ...]
+    # False if the value, or the faces unless shown, are hidden from this viewer.
+    visible: bool
+    value: Any
+    # The top card is last.
+    cards: list[CardBox]
+
+
+class SeatBox(Struct, frozen=True):
+    seat: int
+    role: str
+    is_out: bool
+    is_awaited: bool
+    slots: list[SlotBox]
+
+
+class Screen(Struct, frozen=True):
+    viewer: int
+    seats: list[SeatBox]
+    # Those that belong to no seat.
+    slots: list[SlotBox]
+    offers: Sequence[Offer] = ()
+    status: str = ""
+    prompt: str = ""
+    board: Board | None = None
+    # Why no move can be made, if the referee is missing or has failed.
+    fault: str = ""
+
+
+def draw_table(view: View, slots: dict[str, Slot], roles: Sequence[str]) -> Screen:
+    boxes: dict[int | None, list[SlotBox]] = {}
+    for name, slot in slots.items():
+        if slot.shape != "data" and not slot.on_board:
+            box = _slot_box(view, name, slot)
+            if box.cards or box.value or not slot.hide_empty:
+                boxes.setdefault(slot.owner, []).append(box)
+    seats = [
+        SeatBox(seat, role, seat in view.out, seat in view.awaited, boxes.get(seat, []))
+        for seat, role in enumerate(roles)
+    ]
+    return Screen(view.seat, seats, boxes.get(None, []))
+
+
+def _slot_box(view: View, name: str, slot: Slot) -> SlotBox:
+    cards = [
+        CardBox(spot.card.face, str(spot.card.id), spot.at, spot.back)
+        if spot.card
+        else CardBox(None, None, spot.at, spot.back)
+        for spot in (view.spots(name) if slot.shape in CARD_SHAPES and view.count(name) else ())
+    ]
+    value = view.get(name)
+    if slot.places and view.sees(name):
+        value = decimal_text(value, slot.places)
+    return SlotBox(name, slot.label, slot.shape, slot.size, view.sees(name), value, cards)

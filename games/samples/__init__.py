@@ -1,0 +1,1 @@
+"""One folder for each sample game: its referee, bots and notebook."""
