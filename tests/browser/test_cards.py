@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import create_game, overflows
+
+pytestmark = pytest.mark.slow
 
 DECK = "Name\tNumber\tText\nFog\t3\tHide one card.\nSun\t2\tDraw two.\nRain\t1\tSkip a turn."
 PASTE = """(text) => {

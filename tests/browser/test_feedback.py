@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import create_game, follow, overflows, press
+
+pytestmark = pytest.mark.slow
 
 WORDS = "The last round dragged"
 

@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import overflows
 from tests.pictures import phone_photo
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_photo_is_jotted_on_a_phone_filed_and_made_into_a_problem(designer):

@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import overflows
 from tests.browser.test_table import join_table
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_moose_is_patched_at_the_table_and_lands_in_the_next_draft(designer, device):

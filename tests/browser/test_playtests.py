@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import create_game, overflows
+
+pytestmark = pytest.mark.slow
 
 
 def press(page, name):

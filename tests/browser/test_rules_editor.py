@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from tests.browser.steps import create_game
 from tests.pictures import picture_bytes
 
+pytestmark = pytest.mark.slow
+
 RULES = "# Setup\n\nDeal 5 cards.\n\n# Scoring\n\nCoins score 1.\n"
 PASTE = """(box, html) => {
   const clipboardData = new DataTransfer();

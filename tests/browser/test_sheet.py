@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.sheet_editor import Editor, open_scorepad, paste_cards, seat
 from tests.browser.steps import create_game, join_table, overflows
 
+pytestmark = pytest.mark.slow
+
 
 def build_the_trial(editor):
     editor.open("Players and turns").fill(turns="do not take turns").done()
@@ -34,7 +36,6 @@ def build_the_trial(editor):
     editor.step("Add", counter="the player’s BEAST").step("Take away").done()
 
 
-@pytest.mark.slow
 def test_the_trial_of_the_tamings_seesaw_and_its_two_eliminations(designer):
     page = designer("desktop")
     editor = Editor(page, create_game(page, "Taming"))
@@ -87,7 +88,6 @@ def build_the_hunt(editor):
     editor.fill(checked="at the end of a round", ties_play_on="means playing on").done()
 
 
-@pytest.mark.slow
 def test_the_hunts_scorepad_on_a_phone(designer):
     page = designer("phone")
     game = create_game(page, "Hunting")
@@ -136,7 +136,6 @@ def build_the_deck_builder(editor):
     editor.fill(checked="at the end of a round", ranked_by="Fame").done()
 
 
-@pytest.mark.slow
 def test_a_deck_builder_with_hidden_hands_is_played_on_phones_and_simulated(
     server, designer, device
 ):

@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import create_game, join_table, overflows
 
+pytestmark = pytest.mark.slow
+
 
 def test_three_phones_keep_score_through_a_killed_server(server, designer, device):
     host = designer()
@@ -70,7 +72,6 @@ def test_a_real_roll_is_one_more_tap_and_can_be_cancelled(designer):
     expect(question).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_red_handed_is_played_to_its_end_with_a_friend_and_bots(server, designer, device):
     host = designer()
     host.goto("/games/red-handed/tables/new/")

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import count_bytes, create_game, join_table
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def phones(designer, device):
@@ -79,7 +81,6 @@ def test_a_move_is_one_request_and_the_other_seat_makes_none(phones):
     assert [(each.method, each.response().status) for each in requests] == [("POST", 204)]
 
 
-@pytest.mark.slow
 def test_a_move_that_was_stored_just_before_a_kill_counts_once(phones, server):
     host, ana = phones
     tap(host, "Start the game")
