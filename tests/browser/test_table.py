@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import create_game, join_table, overflows
+from tests.browser.steps import create_game, follow, join_table, overflows, press
+from tests.factories import PASSWORD
 
 pytestmark = pytest.mark.slow
 
@@ -92,3 +93,27 @@ def test_red_handed_is_played_to_its_end_with_a_friend_and_bots(server, designer
         ana.wait_for_timeout(50)
     for phone in (host, ana):
         expect(phone.get_by_role("link", name="Give your feedback")).to_be_visible()
+
+
+def test_a_host_who_signs_out_in_another_tab_is_led_back_to_the_table(designer):
+    host = designer()
+    name = host.locator("header summary").inner_text().strip()
+    host.goto(create_game(host, "Moths") + "tables/new/")
+    press(host, "Open the table")
+    host.get_by_label("Name in seat 2").fill("Ana")
+    press(host, "Start the game")
+    host.locator(".play").wait_for()
+    other_tab = host.context.new_page()
+    other_tab.goto("/")
+    other_tab.get_by_text(name, exact=True).click()
+    press(other_tab, "Sign out")
+    other_tab.get_by_role("link", name="Sign in").first.wait_for()
+
+    # Left alone, the page would find out at the next heartbeat.
+    host.evaluate("catchUp()")
+    expect(host.locator("#table")).to_contain_text("If you have been signed out")
+    follow(host, "sign in")
+    host.locator("[name=username]").fill(name)
+    host.locator("[name=password]").fill(PASSWORD)
+    press(host, "Sign in")
+    expect(host.get_by_role("button", name="End round 1")).to_be_visible()
