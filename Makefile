@@ -18,9 +18,9 @@ test: .venv/.installed-dev
 test-slow: .venv/.installed-dev
 	$(BIN)/pytest -n 2 -m slow $(ARGS)
 
-# The tests that read stored dates or the clock. It needs the program faketime.
+# The tests that read stored dates or the clock.
 test-next-year: .venv/.installed-dev
-	faketime -f +366d $(BIN)/pytest -n 2 --dist loadfile $(ARGS) \
+	$(BIN)/pytest --days-ahead 366 -n 2 --dist loadfile $(ARGS) \
 		tests/releases tests/library tests/tables tests/playtests tests/journal tests/formats \
 		tests/web/feedback tests/web/imports
 

@@ -1,7 +1,9 @@
+import datetime
 import io
 import json
 
 import pytest
+import time_machine
 from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -63,6 +65,17 @@ def same_queries(db):
         assert {address: count(client, address) for address in addresses} == before
 
     return check
+
+
+def pytest_addoption(parser):
+    parser.addoption("--days-ahead", type=int, default=0, help="run with the clock this far on")
+
+
+def pytest_configure(config):
+    if days := config.getoption("days_ahead"):
+        journey = time_machine.travel(datetime.timedelta(days=days))
+        journey.start()
+        config.add_cleanup(journey.stop)
 
 
 @pytest.hookimpl(tryfirst=True)
