@@ -3,6 +3,7 @@
 import socket
 import socketserver
 import threading
+import time
 from contextlib import contextmanager, suppress
 from http.client import parse_headers
 
@@ -23,6 +24,8 @@ class _Carrier(socketserver.StreamRequestHandler):
         with suppress(OSError), socket.create_connection(("127.0.0.1", line.site_port)) as site:
             site.sendall(head + body[: int(len(body) * (share or 1))])
             if not first or (share and share < 1):
+                # Cut at once, the server would drop what had come before anything could read it.
+                time.sleep(1 if first else 0)
                 site.shutdown(socket.SHUT_WR)
             answer = site.makefile("rb").read()
             if not share:

@@ -48,21 +48,21 @@ def test_an_autosave_that_is_cut_off_changes_nothing_and_its_retry_is_whole(desi
     box.fill(rules)
     expect(status).to_have_text("Saved")
     line.cuts.append(0.75)
-    box.fill(rules + "The end.")
+    box.fill("The start.\n\n" + rules)
     expect(status).to_contain_text("Not saved")
     expect(status).to_have_text("Saved")
     page.reload()
-    expect(box).to_have_value(rules + "The end.")
+    expect(box).to_have_value("The start.\n\n" + rules)
 
 
-@pytest.mark.parametrize("share", [0.9, 1])
+@pytest.mark.parametrize("share", [0.5, 1])
 def test_feedback_that_is_cut_off_and_sent_again_is_one_response(designer, device, line, share):
     page, phone = designer(), device()
     game = create_game(page, "Moths")
     page.goto(f"{game}feedback/ask/")
     code = page.get_by_label("This game's feedback link").input_value()
     phone.goto(line.url + code[code.index("/f/") :])
-    phone.get_by_role("textbox", name="frustrated you").fill("The last round dragged")
+    phone.get_by_role("textbox", name="frustrated you").fill("It dragged. " * 200 + "The end.")
     line.cuts.append(share)
     press(phone, "Send my answers")
     expect(phone.get_by_text("Not sent")).to_be_visible()
@@ -70,6 +70,7 @@ def test_feedback_that_is_cut_off_and_sent_again_is_one_response(designer, devic
     expect(phone.get_by_role("link", name="Pass to the next person")).to_be_visible()
     page.goto(f"{game}feedback/")
     expect(page.get_by_role("article")).to_have_count(1)
+    expect(page.get_by_role("article")).to_contain_text("The end.")
 
 
 def test_a_note_whose_answer_was_lost_is_one_note_after_a_reload(designer, line):
