@@ -4,8 +4,6 @@ import secrets
 
 from msgspec import Struct
 
-from games.sheet.data.parts import Sheet
-
 
 def new_key() -> str:
     """A key for a section, list or card: it outlives renames, so links and evidence store it."""
@@ -58,6 +56,6 @@ class Content(Struct, frozen=True):
     parameters: tuple[Parameter, ...] = ()
     # The key of an installed referee. Empty means the sheet.
     referee: str = ""
-    # How the sheet is set up. None leaves it plain: turns, rounds, a score and dice.
-    sheet: Sheet | None = None
+    # The rules in the sheet's language. Empty leaves it plain: turns, rounds, a score and dice.
+    sheet: str = ""
     art: tuple[Art, ...] = ()

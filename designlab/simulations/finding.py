@@ -8,18 +8,19 @@ from django.db.models import Q
 
 from designlab.designs.content import Content
 from designlab.designs.models import Version
-from designlab.designs.referee.engine_input import SHEET, design_of, plugin_of
+from designlab.designs.referee.engine_input import SHEET, design_of, has_own_sheet, plugin_of
+from designlab.designs.referee.sheet_editing import checked_sheet
 from designlab.simulations.models import Simulation
 from games.engine import Plugin, installed
-from games.sheet.play.bots import why_bots_cannot_play
 
 USUAL_PLAYERS = 4
 
 
 def bot_plugin(content: Content) -> Plugin | None:
     """Its referee, if that is one that deals the game itself, so that bots can play."""
-    if content.sheet and not content.referee:
-        return None if any(why_bots_cannot_play(content.sheet)) else plugin_of(content)
+    if has_own_sheet(content):
+        checked = checked_sheet(content)
+        return None if checked.mistakes or checked.needs_people else plugin_of(content)
     plugin = installed().plugins.get(content.referee)
     return plugin if plugin and plugin.key != SHEET and "digital" in plugin.modes else None
 

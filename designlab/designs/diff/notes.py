@@ -10,12 +10,14 @@ from designlab.designs.diff.sheet import SheetChange
 
 _MOST_NAMED = 4
 _LONGEST_QUOTE = 30
+_LONGEST_LINES = 200
 
 
 def summarise(diff: Diff) -> str:
     """One line, such as "2 sections changed, 1 added; 1 parameter changed"."""
     states = [section.state for section in diff.rules]
     only = [section for section in diff.rules if section.state in ("same", "reformatted")]
+    lines = [line.state for change in diff.sheet for line in change.lines]
     counts = [
         *((states.count(state), "section", state) for state in ("changed", "added", "removed")),
         (sum(section.renamed for section in only), "section", "renamed"),
@@ -26,7 +28,7 @@ def summarise(diff: Diff) -> str:
         (sum(len(cards.removed) for cards in diff.cards), "card", "removed"),
         (sum(not (c.changed or c.added or c.removed) for c in diff.cards), "card list", "changed"),
         (len(diff.parameters), "parameter", "changed"),
-        (len(diff.sheet), "sheet part", "changed"),
+        *((lines.count(state), "sheet line", state) for state in ("changed", "added", "removed")),
         (len(diff.art), "picture", "changed"),
     ]
     parts = []
@@ -79,13 +81,20 @@ def _parameter_lines(changes: tuple[ParameterChange, ...]) -> Iterator[str]:
 
 
 def _sheet_lines(changes: tuple[SheetChange, ...]) -> Iterator[str]:
-    changed = [change for change in changes if change.state == "changed"]
-    quoted = [change for change in changed[:_MOST_NAMED] if change.only_edit]
-    for change in quoted:
-        yield f"On the sheet, {change.title}: “{'” → “'.join(change.only_edit)}”."
-    yield from _named("On the sheet, changed", (c.title for c in changed if c not in quoted))
-    for state in ("added", "removed"):
-        yield from _named(f"On the sheet, {state}", (c.title for c in changes if c.state == state))
+    lines = [line for change in changes for line in change.lines]
+    if len(lines) > _MOST_NAMED or any(len(x.before + x.after) > _LONGEST_LINES for x in lines):
+        for state in ("changed", "added", "removed"):
+            titles = (change.title for change in changes if change.state == state)
+            yield from _named(f"On the sheet, {state}", titles)
+        return
+    for line in lines:
+        old, new = line.before.strip(), line.after.strip()
+        if old == new:
+            yield f"On the sheet, changed the indenting of “{new}”."
+        elif old and new:
+            yield f"On the sheet, “{old}” → “{new}”."
+        else:
+            yield f"On the sheet, {line.state} “{old or new}”."
 
 
 def _rules_lines(sections: tuple[SectionChange, ...]) -> Iterator[str]:

@@ -87,7 +87,7 @@ def _rows(diff: Diff) -> Iterator[_Row]:
         for change in cards.changed:
             size = _size([cell.before + cell.after for cell in change.cells])
             yield _Row("cards", place, "changed", change, size)
-    yield from (_Row("sheet", 0, "", c, _size([*c.before, *c.after])) for c in diff.sheet)
+    yield from (_Row("sheet", 0, "", c, _CHARACTERS_A_ROW * len(c.lines) // 2) for c in diff.sheet)
     yield from (_Row("art", 0, "", name) for name in diff.art)
 
 

@@ -1,78 +1,120 @@
-"""What changed on the sheet, as the sentences that it reads as."""
+"""What changed on the sheet, line by line."""
 
-from collections.abc import Iterator
-from difflib import SequenceMatcher
-from itertools import zip_longest
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
+from designlab.designs.diff.alignment import Edit, find_edits, in_order, walk
 from designlab.designs.diff.words import Run, diff_words
-from games.sheet.data.parts import Item, Play, Sheet
-from games.sheet.data.wording import every_sentence, title_of
+from designlab.designs.matching import Pairs, pair_equal, pair_similar
 
-# Their order changes play, or at least the screen.
-_ORDERED = ("teams", "phases", "buttons", "endings")
+State = Literal["added", "removed", "changed"]
+
+# So that a long run of changes can be spread over pages.
+_LINES_A_CHANGE = 100
+_ALIKE = 0.5
+
+
+class SheetLine(Struct, frozen=True):
+    # In the later sheet. A removed line has its number in the earlier one.
+    number: int
+    state: State | Literal["same"]
+    before: str
+    after: str
+
+    @property
+    def depth(self) -> int:
+        return max(len(_indent(self.before)), len(_indent(self.after)))
+
+    @property
+    def runs(self) -> tuple[Run, ...]:
+        """Its indenting comes first, and is marked only where that changed."""
+        old, new = _indent(self.before), _indent(self.after)
+        if self.state != "changed":
+            return Run(old or new), Run((self.before or self.after).lstrip(), self.state)
+        shift = Run(new[len(old) :], "added"), Run(old[len(new) :], "removed")
+        words = diff_words(self.before.lstrip(), self.after.lstrip())
+        return Run(min(old, new)), *(run for run in shift if run.text), *words
 
 
 class SheetChange(Struct, frozen=True):
-    title: str
-    state: Literal["added", "removed", "changed"]
-    before: tuple[str, ...]
-    after: tuple[str, ...]
+    """Neighbouring lines that changed."""
+
+    lines: tuple[SheetLine, ...]
+    # The unchanged lines whose blocks they stand in, outermost first.
+    within: tuple[SheetLine, ...] = ()
 
     @property
-    def edits(self) -> list[tuple[str, str]]:
-        """Each sentence that differs, with its counterpart or ""."""
-        matcher = SequenceMatcher(None, self.before, self.after, autojunk=False)
-        return [
-            pair
-            for tag, a, b, c, d in matcher.get_opcodes()
-            if tag != "equal"
-            for pair in zip_longest(self.before[a:b], self.after[c:d], fillvalue="")
-        ]
+    def state(self) -> State:
+        return "changed" if self.before and self.after else "added" if self.after else "removed"
 
     @property
-    def lines(self) -> list[tuple[Run, ...]]:
-        return [diff_words(old, new) for old, new in self.edits]
+    def before(self) -> tuple[str, ...]:
+        return tuple(line.before for line in self.lines if line.before)
 
     @property
-    def only_edit(self) -> tuple[str, ...]:
-        edits = self.edits
-        return tuple(s.rstrip(".") for s in edits[0]) if len(edits) == 1 and all(edits[0]) else ()
+    def after(self) -> tuple[str, ...]:
+        return tuple(line.after for line in self.lines if line.after)
+
+    @property
+    def title(self) -> str:
+        numbers = [line.number for line in self.lines if line.after or self.state == "removed"]
+        return f"lines {numbers[0]} to {numbers[-1]}" if numbers[1:] else f"line {numbers[0]}"
 
 
-def diff_sheets(before: Sheet | None, after: Sheet | None) -> tuple[SheetChange, ...]:
-    """A button is not changed by the renaming of a counter that it uses."""
+def diff_sheets(before: str, after: str) -> tuple[SheetChange, ...]:
+    """Blank lines, and spaces at the ends of lines, are not compared."""
     if before == after:
         return ()
-    old, new = _pieces(before), _pieces(after)
+    old, new = _numbered(before), _numbered(after)
     changes = []
-    for key in new | old:
-        one, other = old.get(key), new.get(key)
-        was, now = _sentences(one, before), _sentences(other, after)
-        if isinstance(one, Item) and isinstance(other, Item) and one.name != other.name:
-            was, now = (f"It is called {one.name}.", *was), (f"It is called {other.name}.", *now)
-        if one != other and (was != now or not (one and other)):
-            state: Literal["added", "removed", "changed"] = "changed" if other else "removed"
-            changes.append(
-                SheetChange(title_of((old | new)[key]), state if one else "added", was, now)
-            )
-    return (*changes, *(_reorderings(before, after) if before and after else ()))
+    done, above = 0, list[SheetLine]()
+    for edit in find_edits([text for _, text in old], [text for _, text in new]):
+        for number, text in new[done : edit.new_start]:
+            above = [*_outside(text, above), SheetLine(number, "same", text, text)]
+        done = edit.new_start
+        lines = tuple(_changed_lines(old, new, edit))
+        within = _outside(lines[0].after or lines[0].before, above)
+        for start in range(0, len(lines), _LINES_A_CHANGE):
+            part = lines[start : start + _LINES_A_CHANGE]
+            changes.append(SheetChange(part, () if start else within))
+    return tuple(changes)
 
 
-def _pieces(sheet: Sheet | None) -> dict[tuple[type, str], Item | Play]:
-    pieces: list[Item | Play] = [sheet.play, *sheet.items()] if sheet else []
-    return {(type(piece), getattr(piece, "key", "")): piece for piece in pieces}
+def _numbered(sheet: str) -> list[tuple[int, str]]:
+    lines = (line.rstrip() for line in sheet.split("\n"))
+    return [(number, _indent(line) + line.lstrip()) for number, line in enumerate(lines, 1) if line]
 
 
-def _sentences(piece: Item | Play | None, sheet: Sheet | None) -> tuple[str, ...]:
-    return tuple(every_sentence(piece, sheet)) if piece and sheet else ()
+def _indent(line: str) -> str:
+    return " " * len(line[: len(line) - len(line.lstrip())].expandtabs(4))
 
 
-def _reorderings(before: Sheet, after: Sheet) -> Iterator[SheetChange]:
-    for part in _ORDERED:
-        old, new = ({item.key: item.name for item in getattr(s, part)} for s in (before, after))
-        was, now = (", ".join(new[k] for k in side if k in old and k in new) for side in (old, new))
-        if was != now:
-            yield SheetChange(f"the order of the {part}", "changed", (f"{was}.",), (f"{now}.",))
+def _outside(line: str, above: Sequence[SheetLine]) -> tuple[SheetLine, ...]:
+    return tuple(
+        outer
+        for outer in above
+        if _indent(outer.after) < _indent(line) and not outer.after.lstrip().startswith("#")
+    )
+
+
+def _changed_lines(
+    old: list[tuple[int, str]], new: list[tuple[int, str]], edit: Edit
+) -> Iterator[SheetLine]:
+    old, new = old[edit.old_start : edit.old_end], new[edit.new_start : edit.new_end]
+    was, now = ([text.lstrip() for _, text in side] for side in (old, new))
+    pairs: Pairs = {}
+    pair_equal(was, now, pairs)
+    pair_similar(was, now, pairs, _ALIKE)
+    for a, b in walk(len(old), len(new), in_order(pairs)):
+        if a is not None and b is not None:
+            line = SheetLine(new[b][0], "changed", old[a][1], new[b][1])
+            # Words are compared without their spacing, which can matter here.
+            if any(run.change != "same" for run in line.runs):
+                yield line
+                continue
+        if a is not None:
+            yield SheetLine(old[a][0], "removed", old[a][1], "")
+        if b is not None:
+            yield SheetLine(new[b][0], "added", "", new[b][1])

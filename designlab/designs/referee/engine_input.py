@@ -3,20 +3,24 @@
 from designlab.designs.content import Content, Parameter
 from designlab.designs.rules.placeholders import fill_card
 from designlab.errors import Refusal
+from games import sheet
 from games.engine import Design, Param, Plugin, design_problems, installed
 from games.sheet import OWN_SHEET
-from games.sheet.data.parts import sheet_data
-from games.sheet.play.plugin import plugin_for
 
 SHEET = "sheet"
 # Neither is ever named as a version's referee.
 SHEETS = {SHEET, OWN_SHEET.key}
 
 
+def has_own_sheet(content: Content) -> bool:
+    """A sheet is kept, unused, while another referee is chosen."""
+    return bool(content.sheet) and not content.referee
+
+
 def plugin_of(content: Content) -> Plugin:
     key = content.referee or SHEET
-    if content.sheet and not content.referee:
-        return plugin_for(content.sheet)
+    if has_own_sheet(content):
+        return OWN_SHEET.for_sheet(design_of(content).sheet)
     if key in installed().plugins:
         return installed().plugins[key]
     reason = installed().unavailable.get(key, "It is not installed on this site.")
@@ -24,13 +28,19 @@ def plugin_of(content: Content) -> Plugin:
 
 
 def design_of(content: Content) -> Design:
+    design = design_without_sheet(content)
+    if not has_own_sheet(content):
+        return design
+    return Design(design.params, design.lists, sheet.sheet_data(content.sheet, design))
+
+
+def design_without_sheet(content: Content) -> Design:
     return Design(
         params={parameter.name: parameter.value for parameter in content.parameters},
         lists={
             card_list.name: [fill_card(card, content.parameters) for card in card_list.cards]
             for card_list in content.card_lists
         },
-        sheet=sheet_data(content.sheet) if content.sheet and not content.referee else {},
     )
 
 

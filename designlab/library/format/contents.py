@@ -15,7 +15,7 @@ from designlab.library.format.card_files import read_cards, write_cards
 from designlab.library.format.entries import TomlSection, decoded
 from designlab.library.format.files import Files
 from designlab.library.format.keys import checked_keys, inherited_keys
-from designlab.library.format.sheet_file import read_sheet_file, write_sheet_file
+from designlab.library.format.sheet_file import read_sheet_file
 
 SAME = "same as parent"
 
@@ -32,13 +32,13 @@ def write_content(version: Version, files: Files) -> dict[str, Any]:
         files[path] = write_cards(cards)
         lists.append({"name": cards.name, "file": path, "key": cards.key})
     if content.sheet:
-        files[f"{folder}/sheet.toml"] = write_sheet_file(content.sheet)
+        files[f"{folder}/sheet.txt"] = content.sheet.encode()
     values = {
         "referee": content.referee,
         "rules": f"{folder}/rules.md",
         "section_keys": content.section_keys,
         "lists": lists,
-        "sheet": content.sheet and f"{folder}/sheet.toml",
+        "sheet": content.sheet and f"{folder}/sheet.txt",
         "parameters": [
             {key: value for key, value in to_builtins(parameter).items() if value}
             for parameter in content.parameters

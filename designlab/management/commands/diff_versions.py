@@ -63,7 +63,8 @@ def _values(diff: Diff) -> Iterator[str]:
         yield f"  {change.name}: " + (f"{old} -> {new}" if old != new else "new label or choices")
     for part in diff.sheet:
         yield f"\nSheet: {part.title} ({part.state})"
-        yield from (f"  {_marked(runs)}" for runs in part.lines)
+        for line in (*part.within, *part.lines):
+            yield f"  {line.number if line.after else '':>4}  {_marked(line.runs)}"
     if diff.referee:
         yield f"\nReferee: {diff.referee.before or 'sheet'} -> {diff.referee.after or 'sheet'}"
 
