@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError, close_old_connections
 from django.utils import timezone
 
+from designlab.designs.binning import outside_bin
 from designlab.tables.changes import Overtaken
 from designlab.tables.log import appending, reading
 from designlab.tables.models import Table
@@ -117,7 +118,7 @@ def _run() -> None:
 
 
 def _attend(table_id: int) -> None:
-    tables = Table.objects.filter(playtest__binned_at=None).select_related("playtest")
+    tables = Table.objects.filter(outside_bin(Table)).select_related("playtest")
     try:
         close_old_connections()
         table = tables.filter(pk=table_id).first()

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from designlab.formats.spreadsheets.writing import write_csv
+from designlab.playtests.seat_numbers import seat_number
 from designlab.tables.replay import Record
 from games.engine import TABLE, WATCHER, with_names
 
@@ -29,7 +30,7 @@ def log_as_json(record: Record) -> bytes:
         "moments": [
             {
                 "entry": moment.entry,
-                "seat": moment.seat.number - 1 if moment.seat else None,
+                "seat": moment.seat.in_engine if moment.seat else None,
                 "kind": moment.kind,
                 "text": moment.text,
             }
@@ -63,7 +64,7 @@ def _rows(record: Record) -> Iterator[list[Any]]:
             number,
             f"{row.created_at:%Y-%m-%d %H:%M:%S}",
             entry["kind"],
-            seat + 1 if seat >= 0 else "",
+            seat_number(seat) if seat >= 0 else "",
             record.name_of(seat),
             given.get("verb", ""),
             json.dumps(given["values"], ensure_ascii=False) if "values" in given else "",

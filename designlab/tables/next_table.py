@@ -9,7 +9,6 @@ from designlab.designs.content import Content
 from designlab.designs.models import Version
 from designlab.designs.referee.engine_input import SHEET, plugin_of, referee_problems, table_options
 from designlab.errors import Refusal
-from designlab.playtests.models import Playtest
 from designlab.tables import seating, starting
 from designlab.tables.changes import changing
 from designlab.tables.models import SeatLink, Table
@@ -37,9 +36,7 @@ def play_again(
 def next_table(table: Table) -> Table | None:
     if not table.finished_at:
         return None
-    tables = Table.objects.filter(
-        outside_bin(Playtest, "playtest"), playtest__follows=table.playtest_id
-    )
+    tables = Table.objects.filter(outside_bin(Table), playtest__follows=table.playtest_id)
     return tables.order_by("-id").first()
 
 

@@ -4,6 +4,7 @@ from designlab.playtests.feedback.links import feedback_link
 from designlab.playtests.log.own_measures import own_counts
 from designlab.playtests.log.results import IN_PLAY, Result, record_table_result
 from designlab.playtests.models import Playtest
+from designlab.playtests.seat_numbers import seat_number
 from designlab.tables.clock import clock_of
 from designlab.tables.models import Table
 from designlab.tables.timing import time_measures
@@ -28,9 +29,9 @@ def write_result(table: Table, game: Game) -> None:
         state=Playtest.State.ABANDONED if is_abandoned else Playtest.State.FINISHED,
         minutes=max(round(clock_of(table).seconds / 60, 1), 0.1),
         ending=result.ending_label,
-        winners=None if is_abandoned else tuple(seat + 1 for seat in result.winners),
-        scores={n: s for n, s in enumerate(result.scores or (), start=1) if s is not None},
-        roles=dict(enumerate(result.roles[: game.rules.players], start=1)),
+        winners=None if is_abandoned else tuple(map(seat_number, result.winners)),
+        scores={seat_number(n): s for n, s in enumerate(result.scores or ()) if s is not None},
+        roles={seat_number(n): role for n, role in enumerate(result.roles[: game.rules.players])},
         is_cooperative=game.is_cooperative,
     )
     record_table_result(playtest, outcome)
@@ -47,9 +48,8 @@ def _settle_stand_ins(playtest: Playtest, game: Game) -> None:
     counts = game.bot_moves
     was_by_bot = {} if game.result else _last_moves_were_by_bot(game)
     for seat in playtest.seats.exclude(is_bot=True, tester=None):
-        number = seat.number - 1
-        seat.bot_moves = counts[number] if game.result else 0
-        seat.is_bot = was_by_bot.get(number, False)
+        seat.bot_moves = counts[seat.in_engine] if game.result else 0
+        seat.is_bot = was_by_bot.get(seat.in_engine, False)
         seat.save(update_fields=["is_bot", "bot_moves"])
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from designlab.playtests.models import Seat
+from designlab.playtests.seat_numbers import engine_seat
 from designlab.tables.clock import Clock, clock_of, stretches_of
 from designlab.tables.models import Header, Table
 from games.engine import Game
@@ -59,7 +60,7 @@ class Room:
         kept = self._arrangement
         if not kept or kept.number != table.arrangement:
             bots = Seat.objects.filter(playtest=table.playtest_id, is_bot=True)
-            seats = [number - 1 for number in bots.values_list("number", flat=True)]
+            seats = [*map(engine_seat, bots.values_list("number", flat=True))]
             kept = self._arrangement = _Arrangement(table.arrangement, stretches_of(table), seats)
         return kept
 

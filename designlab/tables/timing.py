@@ -41,7 +41,7 @@ def _turns(table: Table, game: Game, clock: Clock) -> Json:
     if not any(seats for _, seats in spans):
         return {}
     by_seat = [
-        {} if seat.is_bot or seat.bot_moves else _seat_times(seat.number - 1, spans)
+        {} if seat.is_bot or seat.bot_moves else _seat_times(seat.in_engine, spans)
         for seat in table.playtest.seats.all()
     ]
     names = dict.fromkeys(name for times in by_seat for name in times)

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from designlab.playtests.models import Playtest
+from designlab.playtests.seat_numbers import seat_number
 from designlab.tables.changes import changing
 from designlab.tables.models import Entry, Table
+from games.engine import TABLE
 
 # A later entry that holds this much of the same text is repeating it. Less could be chance.
 DISTINCTIVE = 12
@@ -28,7 +30,7 @@ def typed_in(playtests: QuerySet[Playtest]) -> Iterator[Typed]:
     for playtest_id, document in entries.values_list("table__playtest", "document"):
         entry = json.loads(document)
         for text in entry.get("words", ()):
-            yield Typed(playtest_id, entry["n"], entry.get("seat", -1) + 1, text)
+            yield Typed(playtest_id, entry["n"], seat_number(entry.get("seat", TABLE)), text)
 
 
 def reword(typed: Typed, new: str) -> None:

@@ -12,6 +12,12 @@ def test_queries_ask_outside_bin_instead_of_joining_by_hand():
     assert lines_with(r"__binned_at", "designlab/**/*.py", besides=EXEMPT) == []
 
 
+def test_seats_are_converted_only_by_seat_numbers():
+    by_hand = r"seat\.number - 1|\bseat \+ 1|seat\|add:"
+    live = ("designlab/tables/*.py", "designlab/web/tables/*.py", "designlab/web/replay/*.py")
+    assert lines_with(by_hand, *live, "templates/**/*.html") == []
+
+
 def test_only_access_decides_a_permission():
     deciding = r"\b(is_staff|is_superuser|level_of|PermissionDenied)\b|[<>=]=? (access\.)?Level\."
     pages = ("designlab/web/**/*.py", "templates/**/*.html")

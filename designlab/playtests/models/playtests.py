@@ -4,6 +4,7 @@ from django.utils.functional import cached_property
 
 from designlab.accounts.models import User
 from designlab.designs.models import Attachment, Binnable, Game, Record, Version
+from designlab.playtests.seat_numbers import engine_seat
 
 
 class Tester(Record):
@@ -147,6 +148,10 @@ class Seat(models.Model):
         """As `str`, but naming no seat that nobody recorded. It reads the playtest."""
         is_listed = not (self.tester_id or self.is_bot or self.playtest.seat_order_known)
         return f"Player {self.number}" if is_listed else str(self)
+
+    @property
+    def in_engine(self) -> int:
+        return engine_seat(self.number)
 
     @property
     def had_person(self) -> bool:

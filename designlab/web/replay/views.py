@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from designlab.playtests.seat_numbers import seat_number
 from designlab.tables.log_files import log_as_csv, log_as_json
 from designlab.tables.replay import Record
 from designlab.web import access
@@ -93,6 +94,6 @@ def _viewers(record: Record) -> dict[str, tuple[int, str]]:
     seats = range(len(record.header["roles"]))
     return {
         "all": (WATCHER, "Everything shown"),
-        **{str(seat + 1): (seat, f"As {record.name_of(seat)} saw it") for seat in seats},
+        **{str(seat_number(seat)): (seat, f"As {record.name_of(seat)} saw it") for seat in seats},
         "table": (TABLE, "As onlookers saw it"),
     }

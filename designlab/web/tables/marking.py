@@ -97,7 +97,7 @@ def delete_moment(
 
 
 def _reader(moment: Moment) -> int:
-    return moment.seat.number - 1 if moment.seat else TABLE
+    return moment.seat.in_engine if moment.seat else TABLE
 
 
 def _last_said(lines: list[Line], entry: int) -> str:

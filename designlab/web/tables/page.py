@@ -138,7 +138,7 @@ class Page:
                 "tables/_without_board.html", common | {"on_board": dock["on_board"]}
             )
             board = [*filled(parted(html), blanks), *filled(forms, blanks)]
-        stand_ins = [seat.number - 1 for seat in visitor.seats if seat.is_bot and seat.tester]
+        stand_ins = [seat.in_engine for seat in visitor.seats if seat.is_bot and seat.tester]
         words = {
             "screen": {"fault": screen.fault, "prompt": screen.prompt},
             "waiting_for": bool(dock["waiting_for"]),
@@ -207,11 +207,10 @@ def dock_of(screen: Screen, forms: list[OfferForm], is_over: bool) -> dict[str, 
 
 def _undoing(visitor: Visitor, game: Game, patches: list[Patch]) -> dict[str, Any]:
     """Straight after an undo the button asks first, so that a second tap on it changes nothing."""
-    bots = [seat.number - 1 for seat in visitor.seats if seat.is_bot]
-    first = game.next_to_undo(bots)
+    first = game.next_to_undo(visitor.bots)
     if first is None or next_table(visitor.table):
         return {}
-    if not game.was_just_undone(bots):
+    if not game.was_just_undone(visitor.bots):
         return {"may_undo": True}
     lines = [line for line in game.log(visitor.eyes, last=LINES_SEARCHED) if line.entry == first]
     lines = worded(lines, patches)
@@ -230,8 +229,7 @@ def _screen(visitor: Visitor, game: Game) -> Screen:
 
 
 def _bot_needs_dice(visitor: Visitor, screen: Screen) -> bool:
-    bots = [seat.number - 1 for seat in visitor.seats if seat.is_bot]
-    is_awaited = any(box.is_awaited and box.seat in bots for box in screen.seats)
+    is_awaited = any(box.is_awaited and box.seat in visitor.bots for box in screen.seats)
     return is_awaited and visitor.may_act and visitor.table.playtest.mode == "real"
 
 

@@ -10,11 +10,10 @@ def handing_over(visitor: Visitor, screen: Screen) -> dict[str, Any]:
     """It rests on who is awaited, which is public, and never on who has an offer."""
     if not (visitor.sharers and visitor.has_secrets):
         return {}
-    bots = [seat.number - 1 for seat in visitor.seats if seat.is_bot]
     due = [
         box.seat
         for box in screen.seats
-        if box.is_awaited and box.seat in visitor.sharers and box.seat not in bots
+        if box.is_awaited and box.seat in visitor.sharers and box.seat not in visitor.bots
     ]
     following = due[0] if due and visitor.holder not in due else None
     return {

@@ -37,7 +37,7 @@ class Visitor:
         if self.sharers:
             return TABLE if self.holder is None else self.holder
         if self.link:
-            return self.link.seat.number - 1
+            return self.link.seat.in_engine
         return len(self.seats) if self.is_host and self.table.has_master else TABLE
 
     @property
@@ -77,6 +77,10 @@ class Visitor:
     def seats(self) -> list[Seat]:
         return seats_at(self.table)
 
+    @property
+    def bots(self) -> list[int]:
+        return [seat.in_engine for seat in self.seats if seat.is_bot]
+
     @cached_property
     def names(self) -> list[str]:
         return names_of(self.table, self.seats)
@@ -97,10 +101,9 @@ class Visitor:
         """With nothing to hide, a device that is passed round simply follows the turn."""
         if not (self.sharers and self.device):
             return
-        bots = [seat.number - 1 for seat in self.seats if seat.is_bot]
         with reading(self.table) as game:
             self.has_secrets = game.has_secrets
-            due = [seat for seat in game.awaited if seat in self.sharers and seat not in bots]
+            due = [seat for seat in game.awaited if seat in self.sharers and seat not in self.bots]
         # A tap counts for the seat whose page it was made on.
         holders = [seat for seat in self.sharers if str(seat) == acting]
         is_put_down = self.table.finished_at or room_of(self.table).clock(self.table).is_paused
@@ -127,7 +130,7 @@ def visitor_at(request: HttpRequest, table: Table, link: SeatLink | None = None)
     is_host = access.is_host(request, table)
     visitor = Visitor(table, link or next(iter(links), None), is_host, device, links)
     visitor.seats = everyone
-    seats = [each.seat.number - 1 for each in links]
+    seats = [each.seat.in_engine for each in links]
     if is_host and table.has_master and device.get(MASTER):
         seats.append(len(visitor.seats))
     if len(seats) > 1 and table.started_at and not table.is_shared:

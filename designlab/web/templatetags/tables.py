@@ -7,7 +7,9 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
+from designlab.designs.binning import outside_bin
 from designlab.designs.models import Game
+from designlab.playtests.seat_numbers import seat_number
 from designlab.tables.clock import clock_of
 from designlab.tables.models import Table
 from designlab.web.tables import fragments
@@ -56,6 +58,7 @@ def is_all_backs(slot: SlotBox) -> bool:
 
 
 register.filter("clock", fragments.clock_text)
+register.filter(seat_number)
 register.filter(who)
 register.simple_tag(clock_of)
 register.simple_tag(fragments.piece)
@@ -65,5 +68,5 @@ register.simple_tag(told_of, name="moments_in")
 
 @register.simple_tag
 def tables_in_play(game: Game) -> Iterable[Table]:
-    tables = Table.objects.filter(playtest__game=game, playtest__binned_at=None, finished_at=None)
+    tables = Table.objects.filter(outside_bin(Table), playtest__game=game, finished_at=None)
     return tables.select_related("playtest__game", "playtest__version").order_by("-id")
