@@ -50,7 +50,7 @@ def take_turn(table: Table) -> float | None:
     if not bots or not room_of(table).clock(table).is_running:
         return None
     with reading(table) as game:
-        if not any(map(game.offers, bots)):
+        if not any(game.offers(seat, to_bot=True) for seat in bots):
             return None
         if wait := _pause_left(table, game, bots):
             return wait

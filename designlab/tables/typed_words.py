@@ -37,9 +37,11 @@ def reword(typed: Typed, new: str) -> None:
     """What the move did to the game stays as it was."""
     table = Table.objects.get(playtest=typed.playtest_id)
     with changing(table):
-        rows = table.entries.filter(number__gte=typed.entry)
-        for row in rows if len(typed.text) >= DISTINCTIVE else rows[:1]:
+        for row in table.entries.filter(number__gte=typed.entry):
             entry = json.loads(row.document)
+            holds_it = row.number == typed.entry or typed.text in entry.get("repeats", ())
+            if not (holds_it or len(typed.text) >= DISTINCTIVE):
+                continue
             if (reworded := _reworded(entry, typed.text, new)) != entry:
                 row.document = json.dumps(reworded)
                 row.save(update_fields=["document"])
@@ -73,5 +75,6 @@ def _reworded(entry: dict[str, Any], old: str, new: str) -> dict[str, Any]:
         | {name: swapped(given[name]) for name in ("values", "value") if name in given},
         "effects": [effect(*each) for each in entry.get("effects", ())],
         "words": swapped(entry.get("words")),
+        "repeats": swapped(entry.get("repeats")),
     }
     return entry | {name: part for name, part in parts.items() if part}

@@ -82,7 +82,7 @@ def print_fingerprint() -> None:
 
 def _facts(state: State) -> dict[str, Any]:
     facts = {name: getattr(state, name) for name in State.__slots__}
-    for name in ("rules", "slots", "pieces", "listeners"):
+    for name in ("rules", "slots", "pieces", "owners", "listeners"):
         del facts[name]
     facts["places"], facts["shown"] = sorted(state.places.items()), sorted(state.shown.items())
     plain: dict[str, Any] = stored(facts)

@@ -16,7 +16,7 @@ from games.engine.contract.referee import Referee
 from games.engine.contract.rules import TABLE, Action
 from games.engine.contract.table import Table
 from games.engine.contract.view import View
-from games.engine.state.moves import checked, offers_to, play
+from games.engine.state.moves import checked, offers_to, offers_to_people, play
 from games.engine.state.screen import draw_table
 from games.engine.state.table_state import ALL_BITS, Event, State, bit_of
 
@@ -165,12 +165,15 @@ class _World:
     def known(self) -> dict[str, Any]:
         referee, state, view = self.referee, self.state, View(self.state, self.viewer)
         said = [(*effect, ALL_BITS)[1:3] for effect in self.table.effects if effect[0] == "say"]
+        offers = offers_to_people(referee, state, view)
+        table = draw_table(view, state.slots, [""] * state.rules.seats)
         return {
-            "seats awaited": state.awaited,
+            "seats awaited": view.awaited,
             "log": [text for text, audience in said if audience & bit_of(self.viewer)],
-            "table": draw_table(view, state.slots, [""] * state.rules.seats),
+            "table": table,
             "values": {name: view.get(name) for name in state.slots},
-            "offers": offers_to(referee, state, view),
+            "offers": offers,
+            "screen": referee.dressed(view, replace(table, offers=offers)),
             "prompt": (referee.status(view), referee.prompt(view), referee.board(view)),
             "events": self.events,
         }

@@ -11,6 +11,7 @@ from games.engine.contract.errors import EngineError
 from games.engine.contract.fields import stored
 from games.engine.contract.referee import Plugin, Referee
 from games.engine.contract.rules import TABLE, WATCHER, Action, Design
+from games.engine.contract.view import state_behind
 from games.engine.state.game import Game, Json
 from games.engine.state.table_state import State
 
@@ -41,7 +42,7 @@ class Run(Struct, frozen=True):
 
 
 def state_of(game: Game) -> State:
-    return game.view(WATCHER)._state
+    return state_behind(game.view(WATCHER))
 
 
 def play_out(

@@ -12,6 +12,7 @@ from games.engine.contract.rules import Action, Board, Offer, Param, Rules, Slot
 from games.engine.contract.shortcuts import Shortcut
 from games.engine.contract.table import Table
 from games.engine.contract.view import View
+from games.engine.state.screen import Screen
 from games.engine.state.table_state import Event
 
 API = 1
@@ -38,6 +39,8 @@ class Referee:
     interrupts: bool = False
     # Whether any device acts for the whole table: offers come from, and go to, the seat TABLE.
     shared: bool = False
+    # Whether no bot may take a seat.
+    needs_people: bool = False
 
     def slots(self, rules: Rules) -> Mapping[str, Slot]:
         raise NotImplementedError
@@ -55,6 +58,17 @@ class Referee:
     def refuse(self, view: View, action: Action) -> str | None:
         """A sentence against an action that its fields alone would allow."""
         return None
+
+    def narrowed(self, view: View, offer: Offer, values: Mapping[str, Any]) -> Offer:
+        """The offer with its fields cut down to what fits these values, which are unchecked."""
+        return offer
+
+    def by_hand(self, view: View) -> Sequence[Offer]:
+        """Tools for people, at any time. They are set aside, end no wait, and no bot sees them."""
+        return ()
+
+    def after_edit(self, table: Table) -> None:
+        """After an override or a patch, see that whoever is awaited still has a move."""
 
     def problems(self, rules: Rules) -> Sequence[str]:
         """Sentences on why these rules cannot be played, beyond single cells and parameters."""
@@ -77,6 +91,10 @@ class Referee:
 
     def board(self, view: View) -> Board | None:
         return None
+
+    def dressed(self, view: View, screen: Screen) -> Screen:
+        """The last word on what this viewer's screen shows."""
+        return screen
 
     def for_bots(self) -> "Referee":
         """The referee of a simulation. Raise `Unplayable` if these rules need people."""

@@ -17,7 +17,7 @@ MOST_STEPS = 10_000
 
 
 class Table(Common):
-    __slots__ = ("_queued", "_source", "effects", "logged", "outcomes", "seconds")
+    __slots__ = ("_queued", "_source", "effects", "logged", "outcomes", "repeated", "seconds")
 
     def __init__(self, state: State, source: Source, logged: bool = True) -> None:
         self._state = state
@@ -27,6 +27,8 @@ class Table(Common):
         self.logged = logged
         self.effects: list[list[Any]] = []
         self.outcomes: list[Any] = []
+        # Words typed in earlier moves that this one says again, so that an erasure finds them.
+        self.repeated: list[str] = []
         # The host's clock at this move, if it gave one. Only differences mean anything.
         self.seconds: int | None = None
 
@@ -75,6 +77,11 @@ class Table(Common):
     def show(self, card: Piece, to: Audience = EVERYONE) -> None:
         """Turn a card up for these seats only, until it moves. `to=()` turns it down again."""
         self.record("show", card.id, bits(to))
+
+    def open_to(self, slot: str, to: Audience) -> None:
+        """Change who sees a slot, such as a team's when its members change."""
+        if self._state.sees[slot] != bits(to):
+            self.record("sees", slot, bits(to))
 
     def shuffle(self, slot: str) -> None:
         self.record("shuffle", slot)
@@ -146,6 +153,11 @@ class Table(Common):
         if state.awaited or len(seats) > 1:
             seats = tuple(sorted({*state.awaited, *seats}))
         state.awaited = seats
+
+    def wait_secretly(self, is_secret: bool = True) -> None:
+        """From now on, views do not show which other seats are awaited; or they do again."""
+        if self._state.is_wait_secret != is_secret:
+            self.record("secret_wait", is_secret)
 
     def then(self, step: str, **arguments: Any) -> None:
         """Call the referee's method `step(table, **arguments)` once nobody is awaited.

@@ -58,6 +58,11 @@ class Common:
         return len(self._state.zones[slot])
 
 
+def state_behind(table_or_view: Common) -> State:
+    """For the sheet, whose formulas read everything. Only the leak tests guard what it shows."""
+    return table_or_view._state
+
+
 class View(Common):
     __slots__ = ("_bit", "seat")
 
@@ -65,6 +70,14 @@ class View(Common):
         self._state = state
         self.seat = seat
         self._bit = bit_of(seat)
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """During a secret wait a seat knows only whether it is awaited itself."""
+        state = self._state
+        if state.is_wait_secret and self.seat != WATCHER:
+            return (self.seat,) if self.seat in state.awaited else ()
+        return state.awaited
 
     def sees(self, slot: str) -> bool:
         return bool(self._state.sees.get(slot, 0) & self._bit) or self.seat == WATCHER

@@ -2,19 +2,20 @@
 
 from games.engine.contract.cards import Card, Piece
 from games.engine.contract.errors import Refused
-from games.engine.contract.rules import CARD_SHAPES, TABLE
+from games.engine.contract.rules import TABLE
 from games.engine.contract.table import Table
 from games.engine.contract.view import View
 from games.engine.state.header import MOST_PIECES
-from games.engine.state.table_state import BOX, State
+from games.engine.state.table_state import BOX, State, starting_rows
 
 
 def change_copies(table: Table, state: State, list_name: str, card: Card, more: int) -> None:
-    """New copies join each slot that the list began in. Face-up ones are the first to leave."""
+    """New copies join each slot that the row began in. Face-up ones are the first to leave."""
     homes = [
         name
         for name, slot in state.slots.items()
-        if slot.shape in CARD_SHAPES and slot.start == list_name
+        for listed_in, row in starting_rows(slot, state.rules)
+        if (listed_in, row.key) == (list_name, card.key)
     ]
     if more < 0:
         _take_out(table, state, homes, (list_name, card), -more * len(homes))

@@ -25,7 +25,7 @@ from games.engine.contract.words import who
 from games.engine.state.edits import Override, Patch, SetValue, override, patch
 from games.engine.state.header import FORMAT, Header, make_header
 from games.engine.state.log import Kind, Line, Log, LogEntry, fold
-from games.engine.state.moves import checked, offers_to, play
+from games.engine.state.moves import checked, offer_for, offers_to, offers_to_people, play
 from games.engine.state.screen import Screen, draw_table
 from games.engine.state.table_state import ONLOOKER_BIT, State, bit_of
 from games.engine.state.undoing import undo_sentences
@@ -91,6 +91,11 @@ class Game:
         return self._log.state.awaited
 
     @property
+    def is_wait_secret(self) -> bool:
+        """Whether `awaited` must be kept from everyone else."""
+        return self._log.state.is_wait_secret
+
+    @property
     def result(self) -> Result | None:
         return result_of(self._header, self._log.state)
 
@@ -117,19 +122,25 @@ class Game:
         """Whether any seat is shown, or has been told, something that onlookers are not."""
         state = self._log.state
         audiences = [*state.sees.values(), *state.shown.values()]
-        return any(bits and not bits & ONLOOKER_BIT for bits in audiences) or any(
-            line.private for line in self._log.lines(WATCHER)
-        )
+        if state.is_wait_secret or any(bits and not bits & ONLOOKER_BIT for bits in audiences):
+            return True
+        return any(line.private for line in self._log.lines(WATCHER))
 
     def view(self, viewer: int) -> View:
         """For a seat, TABLE or WATCHER. Ask again after any change."""
         return View(self._log.state, viewer)
 
-    def offers(self, seat: int) -> Sequence[Offer]:
-        if self.referee is None:
+    def offers(self, seat: int, *, to_bot: bool = False) -> Sequence[Offer]:
+        if self.referee is None or (to_bot and self.referee.needs_people):
             return ()
+        offering = offers_to if to_bot else offers_to_people
         with _blaming_the_referee():
-            return offers_to(self.referee, self._log.state, self._acting_view(seat))
+            return offering(self.referee, self._log.state, self._acting_view(seat))
+
+    def narrowed(self, seat: int, action: Action) -> Offer:
+        """The offer of a half-filled form, with what can still be chosen. Raises `Refused`."""
+        with _blaming_the_referee():
+            return offer_for(self._referee(), self._acting_view(seat), self.offers(seat), action)
 
     def screen(self, viewer: int) -> Screen:
         view = self.view(viewer)
@@ -138,13 +149,14 @@ class Game:
             return screen if view.finished else replace(screen, fault=NO_REFEREE)
         try:
             with _blaming_the_referee():
-                return replace(
+                full = replace(
                     screen,
                     offers=self.offers(viewer),
                     status=self.referee.status(view),
                     prompt="" if view.finished else self.referee.prompt(view),
                     board=self.referee.board(view),
                 )
+                return self.referee.dressed(view, full)
         except RefereeFault as fault:
             return replace(screen, fault=str(fault))
 
@@ -170,7 +182,7 @@ class Game:
         self, seat: int, bot: str = "default", settings: Mapping[str, str] | None = None
     ) -> Action | None:
         """What a bot in this seat would submit now, if anything."""
-        offers = self.offers(seat)
+        offers = self.offers(seat, to_bot=True)
         if not offers or self._plugin is None or self.referee is None:
             return None
         kind = bot_class(self._plugin, bot)
@@ -211,9 +223,8 @@ class Game:
         said = undo_sentences(_someone(seat), taken, state, quote)
         # The sentence repeats typed words, so an erasure must find them here too.
         words = [quote] if quote else taken[0].words
-        undo = LogEntry(
-            len(self), "undo", seat, {"from": first}, effects=said, key=key, words=words
-        )
+        undo = LogEntry(len(self), "undo", seat, {"from": first}, effects=said, key=key)
+        undo = replace(undo, words=words, repeats=taken[0].repeats)
         self._log.append(undo, state)
         return _json(undo)
 
@@ -254,6 +265,10 @@ class Game:
                 override(table, state, seat, edit)
             else:
                 patch(table, state, self.referee, edit)
+            if self.referee:
+                self.referee.after_edit(table)
+                if not state.awaited:
+                    table.run_agenda(self.referee)
 
         kind: Kind = "override" if isinstance(edit, Override) else "patch"
         typed = []
@@ -333,7 +348,7 @@ class Game:
     ) -> Json:
         referee, view = self._referee(), self._acting_view(seat)
         with _blaming_the_referee():
-            offer, action = checked(referee, view, self.offers(seat), action)
+            offer, action = checked(referee, view, self.offers(seat, to_bot=by_bot), action)
         given = {"verb": action.verb, "values": stored(action.values), "window": action.window}
 
         def change(table: Table, state: State) -> None:
@@ -368,6 +383,7 @@ class Game:
         words = [text for text in typed if text]
         entry = LogEntry(len(self), kind, seat, given, table.outcomes, table.effects, key)
         entry = replace(entry, seconds=table.seconds, words=words, by_bot=by_bot)
+        entry = replace(entry, repeats=list(dict.fromkeys(table.repeated)))
         to_store = _json(entry)
         self._log.append(entry, state)
         return to_store

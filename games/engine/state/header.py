@@ -12,7 +12,7 @@ from games.engine.contract.errors import Refused, Unplayable
 from games.engine.contract.fields import Field
 from games.engine.contract.referee import MODES, Plugin, Referee
 from games.engine.contract.rules import CARD_SHAPES, Design, Param, Rules, Slot
-from games.engine.state.table_state import State
+from games.engine.state.table_state import State, starting_rows
 
 FORMAT = 1
 MOST_PIECES = 5_000
@@ -61,11 +61,12 @@ def make_header(
     _stop_at(problems)
     _stop_at(referee.problems(rules))
     slots = _for_each_seat(referee.slots(rules), players)
-    dealt = [slot.start for slot in slots.values() if slot.shape in CARD_SHAPES and slot.start]
-    for name in dealt:
-        if name not in lists:
+    for slot in slots.values():
+        name = slot.start
+        if slot.shape in CARD_SHAPES and name and isinstance(name, str) and name not in lists:
             lists[name] = _read_list(referee, name, design, problems)
-    if sum(card.quantity for name in dealt for card in lists[name]) > MOST_PIECES:
+    dealt = [card for slot in slots.values() for _, card in starting_rows(slot, rules)]
+    if sum(card.quantity for card in dealt) > MOST_PIECES:
         problems.append(f"A table holds at most {MOST_PIECES:,} cards.")
     _stop_at(problems)
     roles = referee.roles(rules)

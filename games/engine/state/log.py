@@ -27,6 +27,8 @@ class LogEntry(Struct, frozen=True, omit_defaults=True):
     # What was typed freely, so that a site can find it in `input` and `effects`, and erase it.
     words: list[str] = []
     by_bot: bool = False
+    # Earlier entries' `words` that this one says again.
+    repeats: list[str] = []
 
 
 class Line(Struct, frozen=True):

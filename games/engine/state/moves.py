@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from games.engine.contract.errors import Refused
 from games.engine.contract.referee import Referee
 from games.engine.contract.rules import Action, Offer
@@ -18,10 +20,17 @@ def offers_to(referee: Referee, state: State, view: View) -> Sequence[Offer]:
     return ()
 
 
-def checked(
-    referee: Referee, view: View, offers: Sequence[Offer], action: Action
-) -> tuple[Offer, Action]:
-    """The offer that an action answers, and the action with its values read. Or `Refused`."""
+def offers_to_people(referee: Referee, state: State, view: View) -> Sequence[Offer]:
+    """Those of `offers_to`, and then the tools that bots never get."""
+    offers = offers_to(referee, state, view)
+    if state.outcome is not None or not (referee.shared or view.seat >= 0):
+        return offers
+    tools = [replace(tool, optional=True, aside=True) for tool in referee.by_hand(view)]
+    return [*offers, *tools] if tools else offers
+
+
+def offer_for(referee: Referee, view: View, offers: Sequence[Offer], action: Action) -> Offer:
+    """The offer that an action answers, narrowed by its values. Or `Refused`."""
     for offer in offers:
         if offer.verb == action.verb:
             break
@@ -31,6 +40,14 @@ def checked(
         raise Refused("You cannot do that now." if offers else "It is not your turn.")
     if action.window != offer.window:
         raise Refused("Too late: the game has moved on.")
+    return referee.narrowed(view, offer, action.values)
+
+
+def checked(
+    referee: Referee, view: View, offers: Sequence[Offer], action: Action
+) -> tuple[Offer, Action]:
+    """The offer that an action answers, and the action with its values read. Or `Refused`."""
+    offer = offer_for(referee, view, offers, action)
     values = {}
     for name, field in offer.fields.items():
         try:

@@ -16,6 +16,10 @@ ALL_BITS = -1
 ONLOOKER_BIT = 1 << 62
 # Where cards go when a patch takes them out of the game.
 BOX = ""
+_CHANGED_IN_PLACE = (
+    *("values", "pieces", "where", "homes", "holders"),
+    *("places", "shown", "shuffled", "measures"),
+)
 
 
 def bits(audience: Audience) -> int:
@@ -36,6 +40,17 @@ def _slot_bits(slot: Slot) -> int:
     return ALL_BITS if slot.sees == EVERYONE else bits(slot.sees)
 
 
+def starting_rows(slot: Slot, rules: Rules) -> list[tuple[str, Card]]:
+    """The rows whose copies begin in a slot, each with the name of its list."""
+    if slot.shape not in CARD_SHAPES or not slot.start:
+        return []
+    if isinstance(slot.start, str):
+        return [(slot.start, card) for card in rules.lists[slot.start]]
+    names = {name for name, _ in slot.start}
+    cards = {(name, card.key): card for name in names for card in rules.lists[name]}
+    return [(name, cards[name, key]) for name, key in slot.start]
+
+
 class Event(Struct, frozen=True):
     """A change as one seat saw it. `card` is None for a card that stayed face down."""
 
@@ -52,11 +67,15 @@ class State:
         "agenda",
         "awaited",
         "chances",
+        "holders",
+        "homes",
         "is_unseen",
+        "is_wait_secret",
         "listeners",
         "measures",
         "out",
         "outcome",
+        "owners",
         "pieces",
         "places",
         "rules",
@@ -73,17 +92,22 @@ class State:
         self.rules = rules
         self.slots = slots
         self.sees = {name: _slot_bits(slot) for name, slot in slots.items()} | {BOX: 0}
+        self.owners = {name: slot.owner for name, slot in slots.items() if slot.owner is not None}
         self.values: dict[str, Any] = {}
         # The top of a pile is the end of its list.
         self.zones: dict[str, list[Piece]] = {BOX: []}
         self.pieces: list[Piece] = []
         self.where: list[str] = []
+        # By piece, like `where`: the slot that it began in, and the last seat to have held it.
+        self.homes: list[str] = []
+        self.holders: list[int | None] = []
         self.places: dict[int, Any] = {}
         self.shown: dict[int, int] = {}
         # The stretch of each pile that is shuffled: it has no order until a draw asks chance.
         self.shuffled: dict[str, tuple[int, int]] = {}
         self.out: tuple[int, ...] = ()
         self.awaited: tuple[int, ...] = ()
+        self.is_wait_secret = False
         self.agenda: list[list[Any]] = []
         self.measures: list[tuple[str, int, int | None, int]] = []
         self.outcome: dict[str, Any] | None = None
@@ -99,19 +123,21 @@ class State:
             self.values[name] = blank if slot.start is None else slot.start
             return
         self.zones[name] = []
-        for card in self.rules.lists[slot.start] if slot.start else ():
+        for list_name, card in starting_rows(slot, self.rules):
             for _ in range(card.quantity):
-                self._add(card, slot.start, name)
+                self._add(card, list_name, name)
 
     def _add(self, card: Card, list_name: str, slot: str) -> None:
         piece = copy_of(card, list_name, len(self.pieces))
         self.pieces.append(piece)
         self.where.append(slot)
+        self.homes.append(slot)
+        self.holders.append(self.owners.get(slot))
         self.zones[slot].append(piece)
 
     def copy(self) -> "State":
         twin = copy.copy(self)
-        for name in ("values", "pieces", "where", "places", "shown", "shuffled", "measures"):
+        for name in _CHANGED_IN_PLACE:
             setattr(twin, name, getattr(self, name).copy())
         twin.zones = {name: cards.copy() for name, cards in self.zones.items()}
         twin.agenda = self.agenda.copy()
@@ -145,6 +171,8 @@ class State:
         else:
             target.append(piece)
         self.where[piece_id] = to
+        if to in self.owners:
+            self.holders[piece_id] = self.owners[to]
         if at is not None:
             self.places[piece_id] = at
         elif self.places:
@@ -171,6 +199,12 @@ class State:
             self.shuffled[slot] = (0, len(cards))
         self._forget(cards)
         self._tell(ALL_BITS, Event("shuffle", slot))
+
+    def open_to(self, slot: str, audience: int) -> None:
+        self.sees = self.sees | {slot: audience}
+
+    def wait_secretly(self, is_secret: bool) -> None:
+        self.is_wait_secret = is_secret
 
     def unseen(self, begins: bool) -> None:
         self.is_unseen = begins
@@ -228,6 +262,8 @@ _EFFECTS: dict[str, Callable[..., None]] = {
     "move": State.move,
     "show": State.show,
     "shuffle": State.shuffle,
+    "sees": State.open_to,
+    "secret_wait": State.wait_secretly,
     "unseen": State.unseen,
     "out": State.knock_out,
     "measure": State.measure,

@@ -24,10 +24,22 @@ def test_a_table_of_the_first_format_opens_with_no_referee():
     assert "New rule: No sighing." in [line.text for line in game.log(TABLE)]
 
 
-def test_it_holds_every_effect():
-    assert {effect[0] for entry in ENTRIES for effect in entry["effects"]} == set(
-        table_state._EFFECTS
-    )
+LATER = {
+    "n": len(ENTRIES),
+    "kind": "move",
+    "effects": [["sees", "hand.2", 2], ["secret_wait", True]],
+}
+
+
+def test_effects_that_were_added_later_open_as_they_were_stored():
+    game = Game(HEADER, [*ENTRIES, LATER], None)
+    assert [game.view(seat).sees("hand.2") for seat in range(3)] == [False, True, False]
+    assert game.is_wait_secret
+
+
+def test_they_hold_every_effect():
+    stored = {effect[0] for entry in [*ENTRIES, LATER] for effect in entry["effects"]}
+    assert stored == set(table_state._EFFECTS)
 
 
 def test_a_later_format_is_refused():
