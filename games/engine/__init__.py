@@ -32,7 +32,16 @@ from games.engine.state.game import Game
 from games.engine.state.header import design_problems
 from games.engine.state.log import Line
 from games.engine.state.replay import Replay
-from games.engine.state.screen import CardBox, Screen, SeatBox, SlotBox
+from games.engine.state.screen import (
+    Breakdown,
+    CardBox,
+    Screen,
+    SeatBox,
+    SlotBox,
+    Space,
+    SpacesBox,
+    Token,
+)
 from games.engine.state.table_state import Event
 
 __all__ = [
@@ -46,6 +55,7 @@ __all__ = [
     "Amend",
     "Board",
     "Bot",
+    "Breakdown",
     "Card",
     "CardBox",
     "ChanceNeeded",
@@ -83,12 +93,15 @@ __all__ = [
     "Simulation",
     "Slot",
     "SlotBox",
+    "Space",
+    "SpacesBox",
     "Spot",
     "Spread",
     "Summary",
     "Table",
     "Tally",
     "Text",
+    "Token",
     "Tone",
     "Unplayable",
     "View",

@@ -14,6 +14,8 @@ class Face(Struct, frozen=True, omit_defaults=True):
     text: str = ""
     tone: Tone = "plain"
     glyph: str = ""
+    # Its printed numbers and keywords, as (heading, value).
+    stats: tuple[tuple[str, str], ...] = ()
 
 
 class Card(Struct, frozen=True, omit_defaults=True):

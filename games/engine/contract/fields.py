@@ -9,6 +9,7 @@ from decimal import Decimal
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.engine.contract.cards import Face, Piece
 from games.engine.contract.errors import Refused
@@ -25,12 +26,21 @@ class Choice(Struct, frozen=True):
     face: Face | None = None
     seat: int | None = None
     chosen: bool = False
+    # It is drawn as a card's back, or as a die.
+    look: Literal["", "back", "die"] = ""
+    # Where it lies or whose it is, if its label does not tell it from the others.
+    caption: str = ""
+    # Values that lie on its card.
+    badges: tuple[str, ...] = ()
+    # The `Space` keys at which it can be tapped.
+    spaces: tuple[str, ...] = ()
 
 
 class Pick(Struct, frozen=True, tag="pick"):
     """Reads as one option (None if `least` is 0 and nothing is picked), or a list if `most` > 1."""
 
-    # Pieces, words, a mapping of words to labels, or the numbers of seats or places (see `of`).
+    # Pieces, words, the numbers of seats or places (see `of`), or a mapping of words to labels or
+    # to whole `Choice`s.
     options: Collection[Any]
     least: int = 1
     most: int = 1
@@ -56,16 +66,20 @@ class Pick(Struct, frozen=True, tag="pick"):
 
     def choices(self) -> list[Choice]:
         defaults = self.default if isinstance(self.default, list | tuple) else [self.default]
-        return [
-            Choice(
-                token=str(stored(option)),
-                label=self._label(option),
-                face=option.face if isinstance(option, Piece) else None,
-                seat=option if self.of == "seat" else None,
-                chosen=option in defaults,
-            )
-            for option in self.options
-        ]
+        return [self._choice(option, option in defaults) for option in self.options]
+
+    def _choice(self, option: Any, chosen: bool) -> Choice:
+        token = str(stored(option))
+        if isinstance(self.options, Mapping) and isinstance(self.options[option], Choice):
+            drawn: Choice = self.options[option]
+            return replace(drawn, token=token, chosen=chosen)
+        return Choice(
+            token=token,
+            label=self._label(option),
+            face=option.face if isinstance(option, Piece) else None,
+            seat=option if self.of == "seat" else None,
+            chosen=chosen,
+        )
 
     def _label(self, option: Any) -> str:
         if isinstance(self.options, Mapping):
@@ -81,7 +95,8 @@ class Pick(Struct, frozen=True, tag="pick"):
         for option in self.options:
             if str(stored(option)).casefold() == token:
                 return option
-        if self.options and all(isinstance(option, str) for option in self.options):
+        labels = self.options.values() if isinstance(self.options, Mapping) else ()
+        if self.options and all(isinstance(each, str) for each in (*self.options, *labels)):
             raise Refused(f"Choose {listed(self.options, 'or')}.")
         raise Refused("That is not one of the choices now.")
 

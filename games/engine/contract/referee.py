@@ -59,9 +59,9 @@ class Referee:
         """A sentence against an action that its fields alone would allow."""
         return None
 
-    def narrowed(self, view: View, offer: Offer, values: Mapping[str, Any]) -> Offer:
-        """The offer with its fields cut down to what fits these values, which are unchecked."""
-        return offer
+    def narrow(self, view: View, offer: Offer, name: str, earlier: Mapping[str, Any]) -> Field:
+        """A field that the offer `narrows`, given the values of all the fields before it."""
+        return offer.fields[name]
 
     def by_hand(self, view: View) -> Sequence[Offer]:
         """Tools for people, at any time. They are set aside, end no wait, and no bot sees them."""
@@ -110,7 +110,10 @@ class Referee:
 
     def random_action(self, view: View, offer: Offer, rng: Random) -> Action:
         """Any way to fill in an offer. Override it for `Point` and `Text` fields."""
-        values = {name: _any_value(field, rng) for name, field in offer.fields.items()}
+        values: dict[str, Any] = {}
+        for name, field in offer.fields.items():
+            narrowed = self.narrow(view, offer, name, values) if name in offer.narrows else field
+            values[name] = _any_value(narrowed, rng)
         return Action(offer.verb, values, offer.window)
 
 

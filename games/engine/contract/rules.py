@@ -62,7 +62,8 @@ class Slot(Struct, frozen=True, omit_defaults=True):
     owner: int | None = None
     # Makes one for each player, named "hand.0", "hand.1"...
     each_seat: bool = False
-    # The first value; for cards, the name of a list whose every copy begins here.
+    # The first value. For cards, the name of a list whose every copy begins here, or some rows
+    # as `[list name, key]`.
     start: Any = None
     # Cells that everyone can read on the back of a card.
     columns: tuple[str, ...] = ()
@@ -99,6 +100,10 @@ class Offer(Struct, frozen=True):
     aside: bool = False
     # It ends the game, so a page first sends any numbers that are typed in its main form.
     finishes: bool = False
+    # Fields that depend on earlier ones. `Referee.narrow` gives each, once those are answered.
+    narrows: tuple[str, ...] = ()
+    # The player whom it answers for, where any device acts for the whole table.
+    for_seat: int | None = None
 
     def action(self, **values: Any) -> Action:
         return Action(self.verb, values, self.window)

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from games.engine.contract.cards import Piece
-from games.engine.contract.rules import WATCHER, Rules
+from games.engine.contract.rules import OWNER, WATCHER, Rules
 from games.engine.state.table_state import State, bit_of
 
 
@@ -95,6 +95,26 @@ class View(Common):
         if state.sees[slot] & self._bit or self.seat == WATCHER:
             return state.zones[slot].copy()
         return [card for card in state.zones[slot] if state.shown.get(card.id, 0) & self._bit]
+
+    def card(self, piece_id: int) -> Piece | None:
+        """That card, if this seat can see its face where it lies."""
+        state = self._state
+        audience = state.sees[state.where[piece_id]] | state.shown.get(piece_id, 0)
+        return state.pieces[piece_id] if audience & self._bit or self.seat == WATCHER else None
+
+    def where(self, card: Piece) -> str:
+        """The slot of a card that this seat can see."""
+        return self._state.where[card.id] if self.card(card.id) else ""
+
+    def on_card(self, slot: str, name: str, card: Piece) -> Any:
+        """The value `name`, which lies on a card, for those who see both the card and `slot`.
+
+        If `slot` is for its owner, that is the owner of the place where the card lies.
+        """
+        state = self._state
+        place = state.slots.get(self.where(card))
+        is_own = place and state.slots[slot].sees == OWNER and place.owner == self.seat
+        return state.values.get(name) if place and (is_own or self.sees(slot)) else None
 
     def spots(self, slot: str) -> list[Spot]:
         """Every card of a slot, face up or down."""

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from games.engine.bots.seating import bot_class, observes, read_settings, seat_bot
 from games.engine.contract.chance import Answered, Seeded, Source
 from games.engine.contract.errors import EngineError, RefereeFault, Refused, Repeated, Unplayable
-from games.engine.contract.fields import Pick, Text, stored
+from games.engine.contract.fields import Field, Pick, Text, stored
 from games.engine.contract.referee import Plugin, Referee
 from games.engine.contract.result import ENDED_EARLY, Result, result_of, scores_so_far
 from games.engine.contract.rules import TABLE, WATCHER, Action, Design, Offer, Rules, Slot
@@ -25,7 +25,7 @@ from games.engine.contract.words import who
 from games.engine.state.edits import Override, Patch, SetValue, override, patch
 from games.engine.state.header import FORMAT, Header, make_header
 from games.engine.state.log import Kind, Line, Log, LogEntry, fold
-from games.engine.state.moves import checked, offer_for, offers_to, offers_to_people, play
+from games.engine.state.moves import checked, offers_to, offers_to_people, play
 from games.engine.state.screen import Screen, draw_table
 from games.engine.state.table_state import ONLOOKER_BIT, State, bit_of
 from games.engine.state.undoing import undo_sentences
@@ -137,10 +137,10 @@ class Game:
         with _blaming_the_referee():
             return offering(self.referee, self._log.state, self._acting_view(seat))
 
-    def narrowed(self, seat: int, action: Action) -> Offer:
-        """The offer of a half-filled form, with what can still be chosen. Raises `Refused`."""
+    def narrow(self, seat: int, offer: Offer, name: str, earlier: Mapping[str, Any]) -> Field:
+        """A field of this seat's offer, given the values that those before it have read."""
         with _blaming_the_referee():
-            return offer_for(self._referee(), self._acting_view(seat), self.offers(seat), action)
+            return self._referee().narrow(self._acting_view(seat), offer, name, earlier)
 
     def screen(self, viewer: int) -> Screen:
         view = self.view(viewer)

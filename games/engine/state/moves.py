@@ -1,6 +1,7 @@
 """One move, the same at a live table and in a simulation: offer, check, apply."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -29,8 +30,8 @@ def offers_to_people(referee: Referee, state: State, view: View) -> Sequence[Off
     return [*offers, *tools] if tools else offers
 
 
-def offer_for(referee: Referee, view: View, offers: Sequence[Offer], action: Action) -> Offer:
-    """The offer that an action answers, narrowed by its values. Or `Refused`."""
+def offer_for(view: View, offers: Sequence[Offer], action: Action) -> Offer:
+    """The offer that an action answers. Or `Refused`."""
     for offer in offers:
         if offer.verb == action.verb:
             break
@@ -40,16 +41,19 @@ def offer_for(referee: Referee, view: View, offers: Sequence[Offer], action: Act
         raise Refused("You cannot do that now." if offers else "It is not your turn.")
     if action.window != offer.window:
         raise Refused("Too late: the game has moved on.")
-    return referee.narrowed(view, offer, action.values)
+    return offer
 
 
 def checked(
     referee: Referee, view: View, offers: Sequence[Offer], action: Action
 ) -> tuple[Offer, Action]:
     """The offer that an action answers, and the action with its values read. Or `Refused`."""
-    offer = offer_for(referee, view, offers, action)
-    values = {}
+    offer = offer_for(view, offers, action)
+    values: dict[str, Any] = {}
     for name, field in offer.fields.items():
+        if name in offer.narrows:
+            field = referee.narrow(view, offer, name, values)
+            offer = replace(offer, fields=offer.fields | {name: field})
         try:
             values[name] = field.read(action.values.get(name))
         except Refused as refusal:

@@ -47,7 +47,8 @@ class Replay:
             # Today's referee may not understand an old table, which is then drawn without it.
             with suppress(Exception):
                 status, board = self._referee.status(view), self._referee.board(view)
-                return replace(self._drawn(state, viewer, board), status=status, board=board)
+                screen = replace(self._drawn(state, viewer, board), status=status, board=board)
+                return self._referee.dressed(view, screen)
         return self._drawn(state, viewer, None)
 
     def lines(self, viewer: int) -> list[Line]:

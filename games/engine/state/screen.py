@@ -4,7 +4,7 @@ Any text here may hold seat marks: pass it through `with_names`.
 """
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -20,18 +20,62 @@ class CardBox(Struct, frozen=True):
     token: str | None
     at: Any
     back: dict[str, str]
+    # Values that lie on it.
+    badges: tuple[str, ...] = ()
 
 
 class SlotBox(Struct, frozen=True):
     name: str
     label: str
-    shape: Shape
+    shape: Shape | Literal["badge"]
     size: tuple[int, ...]
     # False if the value, or the faces unless shown, are hidden from this viewer.
     visible: bool
     value: Any
     # The top card is last.
     cards: list[CardBox]
+    # Its cards are in the order in which to hold them.
+    is_sorted: bool = False
+    # A face-up pile whose every card may be looked at.
+    can_be_searched: bool = False
+
+
+class Token(Struct, frozen=True):
+    """A pawn, a disc or a value on a space."""
+
+    # What a screen reader says, and what is written on it.
+    label: str
+    text: str = ""
+    # A pawn or a disc has the colour of that seat, or a neutral one if this is negative.
+    colour: int | None = None
+    is_pawn: bool = False
+
+
+class Space(Struct, frozen=True):
+    # Unique among all of a table's boards. A `Choice` names it to be tapped here.
+    key: str
+    label: str
+    name: str = ""
+    text: str = ""
+    tokens: tuple[Token, ...] = ()
+    cards: tuple[CardBox, ...] = ()
+
+
+class SpacesBox(Struct, frozen=True):
+    """A track, from its start, or a grid, row by row from the top."""
+
+    name: str
+    label: str
+    shape: Literal["track", "loop", "grid"]
+    across: int
+    spaces: list[Space]
+
+
+class Breakdown(Struct, frozen=True):
+    """One part of the final scores."""
+
+    label: str
+    by_seat: list[str]
 
 
 class SeatBox(Struct, frozen=True):
@@ -53,6 +97,8 @@ class Screen(Struct, frozen=True):
     board: Board | None = None
     # Why no move can be made, if the referee is missing or has failed.
     fault: str = ""
+    boards: Sequence[SpacesBox] = ()
+    breakdown: Sequence[Breakdown] = ()
 
 
 def draw_table(view: View, slots: dict[str, Slot], roles: Sequence[str]) -> Screen:

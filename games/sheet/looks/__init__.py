@@ -1,0 +1,1 @@
+"""What a sheet’s table looks like."""
