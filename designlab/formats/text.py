@@ -1,6 +1,7 @@
 """Bytes from outside, as text with Unix line ends."""
 
 import re
+import textwrap
 from typing import NamedTuple
 
 from designlab import limits
@@ -82,6 +83,11 @@ def clean_text(text: str) -> Decoded:
     text = SURROGATE.sub("\ufffd", text.replace("\r\n", "\n").replace("\r", "\n"))
     text, repairs = repair_garbling(text)
     return Decoded(text, garbling_notices(repairs))
+
+
+def trimmed(cell: str) -> str:
+    """Without the space around it. If all its lines are indented, they stay in line."""
+    return (textwrap.dedent(cell) if "\n" in cell else cell).strip()
 
 
 def garbling_notices(repairs: dict[str, str]) -> tuple[str, ...]:

@@ -29,11 +29,12 @@ class Erasure(models.Model):
 
 
 class Passage(models.Model):
-    """A section or a card as one or more versions have it. `passages.py` keeps these."""
+    """A section, a card or a sheet as one or more versions have it. `passages.py` keeps these."""
 
     class Kind(models.TextChoices):
         SECTION = "section"
         CARD = "card"
+        SHEET = "sheet"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
     digest = models.CharField(max_length=32)

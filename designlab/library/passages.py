@@ -1,4 +1,4 @@
-"""Each distinct section and card of a game, kept once for search however many versions have it."""
+"""Each distinct section, card and sheet of a game, kept once for search in all its versions."""
 
 import hashlib
 from collections.abc import Callable, Iterator
@@ -78,6 +78,9 @@ def _passages_in(content: Content) -> Iterator[tuple[str, Callable[..., Passage]
         shown = fill_card(card, content.parameters)
         digest = _digest(card.key, card.name, card.cells, shown.name, shown.cells)
         yield digest, partial(_of_card, card, shown)
+    if sheet := content.sheet:
+        kind = Passage.Kind.SHEET
+        yield _digest(sheet), partial(_passage, "The sheet", sheet, sheet, kind=kind, key=kind)
 
 
 def _of_section(key: str, section: Section, body: str, **fields: Any) -> Passage:

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from designlab.designs.content import Content
-from designlab.designs.referee.engine_input import design_of
+from designlab.designs.referee.engine_input import design_without_sheet
 from designlab.errors import Refusal
 from designlab.playtests.models import Patch
 from designlab.playtests.patches import making
@@ -131,7 +131,7 @@ def _parts(game: Game, content: Content, patch: Patch) -> Iterator[Part]:
     param = game.referee.params.get(patch.key) if patch.kind == Patch.Kind.PARAMETER else None
     if param and param.change == "any":
         yield SetParam(patch.key, patch.after)
-    before, after = design_of(content), design_of(making.with_patch(content, patch))
+    before, after = map(design_without_sheet, (content, making.with_patch(content, patch)))
     at_table = {_folded(name): name for name in game.rules.lists}
     for title, cards in after.lists.items():
         name = at_table.get(_folded(title))

@@ -84,7 +84,7 @@ def cancel(table: Table) -> None:
 def _deal(table: Table, players: int, answers: Sequence[Any]) -> engine.Game:
     playtest = table.playtest
     content = playtest.version.content if playtest.version else Content()
-    design = design_of(content)
+    design = design_of(content, playtest.options)
     picked = {name: v for name, v in playtest.options.items() if v != design.params.get(name)}
     try:
         return engine.Game.start(

@@ -15,6 +15,7 @@ from designlab.designs.models import CardMemory, Version
 from designlab.designs.versions.drafts import lock_history
 from designlab.errors import Refusal
 from designlab.formats.cards.columns import read_quantity
+from designlab.formats.text import trimmed
 
 LIST_NAME_CHARACTERS = 80
 Lists = tuple[CardList, ...]
@@ -79,7 +80,7 @@ def checked(card_list: CardList) -> CardList:
 
 
 def cleaned(column: str, text: str) -> str:
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").strip()
+    text = trimmed(text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", ""))
     if len(text) > limits.TEXT_CHARACTERS:
         raise Refusal(
             f"A cell can hold at most {limits.TEXT_CHARACTERS:,} characters.", field=column

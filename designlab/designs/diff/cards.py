@@ -1,5 +1,6 @@
 """Differences between card lists. The order of the rows is no part of a game, and is ignored."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal
 
@@ -7,10 +8,12 @@ from msgspec import Struct
 
 from designlab.designs.content import Card, CardList
 from designlab.designs.diff.alignment import walk
+from designlab.designs.diff.sheet import diff_indented
 from designlab.designs.diff.words import Run, diff_words
 from designlab.designs.matching import Pairs, pair_equal
 
 _NO_LIST = CardList(key="", name="")
+_INDENTED_LINE = re.compile(r"\n[^\S\n]+\S")
 
 
 class CellChange(Struct, frozen=True):
@@ -20,7 +23,8 @@ class CellChange(Struct, frozen=True):
 
     @property
     def runs(self) -> tuple[Run, ...]:
-        return diff_words(self.before, self.after)
+        is_nested = _INDENTED_LINE.search(self.before) or _INDENTED_LINE.search(self.after)
+        return (diff_indented if is_nested else diff_words)(self.before, self.after)
 
 
 class CardChange(Struct, frozen=True):

@@ -82,6 +82,24 @@ def diff_sheets(before: str, after: str) -> tuple[SheetChange, ...]:
     return tuple(changes)
 
 
+def diff_indented(before: str, after: str) -> tuple[Run, ...]:
+    """Like `diff_words`, for a cell whose lines nest."""
+    old, new = _numbered(before), _numbered(after)
+    lines: list[tuple[Run, ...]] = []
+    done = 0
+    for edit in find_edits([text for _, text in old], [text for _, text in new]):
+        lines += [(Run(f"{text}\n"),) for _, text in new[done : edit.new_start]]
+        for line in _changed_lines(old, new, edit):
+            if line.state == "changed":
+                lines.append((*line.runs, Run("\n")))
+            else:
+                lines.append((Run(f"{line.before or line.after}\n", line.state),))
+        done = edit.new_end
+    lines += [(Run(f"{text}\n"),) for _, text in new[done:]]
+    *runs, last = (run for line in lines for run in line)
+    return (*runs, Run(last.text.removesuffix("\n"), last.change))
+
+
 def _numbered(sheet: str) -> list[tuple[int, str]]:
     lines = (line.rstrip() for line in sheet.split("\n"))
     return [(number, _indent(line) + line.lstrip()) for number, line in enumerate(lines, 1) if line]

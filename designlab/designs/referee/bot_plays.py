@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping
 
-from msgspec import structs
-
 from designlab import limits
 from designlab.designs.content import Content
-from designlab.designs.referee.engine_input import SHEET, design_of, plugin_of
+from designlab.designs.referee.engine_input import SHEET, design_of, plugin_of, with_values
 from designlab.designs.rules.placeholders import PLACEHOLDER
 from designlab.errors import Refusal
 from games.engine import EngineError, Simulation, Summary
@@ -47,7 +45,7 @@ def seat_bots(
     read = plugin.modes["digital"].params if "digital" in plugin.modes else {}
     rest = {name: text for name, text in overrides.items() if name in read or name not in in_cards}
     try:
-        design = design_of(_with_values(content, overrides))
+        design = design_of(with_values(content, overrides))
         return Simulation(plugin, design, players, seed, bot, rest)
     except EngineError as error:
         raise _refusal(error) from error
@@ -61,11 +59,3 @@ def parameters_in_cards(content: Content) -> set[str]:
     cards = [card for card_list in content.card_lists for card in card_list.cards]
     cells = "\n".join(text for card in cards for text in card.cells.values())
     return set(PLACEHOLDER.findall(cells)) & {each.name for each in content.parameters}
-
-
-def _with_values(content: Content, values: Mapping[str, str]) -> Content:
-    parameters = tuple(
-        structs.replace(each, value=values.get(each.name, each.value))
-        for each in content.parameters
-    )
-    return structs.replace(content, parameters=parameters)

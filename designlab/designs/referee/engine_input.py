@@ -1,5 +1,9 @@
 """Handing a version's content to the referee engine."""
 
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
 from designlab.designs.content import Content, Parameter
 from designlab.designs.rules.placeholders import fill_card
 from designlab.errors import Refusal
@@ -27,8 +31,11 @@ def plugin_of(content: Content) -> Plugin:
     raise Refusal(f"The referee “{key}” is unavailable. {reason}")
 
 
-def design_of(content: Content) -> Design:
+def design_of(content: Content, options: Mapping[str, str] | None = None) -> Design:
+    """The table's `options` are filled into the cards. The engine is told of them separately."""
     design = design_without_sheet(content)
+    if options:
+        design = Design(design.params, design_without_sheet(with_values(content, options)).lists)
     if not has_own_sheet(content):
         return design
     return Design(design.params, design.lists, sheet.sheet_data(content.sheet, design))
@@ -42,6 +49,13 @@ def design_without_sheet(content: Content) -> Design:
             for card_list in content.card_lists
         },
     )
+
+
+def with_values(content: Content, values: Mapping[str, str]) -> Content:
+    parameters = tuple(
+        replace(each, value=values.get(each.name, each.value)) for each in content.parameters
+    )
+    return replace(content, parameters=parameters)
 
 
 def referee_problems(content: Content) -> list[str]:

@@ -1,4 +1,4 @@
-"""One section, card or parameter, followed from version to version."""
+"""One section, card or parameter, or the sheet, followed from version to version."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from designlab.designs.versions.never_entered import was_never_entered
 from designlab.designs.versions.putting_back import with_taken
 
 # Each kind of item, and the part of a version's content that holds it.
-KINDS = {"section": "rules", "card": "cards", "parameter": "parameters"}
+KINDS = {"section": "rules", "card": "cards", "parameter": "parameters", "sheet": "referee"}
 
 
 class Difference(NamedTuple):
@@ -41,6 +41,9 @@ def differences(diff: Diff) -> Iterator[Difference]:
             yield Difference("card", key, Diff(cards=(piece,)))
     for parameter in diff.parameters:
         yield Difference("parameter", parameter.name, Diff(parameters=(parameter,)))
+    # Whole, because its lines depend on each other.
+    if diff.sheet:
+        yield Difference("sheet", "sheet", Diff(sheet=diff.sheet))
 
 
 def _by_card(cards: CardListDiff) -> Iterator[tuple[str, CardListDiff]]:
@@ -87,6 +90,8 @@ def can_put_back(step: Step, kind: str, key: str, into: Content) -> bool:
 def _only(content: Content, kind: str, key: str) -> Content:
     if kind == "parameter":
         return Content(parameters=tuple(each for each in content.parameters if each.name == key))
+    if kind == "sheet":
+        return Content(sheet=content.sheet if key == kind else "")
     if kind == "section":
         section = keyed_sections(content).get(key)
         return Content(rules=section.text, section_keys=(key,)) if section else Content()
@@ -102,4 +107,4 @@ def _title(item: Content) -> str:
         *(card.name for card_list in item.card_lists for card in card_list.cards),
         *(parameter.label or parameter.name for parameter in item.parameters),
     ]
-    return titles[0] if titles else ""
+    return titles[0] if titles else "The sheet" if item.sheet else ""

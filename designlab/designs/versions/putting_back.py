@@ -1,4 +1,4 @@
-"""Making one section, card or parameter of a draft what it is in another version."""
+"""Making a draft's sheet, or one section, card or parameter, what it is in another version."""
 
 from collections.abc import Sequence
 
@@ -24,9 +24,11 @@ def take_from(source: Version, draft: Version, kind: str, key: str) -> None:
 
 
 def with_taken(own: Content, source: Content, kind: str, key: str) -> Content:
+    if kind == "sheet":
+        return replace(own, sheet=source.sheet)
     takers = {"section": _take_section, "card": _take_card, "parameter": _take_parameter}
     if kind not in takers:
-        raise Refusal("Only a section, a card or a parameter can be taken.")
+        raise Refusal("Only a section, a card, a parameter or the sheet can be taken.")
     return takers[kind](own, source, key)
 
 

@@ -15,6 +15,7 @@ from designlab.formats.spreadsheets.sheets import (
     Row,
     Worksheet,
 )
+from designlab.formats.text import trimmed
 
 OFFICE, STYLE, TABLE, TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{part}:1.0}}"
@@ -63,7 +64,7 @@ def _row(element: Element, number: int, merges: list[Merge]) -> Row:
     column = 0
     for cell in element:
         repeats = int(cell.get(f"{TABLE}number-columns-repeated", 1))
-        if text := _cell_text(cell).strip():
+        if text := trimmed(_cell_text(cell)):
             if column + repeats > limits.CARD_COLUMNS:
                 raise Refusal(TOO_MANY_COLUMNS)
             cells += [""] * (column - len(cells)) + [text] * repeats

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from designlab import limits
 from designlab.errors import Refusal
+from designlab.formats.text import trimmed
 
 # Titles, headers and totals come on top of the rows that the limit counts.
 MOST_ROWS = limits.CARD_ROWS + 100
@@ -77,7 +78,7 @@ def tidy_rows(rows: Iterable[Row]) -> tuple[Row, ...]:
     """Rows in the shape that a Sheet promises. Stops reading as soon as a limit is passed."""
     kept = []
     for row in rows:
-        cells = [cell.strip().strip("\ufeff\u200b") for cell in row.cells]
+        cells = [trimmed(cell).strip("\ufeff\u200b") for cell in row.cells]
         while cells and not cells[-1]:
             cells.pop()
         if cells:

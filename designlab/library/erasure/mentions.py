@@ -125,7 +125,7 @@ def _erase_notes(playtest_id: int) -> None:
 def _words_of(version: Version) -> str:
     cards = (card for each in version.content.card_lists for card in each.cards)
     cells = (text for card in cards for text in (card.name, *card.cells.values()))
-    return "\n".join((version.label, version.content.rules, *cells))
+    return "\n".join((version.label, version.content.rules, version.content.sheet, *cells))
 
 
 def _store_everywhere(places: list[_Place], text: str) -> None:

@@ -25,7 +25,7 @@ from designlab.playtests.models import (
 from designlab.printing.models import PrintSetup
 from designlab.tables.models import Moment, Stretch, Table
 
-FORMAT = 1
+FORMAT = 2
 
 ACCOUNT = "Accounts belong to a site."
 LINK = "A link is a secret, and it opens only the site that made it."

@@ -14,6 +14,7 @@ HEADINGS = {
     "game": "Games",
     "section": "Rules",
     "card": "Cards",
+    "sheet": "Sheets",
     "version": "Change notes",
     "problem": "Problems",
     "note": "Notes",
@@ -42,7 +43,7 @@ def results(request: HttpRequest) -> HttpResponse:
 def _shown(kind: str, hit: Hit, words: Sequence[str]) -> dict[str, Any]:
     pattern = re.compile(f"({'|'.join(map(re.escape, words))})", re.IGNORECASE)
     return {
-        "address": _address(kind, hit),
+        "address": _address(kind, hit, pattern),
         "game": hit.game,
         "source": hit.row if kind == "game" else hit.game,
         "version": hit.row if hit.key else None,
@@ -52,11 +53,14 @@ def _shown(kind: str, hit: Hit, words: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def _address(kind: str, hit: Hit) -> str:
+def _address(kind: str, hit: Hit, pattern: re.Pattern[str]) -> str:
     if kind == "section":
         return reverse("version_rules", args=[hit.row.game.slug, hit.row.ref]) + f"#{hit.key}"
     if kind == "card":
         return reverse("item_history", args=[hit.row.game.slug, "card", hit.key])
+    if kind == "sheet":
+        line = pattern.split(hit.text, maxsplit=1)[0].count("\n") + 1
+        return reverse("sheet", args=[hit.row.game.slug, hit.row.ref]) + f"#line-{line}"
     if kind == "answer":
         about = hit.row.playtest
         page = about.get_absolute_url() if about else reverse("feedback", args=[hit.row.game.slug])

@@ -11,7 +11,7 @@ from django.utils.html import strip_tags
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
-from designlab.designs.referee.engine_input import design_of
+from designlab.designs.referee.engine_input import design_without_sheet
 from designlab.designs.rules.rulebook import prepare_reading
 from designlab.playtests.patches.making import content_in_force, in_force
 from designlab.tables.models import SeatLink, Table
@@ -45,7 +45,7 @@ def _rules(request: HttpRequest, table: Table, link: SeatLink | None) -> HttpRes
     sections = [s for s in reading.sections if _has(words, s.heading, unescape(strip_tags(s.html)))]
     cards: list[tuple[str, Any]] = [
         (name, card)
-        for name, rows in design_of(content).lists.items()
+        for name, rows in design_without_sheet(content).lists.items()
         for card in rows
         if _has(words, card.name, *card.cells.values())
     ]

@@ -50,7 +50,8 @@ def take(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
         with transaction.atomic():
             draft = draft_from(version)
             take_from(source, draft, kind, request.POST.get("key", ""))
-        messages.success(request, f"The draft now has that {kind} as it is in {source}.")
+        what = "the sheet" if kind == "sheet" else f"that {kind}"
+        messages.success(request, f"The draft now has {what} as it is in {source}.")
         here = reverse("take_from_version", args=[slug, draft.ref])
         return redirect(f"{here}?{urlencode({'source': source.ref})}")
     diff = changes_on_offer(version, source) if source else Diff()

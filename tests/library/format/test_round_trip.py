@@ -77,7 +77,7 @@ def test_the_bin_stays_behind_with_what_depends_on_it(full, owner):
 
 def test_an_export_holds_no_secret_link(full):
     files = write_game(full)
-    assert tomllib.loads(files["game.toml"].decode())["format"] == 1
+    assert tomllib.loads(files["game.toml"].decode())["format"] == 2
     assert full.share_token.encode() not in b"".join(files.values())
 
 
