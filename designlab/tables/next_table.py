@@ -2,33 +2,31 @@
 
 from collections.abc import Mapping
 
-from django.db import transaction
-
 from designlab.designs.binning import outside_bin
 from designlab.designs.content import Content
 from designlab.designs.models import Version
 from designlab.designs.referee.engine_input import SHEET, plugin_of, referee_problems, table_options
 from designlab.errors import Refusal
 from designlab.tables import seating, starting
-from designlab.tables.changes import changing
+from designlab.tables.changes import bring_up_to_date, changing
 from designlab.tables.models import SeatLink, Table
 
 
-@transaction.atomic
 def play_again(
     table: Table, version: Version | None = None, options: Mapping[str, str] | None = None
 ) -> Table:
     """Opens the next lobby, on the same version unless given. A second tap gives the same one."""
+    bring_up_to_date(table)
+    if waiting := _open_already(table, version):
+        return waiting
+    seats = table.playtest.seats.count()
+    trial = _tried_like(table, version or table.playtest.version, seats, options or {})
     with changing(table):
-        if not table.finished_at:
-            raise Refusal("Finish this game before you play again.")
-        if waiting := next_table(table):
-            if version and waiting.playtest.version != version:
-                raise Refusal(
-                    "The next table is open already. Close it, or start a table from the draft."
-                )
+        # Another tap, or an undo, may have come while the referee dealt.
+        if waiting := _open_already(table, version):
             return waiting
-        new = _open_like(table, version or table.playtest.version, options or {})
+        new = starting.store_lobby(trial, seats)
+        _follow_on(table, new)
         _reseat(table, new)
     return new
 
@@ -52,29 +50,37 @@ def next_screen(table: Table) -> str:
     return token if following and token == following.stream_token else ""
 
 
-def _open_like(table: Table, version: Version | None, options: Mapping[str, str]) -> Table:
+def _open_already(table: Table, version: Version | None) -> Table | None:
+    if not table.finished_at:
+        raise Refusal("Finish this game before you play again.")
+    waiting = next_table(table)
+    if waiting and version and waiting.playtest.version != version:
+        raise Refusal("The next table is open already. Close it, or start a table from the draft.")
+    return waiting
+
+
+def _tried_like(
+    table: Table, version: Version | None, seats: int, options: Mapping[str, str]
+) -> Table:
     playtest, content = table.playtest, version.content if version else Content()
     # Those who fell back on the plain sheet do so again, unless the version has been mended.
     falls_back = table.plugin_key == SHEET and referee_problems(content)
     plugin = plugin_of(Content() if falls_back else content)
+    mode = playtest.mode if playtest.mode in plugin.modes else next(iter(plugin.modes))
     picks = {**playtest.options, **options}
-    new = starting.open_table(
-        playtest.game,
-        version,
-        plugin,
-        mode=playtest.mode if playtest.mode in plugin.modes else next(iter(plugin.modes)),
-        seats=playtest.seats.count(),
-        options={
-            option.name: picks[option.name]
-            for option in table_options(content)
-            if picks.get(option.name) in option.choices
-        },
-    )
-    new.playtest.follows = playtest
+    offered = {
+        option.name: picks[option.name]
+        for option in table_options(content)
+        if picks.get(option.name) in option.choices
+    }
+    return starting.tried_table(playtest.game, version, plugin, mode, seats, offered)
+
+
+def _follow_on(table: Table, new: Table) -> None:
+    new.playtest.follows = table.playtest
     new.playtest.save(update_fields=["follows"])
     new.stream_token = _token_at(new, table.stream_token)
     new.save(update_fields=["stream_token"])
-    return new
 
 
 def _reseat(table: Table, new: Table) -> None:

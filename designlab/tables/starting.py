@@ -37,27 +37,45 @@ def open_table(
     options: Mapping[str, str] | None = None,
 ) -> Table:
     """Creates the playtest. The last `bots` seats are bots; `options` replace the usual picks."""
+    return store_lobby(tried_table(game, version, plugin, mode, seats, options or {}), seats, bots)
+
+
+def tried_table(
+    game: Game,
+    version: Version | None,
+    plugin: engine.Plugin,
+    mode: str,
+    seats: int,
+    options: Mapping[str, str],
+) -> Table:
+    """Unsaved, after a trial deal, so that nobody joins a table that cannot start.
+
+    The referee may be slow, so call this outside any transaction.
+    """
     content = version.content if version else Content()
     usual = {option.name: option.value for option in table_options(content)}
-    options = {**usual, **(options or {})}
-    # A trial deal, so that nobody joins a table that cannot start.
-    trial = Playtest(game=game, version=version, mode=mode, options=options)
+    playtest = Playtest(game=game, version=version, mode=mode, options={**usual, **options})
+    trial = Table(playtest=playtest, plugin_key=plugin.key)
     with suppress(engine.ChanceNeeded):
-        _deal(Table(playtest=trial, plugin_key=plugin.key), seats, ())
-    with transaction.atomic():
-        playtest = create_playtest(
-            game,
-            version,
-            [""] * seats,
-            source=Playtest.Source.TABLE,
-            date=timezone.localdate(),
-            mode=mode,
-            options=options,
-        )
-        record_table_result(playtest, IN_PLAY)
-        table = Table.objects.create(playtest=playtest, plugin_key=plugin.key, code=unused_code())
-        if not table.is_shared:
-            playtest.seats.filter(number__gt=seats - bots).update(is_bot=True)
+        _deal(trial, seats, ())
+    return trial
+
+
+@transaction.atomic
+def store_lobby(trial: Table, seats: int, bots: int = 0) -> Table:
+    playtest = create_playtest(
+        trial.playtest.game,
+        trial.playtest.version,
+        [""] * seats,
+        source=Playtest.Source.TABLE,
+        date=timezone.localdate(),
+        mode=trial.playtest.mode,
+        options=trial.playtest.options,
+    )
+    record_table_result(playtest, IN_PLAY)
+    table = Table.objects.create(playtest=playtest, plugin_key=trial.plugin_key, code=unused_code())
+    if not table.is_shared:
+        playtest.seats.filter(number__gt=seats - bots).update(is_bot=True)
     return table
 
 

@@ -10,6 +10,7 @@ from django.db import connection, connections
 from designlab.errors import Refusal
 from designlab.playtests.patches.making import Target
 from designlab.tables import bots, clock, edits, log, play, room, seating, starting
+from designlab.tables.next_table import play_again
 from designlab.tables.play import Tap
 from games.engine import Action, Game
 from tests.games.engine.high_card import HighCard
@@ -108,6 +109,14 @@ def test_a_slow_trial_deal_holds_up_no_table(game, version, monkeypatch):
     with stuck_in(monkeypatch, HighCard, "setup", lambda: lobby(game, version)) as job:
         play.move(other, Tap(0), Action("roll_d6"))
     assert job.result()[0].playtest.version == version
+
+
+def test_a_slow_deal_for_playing_again_gives_way_to_a_second_tap(game, version, monkeypatch):
+    table, _ = started(game, version)
+    play_on(table)
+    with stuck_in(monkeypatch, HighCard, "setup", lambda: play_again(fresh(table))) as job:
+        second = play_again(fresh(table))
+    assert (job.result(), game.playtests.count()) == (second, 2)
 
 
 def test_a_table_whose_bot_is_thinking_is_passed_over(monkeypatch):

@@ -3,12 +3,12 @@
 from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from designlab.errors import Refusal
 from designlab.playtests.models import Patch, Playtest
 from designlab.playtests.patches import making
 from designlab.playtests.patches.patch_drafts import draft_patches
@@ -31,15 +31,16 @@ def use_patches(request: HttpRequest, slug: str, playtest_id: int) -> HttpRespon
     waiting = next_table.next_table(table) if plays and table else None
     if table and waiting and {p.taken_into_id for p in chosen} == {waiting.playtest.version_id}:
         return _sit_down(request, table, waiting)
-    with transaction.atomic():
-        draft, notices = draft_patches(playtest, [patch.pk for patch in chosen])
-        options = {p.key: p.after for p in chosen if p.kind == Patch.Kind.PARAMETER}
-        new = next_table.play_again(table, draft, options) if plays and table else None
+    draft, notices = draft_patches(playtest, [patch.pk for patch in chosen])
     for notice in notices:
         messages.warning(request, notice)
-    if table and new:
-        return _sit_down(request, table, new)
-    if plays:
+    if plays and table:
+        options = {p.key: p.after for p in chosen if p.kind == Patch.Kind.PARAMETER}
+        try:
+            return _sit_down(request, table, next_table.play_again(table, draft, options))
+        except Refusal as refusal:
+            messages.error(request, f"No table was opened. {refusal}")
+    elif plays:
         return redirect(
             f"{reverse('start_table', args=[slug])}?{urlencode({'version': draft.ref})}"
         )

@@ -68,3 +68,14 @@ def test_one_tap_starts_the_next_play_on_the_patched_version(game, version, as_o
         False,
         "rounds: 2 → 1.",
     )
+
+
+def test_patches_stay_in_their_draft_when_its_table_cannot_open(game, version, as_owner):
+    table, _ = started(game, version)
+    edits.patch_table(table, play.Tap(0), Target(key="rounds"), "1")
+    play_on(table)
+    post(as_owner, "play_again", table)
+    onward = post(as_owner, "use_patches", table, patch=table.playtest.patches.get().pk, play="")
+    assert onward.url == game.versions.get(is_draft=True).get_absolute_url()
+    assert "No table was opened. The next table is open already." in as_owner.get(onward.url).text
+    assert Table.objects.count() == 2
