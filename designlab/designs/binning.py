@@ -1,7 +1,7 @@
 """Which rows the bin hides.
 
-A row is hidden when it is binned itself, or when something that it belongs to is hidden. Its model
-names those things in `binned_with`, as paths of foreign keys. An empty key hides nothing.
+A row is hidden when it is binned itself, or when something that it belongs to is hidden. Its entry
+in `library/registry` names those things in `binned_with`. An empty key hides nothing.
 """
 
 from collections.abc import Iterator
@@ -9,6 +9,9 @@ from collections.abc import Iterator
 from django.db.models import Model, Q
 
 from designlab.designs.models import Binnable, Game
+
+# The library fills this at start-up, since the registry lies above the layers that ask.
+BINNED_WITH: dict[type[Model], list[str]] = {}
 
 
 def outside_bin(model: type[Model], via: str = "", *, across_games: bool = False) -> Q:
@@ -25,7 +28,7 @@ def _marks(model: type[Model], across_games: bool) -> Iterator[str]:
     """The path to each `binned_at` that hides a row."""
     if issubclass(model, Binnable):
         yield "binned_at"
-    for path in getattr(model, "binned_with", ()):
+    for path in BINNED_WITH[model]:
         holder = model
         for name in path.split("__"):
             holder = getattr(holder, name).field.related_model

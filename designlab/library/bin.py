@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 from django.apps import apps
 from django.db import transaction
-from django.db.models import Q, QuerySet, RestrictedError
+from django.db.models import Q, RestrictedError
 
-from designlab.accounts.models import User
 from designlab.designs.attachments import remove_unused_files
-from designlab.designs.models import Attachment, Binnable, Game, Role, Version
+from designlab.designs.models import Attachment, Binnable, Game, Version
 from designlab.designs.versions.labels import free_label, give_label
 from designlab.errors import Refusal
-from designlab.playtests.models import Playtest, Questionnaire
+from designlab.playtests.models import Playtest
 from designlab.playtests.testers.register import forget_unused, testers_of
 
 # Every kind but a game or a form belongs to a game, through this field.
@@ -30,31 +29,6 @@ def kinds() -> dict[str, type[Binnable]]:
     return {
         model.__name__.lower(): model for model in apps.get_models() if issubclass(model, Binnable)
     }
-
-
-def within_reach(model: type[Binnable], user: User) -> QuerySet[Binnable]:
-    """Owners can restore a game; editors, what is in one; anyone, their own unfiled things."""
-    rows = model.with_binned.all()
-    if model is Game:
-        return rows.filter(Q(memberships__user=user, memberships__role=Role.OWNER))
-    if model is Questionnaire:
-        return rows.filter(Q(account=user))
-    editable = Game.objects.filter(
-        memberships__user=user, memberships__role__in=[Role.EDITOR, Role.OWNER]
-    )
-    reach = Q(game__in=editable)
-    if hasattr(model, "author"):
-        reach |= Q(game=None, author=user)
-    return rows.filter(reach).select_related(GAME)
-
-
-def bin_of(user: User) -> list[Binned]:
-    binned = [
-        Binned(kind, item)
-        for kind, model in kinds().items()
-        for item in within_reach(model, user).exclude(binned_at=None)
-    ]
-    return sorted(binned, key=lambda each: str(each.item.binned_at), reverse=True)
 
 
 @transaction.atomic

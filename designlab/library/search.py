@@ -11,11 +11,12 @@ from django.db.models import Q, QuerySet, Value
 from django.db.models.functions import JSONObject
 
 from designlab.accounts.models import User
+from designlab.designs.binning import outside_bin
 from designlab.designs.models import Game, Version
 from designlab.journal.models import Note, Problem
 from designlab.library.models import Outline, Passage
 from designlab.library.passages import words_of
-from designlab.library.texts import TEXTS, Search, Texts
+from designlab.library.registry import REGISTRY, Declaration, Search
 from designlab.library.trigrams import INDEXED, may_have, narrows
 from designlab.playtests.models import Answer, Playtest
 
@@ -84,9 +85,7 @@ def _in_notebooks(
         "note": Note.objects.filter(in_scope | unfiled).select_related("game"),
         "playtest": Playtest.objects.filter(in_scope).select_related("game", "version"),
         "answer": Answer.objects.filter(
-            response__game__in=games,
-            response__binned_at=None,
-            response__playtest__binned_at=None,
+            outside_bin(Answer), response__game__in=games
         ).select_related("response__game", "response__tester", "response__playtest__game"),
     }
     found = {kind: _having(kind, rows, words, EVERY_FIELD) for kind, rows in readable.items()}
@@ -150,9 +149,9 @@ def _having(
     return list(newest)
 
 
-def _sources(kind: str, model: Any, by: Sequence[Search]) -> tuple[Texts, list[Texts]]:
+def _sources(kind: str, model: Any, by: Sequence[Search]) -> tuple[Declaration, list[Declaration]]:
     """A result's own fields, and those of its parts, such as a problem's attempts."""
-    sources = [each for each in TEXTS if each.found_as == kind and each.searched(*by)]
+    sources = [each for each in REGISTRY if each.found_as == kind and each.searched(*by)]
     (own,) = (each for each in sources if each.model is model)
     return own, [each for each in sources if each is not own]
 
@@ -170,7 +169,7 @@ def _said_in_parts(
         _parts(each, words, EVERY_FIELD)
         .filter(**{f"{each.found_at}__in": [row.pk for row in rows]})
         .annotate(
-            source=Value(TEXTS.index(each)),
+            source=Value(REGISTRY.index(each)),
             texts=JSONObject(**{name: name for name in each.searched(*EVERY_FIELD)}),
         )
         .order_by()
@@ -182,25 +181,27 @@ def _said_in_parts(
     said: dict[tuple[str, int], list[str]] = {}
     matches = queries[0].union(*queries[1:], all=True) if queries else ()
     for source, _, pk, texts in sorted(matches, key=lambda match: match[:2]):
-        each = TEXTS[source]
+        each = REGISTRY[source]
         said.setdefault((each.found_as, pk), []).extend(
             _as_shown(each, name, texts[name]) for name in each.searched(*EVERY_FIELD)
         )
     return said
 
 
-def _as_shown(texts: Texts, name: str, value: str) -> str:
-    return str(dict(texts.model._meta.get_field(name).flatchoices).get(value, value))
+def _as_shown(declared: Declaration, name: str, value: str) -> str:
+    return str(dict(declared.model._meta.get_field(name).flatchoices).get(value, value))
 
 
-def _parts(texts: Texts, words: Sequence[str], by: Sequence[Search]) -> QuerySet[Any]:
-    rows: QuerySet[Any] = texts.model._default_manager.filter(texts.found_where)
-    return rows.filter(_in_fields(texts, words, by))
+def _parts(declared: Declaration, words: Sequence[str], by: Sequence[Search]) -> QuerySet[Any]:
+    rows: QuerySet[Any] = declared.model._default_manager.filter(
+        outside_bin(declared.model), declared.found_where
+    )
+    return rows.filter(_in_fields(declared, words, by))
 
 
-def _in_fields(texts: Texts, words: Sequence[str], by: Sequence[Search]) -> Q:
+def _in_fields(declared: Declaration, words: Sequence[str], by: Sequence[Search]) -> Q:
     """Any of the words, in any searched field."""
-    fields = [texts.model._meta.get_field(name) for name in texts.searched(*by)]
+    fields = [declared.model._meta.get_field(name) for name in declared.searched(*by)]
     return reduce(or_, (_in_field(field, word) for field in fields for word in words))
 
 

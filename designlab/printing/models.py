@@ -45,7 +45,5 @@ class PrintJob(models.Model):
     # Or why it failed.
     notices = models.JSONField(default=list)
 
-    binned_with = ("version",)
-
     def __str__(self) -> str:
         return self.file_name

@@ -18,8 +18,6 @@ class Experiment(models.Model):
     title = models.TextField()
     created_at = models.DateTimeField(auto_now_add=True)
 
-    binned_with = ("version",)
-
     def __str__(self) -> str:
         return self.title
 
@@ -51,9 +49,6 @@ class Simulation(models.Model):
     result = models.TextField(blank=True)
     error = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
-
-    # It plays on while only its version is in the bin.
-    binned_with = ("version__game",)
 
     class Meta:
         # Every worker asks for these once a second.

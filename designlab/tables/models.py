@@ -30,8 +30,6 @@ class Table(Record):
     # A host has chosen to see every secret. It stays so, because they cannot unsee them.
     is_watched = models.BooleanField(default=False)
 
-    binned_with = ("playtest",)
-
     def __str__(self) -> str:
         return f"Table {self.spoken_code}"
 

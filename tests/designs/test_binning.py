@@ -1,5 +1,4 @@
 import pytest
-from django.apps import apps
 
 from designlab.designs.binning import outside_bin
 from designlab.playtests.log.recording import create_playtest
@@ -10,13 +9,6 @@ from designlab.playtests.models import Answer, Response
 def answer(game, version):
     response = game.responses.create(version=version, playtest=create_playtest(game, version))
     return response.answers.create(question="fun")
-
-
-def test_every_declared_path_makes_a_query(db):
-    declared = [model for model in apps.get_models() if hasattr(model, "binned_with")]
-    assert Answer in declared
-    for model in declared:
-        assert not model.objects.filter(outside_bin(model, across_games=True)).exists()
 
 
 def test_a_row_is_hidden_while_anything_that_it_belongs_to_is_binned(answer):

@@ -5,11 +5,11 @@ import re
 
 import pytest
 
-from tests.guards.source import EXEMPT, ROOT, lines_with
+from tests.guards.source import ROOT, lines_with
 
 
 def test_queries_ask_outside_bin_instead_of_joining_by_hand():
-    assert lines_with(r"__binned_at", "designlab/**/*.py", besides=EXEMPT) == []
+    assert lines_with(r"__binned_at", "designlab/**/*.py") == []
 
 
 def test_seats_are_converted_only_by_seat_numbers():
@@ -21,7 +21,7 @@ def test_seats_are_converted_only_by_seat_numbers():
 def test_only_access_decides_a_permission():
     deciding = r"\b(is_staff|is_superuser|level_of|PermissionDenied)\b|[<>=]=? (access\.)?Level\."
     pages = ("designlab/web/**/*.py", "templates/**/*.html")
-    assert lines_with(deciding, *pages, besides={"designlab/web/access.py"}) == []
+    assert lines_with(deciding, *pages, besides="designlab/web/access/") == []
 
 
 def writes_in(source):

@@ -3,9 +3,10 @@ import pytest
 from designlab.designs.attachments import add_picture, file_path
 from designlab.designs.models import Game, Version
 from designlab.errors import Refusal
-from designlab.library.bin import bin_of, bin_version, delete_for_good, restore
+from designlab.library.bin import bin_version, delete_for_good, restore
 from designlab.playtests.log.recording import create_playtest
 from designlab.playtests.models import Playtest
+from designlab.web.access import bin_of
 from tests.factories import make_user, make_version
 from tests.pictures import picture_bytes
 

@@ -17,8 +17,8 @@ from designlab.library import trigrams
 from designlab.library.backup.schema import migrate_to_this_release
 from designlab.library.erasure.erasing import erase_tester
 from designlab.library.models import Outline, Passage
+from designlab.library.registry import REGISTRY, Search
 from designlab.library.search import MOST_OF_A_KIND, Scope, search, words_in
-from designlab.library.texts import TEXTS, Search
 from designlab.playtests.log.recording import create_playtest
 from designlab.playtests.models import Answer
 from designlab.server.prepare import prepare_database
@@ -63,8 +63,8 @@ def test_an_answer_is_found_as_it_is_now(game):
 
 
 def test_an_index_has_every_searched_column_of_its_table():
-    (texts,) = (each for each in TEXTS if each.model is Answer)
-    assert set(trigrams.INDEXED[Answer._meta.db_table]) == set(texts.searched(*Search))
+    (declared,) = (each for each in REGISTRY if each.model is Answer)
+    assert set(trigrams.INDEXED[Answer._meta.db_table]) == set(declared.searched(*Search))
 
 
 def test_a_draft_is_found_as_it_is_now_and_its_old_words_are_not_kept(game):

@@ -1,4 +1,4 @@
-"""When one of these fails, see designlab/library/texts/declarations.py."""
+"""When one of these fails, see designlab/library/registry."""
 
 import json
 
@@ -6,10 +6,11 @@ import pytest
 from django.apps import apps
 from django.db import models
 
+from designlab.designs.models import VersionContent
 from designlab.designs.team import set_visibility
 from designlab.formats.plays import read_plays
 from designlab.library.erasure import erase_tester, traces_of
-from designlab.library.texts import TEXTS, Erase, Search
+from designlab.library.registry import REGISTRY, Erase, Search
 from designlab.playtests.feedback.links import feedback_link
 from designlab.playtests.importing.plays import import_plays
 from designlab.playtests.log.recording import create_playtest
@@ -36,10 +37,10 @@ def full(game, version, owner):
     return game
 
 
-def plant(texts, name, value, where):
-    rows = texts.model._base_manager
+def plant(declared, name, value, where):
+    rows = declared.model._base_manager
     row = rows.filter(where).order_by("pk").first()
-    assert row, f"The fixture has no row for {texts.label}.{name}"
+    assert row, f"The fixture has no row for {declared.model._meta.label}.{name}"
     rows.filter(pk=row.pk).update(**{name: value})
 
 
@@ -48,13 +49,18 @@ def test_every_text_field_of_every_model_is_declared_once():
     fields = [
         f"{m._meta.label}.{f.name}" for m in ours for f in m._meta.fields if isinstance(f, TEXT)
     ]
-    declared = [f"{t.label}.{name}" for t in TEXTS for names in t.uses for name in names.split()]
+    declared = [
+        f"{t.model._meta.label}.{name}"
+        for t in REGISTRY
+        for names in t.uses
+        for name in names.split()
+    ]
     assert sorted(set(fields) - set(declared)) == []
     assert sorted(declared) == sorted(fields)
 
 
 def test_what_is_not_searched_or_not_erased_says_why():
-    halves = [half for texts in TEXTS for use in texts.uses.values() for half in use[:2]]
+    halves = [half for declared in REGISTRY for use in declared.uses.values() for half in use[:2]]
     assert [half for half in halves if isinstance(half, str) and not half.endswith(".")] == []
 
 
@@ -64,18 +70,21 @@ def test_a_name_goes_from_every_field_that_is_declared_erased(full, owner):
     tester.aliases = "Quilla B"
     tester.save()
     # The log is not here: `test_erasing` types into it with real moves.
-    apart = [f"{t.label}.{name}" for t in TEXTS for name in t.erased(Erase.APART)]
+    apart = [f"{t.model._meta.label}.{name}" for t in REGISTRY for name in t.erased(Erase.APART)]
     assert apart == ["playtests.Tester.name", "playtests.Tester.aliases", "tables.Entry.document"]
-    for texts in TEXTS:
-        for name in texts.erased(Erase.NAME, Erase.NAME_IN_JSON, Erase.ROWS):
-            use, value = texts.fields[name], f"Quilla {name}"
-            if isinstance(texts.model._meta.get_field(name), models.JSONField):
+    for declared in REGISTRY:
+        for name in declared.erased(Erase.NAME, Erase.NAME_IN_JSON, Erase.ROWS):
+            use, value = declared.fields[name], f"Quilla {name}"
+            if isinstance(declared.model._meta.get_field(name), models.JSONField):
                 value = {"ending": value}
             elif use.erase is Erase.NAME_IN_JSON:
                 value = json.dumps([{"options": [f"Ask\n{value}"]}])
-            is_definition = (texts.model, name) == (Answer, "definition")
+            is_definition = (declared.model, name) == (Answer, "definition")
             plant(
-                texts, name, value, ~models.Q(definition="") if is_definition else use.erase_where
+                declared,
+                name,
+                value,
+                ~models.Q(definition="") if is_definition else use.erase_where,
             )
     keys = [mention.key for mention in traces_of(tester, owner).mentions if mention.is_sure]
     erase_tester(tester, owner, mention_keys=keys, photo_ids=[])
@@ -85,13 +94,13 @@ def test_a_name_goes_from_every_field_that_is_declared_erased(full, owner):
 def test_a_word_is_found_in_every_field_declared_searched_by_those_who_may_see_it(full, client):
     make_version(full, "9", rules="# Zebras\n\nzq0READERS")
     words = {"zq0READERS": "designs.VersionContent.document"}
-    for texts in (texts for texts in TEXTS if texts.label != "designs.VersionContent"):
-        for name in texts.searched(*Search):
-            word = value = f"zq{len(words)}{texts.fields[name].search.name}"
-            if choices := texts.model._meta.get_field(name).choices:
+    for declared in (each for each in REGISTRY if each.model is not VersionContent):
+        for name in declared.searched(*Search):
+            word = value = f"zq{len(words)}{declared.fields[name].search.name}"
+            if choices := declared.model._meta.get_field(name).choices:
                 value, word = choices[-1][0], f'"{choices[-1][1]}"'
-            plant(texts, name, value, texts.found_where)
-            words[word] = f"{texts.label}.{name}"
+            plant(declared, name, value, declared.found_where)
+            words[word] = f"{declared.model._meta.label}.{name}"
     viewer = client_of(make_user("viewer", full, "viewer"))
     assert [field for word, field in words.items() if not found(viewer, word)] == []
     assert found(client, "zq") == {}

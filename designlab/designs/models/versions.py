@@ -40,8 +40,6 @@ class Version(Binnable):
     seal = models.CharField(max_length=20, choices=Seal, blank=True)
     edited_at = models.DateTimeField(default=timezone.now)
 
-    binned_with = ("game",)
-
     class Meta:
         constraints = [
             models.UniqueConstraint(

@@ -38,8 +38,6 @@ class Note(Binnable):
     attachments = models.ManyToManyField(Attachment, related_name="notes")
     origin = models.CharField(max_length=20, choices=Origin, blank=True)
 
-    binned_with = ("game",)
-
     def __str__(self) -> str:
         opening = plain_text(self.text.strip().partition("\n")[0].lstrip("#>-* ")[:300])
         return self.title or Truncator(opening).chars(80) or "A note without words"

@@ -28,8 +28,6 @@ class Problem(Binnable):
     card_key = models.CharField(max_length=40, blank=True)
     origin = models.CharField(max_length=20, choices=Origin, blank=True)
 
-    binned_with = ("game",)
-
     def __str__(self) -> str:
         return self.title
 
@@ -51,8 +49,6 @@ class Evidence(Record):
     # The number of an entry in the log of the playtest's table.
     entry = models.PositiveIntegerField(null=True)
     remark = models.TextField(blank=True)
-
-    binned_with = ("problem", "answer", "note", "playtest")
 
     class Meta:
         constraints = [
@@ -89,8 +85,6 @@ class Attempt(Record):
     verdict = models.CharField(max_length=20, choices=Verdict, blank=True)
     result = models.TextField(blank=True)
     origin = models.CharField(max_length=20, choices=Origin, blank=True)
-
-    binned_with = ("problem", "version")
 
     class Meta:
         constraints = [models.UniqueConstraint("problem", "version", name="one_attempt_a_version")]

@@ -12,7 +12,7 @@ from designlab.journal.models import Problem
 from designlab.library.backup.erasures import spread_erasures
 from designlab.library.erasure.record import record_of
 from designlab.library.erasure.traces import Traces, traces_of
-from designlab.library.texts import TEXTS, Erase
+from designlab.library.registry import REGISTRY, Erase
 from designlab.library.trigrams import purge_deleted_words
 from designlab.playtests.log.photos import delete_photos
 from designlab.playtests.models import ErasedResponse, Tester
@@ -88,10 +88,10 @@ def remove_traces(
 
 def _delete_passing_copies(games: QuerySet[Game]) -> None:
     """Such as a file whose preview is still open, which may name them."""
-    for texts in TEXTS:
-        if texts.erased(Erase.ROWS):
-            reach = {f"{texts.game}__in": games} if texts.game else {}
-            texts.model._base_manager.filter(**reach).delete()
+    for declared in REGISTRY:
+        if declared.erased(Erase.ROWS):
+            reach = {f"{declared.game}__in": games} if declared.game else {}
+            declared.model._base_manager.filter(**reach).delete()
     caches["held_forms"].clear()
 
 

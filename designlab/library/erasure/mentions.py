@@ -15,7 +15,7 @@ from django.utils.text import Truncator
 from designlab.accounts.models import User
 from designlab.designs.models import Game, Version
 from designlab.library.erasure.names import Names
-from designlab.library.texts import TEXTS, Erase, Texts
+from designlab.library.registry import REGISTRY, Declaration, Erase
 from designlab.playtests.models import Playtest
 from designlab.playtests.testers.erased_names import ERASED
 from designlab.tables.typed_words import Typed, reword
@@ -51,11 +51,11 @@ def mentions_of(
     """In the bin too, and in what this user has not filed. `going` rows will be deleted."""
     is_named = cache(lambda text: bool(names.found_in(text)))
     places = defaultdict(list)
-    for texts, field, pk, text in stored_texts(games, user, going):
+    for declared, field, pk, text in stored_texts(games, user, going):
         if is_named(text):
-            store = partial(_store, texts, field, pk, text)
-            longest = texts.model._meta.get_field(field).max_length
-            places[text].append(_Place(texts.title, longest, store))
+            store = partial(_store, declared, field, pk, text)
+            longest = declared.model._meta.get_field(field).max_length
+            places[text].append(_Place(declared.title, longest, store))
     for one in typed:
         if is_named(one.text):
             places[one.text].append(_Place("Typed at a table", None, partial(reword, one)))
@@ -71,14 +71,16 @@ def mentions_of(
 
 def stored_texts(
     games: QuerySet[Game], user: User | None, going: dict[type, QuerySet]
-) -> Iterator[tuple[Texts, str, Any, str]]:
+) -> Iterator[tuple[Declaration, str, Any, str]]:
     """Each text from which a name is erased, after its model, its field and its row's id."""
     strings_in_document = cache(lambda document: _strings(json.loads(document)))
-    for texts in TEXTS:
-        for field in texts.erased(Erase.NAME, Erase.NAME_IN_JSON):
-            use = texts.fields[field]
-            rows = texts.model._base_manager.filter(_reach(texts, games, user), use.erase_where)
-            rows = rows.exclude(pk__in=going.get(texts.model, ())).order_by("pk")
+    for declared in REGISTRY:
+        for field in declared.erased(Erase.NAME, Erase.NAME_IN_JSON):
+            use = declared.fields[field]
+            rows = declared.model._base_manager.filter(
+                _reach(declared, games, user), use.erase_where
+            )
+            rows = rows.exclude(pk__in=going.get(declared.model, ())).order_by("pk")
             for pk, value in rows.values_list("pk", field).iterator():
                 if not value:
                     continue
@@ -86,7 +88,7 @@ def stored_texts(
                     strings = [value]
                 else:
                     strings = (strings_in_document if isinstance(value, str) else _strings)(value)
-                yield from ((texts, field, pk, text) for text in strings)
+                yield from ((declared, field, pk, text) for text in strings)
 
 
 def reports_in(played: QuerySet[Playtest]) -> Iterator[Mention]:
@@ -111,10 +113,10 @@ def _key(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:20]
 
 
-def _reach(texts: Texts, games: QuerySet[Game], user: User | None) -> Q:
-    reach = Q(**{f"{texts.game}__in": games}) if texts.game else Q(pk__in=[])
-    if texts.account and user:
-        reach |= Q(**{texts.account: user}, **({texts.game: None} if texts.game else {}))
+def _reach(declared: Declaration, games: QuerySet[Game], user: User | None) -> Q:
+    reach = Q(**{f"{declared.game}__in": games}) if declared.game else Q(pk__in=[])
+    if declared.account and user:
+        reach |= Q(**{declared.account: user}, **({declared.game: None} if declared.game else {}))
     return reach
 
 
@@ -135,12 +137,12 @@ def _store_everywhere(places: list[_Place], text: str) -> None:
         place.store(text[:longest])
 
 
-def _store(texts: Texts, name: str, pk: Any, old: str, new: str) -> None:
-    rows, field = texts.model._base_manager.filter(pk=pk), texts.model._meta.get_field(name)
+def _store(declared: Declaration, name: str, pk: Any, old: str, new: str) -> None:
+    rows, field = declared.model._base_manager.filter(pk=pk), declared.model._meta.get_field(name)
     stored = rows.select_for_update().values_list(name, flat=True).first()
     if isinstance(field, JSONField):
         rows.update(**{name: _swapped(stored, old, new)})
-    elif stored and texts.fields[name].erase is Erase.NAME_IN_JSON:
+    elif stored and declared.fields[name].erase is Erase.NAME_IN_JSON:
         document = _swapped(json.loads(stored), old, new)
         rows.update(**{name: json.dumps(document, ensure_ascii=False, separators=(",", ":"))})
     elif stored == old:

@@ -1,7 +1,7 @@
 """How the rows of one model appear in a game's files."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from django.db import models
@@ -10,6 +10,7 @@ from designlab.accounts.models import User
 from designlab.designs.models import Game
 from designlab.library.format.entries import TomlSection
 from designlab.library.format.files import Files
+from designlab.library.registry import Export
 
 # Wherever a model has them, the first are written and the second are not.
 ALWAYS = ("uuid", "created_at")
@@ -18,24 +19,11 @@ NEVER = ("id", "game", "binned_at")
 BATCH = 500
 
 
-@dataclass(eq=False)
-class Kind:
+@dataclass(frozen=True, kw_only=True)
+class Kind(Export):
     """Subclass it only for a model that has more to it than its fields."""
 
-    # The name of its array of tables.
-    name: str
     model: Any
-    # Keys, named as the fields are and separated by spaces. A reference is to an earlier kind.
-    keys: str
-    # Its file, or else the field that holds the row in whose entry it is nested.
-    file: str = ""
-    within: str = ""
-    # A field by whose value others refer to it. Otherwise they use its `id` or UUID.
-    named_by: str = ""
-    # Fields that a subclass writes in a way of its own, separated by spaces.
-    special: str = ""
-    # Why each of the other fields is not written.
-    left_out: dict[str, str] = field(default_factory=dict)
 
     @property
     def fields(self) -> list[models.Field]:

@@ -36,8 +36,6 @@ class FeedbackLink(models.Model):
     form = models.CharField(max_length=60, default=DEFAULT_FORM)
     closed_at = models.DateTimeField(null=True)
 
-    binned_with = ("game", "playtest", "version")
-
     class Meta:
         constraints = [
             models.UniqueConstraint("game", condition=models.Q(kind="game"), name="one_game_link")
@@ -68,8 +66,6 @@ class Response(Binnable):
     form = models.CharField(max_length=60, default=DEFAULT_FORM)
     # Whether they had never played this game before. None when they did not say.
     is_first_time = models.BooleanField(null=True, blank=True)
-
-    binned_with = ("game", "playtest")
 
     def __str__(self) -> str:
         return f"Response from {self.tester or 'an unnamed tester'}"
@@ -106,8 +102,6 @@ class Answer(models.Model):
     section_key = models.CharField(max_length=40, blank=True)
     card_key = models.CharField(max_length=40, blank=True)
     pointer_name = models.CharField(max_length=200, blank=True)
-
-    binned_with = ("response",)
 
     class Meta:
         constraints = [models.UniqueConstraint("response", "question", name="one_answer_each")]

@@ -102,8 +102,6 @@ class Playtest(Binnable):
     table_result = models.JSONField(default=dict, blank=True)
     corrections = models.JSONField(default=dict, blank=True)
 
-    binned_with = ("game",)
-
     def __str__(self) -> str:
         version = f" of {self.version}" if self.version else ""
         date = f", {self.date.day} {self.date:%b %Y}" if self.date else ""
@@ -131,8 +129,6 @@ class Seat(models.Model):
     score = models.FloatField(null=True, blank=True)
     # None when nobody noted who won. In a game that nobody won, every seat has False.
     won = models.BooleanField(null=True)
-
-    binned_with = ("playtest",)
 
     class Meta:
         ordering = ["number"]

@@ -17,7 +17,7 @@ from designlab.web.access import Level
 @login_required
 @require_safe
 def contents(request: HttpRequest) -> HttpResponse:
-    page = Paginator(bin.bin_of(access.signed_in(request)), 50).get_page(request.GET.get("page"))
+    page = Paginator(access.bin_of(access.signed_in(request)), 50).get_page(request.GET.get("page"))
     return render(request, "bin/bin.html", {"page": page})
 
 

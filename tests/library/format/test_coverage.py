@@ -1,15 +1,7 @@
-"""When one of these fails, add the model or field to designlab/library/format/kinds.py."""
-
-from django.apps import apps
+"""When one of these fails, add the field to its model's entry in designlab/library/registry."""
 
 from designlab.library.format.kind import ALWAYS, NEVER
-from designlab.library.format.kinds import GAME, KINDS, LEFT_OUT
-
-
-def test_every_model_is_exported_or_left_out_on_purpose():
-    ours = [model for model in apps.get_models() if model.__module__.startswith("designlab.")]
-    listed = [kind.model._meta.label for kind in [GAME, *KINDS]] + list(LEFT_OUT)
-    assert sorted(model._meta.label for model in ours) == sorted(listed)
+from designlab.library.format.kinds import GAME, KINDS
 
 
 def test_every_field_is_exported_or_left_out_on_purpose():

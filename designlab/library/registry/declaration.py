@@ -1,11 +1,10 @@
-"""The terms in which `declarations` speaks of a field."""
+"""The terms in which the registry speaks of a model and its fields."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.apps import apps
 from django.db.models import Q
 
 
@@ -37,12 +36,33 @@ class Use(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Texts:
-    """The text fields of one model."""
+class Export:
+    """Files that are out in the world use these names, so a name never changes or goes."""
 
-    label: str
-    # By field names, separated by spaces.
-    uses: dict[str, Use]
+    # The name of its array of tables.
+    name: str
+    # Keys, named as the fields are and separated by spaces. A reference is to an earlier model.
+    keys: str
+    # Its file, or else the field that holds the row in whose entry it is nested.
+    file: str = ""
+    within: str = ""
+    # A field by whose value others refer to it. Otherwise they use its `id` or UUID.
+    named_by: str = ""
+    # Fields that its class in `format/kinds.py` writes in its own way, separated by spaces.
+    special: str = ""
+    # Why each of the other fields is not written.
+    left_out: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Declaration:
+    model: Any
+    # How its rows appear in a game's files, or a sentence that says why they do not.
+    export: Export | str
+    # The paths of foreign keys, separated by spaces, to whatever hides a row by being in the bin.
+    binned_with: str = ""
+    # Every text and JSON field, by names separated by spaces.
+    uses: dict[str, Use] = field(default_factory=dict)
     # For erasure: what its page calls a row, and the path from a row to its game.
     title: str = ""
     game: str = ""
@@ -51,12 +71,8 @@ class Texts:
     # For search: the kind of result, and the path from a row to that result's own row.
     found_as: str = ""
     found_at: str = "pk"
-    # The rows whose words the result's page shows.
+    # The rows whose words the result's page shows, of those outside the bin.
     found_where: Q = field(default_factory=Q)
-
-    @property
-    def model(self) -> Any:
-        return apps.get_model(self.label)
 
     @cached_property
     def fields(self) -> dict[str, Use]:

@@ -1,0 +1,99 @@
+"""Forms, links and answers."""
+
+from django.db.models import Q
+
+from designlab.library.registry.declaration import Declaration, Erase, Export, Search, Use
+from designlab.library.registry.usual import CODE, LINK, QUESTION, SECRET, SITES_OWN, WORDS
+from designlab.playtests.feedback.questions import QUESTIONS
+from designlab.playtests.models import (
+    Answer,
+    Bookmark,
+    ChangeQuestions,
+    ErasedResponse,
+    FeedbackLink,
+    Questionnaire,
+    Response,
+    Tag,
+)
+
+DECLARED = [
+    Declaration(
+        FeedbackLink,
+        binned_with="game playtest version",
+        export=LINK,
+        uses={
+            "label": Use("Only editors see a blind test's link.", Erase.NAME),
+            "kind form": CODE,
+            "token": SECRET,
+        },
+        title="A blind test's link",
+        game="game",
+    ),
+    Declaration(
+        Response,
+        binned_with="game playtest",
+        export=Export(
+            "responses",
+            "version playtest seat tester gave_name seat_number form is_first_time",
+            file="feedback.toml",
+            left_out={"link": LINK, "sending": "It only absorbs a second try."},
+        ),
+        uses={"form": CODE},
+    ),
+    Declaration(
+        Answer,
+        binned_with="response",
+        export=Export(
+            "answers",
+            "question definition text number choice origin pointer_version section_key card_key "
+            "pointer_name",
+            within="response",
+            named_by="question",
+        ),
+        uses={
+            "text pointer_name": WORDS,
+            "choice": Use(Search.TEAM, Erase.NAME, ~Q(definition="")),
+            # An imported column's heading is its question's key.
+            "question": Use(QUESTION, Erase.NAME, Q(definition="") & ~Q(question__in=[*QUESTIONS])),
+            "definition": Use(QUESTION, Erase.NAME_IN_JSON),
+            "origin section_key card_key": CODE,
+        },
+        title="Someone's answer",
+        game="response__game",
+        found_as="answer",
+    ),
+    Declaration(
+        Tag,
+        binned_with="game",
+        export=Export("tags", "name answers", file="feedback.toml"),
+        uses={"name": WORDS},
+        title="A tag",
+        game="game",
+        found_as="answer",
+        found_at="answers",
+    ),
+    Declaration(
+        ErasedResponse,
+        binned_with="game",
+        export=Export("erased_responses", "", file="feedback.toml"),
+    ),
+    Declaration(
+        Questionnaire,
+        export="A form belongs to an account. Each answer holds its own question.",
+        uses={
+            "title": Use("A form belongs to an account, whose page lists it.", Erase.NAME),
+            "document": Use(QUESTION, Erase.NAME_IN_JSON),
+        },
+        title="A form",
+        account="account",
+    ),
+    Declaration(
+        ChangeQuestions,
+        binned_with="version",
+        export=Export("change_questions", "document", within="version"),
+        uses={"document": Use(QUESTION, Erase.NAME_IN_JSON)},
+        title="A question about a change",
+        game="version__game",
+    ),
+    Declaration(Bookmark, binned_with="game", export=SITES_OWN),
+]
