@@ -49,6 +49,8 @@ class Pick(Struct, frozen=True, tag="pick"):
     # Where the options lie, if they are places.
     slot: str = ""
     default: Any = None
+    # The words on a button that picks nothing. With it, an optional choice takes one tap.
+    skip: str = ""
 
     def read(self, raw: Any) -> Any:
         if self.most == 1 and type(raw) is Piece and raw in self.options:

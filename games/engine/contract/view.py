@@ -54,6 +54,9 @@ class Common:
                 break
         return seat
 
+    def has(self, slot: str) -> bool:
+        return slot in self._state.slots
+
     def count(self, slot: str) -> int:
         return len(self._state.zones[slot])
 
@@ -113,8 +116,10 @@ class View(Common):
         """
         state = self._state
         place = state.slots.get(self.where(card))
-        is_own = place and state.slots[slot].sees == OWNER and place.owner == self.seat
-        return state.values.get(name) if place and (is_own or self.sees(slot)) else None
+        if not (place and slot in state.slots):
+            return None
+        is_own = state.slots[slot].sees == OWNER and place.owner == self.seat
+        return state.values.get(name) if is_own or self.sees(slot) else None
 
     def spots(self, slot: str) -> list[Spot]:
         """Every card of a slot, face up or down."""

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from games.engine.contract.cards import Face
+from games.engine.contract.cards import Face, Tone
 from games.engine.contract.rules import CARD_SHAPES, Board, Offer, Shape, Slot
 from games.engine.contract.view import View
 from games.engine.contract.words import decimal_text
@@ -36,8 +36,10 @@ class SlotBox(Struct, frozen=True):
     cards: list[CardBox]
     # Its cards are in the order in which to hold them.
     is_sorted: bool = False
-    # A face-up pile whose every card may be looked at.
+    # A tap shows all its cards in full.
     can_be_searched: bool = False
+    # In a seat's box, its cards keep their numbers instead of shrinking to their names.
+    is_spread: bool = False
 
 
 class Token(Struct, frozen=True):
@@ -46,17 +48,16 @@ class Token(Struct, frozen=True):
     # What a screen reader says, and what is written on it.
     label: str
     text: str = ""
-    # A pawn or a disc has the colour of that seat, or a neutral one if this is negative.
-    colour: int | None = None
-    is_pawn: bool = False
+    shape: Literal["pawn", "disc", "tag"] = "tag"
+    # That of a seat, or a tone.
+    colour: int | Tone = "plain"
 
 
 class Space(Struct, frozen=True):
     # Unique among all of a table's boards. A `Choice` names it to be tapped here.
     key: str
-    label: str
     name: str = ""
-    text: str = ""
+    tone: Tone = "plain"
     tokens: tuple[Token, ...] = ()
     cards: tuple[CardBox, ...] = ()
 
@@ -69,6 +70,8 @@ class SpacesBox(Struct, frozen=True):
     shape: Literal["track", "loop", "grid"]
     across: int
     spaces: list[Space]
+    # What its spaces do, and what the letters on its pawns stand for, as (name, meaning).
+    legend: tuple[tuple[str, str], ...] = ()
 
 
 class Breakdown(Struct, frozen=True):
