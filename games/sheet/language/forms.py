@@ -21,6 +21,7 @@ FORMS: dict[str, tuple[str, ...]] = {
     "any": ('any time "Snap!" if count(hand) > 0',),
     "scorepad": ("scorepad",),
     "needs": ("needs people",),
+    "record": ('record counter "Coins" as "gold"',),
     "take": ("take turns until deck is empty", "take 1 from coins"),
     "one": ("one turn each", "one turn each from leader"),
     "give": ("give the turn to left(player)",),

@@ -71,6 +71,8 @@ def formula_text(formula: Formula) -> str:
             return f"{_operand(operand, _COMPARISON + 1)} {operator}"
         case Binary(operator, left, right):
             own = _tightness(formula)
+            if operator == "or":
+                return f"{_alternative(left, own)} or {_alternative(right, own + 1)}"
             before = _operand(left, own + 1 if own == _COMPARISON else own)
             return f"{before} {operator} {_operand(right, own + 1)}"
 
@@ -95,6 +97,12 @@ def _tightness(formula: Formula) -> int:
 def _operand(formula: Formula, least: int) -> str:
     text = formula_text(formula)
     return text if _tightness(formula) >= least else f"({text})"
+
+
+def _alternative(formula: Formula, least: int) -> str:
+    """Few readers know that `and` binds tighter than `or`, so brackets say it."""
+    is_and = isinstance(formula, Binary) and formula.operator == "and"
+    return _operand(formula, _ATOM if is_and else least)
 
 
 def _escaped(text: str, marks: str) -> str:

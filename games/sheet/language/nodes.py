@@ -230,6 +230,7 @@ _MAKERS: dict[str, Callable[[_Parts], Node]] = {
     "define": lambda p: tree.Define(p.nodes[0], tuple(p.nodes[1:-1]), p.nodes[-1]),
     "to": lambda p: tree.To(p.nodes[0], tuple(p.nodes[1:])),
     "any_time": lambda p: tree.AnyTime(_label(p)),
+    "record": lambda p: tree.Record(p.word(1), *(token.text for token in p.all("T_TEXT"))),
     "take_turns": lambda p: tree.TakeTurns(p.after("FROM"), p.after("UNTIL")),
     "play_rounds": lambda p: tree.PlayRounds(p.after("PLAY"), p.after("UNTIL")),
     "end": lambda p: tree.End(p.word(1)),

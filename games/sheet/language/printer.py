@@ -151,6 +151,8 @@ def _declaration(sentence: tree.Declaration) -> str:
             return "scorepad"
         case tree.NeedsPeople():
             return "needs people"
+        case tree.Record(kind, name, key):
+            return f"record {kind} {quoted(name)} as {quoted(key)}"
 
 
 def _flow(sentence: tree.Flow) -> str:

@@ -113,6 +113,15 @@ class NeedsPeople(Node):
 
 
 @dataclass(frozen=True, slots=True)
+class Record(Node):
+    """Keeps results under an earlier key after a renaming, so that versions still compare."""
+
+    kind: Literal["counter", "team", "option", "ending"]
+    name: str
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
 class TakeTurns(Node):
     first: Formula | None = None
     until: Formula | None = None
@@ -402,6 +411,7 @@ Declaration = (
     | AnyTime
     | Scorepad
     | NeedsPeople
+    | Record
 )
 Flow = (
     TakeTurns
