@@ -1,9 +1,10 @@
 """Seating bots, and the one bot that can play any game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from random import Random
 from typing import Any
 
+from games.engine.bots.tally import Played
 from games.engine.contract.errors import RefereeFault, Refused, Unplayable
 from games.engine.contract.referee import Bot, Plugin, Referee
 from games.engine.contract.rules import Action, Offer, Rules
@@ -37,6 +38,17 @@ class RandomBot(Bot):
         except Refused:
             return False
         return not self.referee.refuse(view, Action(action.verb, values, action.window))
+
+
+class SelfPlayingBot(Bot):
+    """One that can play every seat of a simulated game by itself, faster than through a table."""
+
+    @classmethod
+    def whole_game(
+        cls, rules: Rules, settings: Mapping[str, Any], rng: Random
+    ) -> Generator[None, None, Played]:
+        """It yields before each decision, so that the simulation can pause."""
+        raise NotImplementedError
 
 
 def bot_class(plugin: Plugin, name: str) -> type[Bot]:

@@ -7,10 +7,10 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import repeat
 from random import Random
 
-from games.engine.bots.seating import bot_class, observes, read_settings, seat_bot
+from games.engine.bots.seating import SelfPlayingBot, bot_class, observes, read_settings, seat_bot
 from games.engine.bots.tally import CUT_OFF, Played, Summary, Tally, summarise, tally_of
 from games.engine.contract.chance import Seeded
-from games.engine.contract.errors import RefereeFault, Unplayable
+from games.engine.contract.errors import EngineError, RefereeFault, Unplayable
 from games.engine.contract.referee import Bot, Plugin, Referee
 from games.engine.contract.rules import TABLE, Design
 from games.engine.contract.shortcuts import with_shortcuts
@@ -76,17 +76,24 @@ class Simulation:
         """None before each decision and each game at its end, so that a caller can pause."""
         bare = self.header.bare_table()
         for number in numbers:
-            state = bare.copy()
             try:
-                decisions = yield from self._play(state, f"{self.seed}:{number}")
+                played = yield from self._game(bare, f"{self.seed}:{number}")
             except Exception as error:
                 where = f"Game {number} of seed {self.seed} failed"
-                raise RefereeFault(f"{where}: {type(error).__name__}: {error}") from error
-            outcome = state.outcome or {"ending": CUT_OFF, "winners": []}
-            yield Played(outcome["ending"], outcome["winners"], decisions, state.measures)
+                kind = "" if isinstance(error, EngineError) else f"{type(error).__name__}: "
+                raise RefereeFault(f"{where}: {kind}{error}") from error
+            yield played
 
     def summary(self, tallies: Sequence[Tally]) -> Summary:
         return summarise(tallies, self.header.rules.players, self.plugin.caps)
+
+    def _game(self, bare: State, seed: str) -> Generator[None, None, Played]:
+        if issubclass(self.bot, SelfPlayingBot):
+            return (yield from self.bot.whole_game(bare.rules, self.settings, Random(seed)))
+        state = bare.copy()
+        decisions = yield from self._play(state, seed)
+        outcome = state.outcome or {"ending": CUT_OFF, "winners": []}
+        return Played(outcome["ending"], outcome["winners"], decisions, state.measures)
 
     def _play(self, state: State, seed: str) -> Generator[None, None, int]:
         referee, rng, seats = self.referee, Random(f"{seed}:bots"), range(state.rules.seats)

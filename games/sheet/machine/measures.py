@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from games.sheet.machine.doer import Doer
-from games.sheet.machine.program import ROUNDS_BEGUN, TURNS_PASSED, Holding
-from games.sheet.machine.values import Amount, Player, key_from
+from games.sheet.machine.program import ROUND_PLAYED, ROUNDS_BEGUN, TURNS_PASSED, Holding, KeyOf
+from games.sheet.machine.values import Amount, Player
 
 OPTION_USES = "uses_of_"
 CARD_USE = {"plays": "Plays of each card", "user_wins": "Win rate of each cardâ€™s users"}
@@ -12,17 +12,19 @@ CARD_USE = {"plays": "Plays of each card", "user_wins": "Win rate of each cardâ€
 MOST_CARDS_LISTED = 500
 
 
-def automatic_measures(holdings: Sequence[Holding], teams: Sequence[str]) -> dict[str, str]:
+def automatic_measures(
+    holdings: Sequence[Holding], teams: Sequence[str], key_of: KeyOf
+) -> dict[str, str]:
     """Labels by key."""
     labels = {"rounds": "Rounds", "turns_passed": "Turns passed"}
     for counter in _measured(holdings):
-        key, name = key_from(counter.name), counter.name.replace("_", " ")
+        key, name = key_of("counter", counter.name), counter.name.replace("_", " ")
         title = name[:1].upper() + name[1:]
         labels[f"{key}_at_the_end"] = f"{title} at the end"
         labels[f"{key}_after_each_round"] = f"{title} after each round"
         for team in teams if counter.owner == "team" else ():
-            labels[f"{key}_of_{key_from(team)}"] = f"{team} {name} at the end"
-    labels |= {f"wins_for_{key_from(team)}": f"Wins for {team}" for team in teams}
+            labels[f"{key}_of_{key_of('team', team)}"] = f"{team} {name} at the end"
+    labels |= {f"wins_for_{key_of('team', team)}": f"Wins for {team}" for team in teams}
     return labels | CARD_USE if any(holding.is_place for holding in holdings) else labels
 
 
@@ -46,7 +48,7 @@ def scores_of(doer: Doer) -> list[Amount | None] | None:
 
 def measure_counters(doer: Doer, suffix: str) -> None:
     for counter in _measured(doer.layout.program.holdings):
-        name = key_from(counter.name) + suffix
+        name = doer.layout.program.key_of("counter", counter.name) + suffix
         if counter.owner == "table":
             doer.observe(name, doer.state[doer.layout.index(counter)])
         else:
@@ -55,18 +57,21 @@ def measure_counters(doer: Doer, suffix: str) -> None:
 
 
 def measure_the_game(doer: Doer, winners: Sequence[Player]) -> None:
-    layout, state = doer.layout, doer.state
-    for name, index in (("rounds", ROUNDS_BEGUN), ("turns_passed", TURNS_PASSED)):
-        if state[index]:
-            doer.observe(name, state[index])
+    layout, state, key_of = doer.layout, doer.state, doer.layout.program.key_of
+    # A round that ends the game before its first move was not played.
+    rounds, played = state[ROUNDS_BEGUN], state[ROUND_PLAYED]
+    if rounds:
+        doer.observe("rounds", played if played and rounds == played + 1 else rounds)
+    if state[TURNS_PASSED]:
+        doer.observe("turns_passed", state[TURNS_PASSED])
     measure_counters(doer, "_at_the_end")
     for team in layout.teams:
-        key = key_from(team.name)
+        key = key_of("team", team.name)
         doer.observe(f"wins_for_{key}", any(state[each.base] is team for each in winners))
         for counter in _measured(layout.program.holdings):
             if counter.owner == "team":
                 number = state[layout.index(counter, team)]
-                doer.observe(f"{key_from(counter.name)}_of_{key}", number)
+                doer.observe(f"{key_of('counter', counter.name)}_of_{key}", number)
     for name in layout.program.option_uses:
         doer.observe(name, doer.tallies.get(name, 0))
     if layout.program.counts_card_use:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Final, Literal
 
 from games.engine import Card as ListedCard
+from games.sheet.language import tree
 from games.sheet.language.mistakes import Cell
 from games.sheet.machine.values import Value
 
@@ -38,6 +39,9 @@ Frame = list[Any]
 Block = Callable[[Any, list[Value], Frame], Any]
 # Takes a reader, its state, a frame and the current player.
 Reckoning = Callable[..., Value]
+
+# Takes "counter", "team", "option" or "ending", and a name. Gives the key that results have.
+KeyOf = Callable[[str, str], str]
 
 Owner = Literal["table", "player", "team", "card", "space"]
 Shape = Literal["pile", "hand", "row", "counter", "flag", "note", "pawn"]
@@ -94,6 +98,7 @@ class DiePlan:
 class Question:
     name: str
     line: int
+    written: tree.Question
     # Where the frame keeps its answer.
     slot: int
     # Gives a tuple, or a sequence of numbers if `is_range`. None takes any number or any text.
@@ -193,6 +198,7 @@ class Program:
     # Labels by key.
     endings: Mapping[str, str]
     measures: Mapping[str, str]
+    key_of: KeyOf
     # The keys of the measures that count options.
     option_uses: Sequence[str]
     # Whether any sentence moves a card that a player picked.

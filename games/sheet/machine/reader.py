@@ -104,10 +104,10 @@ class Reader:
     def result(
         self, cells: Mapping[tuple[str, str], Reckoning], column: int, player: Player, *given: Value
     ) -> Value:
-        """`given` is `this` and `that`, which are the cell's whole frame."""
+        """`given` is `this` and `that`."""
         reckon = code_in(cells, column, given[0])
         self.spend(1)
-        return reckon(self, self.state, given, player) if reckon else None
+        return reckon(self, self.state, player, *given) if reckon else None
 
     def item(self, items: Sequence[Value], number: Value) -> Value:
         index = as_whole(number) - 1
@@ -215,6 +215,14 @@ class Reader:
             self.steps_left -= length
             longest = max(longest, length)
         return longest
+
+
+def first_of(items: Sequence[Value]) -> Value:
+    return items[0] if items else None
+
+
+def last_of(items: Sequence[Value]) -> Value:
+    return items[-1] if items else None
 
 
 def as_space(value: Value) -> Space | None:

@@ -1,0 +1,323 @@
+"""Terms as Python expressions. Where the checker is sure of a kind, the code does not test it.
+
+In the code, `m` is the machine, `s` its state, `f` the frame and `p` the current player. `i0`,
+`i1`… are the `it`s, and `a0`, `a1`… a definition's names.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from games.sheet.checker.kinds import ITEMS, NONE, items_of, whats
+from games.sheet.checker.terms import Body, Routes, Term
+from games.sheet.compiler.shared import Shared
+from games.sheet.machine import program, values
+from games.sheet.machine.program import BLANKS, PLAYERS, Holding
+
+_CLASSES = {
+    "card": values.Card,
+    "row": values.Row,
+    "space": values.Space,
+    "face": values.Face,
+    "player": values.Player,
+    "team": values.Team,
+}
+_PLAIN = {
+    "player": "p",
+    "owner": "f[0]",
+    "players": f"s[{PLAYERS}]",
+    "others": f"tuple([o for o in s[{PLAYERS}] if o is not p])",
+    "everyone": "m.layout.everyone",
+    "teams": "m.layout.teams",
+    "round": f"s[{program.ROUND}]",
+    "turn": f"s[{program.TURN}]",
+}
+_INDEXED = {"team": "teams[{}]", "die": "dice[{}]", "board": "boards[{}].spaces"}
+_OF_NUMBERS = {
+    "*": "multiply",
+    "/": "divide",
+    "mod": "modulo",
+    "abs": "abs",
+    "round()": "round_nearest",
+    "roundup": "round_up",
+    "rounddown": "round_down",
+}
+_SUMS = ("+", "-", "negative", "sum")
+_TESTS = ("and", "or", "not", "any", "=", "<>", "<", "<=", ">", ">=", "in", "not in")
+
+
+def is_only(term: Term, *sorts: str) -> bool:
+    return whats(term.kind) <= set(sorts)
+
+
+@dataclass(frozen=True)
+class Expressions:
+    shared: Shared
+    # Gives a given name's index in the frame.
+    slot_of: Callable[[str], int] | None = None
+    # How many `it`s there are.
+    depth: int = 0
+
+    def number(self, term: Term) -> str:
+        """It may be past the limit, so it is for calculating and comparing."""
+        arguments = term.arguments
+        match term.op:
+            case "+" | "-":
+                return f"({self.number(arguments[0])} {term.op} {self.number(arguments[1])})"
+            case "negative":
+                return f"(-{self.number(arguments[0])})"
+            case "sum":
+                return f"sum({self._numbers(term)})"
+            case "constant" if term.value is None:
+                return "0"
+        if is_only(term, "number"):
+            return self.value(term)
+        return (
+            f"({self.value(term)} or 0)"
+            if is_only(term, "number", "none")
+            else f"as_number({self.value(term)})"
+        )
+
+    def whole(self, term: Term) -> str:
+        is_whole = term.op == "count" or (term.op == "constant" and type(term.value) is int)
+        return self.value(term) if is_whole else f"as_whole({self.value(term)})"
+
+    def items(self, term: Term) -> str:
+        if whats(term.kind) == {"list"}:
+            return self.value(term)
+        return (
+            f"({self.value(term)} or ())"
+            if is_only(term, "list", "none")
+            else f"as_list({self.value(term)})"
+        )
+
+    def player(self, term: Term) -> str:
+        return (
+            self.value(term)
+            if is_only(term, "player", "none")
+            else f"as_player({self.value(term)})"
+        )
+
+    def test(self, term: Term) -> str:
+        """Only whether it is true or false means anything."""
+        op, arguments = term.op, term.arguments
+        match op:
+            case "and" | "or":
+                return f"({self.test(arguments[0])} {op} {self.test(arguments[1])})"
+            case "not":
+                return f"(not {self.test(arguments[0])})"
+            case "any":
+                return self.items(arguments[0])
+            case "<" | "<=" | ">" | ">=":
+                return f"({self.number(arguments[0])} {op} {self.number(arguments[1])})"
+            case "=" | "<>":
+                return f"({'not ' * (op == '<>')}{self._equal(*arguments)})"
+            case "in" | "not in":
+                return f"({'not ' * (op == 'not in')}{self._is_in(*arguments)})"
+        return (
+            f"as_condition({self.value(term)})" if "text" in whats(term.kind) else self.value(term)
+        )
+
+    def address(self, term: Term) -> str:
+        """The index of a place or a value in the state."""
+        if term.op == "table":
+            return str(self.shared.table_base + term.value.offset)
+        if term.op == "part":
+            owner, routes = term.arguments[0], term.value
+            return (
+                self._sure_address(owner, routes)
+                or f"m.address({self.value(owner)}, {self._routes(routes)})"
+            )
+        return self._definition(term, "address") if term.op.endswith("definition") else str(BLANKS)
+
+    def value(self, term: Term) -> str:
+        op, arguments, constant = term.op, term.arguments, self.shared.source.constant
+        if op in _PLAIN:
+            return _PLAIN[op]
+        if op in _SUMS:
+            return f"limited({self.number(term)})"
+        if op in _TESTS:
+            return f"bool({self.test(term)})"
+        if op in _OF_NUMBERS:
+            return f"{_OF_NUMBERS[op]}({', '.join(map(self.number, arguments))})"
+        if op in _INDEXED:
+            return "m.layout." + _INDEXED[op].format(term.value)
+        match op:
+            case "constant":
+                return constant(term.value)
+            case "given":
+                assert self.slot_of
+                return f"f[{self.slot_of(term.value)}]"
+            case "argument" | "it":
+                return f"{op[0]}{term.value}"
+            case "rows":
+                return f"m.layout.rows[{constant(term.value)}]"
+            case "table":
+                return f"s[{self.address(term)}]"
+            case "part":
+                return self._part(arguments[0], term.value)
+            case "definition" | "guarded definition":
+                return self._definition(term, "value")
+            case "result":
+                cells, column = self._formula_cells(term.value), self.shared.column(term.value)
+                return f"m.result({cells}, {column}, p, {', '.join(map(self.value, arguments))})"
+            case "is empty" | "is not empty":
+                return f"({'not ' * (op == 'is not empty')}{self._is_empty(arguments[0])})"
+            case "otherwise":
+                left, right = map(self.value, arguments)
+                if is_only(arguments[0], "list", "none", "text", *ITEMS):
+                    return f"({left} or {right})"
+                return f"(lambda v: {right} if is_empty(v) else v)({left})"
+            case "where":
+                test = self._inner.test(arguments[1])
+                return f"tuple([{self._it} {self._for_each(arguments[0])} if {test}])"
+        return self._function(op, arguments, term)
+
+    def _function(self, name: str, arguments: Sequence[Term], term: Term) -> str:
+        match name:
+            case "count":
+                return f"len({self.items(arguments[0])})"
+            case "first" | "top":
+                return f"{'first' if name == 'first' else 'last'}_of({self.items(arguments[0])})"
+            case "item":
+                return f"m.item({self.items(arguments[0])}, {self.value(arguments[1])})"
+            case "list":
+                return f"({''.join(f'*m.scan({self.items(each)}), ' for each in arguments)})"
+            case "highest" | "lowest":
+                return (
+                    f"{'max' if name == 'highest' else 'min'}({self._numbers(term)}, default=None)"
+                )
+            case "best" | "worst":
+                items, key = f"m.scan({self.items(arguments[0])})", self._inner.number(arguments[1])
+                function = "max" if name == "best" else "min"
+                return f"{function}({items}, key=lambda {self._it}: {key}, default=None)"
+            case "groups" | "runs" | "line":
+                source = self.value(arguments[0]) if name == "line" else self.items(arguments[0])
+                key = (self._inner.number if name == "runs" else self._inner.value)(arguments[1])
+                return f"m.{name}({source}, lambda {self._it}: {key})"
+            case "if":
+                yes, no = map(self.value, arguments[1:])
+                return f"({yes} if {self.test(arguments[0])} else {no})"
+            case "min" | "max":
+                numbers = (
+                    f"*m.numbers(m.scan({self.items(each)}) or (0,))"
+                    if "list" in whats(each.kind)
+                    else self.number(each)
+                    for each in arguments
+                )
+                return f"limited({name}(({', '.join(numbers)},)))"
+            case "left" | "right":
+                return f"m.beside({self.value(arguments[0])}, {1 if name == 'left' else -1})"
+            case "at":
+                column, row = map(self.value, arguments[1:])
+                return (
+                    f"m.at(m.layout.boards[{arguments[0].value}], {column}, {row})"
+                    if arguments[0].op == "board"
+                    else "None"
+                )
+            case "owner()" | "neighbours":
+                return f"m.{name.removesuffix('()')}({self.value(arguments[0])})"
+        raise NotImplementedError(name)
+
+    @property
+    def _it(self) -> str:
+        return f"i{self.depth}"
+
+    @property
+    def _inner(self) -> "Expressions":
+        return replace(self, depth=self.depth + 1)
+
+    def _for_each(self, source: Term) -> str:
+        return f"for {self._it} in m.scan({self.items(source)})"
+
+    def _numbers(self, term: Term) -> str:
+        return f"[{self._inner.number(term.arguments[1])} {self._for_each(term.arguments[0])}]"
+
+    def _is_empty(self, term: Term) -> str:
+        if is_only(term, "list", "none", "text", *ITEMS):
+            return f"(not {self.value(term)})"
+        return f"is_empty({self.value(term)})"
+
+    def _equal(self, left: Term, right: Term) -> str:
+        if is_only(left, "number", "none") and is_only(right, "number", "none"):
+            return f"{self.number(left)} == {self.number(right)}"
+        for sorts in (("text", "none"), ("none", *ITEMS)):
+            if is_only(left, *sorts) and is_only(right, *sorts):
+                return f"{self.value(left)} == {self.value(right)}"
+        return f"m.equal({self.value(left)}, {self.value(right)})"
+
+    def _is_in(self, item: Term, items: Term) -> str:
+        if is_only(items, "list"):
+            for sorts in ({"number"}, {"text"}, ITEMS):
+                if is_only(item, *sorts, "none") and whats(items_of(items.kind)) <= sorts:
+                    value = self.number(item) if "number" in sorts else self.value(item)
+                    return f"{value} in m.scan({self.value(items)})"
+        return f"m.is_in({self.value(item)}, {self.value(items)})"
+
+    def _part(self, owner: Term, routes: Routes) -> str:
+        if is_only(owner, *routes, "none") and all(isinstance(r, str) for r in routes.values()):
+            key = str(next(iter(routes.values())))
+            return f"{self._or_nobody(owner)}.cells[{self.shared.column(key)}]"
+        if address := self._sure_address(owner, routes):
+            return f"s[{address}]"
+        return f"m.part({self.value(owner)}, {self._routes(routes)})"
+
+    def _sure_address(self, owner: Term, routes: Routes) -> str:
+        holding = next(iter(routes.values()))
+        is_sure = is_only(owner, *routes, "none") and all(r is holding for r in routes.values())
+        if not (is_sure and isinstance(holding, Holding)):
+            return ""
+        item = self._or_nobody(owner)
+        if holding.owner == "team" and "player" in routes:
+            if "team" in routes:
+                return ""
+            item = f"(s[{item}.base] or m.layout.nobody)"
+        return f"{item}.base + {holding.offset}" if holding.offset else f"{item}.base"
+
+    def _or_nobody(self, owner: Term) -> str:
+        code = self.value(owner)
+        return f"({code} or m.layout.nobody)" if owner.kind >= NONE else code
+
+    def _routes(self, routes: Routes) -> str:
+        return self.shared.source.constant(
+            {
+                _CLASSES[what]: ("cell", self.shared.column(route))
+                if isinstance(route, str)
+                else ("team" if (what, route.owner) == ("player", "team") else "held", route.offset)
+                for what, route in routes.items()
+            }
+        )
+
+    def _definition(self, term: Term, form: str) -> str:
+        shared, body = self.shared, term.value
+        key = (body, term.op, form)
+        if key not in shared.compiled:
+            names = [*(f", i{n}" for n in range(body.its)), *(f", a{n}" for n in range(body.names))]
+            origin = (body.line, None)
+            function = shared.source.function(
+                shared.name_of(key), "m, s, p" + "".join(names), origin
+            )
+            if term.op == "guarded definition":
+                blank = BLANKS if form == "address" else None
+                function.write(f"if i{body.its - 1} is None: return {blank}", origin)
+            if any(each.op.endswith("definition") for each in body.term.walk()):
+                function.write("m.spend(1)", origin)
+            inner = Expressions(shared, depth=body.its)
+            function.write(
+                f"return {(inner.address if form == 'address' else inner.value)(body.term)}", origin
+            )
+        values = "".join(f", {self.value(each)}" for each in term.arguments)
+        return f"{shared.name_of(key)}(m, s, p{values})"
+
+    def _formula_cells(self, column: str) -> str:
+        shared, key = self.shared, ("result", column)
+        if key not in shared.compiled:
+            name, bodies = shared.name_of(key), shared.checked.formula_cells[column]
+            names = {body: self._formula_cell(body) for body in dict.fromkeys(bodies.values())}
+            shared.source.later(
+                lambda made: {row: made[names[b]] for row, b in bodies.items()}, name
+            )
+        return shared.name_of(key)
+
+    def _formula_cell(self, body: Body) -> str:
+        code = Expressions(self.shared).value(body.term)
+        return self.shared.source.expression(code, (body.line, body.cell), "m, s, p, a0, a1")
