@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 
 from designlab import limits
 from designlab.errors import Refusal
+from designlab.tables import pad
 from designlab.tables.bots import nudge
 from designlab.tables.log import Write, appending, until_stored
 from designlab.tables.models import Table
 from designlab.tables.next_table import next_table
 from designlab.tables.room import room_of
-from games.engine import TABLE, Action, Game, RefereeFault, Refused, Repeated
+from games.engine import TABLE, Action, Game, RefereeFault, Refused, Repeated, listed, who
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +45,7 @@ def move(
         missed = _missed(game, tap)
         if typed and _ends_with(table, game, tap, typed, answers):
             return
-        _submit(table, game, tap, action, () if typed else answers)
+        _submit_all(table, game, tap, action, () if typed else answers)
         if table.is_shared and any(e.get("input", {}).get("verb") == action.verb for e in missed):
             raise Refusal("Someone else has just done that. Check the table, then try again.")
 
@@ -126,12 +127,42 @@ def _ends_with(table: Table, game: Game, tap: Tap, typed: Action, answers: Seque
     """Sends what was typed, and tells whether that alone has ended the game."""
     game.refuse_repeat(tap.key)
     try:
-        _submit(table, game, tap._replace(key=tap.key and f"{tap.key} typed"), typed, answers)
+        _submit_all(table, game, tap._replace(key=tap.key and f"{tap.key} typed"), typed, answers)
+        if typed.verb == pad.VERB and (missing := _columns(game, tap, typed.window).values()):
+            raise Refused(f"Type the numbers of {listed(map(who, missing))} too.")
     except Repeated:
         raise
     except Refused as refused:
         raise Refusal(f"What is typed cannot be counted, so nothing changed. {refused}") from None
     return bool(game.result)
+
+
+def _submit_all(table: Table, game: Game, tap: Tap, form: Action, answers: Sequence[Any]) -> None:
+    """A scorepad's grid is a move for each player. If one is refused, none is stored."""
+    if form.verb != pad.VERB:
+        _submit(table, game, tap, form, answers)
+        return
+    game.refuse_repeat(tap.key)
+    actions, seats = pad.actions_in(form), _columns(game, tap, form.window)
+    if not actions:
+        raise Refused("Type at least one player’s numbers.")
+    for place, action in enumerate(actions):
+        if action.verb not in seats:
+            raise Refused("Someone else has just entered some of these. Check, then try again.")
+        key = f"{tap.key} {place}" if tap.key and place else tap.key
+        try:
+            _submit(table, game, tap._replace(key=key), action, answers)
+        except Refused as refused:
+            raise Refused(f"{who(seats[action.verb])} · {refused}") from None
+
+
+def _columns(game: Game, tap: Tap, window: str) -> dict[str, int]:
+    """The players whose numbers are still to come, by the verbs of their offers."""
+    return {
+        offer.verb: offer.for_seat
+        for offer in game.offers(tap.seat)
+        if offer.for_seat is not None and offer.window == window and not offer.optional
+    }
 
 
 def _submit(

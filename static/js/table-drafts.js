@@ -5,7 +5,7 @@ const DRAFTS = `drafts ${document.getElementById("table").dataset.table}`;
 
 // The changed fields of each form, by seat, verb and window.
 const drafts = storedDrafts();
-// A form that stays on the page through a redraw keeps its own values.
+// A field that stays on the page through a redraw keeps its own value.
 const restored = new WeakSet();
 
 const dock = () => document.querySelector(".dock[data-seat]");
@@ -47,11 +47,11 @@ function restoreDrafts() {
     if (key.startsWith(own) && key.endsWith(" ") && !shown.includes(key)) delete drafts[key];
   }
   storeDrafts();
-  for (const form of forms.filter((each) => !restored.has(each))) {
-    restored.add(form);
+  for (const form of forms) {
     const draft = drafts[keyOf(form)] ?? {};
-    for (const field of fieldsOf(form).filter((each) => nameOf(each) in draft)) {
-      field[isTick(field) ? "checked" : "value"] = draft[nameOf(field)];
+    for (const field of fieldsOf(form).filter((each) => !restored.has(each))) {
+      restored.add(field);
+      if (nameOf(field) in draft) field[isTick(field) ? "checked" : "value"] = draft[nameOf(field)];
     }
   }
 }
@@ -66,4 +66,5 @@ function keepDraft({ target: { form } }) {
 
 document.addEventListener("input", keepDraft);
 document.addEventListener("change", keepDraft);
+document.addEventListener("narrowed", restoreDrafts);
 restoreDrafts();

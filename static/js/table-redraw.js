@@ -3,7 +3,13 @@
 "use strict";
 
 function redraw(shown, fresh) {
-  if (shown.isEqualNode(fresh)) return;
+  bringUpToDate(shown, fresh);
+  document.dispatchEvent(new Event("redrawn"));
+}
+
+// Whatever is marked `data-kept` has been drawn by a script that keeps it up to date itself.
+function bringUpToDate(shown, fresh) {
+  if (shown.isEqualNode(fresh) || shown.hasAttribute?.("data-kept")) return;
   if (shown.nodeType !== Node.ELEMENT_NODE) {
     shown.nodeValue = fresh.nodeValue;
     return;
@@ -13,7 +19,7 @@ function redraw(shown, fresh) {
 }
 
 // Set in the browser, so the server's page never has them.
-const OWN_ATTRIBUTES = ["open", "data-holds-open"];
+const OWN_ATTRIBUTES = ["open", "data-holds-open", "data-tap"];
 
 function redrawAttributes(shown, fresh) {
   // A box that was typed in and saved would otherwise keep that text after someone else's change.
@@ -41,6 +47,6 @@ function redrawChildren(shown, fresh) {
     while (old instanceof Element && next !== old && next instanceof Text) next = next.nextSibling;
     if (old && old === next) next = next.nextSibling;
     else shown.insertBefore(old ?? node, next);
-    if (old) redraw(old, node);
+    if (old) bringUpToDate(old, node);
   }
 }

@@ -14,7 +14,8 @@ from django.utils.safestring import SafeString, mark_safe
 from msgspec.structs import replace
 
 from designlab.web.tables.offers import fields_of
-from games.engine import Board, Screen, SlotBox, who
+from designlab.web.tables.spaces import stops_of
+from games.engine import Board, Screen, SlotBox, Space, SpacesBox, who
 
 BYTES_KEPT = 10_000_000
 # For templates that are also drawn whole, and so ask for these by the usual names.
@@ -64,7 +65,7 @@ def felt(
     def slots(boxes: list[SlotBox]) -> list[str]:
         return [_slot(box, names) for box in boxes if box.name not in held]
 
-    seats = []
+    seats, has_pawns = [], bool(screen.boards or (screen.board and screen.board.pawns))
     for box in screen.seats:
         seat = piece(
             "tables/_seat.html",
@@ -72,17 +73,52 @@ def felt(
             name=names[box.seat] if box.seat < len(names) else "",
             is_mine=box.seat == screen.viewer,
             has_stand_in=box.seat in stand_ins,
-            has_pawn=bool(screen.board and screen.board.pawns),
+            has_pawn=has_pawns,
         )
         seats += filled(parted(seat), {"slots": slots(box.slots)})
     is_drawn = bool(screen.board and screen.board.draws_seats)
     frame = piece("tables/_felt.html", count=len(screen.seats), are_on_board=is_drawn)
-    return filled(parted(frame), {"seats": seats, "board": board, "slots": slots(screen.slots)})
+    board = [*board, *(part for each in screen.boards for part in _spaces(screen, each, names))]
+    whole = filled(parted(frame), {"seats": seats, "board": board, "slots": slots(screen.slots)})
+    if screen.breakdown:
+        players = names[: len(screen.breakdown[0].by_seat)]
+        whole.insert(0, piece("tables/_breakdown.html", parts=screen.breakdown, names=players))
+    return whole
+
+
+def _spaces(screen: Screen, board: SpacesBox, names: list[str]) -> list[str]:
+    def part(name: str, spaces: Sequence[Space], **values: Any) -> str:
+        is_named = any(space.tokens or space.cards for space in spaces)
+        return piece(f"tables/_spaces.html#{name}", names=names if is_named else [], **values)
+
+    across, rows = board.across, []
+    if board.shape == "grid":
+        for start in range(0, len(board.spaces), across):
+            row, number = (
+                board.spaces[start : start + across],
+                (len(board.spaces) - start) // across,
+            )
+            rows.append(part("row", row, spaces=row, number=number))
+    else:
+        stops = stops_of(board)
+        across = max((stop.column for stop in stops), default=1)
+        rows = [part("stops", [stop.space], stops=[stop]) for stop in stops]
+    frame = piece(
+        "tables/_spaces.html#frame",
+        board=replace(board, spaces=[]),
+        across=across,
+        down=len(rows),
+        columns=list(range(1, across + 1)),
+        is_named=any(space.name or space.cards for space in board.spaces),
+        is_titled=len(screen.boards) > 1,
+        names=names,
+    )
+    return filled(parted(frame), {"rows": rows})
 
 
 def _slot(box: SlotBox, names: list[str]) -> str:
     """Most name nobody, and so serve every table of the game."""
-    is_named = SEAT_MARK in f"{box.label} {box.value}"
+    is_named = SEAT_MARK in f"{box.label} {box.value}" or any(card.badges for card in box.cards)
     return piece("tables/_slot.html", slot=box, names=names if is_named else [])
 
 

@@ -15,6 +15,7 @@ from designlab.errors import Refusal
 from designlab.web.tables import buttons
 from designlab.web.tables.audience import Listener, on_a_thread
 from designlab.web.tables.grounds import grounds_of
+from designlab.web.tables.offers import NARROW
 from designlab.web.tables.stream import Application, Message, Receive, Send, answer, tickets
 from games.engine import ChanceNeeded, with_names
 
@@ -58,6 +59,8 @@ def _move(listener: Listener, body: bytes) -> int | None:
     form, visitor = QueryDict(body), copy(listener.page.visitor)
     # A move on a device that is passed round may change its holder, which the session keeps.
     if form.get("do") != "move" or not form.get("key") or visitor.sharers:
+        return None
+    if NARROW in form:
         return None
     if any("\0" in name + "".join(values) for name, values in form.lists()):
         return None

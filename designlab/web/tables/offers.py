@@ -1,23 +1,30 @@
 """A referee's offers as forms, and those forms as actions."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django.http import QueryDict
 from msgspec.structs import replace
 
+from designlab.tables import pad
 from games.engine import (
     Action,
     CardBox,
     ChanceNeeded,
     Choice,
+    EngineError,
     Field,
+    Game,
     Number,
     Offer,
     Pick,
     Piece,
     Point,
+    Refused,
     decimal_text,
 )
 from games.engine.contract.fields import stored
@@ -27,14 +34,19 @@ PREFIX = "field-"
 ANSWER = "answer"
 # Before the names of a form that was filled in, and rides along with one that ends the game.
 TYPED = "typed-"
+# A form that is sent with this makes no move, and comes back with its later questions narrowed.
+NARROW = "narrow"
 # More words than this, beside other fields, make a drop-down list.
 MOST_CHIPS = 6
 MOST_FACES = 20
+# More spaces than this are tapped on the board, and listed in a drop-down for those who cannot.
+MOST_SPACE_BUTTONS = 8
 
 
 @dataclass
 class Widget:
-    # "buttons", "choices", "select", "number", "point" or "text".
+    # "buttons", "choices", "select", "number", "point" or "text". It is "waiting" until the
+    # questions that it depends on are answered.
     kind: str
     name: str
     field: Field
@@ -42,14 +54,34 @@ class Widget:
     choices: Sequence[Choice] = ()
     # The cards of the same hand that cannot be chosen now.
     beside: tuple[CardBox, ...] = ()
+    # Both of those, in runs, as a sorted hand holds them.
+    in_order: Sequence[tuple[Sequence[Choice], Sequence[CardBox]]] = ()
+    is_narrowed: bool = False
+
+    @property
+    def runs(self) -> Sequence[tuple[Sequence[Choice], Sequence[CardBox]]]:
+        return self.in_order or [(self.choices, self.beside)]
 
     @property
     def has_cards(self) -> bool:
-        return any(choice.face for choice in self.choices)
+        return any(choice.face or choice.look == "back" for choice in self.choices)
 
     @property
-    def has_only_cards(self) -> bool:
-        return all(choice.face for choice in self.choices)
+    def names_nobody(self) -> bool:
+        """If so, its drawing serves every table of the game."""
+        return all(choice.face and not (choice.caption or choice.badges) for choice in self.choices)
+
+    @property
+    def has_spaces(self) -> bool:
+        return any(choice.spaces for choice in self.choices)
+
+    @property
+    def count(self) -> str:
+        """How many to pick, unless its label says."""
+        field = self.field
+        if not isinstance(field, Pick) or field.least < 2 or f"{field.least} " in f"{field.label} ":
+            return ""
+        return f"pick {field.least}{' or more' * (field.most > field.least)}"
 
 
 @dataclass
@@ -63,17 +95,60 @@ class OfferForm:
     def is_one_tap(self) -> bool:
         return [widget.kind for widget in self.widgets] == ["buttons"]
 
+    @property
+    def narrows_by(self) -> str:
+        """As JSON, the names of the fields that others depend on."""
+        last = max((n for n, widget in enumerate(self.widgets) if widget.is_narrowed), default=0)
+        return json.dumps([widget.name for widget in self.widgets[:last]]) if last else ""
 
-def form_for(offer: Offer, sent: QueryDict, undone: Mapping[str, Any] | None = None) -> OfferForm:
+
+def forms_for(game: Game, seat: int, offers: Sequence[Offer], sent: QueryDict) -> list[OfferForm]:
+    return [
+        form_for(offer, sent, game.taken_back(seat, offer), partial(game.narrow, seat, offer))
+        for offer in offers
+    ]
+
+
+def form_for(
+    offer: Offer,
+    sent: QueryDict,
+    undone: Mapping[str, Any] | None = None,
+    narrow: Callable[[str, Mapping[str, Any]], Field] | None = None,
+) -> OfferForm:
     """`undone` is what the form held when it was last sent, if that was taken back."""
-    was_sent = sent.get("verb") == offer.verb
-    widgets = [_widget(PREFIX + n, f, len(offer.fields) == 1) for n, f in offer.fields.items()]
-    for name, widget in zip(offer.fields, widgets, strict=True):
-        if was_sent:
+    was_sent, widgets = sent.get("verb") == offer.verb, []
+    earlier: dict[str, Any] = {}
+    for name, field in offer.fields.items():
+        is_narrowed = name in offer.narrows
+        if is_narrowed:
+            narrowed = _narrowed(narrow, name, earlier) if len(earlier) == len(widgets) else None
+            if narrowed is None:
+                widgets.append(Widget("waiting", PREFIX + name, field, [], is_narrowed=True))
+                continue
+            field = narrowed
+        widget = _widget(PREFIX + name, field, len(offer.fields) == 1)
+        widget.is_narrowed = is_narrowed
+        if was_sent and (widget.name in sent or not is_narrowed):
             widget.values = sent.getlist(widget.name)
-        elif undone and name in undone:
+        elif (box := PREFIX + pad.box_name(offer.verb, name)) in sent:
+            widget.values = sent.getlist(box)
+        elif undone and name in undone and not was_sent:
             widget.values = _as_typed(widget.field, undone[name])
+        widgets.append(widget)
+        if offer.narrows:
+            with suppress(Refused):
+                earlier[name] = field.read(widget.values)
     return OfferForm(offer, widgets, was_sent)
+
+
+def _narrowed(
+    narrow: Callable[[str, Mapping[str, Any]], Field] | None, name: str, earlier: dict[str, Any]
+) -> Field | None:
+    """A fault is left for the move itself to report."""
+    try:
+        return narrow(name, earlier) if narrow else None
+    except EngineError:
+        return None
 
 
 def _as_typed(field: Field, value: Any) -> list[str]:
@@ -143,7 +218,10 @@ def _widget(name: str, field: Field, alone: bool) -> Widget:
         return Widget("point" if isinstance(field, Point) else "text", name, field, [])
     choices = field.choices()
     widget = Widget("choices", name, field, [c.token for c in choices if c.chosen], choices)
-    if alone and field.least == field.most == 1:
+    is_long = len(choices) > MOST_SPACE_BUTTONS or any(len(c.label) > 3 for c in choices[4:])
+    if field.most == 1 and is_long and widget.has_spaces and not widget.has_cards:
+        widget.kind = "select"
+    elif alone and field.most == 1 and (field.least == 1 or field.skip):
         widget.kind = "buttons"
     elif field.most == 1 and len(choices) > MOST_CHIPS and not widget.has_cards:
         widget.kind = "select"

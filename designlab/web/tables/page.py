@@ -22,6 +22,7 @@ from designlab.tables.next_table import next_table
 from designlab.tables.room import room_of
 from designlab.tables.seating import is_empty, link_of, plugin_at
 from designlab.web.tables import marking
+from designlab.web.tables.dock import dock_of
 from designlab.web.tables.fragments import (
     TAP_BLANKS,
     clock_text,
@@ -31,10 +32,10 @@ from designlab.web.tables.fragments import (
     parted,
     piece,
 )
-from designlab.web.tables.offers import OfferForm, form_for
+from designlab.web.tables.offers import NARROW, forms_for
 from designlab.web.tables.passing import handing_over
 from designlab.web.tables.visitor import Visitor
-from games.engine import WATCHER, Game, Line, Result, Screen, SlotBox, listed, who, with_names
+from games.engine import WATCHER, Game, Line, Result, Screen, listed, who, with_names
 
 LINES_SHOWN = 25
 LINES_SEARCHED = 200
@@ -61,8 +62,8 @@ class Page:
 
     def __init__(self, request: HttpRequest, visitor: Visitor, refusal: str = "") -> None:
         self.visitor, self._request = visitor, request
-        # A form that was refused shows again as it was filled in.
-        self._sent = request.POST if refusal else QueryDict()
+        # A form that was refused, or sent to be narrowed, shows again as it was filled in.
+        self._sent = request.POST if refusal or NARROW in request.POST else QueryDict()
         self.context = _common(visitor, self._sent) | {"refusal": refusal}
         self.changed_session = request.session.modified
         self._csrf_token = get_token(request)
@@ -85,10 +86,7 @@ class Page:
             screen, result, seen = _screen(visitor, game), game.result, len(game)
             lines = worded(game.log(visitor.eyes, last=LINES_SHOWN), self._patches)
             may_move = visitor.may_act and not (visitor.has_stand_in or clock.is_paused)
-            forms = [
-                form_for(offer, self._sent, game.taken_back(visitor.seat, offer))
-                for offer in (screen.offers if may_move else ())
-            ]
+            forms = forms_for(game, visitor.seat, screen.offers if may_move else (), self._sent)
             undoing = _undoing(visitor, game, self._patches)
         dock = dock_of(screen, forms, is_over=bool(result))
         turn = handing_over(visitor, screen) | {"bot_needs_dice": _bot_needs_dice(visitor, screen)}
@@ -180,31 +178,6 @@ def _lobby(visitor: Visitor) -> dict[str, Any]:
     }
 
 
-def dock_of(screen: Screen, forms: list[OfferForm], is_over: bool) -> dict[str, Any]:
-    """What lies by the viewer's thumb: their hand and their moves."""
-    on_board = [form for form in forms if form.offer.on_board]
-    # One that was refused must show again, with what was typed.
-    aside = [form for form in forms if form.offer.aside and not form.was_sent]
-    forms = [form for form in forms if form not in aside]
-    # When the first offer is on the board, the board is the main form.
-    main = forms[0] if forms and forms[0].widgets and not forms[0].offer.on_board else None
-    has_main = bool(main or (forms and forms[0].offer.on_board))
-    forms = [form for form in forms if not form.offer.on_board]
-    hands = [] if is_over else _hands(screen)
-    return {
-        "aside": aside,
-        "hands": [hand for hand in hands if not _joins_the_form(hand, main)],
-        "held": [hand.name for hand in hands],
-        "main": main,
-        "has_main": has_main,
-        "others": [form for form in forms if form is not main],
-        "on_board": on_board,
-        "waiting_for": ""
-        if on_board
-        else listed(who(b.seat) for b in screen.seats if b.is_awaited),
-    }
-
-
 def _undoing(visitor: Visitor, game: Game, patches: list[Patch]) -> dict[str, Any]:
     """Straight after an undo the button asks first, so that a second tap on it changes nothing."""
     first = game.next_to_undo(visitor.bots)
@@ -225,7 +198,7 @@ def _screen(visitor: Visitor, game: Game) -> Screen:
     # A shuffled deck has no order until it is drawn from, so it has no top card to show.
     decks = {slot.name: slot for slot in screen.slots if slot.shape == "pile"}
     slots = [decks.get(slot.name, slot) for slot in everything.slots]
-    return replace(screen, seats=everything.seats, slots=slots)
+    return replace(screen, seats=everything.seats, slots=slots, boards=everything.boards)
 
 
 def _bot_needs_dice(visitor: Visitor, screen: Screen) -> bool:
@@ -257,25 +230,6 @@ def _common(visitor: Visitor, sent: QueryDict) -> dict[str, Any]:
     }
 
 
-def _hands(screen: Screen) -> list[SlotBox]:
-    """These lie by the player's thumb, and not in their seat's box, in the card list's order."""
-    own = [box for box in screen.seats if box.seat == screen.viewer]
-    hands = [slot for box in own for slot in box.slots if slot.shape == "hand" and slot.visible]
-    return [replace(h, cards=sorted(h.cards, key=lambda card: int(card.token or 0))) for h in hands]
-
-
-def _joins_the_form(hand: SlotBox, form: OfferForm | None) -> bool:
-    """A form that offers cards from the hand also draws the rest, so that none shows twice."""
-    widgets = form.widgets if form else []
-    offered = {choice.token for widget in widgets for choice in widget.choices if choice.face}
-    rest = [card for card in hand.cards if card.token not in offered]
-    held = {card.token for card in hand.cards}
-    picks = [w for w in widgets if any(c.face and c.token in held for c in w.choices)]
-    if picks:
-        picks[0].beside += tuple(rest)
-    return bool(picks) or not rest
-
-
 def outcome_of(result: Result) -> dict[str, Any]:
     standings = [
         Standing(who(seat), role, score, seat in result.winners)
@@ -283,10 +237,13 @@ def outcome_of(result: Result) -> dict[str, Any]:
             zip(result.roles, result.scores or [None] * len(result.roles), strict=False)
         )
     ]
+    scores = [row.score for row in standings if row.score is not None]
+    won = {row.score for row in standings if row.won}
+    sign = 1 if len(set(scores)) > 1 and won == {min(scores)} else -1
     return {
         "result": result,
         "winners": listed(map(who, result.winners)),
-        "standings": sorted(standings, key=lambda row: (not row.won, -(row.score or 0))),
+        "standings": sorted(standings, key=lambda row: (not row.won, sign * (row.score or 0))),
     }
 
 

@@ -88,7 +88,11 @@ def _closed_already(request: HttpRequest, slug: str, playtest_id: int) -> HttpRe
 
 def _visit(request: HttpRequest, arrive: Callable[[], Arrival]) -> HttpResponse:
     visitor = arrive()
-    if request.method != "POST" or not isinstance(visitor, Visitor):
+    if (
+        request.method != "POST"
+        or offers.NARROW in request.POST
+        or not isinstance(visitor, Visitor)
+    ):
         return _draw(request, visitor)
     try:
         elsewhere = buttons.press(visitor, request.POST, request.FILES)

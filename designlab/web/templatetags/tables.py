@@ -1,10 +1,12 @@
 """Tags and filters for drawing a table: `{% load tables %}`."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from designlab.designs.binning import outside_bin
@@ -15,6 +17,7 @@ from designlab.tables.models import Table
 from designlab.web.tables import fragments
 from designlab.web.tables.following import way_back
 from designlab.web.tables.marking import told_of
+from designlab.web.tables.offers import Widget
 from games.engine import CardBox, SlotBox, who, with_names
 
 register = template.Library()
@@ -43,6 +46,32 @@ def pieces(template: str, items: Iterable[Any], **values: Any) -> SafeString:
     return mark_safe("".join(fragments.piece(template, item=item, **values) for item in items))
 
 
+@register.simple_tag
+def held_cards(part: str, cards: Iterable[CardBox], names: list[str]) -> SafeString:
+    """Only a card with values on it can name anyone. The rest serve every table of the game."""
+    template = f"tables/_cards.html#{part}"
+    drawn = (fragments.piece(template, item=c, names=names if c.badges else []) for c in cards)
+    return mark_safe("".join(drawn))
+
+
+@register.simple_tag
+def options(widget: Widget, names: list[str]) -> SafeString:
+    """A large grid has thousands, which a template's loop would take too long over."""
+    return format_html_join(
+        "",
+        '<option value="{0}" data-key="{0}"{1}{2}>{3}</option>',
+        (
+            (
+                choice.token,
+                format_html(' data-spaces="{}"', " ".join(choice.spaces)) if choice.spaces else "",
+                " selected" if choice.token in widget.values else "",
+                with_names(choice.label, names),
+            )
+            for choice in widget.choices
+        ),
+    )
+
+
 @register.filter
 def places(slot: SlotBox) -> list[list[CardBox]]:
     """Each square of a grid, row by row, or space of a track, with the cards on it."""
@@ -50,6 +79,14 @@ def places(slot: SlotBox) -> list[list[CardBox]]:
     if slot.shape == "grid":
         spots = [[x, y] for y in range(slot.size[1]) for x in range(slot.size[0])]
     return [[card for card in slot.cards if card.at == at] for at in spots]
+
+
+@register.filter
+def looked_through(slot: SlotBox) -> list[tuple[CardBox, int]]:
+    """Its faces, a pile's from the top, with the number of copies that lie together."""
+    cards = [card for card in slot.cards if card.face]
+    alike = groupby(cards[::-1] if slot.shape == "pile" else cards, lambda c: (c.face, c.badges))
+    return [(copies[0], len(copies)) for copies in (list(run) for _, run in alike)]
 
 
 @register.filter

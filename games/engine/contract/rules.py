@@ -104,6 +104,8 @@ class Offer(Struct, frozen=True):
     narrows: tuple[str, ...] = ()
     # The player whom it answers for, where any device acts for the whole table.
     for_seat: int | None = None
+    # Its fields' labels say what is asked, and its own is only the word on its button.
+    is_question: bool = False
 
     def action(self, **values: Any) -> Action:
         return Action(self.verb, values, self.window)

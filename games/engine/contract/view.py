@@ -82,6 +82,10 @@ class View(Common):
             return (self.seat,) if self.seat in state.awaited else ()
         return state.awaited
 
+    @property
+    def is_wait_secret(self) -> bool:
+        return self._state.is_wait_secret
+
     def sees(self, slot: str) -> bool:
         return bool(self._state.sees.get(slot, 0) & self._bit) or self.seat == WATCHER
 

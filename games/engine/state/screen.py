@@ -102,6 +102,8 @@ class Screen(Struct, frozen=True):
     fault: str = ""
     boards: Sequence[SpacesBox] = ()
     breakdown: Sequence[Breakdown] = ()
+    # Other seats may be awaited, though none says so.
+    is_wait_secret: bool = False
 
 
 def draw_table(view: View, slots: dict[str, Slot], roles: Sequence[str]) -> Screen:
@@ -115,7 +117,7 @@ def draw_table(view: View, slots: dict[str, Slot], roles: Sequence[str]) -> Scre
         SeatBox(seat, role, seat in view.out, seat in view.awaited, boxes.get(seat, []))
         for seat, role in enumerate(roles)
     ]
-    return Screen(view.seat, seats, boxes.get(None, []))
+    return Screen(view.seat, seats, boxes.get(None, []), is_wait_secret=view.is_wait_secret)
 
 
 def _slot_box(view: View, name: str, slot: Slot) -> SlotBox:

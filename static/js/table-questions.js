@@ -1,0 +1,134 @@
+// Questions that narrow as they are answered, spaces that can be tapped, and a scorepad's Enter key.
+// It needs only table-redraw.js. Every form works without it.
+"use strict";
+
+(() => {
+  const FORMS = ".dock form.offer";
+  // What each form's questions were last narrowed for.
+  const narrowedFor = new WeakMap();
+  let ownPawnAt;
+
+  const isPicked = (control) => control.checked || control.selected;
+
+  function earlierAnswers(form) {
+    const data = new FormData(form);
+    return JSON.stringify(JSON.parse(form.dataset.narrowsBy).map((name) => data.getAll(name)));
+  }
+
+  // The table may have changed since, and with it the answers that are left.
+  const stateOf = (form) => `${form.elements.seen?.value} ${earlierAnswers(form)}`;
+
+  async function narrow(form) {
+    const state = stateOf(form);
+    if (narrowedFor.get(form) === state) return;
+    narrowedFor.set(form, state);
+    const body = new URLSearchParams(new FormData(form));
+    body.set("narrow", "1");
+    const address = form.closest("[data-address]")?.dataset.address ?? location.pathname;
+    let text;
+    try {
+      const answer = await fetch(address, { method: "POST", body, headers: { "Table-Live": "1" } });
+      if (!answer.ok) throw new Error(answer.statusText);
+      text = await answer.text();
+    } catch {
+      narrowedFor.delete(form);
+      setTimeout(() => form.isConnected && narrow(form), 1500);
+      return;
+    }
+    const forms = new DOMParser().parseFromString(text, "text/html").querySelectorAll(FORMS);
+    const fresh = [...forms].find((each) => each.dataset.key === form.dataset.key);
+    if (!fresh || narrowedFor.get(form) !== state) return;
+    const shown = form.querySelectorAll(".narrowed");
+    fresh.querySelectorAll(".narrowed").forEach((question, place) => {
+      shown[place].removeAttribute("data-kept");
+      bringUpToDate(shown[place], question);
+      shown[place].setAttribute("data-kept", "");
+    });
+    form.dispatchEvent(new Event("narrowed", { bubbles: true }));
+    look();
+  }
+
+  // A form that nobody has touched is as the server drew it.
+  function narrowAll() {
+    for (const form of document.querySelectorAll(`${FORMS}[data-narrows-by]`)) {
+      const isChanged = (field) => field.checked !== field.defaultChecked || field.selected !== field.defaultSelected
+        || (field.defaultValue ?? field.value) !== field.value;
+      if (narrowedFor.has(form) || [...form.querySelectorAll("input, option")].some(isChanged)) narrow(form);
+    }
+  }
+
+  // By space: the controls that a tap on it stands for, in the order of their questions.
+  function controlsBySpace() {
+    const found = new Map();
+    for (const control of document.querySelectorAll(`${FORMS} [data-spaces]`)) {
+      if (control.closest("#more-moves")) continue;
+      for (const key of control.dataset.spaces.split(" ")) found.set(key, [...(found.get(key) ?? []), control]);
+    }
+    return found;
+  }
+
+  function markSpaces() {
+    const controls = controlsBySpace();
+    for (const space of document.querySelectorAll("[data-space]")) {
+      const own = controls.get(space.dataset.space);
+      const mark = own && (own.some(isPicked) ? "picked" : "open");
+      if (!mark) space.removeAttribute("data-tap");
+      else if (space.dataset.tap !== mark) space.dataset.tap = mark;
+    }
+  }
+
+  function tapSpace(space) {
+    const controls = controlsBySpace().get(space.dataset.space) ?? [];
+    if (!controls.length) return;
+    const forms = new Set(controls.map((control) => control.closest("form")));
+    const form = [...forms].find((each) => !each.closest("[popover]")) ?? [...forms][0];
+    const questionOf = (control) => control.closest("fieldset, select");
+    const isOpen = (control) => ![...questionOf(control).querySelectorAll("input, option[data-spaces]")].some(isPicked);
+    const own = controls.filter((each) => each.closest("form") === form);
+    const control = own.find(isOpen) ?? own.at(-1);
+    // A move that waits in a tray is shown, so that a tap never makes it unseen.
+    const tray = form.closest("[popover]");
+    if (tray) tray.showPopover();
+    if (control instanceof HTMLOptionElement) {
+      control.selected = true;
+      control.parentElement.dispatchEvent(new Event("change", { bubbles: true }));
+      if (!tray && "oneTap" in form.dataset) form.requestSubmit();
+    } else if (!tray || control instanceof HTMLInputElement) control.click();
+    else control.focus();
+  }
+
+  function followOwnPawn() {
+    const seat = document.querySelector(".dock[data-seat]")?.dataset.seat;
+    const space = document.querySelector(`.token.is-pawn.pawn-${seat}`)?.closest("[data-space]");
+    if (space && space.dataset.space !== ownPawnAt) space.scrollIntoView({ block: "nearest", inline: "nearest" });
+    ownPawnAt = space?.dataset.space;
+  }
+
+  function look() {
+    narrowAll();
+    markSpaces();
+    followOwnPawn();
+  }
+
+  // Later, so that whoever redrew has put back what was typed.
+  const lookSoon = () => queueMicrotask(look);
+  document.addEventListener("redrawn", lookSoon);
+  document.addEventListener("change", look);
+  document.addEventListener("input", ({ target }) => target.form?.dataset.narrowsBy && narrow(target.form));
+  document.addEventListener("reset", ({ target: form }) => {
+    narrowedFor.delete(form);
+    for (const question of form.querySelectorAll("[data-kept]")) question.removeAttribute("data-kept");
+  });
+  document.addEventListener("click", ({ target, detail }) => {
+    const space = target.closest("[data-tap]");
+    // The second half of a double tap would answer the next question.
+    if (space && detail < 2) tapSpace(space);
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches(".pad input")) return;
+    event.preventDefault();
+    const controls = [...event.target.form.querySelectorAll("td input, .send")];
+    controls[controls.indexOf(event.target) + 1].focus();
+  });
+  look();
+})();
