@@ -71,11 +71,11 @@ def _read(reading: Reading, retired: Retired) -> None:
         if (key := reading.unread.pop()) not in done:
             done.add(key)
             Sentences(reading, checked.routines[key]).read()
-    for key, line in checked.declarations.procedures.items():
+    for name, line in checked.declarations.procedures.items():
         assert isinstance(line.sentence, tree.To)
-        scope.mention(line.sentence.name, Meaning("to", key))
-    for key, declared in checked.declarations.named.items():
-        if isinstance(declared, tree.Define) and key not in reading.used_definitions:
+        scope.mention(line.sentence.name, Meaning("to", name))
+    for name, declared in checked.declarations.named.items():
+        if isinstance(declared, tree.Define) and name not in reading.used_definitions:
             read_unused(scope, declared)
     refuse_names_of_columns(reading)
 

@@ -131,7 +131,7 @@ def _teams(found: Declarations, sentence: tree.Teams) -> None:
 def _hold(found: Declarations, sentence: tree.Place | tree.Value | tree.Pawn, owner: Owner) -> None:
     shape = "pawn" if isinstance(sentence, tree.Pawn) else sentence.shape
     name = sentence.name or Name(shape, span=sentence.span)
-    holding = Holding(name.text, name.key, owner, shape, sentence.span.line, found.widths[owner])  # type: ignore[arg-type]
+    holding = Holding(name.text, name.key, owner, shape, sentence.span.line, found.widths[owner])
     holding.is_secret = isinstance(sentence, tree.Value) and sentence.is_secret
     holding.is_face_up = isinstance(sentence, tree.Place) and sentence.is_face_up
     if _declare(found, name, holding):

@@ -123,9 +123,9 @@ class Sentences:
                 self._condition(test)
             case tree.Option(label) | tree.AnyTime(label):
                 self._label(label)
-                name = option_name(label)
-                key = OPTION_USES + self.checked.declarations.key_of("option", name)
-                self.checked.measures.setdefault(key, f"Uses of {name}")
+                words = option_name(label)
+                key = OPTION_USES + self.checked.declarations.key_of("option", words)
+                self.checked.measures.setdefault(key, f"Uses of {words}")
                 self.checked.option_uses += [key] * (key not in self.checked.option_uses)
             case tree.Ask(question) | tree.Pick(question):
                 self._question(question, is_asked=isinstance(sentence, tree.Ask))
@@ -158,9 +158,9 @@ class Sentences:
                 self._bring(self._term(cards, wanted.expect_cards).kind, place)
             case tree.Draw(amount, source, place, name):
                 self._number(amount)
-                cards = self._bring(self._place(source).kind, place)
+                drawn = self._bring(self._place(source).kind, place)
                 if name:
-                    self._give(name.key, cards if is_one(amount) else list_of(cards))
+                    self._give(name.key, drawn if is_one(amount) else list_of(drawn))
             case tree.Deal(source=source, place=place) | tree.Pass(source, place):
                 self._number(sentence.amount if isinstance(sentence, tree.Deal) else None)
                 self._bring(self._place(source).kind, place)

@@ -32,8 +32,8 @@ def compiled(checked: Checked, is_live: bool) -> Program:
         holdings = [_holding(shared, *each) for each in declarations.holdings.items()]
         boards = [_board(shared, board) for board in declarations.boards]
         dice = [_die(shared, die) for die in declarations.dice]
-        for column, keys in checked.run_cells.items():
-            shared.source.later(partial(_cells, shared, keys), shared.name_of(("cells", column)))
+        for column, rows in checked.run_cells.items():
+            shared.source.later(partial(_cells, shared, rows), shared.name_of(("cells", column)))
         lines = shared.source.lines()
         text = "\n".join(code for code, _ in lines)
         shared.source.load(text)
