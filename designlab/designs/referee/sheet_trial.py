@@ -1,16 +1,33 @@
 """Trying a sheet out. Nothing is stored: the moves are played again on the sheet as it is now."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from designlab import limits
 from designlab.designs.content import Content
 from designlab.designs.referee.engine_input import design_of, plugin_of
-from games.engine import TABLE, Action, Game, Plugin, Refused
+from games.engine import TABLE, Action, ChanceNeeded, Game, Plugin, RefereeFault, Refused
+from games.engine.contract.fields import stored
 
 USUAL_PLAYERS = 3
-MOST_MOVES = 300
+TOO_LONG = f"A try lasts {limits.TRIED_MOVES} moves. Restart, or start a real table."
+
+# What the real dice and cards showed.
+Answers = tuple[list[str], ...]
+
+
+class Move(Struct, frozen=True, array_like=True, omit_defaults=True):
+    seat: int
+    verb: str
+    values: dict[str, Any] = {}
+    by_bot: bool = False
+    answers: Answers = ()
+    # It was sent in one form with the move before it.
+    is_joined: bool = False
 
 
 class Trial(Struct, frozen=True, array_like=True):
@@ -19,42 +36,156 @@ class Trial(Struct, frozen=True, array_like=True):
     mode: str = ""
     # None follows whoever must act.
     viewer: int | None = None
-    moves: tuple[tuple[int, str, dict[str, Any]], ...] = ()
+    has_bots: bool = False
+    shows_hidden: bool = False
+    setup_answers: Answers = ()
+    moves: tuple[Move, ...] = ()
 
 
 class TrialTable:
-    """Raises `Unplayable`. It stops at the first move that the sheet no longer allows."""
+    """Raises `Unplayable`. It stops at the first move that the sheet no longer allows.
+
+    A move that fails, or that waits for real dice, stays in the trial as its last. So it is made
+    as soon as the line is mended or the dice are typed in.
+    """
 
     def __init__(self, content: Content, trial: Trial) -> None:
         content = replace(content, referee="")
         self.plugin: Plugin = plugin_of(content)
-        # With real dice it is the scorepad, with each roll typed in.
-        self.modes = [mode for mode in self.plugin.modes if mode != "real"]
         players = min(self.plugin.players, key=lambda count: abs(count - trial.players))
-        mode = trial.mode if trial.mode in self.modes else ""
+        self.mode = trial.mode if trial.mode in self.plugin.modes else next(iter(self.plugin.modes))
+        self.referee = self.plugin.modes[self.mode]
         viewer = trial.viewer if trial.viewer in range(players) else None
-        self.trial = replace(trial, players=players, mode=mode, viewer=viewer, moves=())
-        self.mode = mode or self.modes[0]
-        self.game = Game.start(self.plugin, self.mode, design_of(content), players, seed=trial.seed)
+        self.trial = replace(trial, players=players, viewer=viewer, moves=())
+        self.game: Game | None = None
+        self.stop: RefereeFault | ChanceNeeded | None = None
+        self._is_last_unmade = False
+        # How many of the designer's own moves no longer apply.
+        self.dropped = 0
         try:
-            for seat, verb, values in trial.moves:
-                self.play(seat, verb, values)
-        except Refused:
-            pass
+            self.game = self._started(content)
+            with suppress(Refused):
+                for move in trial.moves:
+                    self._make(self.game, move)
+            self.dropped = sum(not move.by_bot for move in trial.moves[len(self.trial.moves) :])
+            self._let_bots_play(self.game)
+        except (RefereeFault, ChanceNeeded) as stop:
+            self.stop = stop
 
     @property
     def is_shared(self) -> bool:
-        return self.plugin.modes[self.mode].shared
+        return self.referee.shared
+
+    @property
+    def can_have_bots(self) -> bool:
+        needs_people = getattr(self.referee, "needs_people", False)
+        return (
+            bool(self.plugin.bots)
+            and self.trial.players > 1
+            and not (self.is_shared or needs_people)
+        )
+
+    @property
+    def bots(self) -> list[int]:
+        if not (self.trial.has_bots and self.can_have_bots):
+            return []
+        return [seat for seat in range(self.trial.players) if seat != (self.trial.viewer or 0)]
 
     @property
     def viewer(self) -> int:
         if self.is_shared:
             return TABLE
-        return self.trial.viewer if self.trial.viewer is not None else [*self.game.awaited, 0][0]
+        if self.trial.viewer is not None or self.bots:
+            return self.trial.viewer or 0
+        return next((seat for seat in self.game.awaited if seat >= 0), 0) if self.game else 0
 
-    def play(self, seat: int, verb: str, values: dict[str, Any]) -> None:
-        if len(self.trial.moves) >= MOST_MOVES:
-            raise Refused(f"A try lasts {MOST_MOVES} moves. Start again, or start a real table.")
-        window = next((o.window for o in self.game.offers(seat) if o.verb == verb), "")
-        self.game.submit(seat, Action(verb, values, window))
-        self.trial = replace(self.trial, moves=(*self.trial.moves, (seat, verb, values)))
+    @property
+    def is_full(self) -> bool:
+        return len(self.trial.moves) >= limits.TRIED_MOVES
+
+    @property
+    def may_undo(self) -> bool:
+        return self.undone() != self.trial
+
+    def with_moves(self, actions: Sequence[Action]) -> Trial:
+        """Raises `Refused`. The table is of no use afterwards."""
+        if self.game is None:
+            raise Refused("The game has not begun.")
+        if not actions:
+            raise Refused("Type at least one player’s numbers.")
+        # A move made instead of one that failed takes its place.
+        if self._is_last_unmade:
+            self.trial = replace(self.trial, moves=self.trial.moves[:-1])
+        with suppress(RefereeFault, ChanceNeeded):
+            for place, action in enumerate(actions):
+                move = Move(self.viewer, action.verb, action.values, is_joined=place > 0)
+                self._make(self.game, move, action.window)
+        return self.trial
+
+    def with_answer(self, answer: list[str]) -> Trial:
+        """Raises `Refused`."""
+        if not isinstance(self.stop, ChanceNeeded):
+            raise Refused("Too late: the game has moved on.")
+        self.stop.field.read(answer)
+        trial = self.trial
+        if self.game is None:
+            return replace(trial, setup_answers=(*trial.setup_answers, answer))
+        *earlier, last = trial.moves
+        return replace(trial, moves=(*earlier, replace(last, answers=(*last.answers, answer))))
+
+    def undone(self) -> Trial:
+        """Without the last thing that the designer did, and the bots' moves since."""
+        trial = self.trial
+        own = [
+            place
+            for place, move in enumerate(trial.moves)
+            if not (move.is_joined or move.seat in self.bots)
+        ]
+        if own:
+            return replace(trial, moves=trial.moves[: own[-1]])
+        return replace(trial, setup_answers=trial.setup_answers[:-1])
+
+    def _started(self, content: Content) -> Game:
+        design = design_of(content)
+        while True:
+            trial = self.trial
+            try:
+                return Game.start(
+                    self.plugin,
+                    self.mode,
+                    design,
+                    trial.players,
+                    seed=trial.seed,
+                    answers=trial.setup_answers,
+                )
+            except Refused:
+                if not trial.setup_answers:
+                    raise
+                self.trial = replace(trial, setup_answers=())
+
+    def _make(self, game: Game, move: Move, window: str | None = None) -> None:
+        if self.is_full:
+            raise Refused(TOO_LONG)
+        if move.seat >= self.trial.players:
+            raise Refused("That seat is gone.")
+        if window is None:
+            window = next((o.window for o in game.offers(move.seat) if o.verb == move.verb), "")
+        before, self.trial = self.trial, replace(self.trial, moves=(*self.trial.moves, move))
+        try:
+            action = Action(move.verb, move.values, window)
+            game.submit(move.seat, action, answers=move.answers, by_bot=move.by_bot)
+        except Refused:
+            self.trial = before
+            raise
+        except (RefereeFault, ChanceNeeded):
+            self._is_last_unmade = True
+            raise
+
+    def _let_bots_play(self, game: Game) -> None:
+        """They stop when it is the designer's move, even if they could interrupt."""
+        bots = dict.fromkeys(self.bots, next(iter(self.plugin.bots), ""))
+        while not self.is_full and set(game.awaited) & set(bots):
+            if not (found := game.bot_move(bots)):
+                return
+            seat, action = found
+            self._make(game, Move(seat, action.verb, stored(action.values), by_bot=True))

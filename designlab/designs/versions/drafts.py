@@ -32,8 +32,11 @@ def draft_from(version: Version) -> Version:
     version.refresh_from_db()
     if version.is_draft:
         return version
-    waiting = version.children.filter(is_draft=True, fills_parent=False).order_by("-edited_at")
-    return waiting.first() or new_draft(version.game, version, version.content)
+    return draft_waiting_after(version) or new_draft(version.game, version, version.content)
+
+
+def draft_waiting_after(version: Version) -> Version | None:
+    return version.children.filter(is_draft=True, fills_parent=False).order_by("-edited_at").first()
 
 
 @transaction.atomic

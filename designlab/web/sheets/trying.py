@@ -11,12 +11,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from msgspec.structs import replace
 
+from designlab.designs.referee.sheet_editing import checked_sheet
 from designlab.designs.referee.sheet_trial import Trial, TrialTable
+from designlab.tables import pad
 from designlab.web import access
-from designlab.web.tables import offers, page
-from games.engine import MODES, EngineError, Refused, with_names
+from designlab.web.sheets.trial_screen import Place, drawn
+from designlab.web.tables import offers
+from games.engine import EngineError, Refused, with_names
 
 SALT = "try a sheet"
+MISTAKES_SHOWN = 3
 
 
 @never_cache
@@ -25,53 +29,54 @@ def try_sheet(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
     game = access.game_for(request, slug, access.Level.READER)
     version = access.version_for(request, game, ref)
     form, trial = request.POST, _trial_in(request.GET.get("play", ""))
+    # The address keeps moves that do not apply now, for when a half-made edit is finished.
     context: dict[str, Any] = {
         "game": game,
         "version": version,
         "address": _address(request, trial),
     }
+    content = version.content
+    if content.sheet and (mistakes := checked_sheet(content).mistakes):
+        places = [Place(each.cell, each.span.line, each.message) for each in mistakes]
+        context |= {"mistakes": places[:MISTAKES_SHOWN], "has_moves": bool(trial.moves)}
+        return render(request, "sheets/try.html", context)
     try:
-        table = TrialTable(version.content, trial)
-        if request.method == "POST":
+        if request.method == "POST" and offers.NARROW not in form:
             try:
-                return redirect(_address(request, _after(table, form)))
+                return redirect(_address(request, _after(TrialTable(content, trial), form)))
             except Refused as refusal:
                 context["refusal"] = str(refusal)
-        context |= _drawn(table, form)
+        context |= drawn(request, TrialTable(content, trial), content.sheet)
     except EngineError as error:
         context["problems"] = [with_names(problem) for problem in map(str, error.args)]
     return render(request, "sheets/try.html", context, status=409 if "refusal" in context else 200)
 
 
 def _after(table: TrialTable, form: QueryDict) -> Trial:
-    do, trial = form.get("do"), table.trial
-    if do == "move":
-        action = offers.action_in(form)
-        table.play(table.viewer, action.verb, action.values)
-        return table.trial
-    if do == "undo":
-        return replace(trial, moves=trial.moves[:-1])
-    players = {str(count): count for count in table.plugin.players}.get(str(form.get("players")))
-    mode = str(form.get("mode", table.mode))
-    if do == "restart" or (players, mode) != (trial.players, table.mode):
-        mode = mode if mode in table.modes else ""
-        return Trial(secrets.token_hex(4), players or trial.players, mode)
-    seats = {str(seat): seat for seat in range(trial.players)}
-    return replace(trial, viewer=seats.get(str(form.get("viewer"))))
+    match form.get("do"):
+        case "move":
+            return table.with_moves(pad.actions_in(offers.action_in(form)))
+        case "answer":
+            return table.with_answer(next(iter(offers.answers_in(form)), []))
+        case "undo":
+            return table.undone()
+    return _with_settings(table, form)
 
 
-def _drawn(table: TrialTable, sent: QueryDict) -> dict[str, Any]:
-    screen, result = table.game.screen(table.viewer), table.game.result
-    forms = [offers.form_for(offer, sent) for offer in screen.offers]
-    return {
-        **page.dock_of(screen, forms, is_over=bool(result)),
-        **(page.outcome_of(result) if result else {}),
-        "trying": table,
-        "modes": {mode: MODES[mode] for mode in table.modes},
-        "screen": screen,
-        "lines": table.game.log(table.viewer, last=page.LINES_SHOWN),
-        "names": [f"Player {seat + 1}" for seat in range(table.trial.players)],
-    }
+def _with_settings(table: TrialTable, form: QueryDict) -> Trial:
+    trial = table.trial
+    counts = {str(count): count for count in table.plugin.players}
+    players = counts.get(str(form.get("players")), trial.players)
+    mode = str(form.get("mode")) if form.get("mode") in table.plugin.modes else table.mode
+    if form.get("do") == "restart" or (players, mode) != (trial.players, table.mode):
+        trial = Trial(secrets.token_hex(4), players, mode if mode != table.mode else trial.mode)
+    seats = {str(seat): seat for seat in range(players)}
+    return replace(
+        trial,
+        viewer=seats.get(str(form.get("viewer"))),
+        has_bots="bots" in form,
+        shows_hidden="hidden" in form,
+    )
 
 
 def _trial_in(token: str) -> Trial:

@@ -1,12 +1,12 @@
 from django.urls import path
 
-from designlab.web.sheets import editor, trying, views
+from designlab.web.sheets import editor, starter_urls, views
 
 SHEET = "games/<slug:slug>/versions/<str:ref>/sheet/"
 
 urlpatterns = [
     path(SHEET, views.sheet, name="sheet"),
     path(SHEET + "change/", views.change, name="change_sheet"),
-    path(SHEET + "try/", trying.try_sheet, name="try_sheet"),
+    *starter_urls.urlpatterns,
     path(SHEET + "<str:part>/<str:key>/", editor.edit, name="sheet_item"),
 ]

@@ -2,7 +2,6 @@ from tests.web.access.classes import EDITORS, READERS, Route
 
 ROUTES = {
     "sheet": Route(READERS),
-    "try_sheet": Route(READERS),
     "change_sheet": Route(EDITORS),
     "sheet_item": Route(EDITORS, uses={"ref": "draft_ref", "part": "play", "key": "play"}),
 }
