@@ -12,7 +12,9 @@ def sheet_content(name):
             f"list{n}",
             title,
             tuple(cards[0].cells),
-            tuple(Card(f"l{n}c{m}", c.name, c.quantity, dict(c.cells)) for m, c in enumerate(cards)),
+            tuple(
+                Card(f"l{n}c{m}", c.name, c.quantity, dict(c.cells)) for m, c in enumerate(cards)
+            ),
         )
         for n, (title, cards) in enumerate(design.lists.items())
     )

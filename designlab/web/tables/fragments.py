@@ -87,8 +87,8 @@ def felt(
 
 
 def _spaces(screen: Screen, board: SpacesBox, names: list[str]) -> list[str]:
-    def part(name: str, spaces: Sequence[Space], **values: Any) -> str:
-        is_named = any(space.tokens or space.cards for space in spaces)
+    def part(name: str, held: Sequence[Space], **values: Any) -> str:
+        is_named = any(space.tokens or space.cards for space in held)
         return piece(f"tables/_spaces.html#{name}", names=names if is_named else [], **values)
 
     across, rows = board.across, []

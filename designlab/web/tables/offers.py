@@ -116,7 +116,8 @@ def form_for(
     narrow: Callable[[str, Mapping[str, Any]], Field] | None = None,
 ) -> OfferForm:
     """`undone` is what the form held when it was last sent, if that was taken back."""
-    was_sent, widgets = sent.get("verb") == offer.verb, []
+    was_sent = sent.get("verb") == offer.verb
+    widgets: list[Widget] = []
     earlier: dict[str, Any] = {}
     for name, field in offer.fields.items():
         is_narrowed = name in offer.narrows

@@ -29,7 +29,7 @@ class Holding:
 
 def label(name: str) -> str:
     """`pot` is "Pot", and `victory_points` and `VictoryPoints` are "Victory points"."""
-    words = re.sub(r"(?<=[a-z]{2})[A-Z](?=[a-z])", lambda capital: f" {capital[0].lower()}", name)
+    words = re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda capital: f" {capital[0].lower()}", name)
     words = " ".join(words.replace("_", " ").split()) or name
     return words[:1].upper() + words[1:]
 
