@@ -11,7 +11,10 @@ def rows(*names, **columns):
     ]
 
 
-STREETS = "Gate Mill Forge Well Chapel Quay Tannery Granary Bakery Tower Bridge Orchard Inn".split()
+STREETS = (
+    *("Gate", "Mill", "Forge", "Well", "Chapel", "Quay", "Tannery"),
+    *("Granary", "Bakery", "Tower", "Bridge", "Orchard", "Inn"),
+)
 OWN = {
     "town": (
         """\
