@@ -95,7 +95,8 @@ def override(
             making.refuse_unseen_change(now or "", None if now is None else seen)
         entry = game.edit(tap.seat, edit, key=tap.key, answers=answers)
         patch = Patch(kind=Patch.Kind.OVERRIDE, entry=entry["n"], is_obeyed=True)
-        patch.after, patch.reason = game.log(tap.seat, 1)[0].text, making.checked_reason(reason)
+        patch.after = next(effect[1] for effect in entry["effects"] if effect[0] == "say")
+        patch.reason = making.checked_reason(reason)
         writes.append(partial(making.store_patch, table.playtest, patch))
 
 

@@ -138,27 +138,41 @@ def empty_seat(table: Table, seat: Seat) -> None:
         name_seat(table, seat, "")
 
 
+def takes_bots(table: Table) -> bool:
+    if table.is_shared or not table.plugin:
+        return False
+    referee = plugin_at(table).modes.get(table.playtest.mode)
+    return not (referee and referee.needs_people)
+
+
+def refuse_bots(table: Table) -> None:
+    if table.is_shared:
+        raise Refusal("Bots play only when the app deals the cards.")
+    if not takes_bots(table):
+        raise Refusal("This game needs people: bots cannot play it.")
+
+
 def seat_bot(table: Table, seat: Seat) -> None:
     with arranging(table) as seats:
-        if table.is_shared:
-            raise Refusal("Bots play only when the app deals the cards.")
+        refuse_bots(table)
         if not any(each == seat and (each.is_bot or is_empty(each)) for each in seats):
             raise Refusal("That seat has just been taken.")
         table.playtest.seats.filter(pk=seat.pk).update(is_bot=True)
 
 
 def seats_that_play(table: Table) -> list[Seat]:
-    """On a shared pad the empty ones are left out, unless too few people are named."""
+    """Without bots the empty ones are left out, unless too few people are named."""
     seats = seats_at(table)
     taken = [seat for seat in seats if not is_empty(seat)]
-    is_enough = table.is_shared and len(taken) > 1 and len(taken) in plugin_at(table).players
-    return taken if is_enough else seats
+    if takes_bots(table):
+        return seats
+    return taken if len(taken) > 1 and len(taken) in plugin_at(table).players else seats
 
 
 def settle_empty_seats(table: Table) -> None:
-    """Bots take them, except on a shared pad."""
+    """Bots take them, if bots can play."""
     seats = seats_that_play(table)
-    if table.is_shared:
+    if not takes_bots(table):
         _keep_in_order(table, seats)
     else:
         empty = [seat.pk for seat in seats if is_empty(seat)]

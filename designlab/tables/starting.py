@@ -74,7 +74,7 @@ def store_lobby(trial: Table, seats: int, bots: int = 0) -> Table:
     )
     record_table_result(playtest, IN_PLAY)
     table = Table.objects.create(playtest=playtest, plugin_key=trial.plugin_key, code=unused_code())
-    if not table.is_shared:
+    if bots and seating.takes_bots(table):
         playtest.seats.filter(number__gt=seats - bots).update(is_bot=True)
     return table
 

@@ -6,7 +6,7 @@ from designlab.playtests.models import Seat
 from designlab.tables.bots import nudge
 from designlab.tables.changes import changing
 from designlab.tables.models import SeatLink, Table
-from designlab.tables.seating import link_of, name_seat, refuse_namesakes, seats_at, token_from
+from designlab.tables.seating import (link_of, name_seat, refuse_bots, refuse_namesakes, seats_at, token_from,)
 
 
 def link_typed_names(table: Table) -> list[SeatLink]:
@@ -56,8 +56,7 @@ def claim(link: SeatLink, name: str = "", key: str = "") -> None:
 
 def hand_to_bot(table: Table, seat: Seat) -> None:
     """The seat keeps its player and its link, so that they can take it back."""
-    if table.is_shared:
-        raise Refusal("Bots play only when the app deals the cards.")
+    refuse_bots(table)
     _set_bot(table, seat, True)
     nudge(table)
 

@@ -69,7 +69,7 @@ class StartForm(forms.Form):
         players = self.plugin.players
         usual = min(players, key=lambda count: abs(count - USUAL_SEATS))
         self._choice("seats", "Players", {str(n): str(n) for n in players}, str(usual))
-        if not self.referee.shared:
+        if not (self.referee.shared or self.referee.needs_people):
             some = {str(n): str(n) for n in range(1, players[-1] - 1)}
             self._choice("bots", "Of them, bots", {"0": "None", **some, ALL_BOTS: "All but me"})
 
