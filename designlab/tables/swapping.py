@@ -6,7 +6,14 @@ from designlab.playtests.models import Seat
 from designlab.tables.bots import nudge
 from designlab.tables.changes import changing
 from designlab.tables.models import SeatLink, Table
-from designlab.tables.seating import (link_of, name_seat, refuse_bots, refuse_namesakes, seats_at, token_from,)
+from designlab.tables.seating import (
+    link_of,
+    name_seat,
+    refuse_bots,
+    refuse_namesakes,
+    seats_at,
+    token_from,
+)
 
 
 def link_typed_names(table: Table) -> list[SeatLink]:

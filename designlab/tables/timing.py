@@ -12,7 +12,7 @@ Json = dict[str, Any]
 # Seconds of play between two entries, and the seats whose turn it was.
 Span = tuple[float, list[int]]
 # The values in which the sheets count the turns that were passed.
-TURN_COUNTS = ("turns", "turns_passed")
+TURN_COUNTS = ("turns", "turns_passed", "#turns passed")
 
 
 def time_measures(table: Table, game: Game) -> Json:
@@ -74,7 +74,7 @@ def _on_turn(entries: list[Json]) -> Iterator[list[int]]:
         for effect in entry.get("effects", ()):
             if effect[0] == "wait":
                 awaited = effect[1]
-            elif effect[:2] == ["set", "turn"]:
+            elif effect[0] == "set" and effect[1] in ("turn", "#turn"):
                 turn = effect[2]
         history.append((awaited, turn))
         yield awaited if TABLE not in awaited else [turn or 0] if passes_turns else []

@@ -15,6 +15,8 @@ from games.engine import TABLE
 
 # A later entry that holds this much of the same text is repeating it. Less could be chance.
 DISTINCTIVE = 12
+# Under these keys a sheet's table names its own parts, which typed words may happen to equal.
+NAMING = ("routine", "at", "row", "face")
 
 
 class Typed(NamedTuple):
@@ -53,7 +55,7 @@ def _reworded(entry: dict[str, Any], old: str, new: str) -> dict[str, Any]:
 
     def swapped(value: Any) -> Any:
         if isinstance(value, dict):
-            return {name: swapped(each) for name, each in value.items()}
+            return {key: each if key in NAMING else swapped(each) for key, each in value.items()}
         if isinstance(value, list):
             return [swapped(each) for each in value]
         return new if isinstance(value, str) and value.strip() == old else value

@@ -3,9 +3,10 @@
 from games.engine import Plugin
 from games.sheet.plain.endings import ENDINGS
 from games.sheet.plain.referee import PlainSheet
-from games.sheet.play.plugin import OWN_SHEET
+from games.sheet.table.facts import sheet_data
+from games.sheet.table.plugin import OWN_SHEET
 
-__all__ = ["OWN_SHEET", "PLUGIN"]
+__all__ = ["OWN_SHEET", "PLUGIN", "sheet_data"]
 
 PLUGIN = Plugin(
     key="sheet",

@@ -206,9 +206,9 @@ class State:
     def wait_secretly(self, is_secret: bool) -> None:
         self.is_wait_secret = is_secret
 
-    def unseen(self, begins: bool) -> None:
+    def unseen(self, begins: bool, keeps_shown: bool = False) -> None:
         self.is_unseen = begins
-        if begins:
+        if begins and not keeps_shown:
             # A card that stayed known would show that it had not been touched.
             self.shown.clear()
 

@@ -1,0 +1,84 @@
+"""What a table says about the move that waits."""
+
+from msgspec.structs import replace
+
+from games.engine import Offer, View, who
+from games.engine.state.table_state import bit_of
+from games.sheet.looks import label
+from games.sheet.machine.program import ROUTINE
+from games.sheet.machine.values import Card, Item, Value
+from games.sheet.table import names
+from games.sheet.table.forms import Form
+from games.sheet.table.paused import Paused, given
+from games.sheet.table.telling import words
+
+
+def status(view: View) -> str:
+    number = view.get(names.ROUND)
+    return f"Round {number}" if number and not view.finished else ""
+
+
+def prompt(machine: Paused, view: View, is_shared: bool) -> str:
+    move, player, turn = machine.stop.move, machine.player, view.get(names.TURN)
+    is_asked = is_shared or view.seat in view.awaited
+    if machine.is_secretly and not is_shared:
+        if not is_asked:
+            return "Something is being decided in secret."
+        return " ".join(filter(None, ["Choose in secret.", held_dice(machine, view)]))
+    if move and move.all_in:
+        return "" if is_shared or view.rules.players == 1 else _at_once(is_asked)
+    said = []
+    if (playing := machine.engine.values.get(names.PLAYING)) is not None and not is_asked:
+        said.append(f"{player.name} is playing {words.name_of(machine.layout.cards[playing])}.")
+    elif turn is not None and view.rules.players > 1:
+        is_own = turn == view.seat and not is_shared
+        said.append("It is your turn." if is_own else f"It is {who(turn)}’s turn.")
+    if move and move.options and player.index != turn and view.rules.players > 1:
+        said.append(f"{'You' if is_asked and not is_shared else player.name} must choose.")
+    return " ".join(filter(None, [*said, held_dice(machine, view)]))
+
+
+def _at_once(is_asked: bool) -> str:
+    return "Everyone chooses at once." if is_asked else "The others are still choosing."
+
+
+def held_dice(machine: Paused, view: View) -> str:
+    """Dice that were rolled before this move, and that are used after it."""
+    frame = machine.stack[-1]
+    held = [
+        (key, given(frame, key))
+        for key in machine.script.dice_at(frame[ROUTINE], machine.stop.line)
+    ]
+    reader = bit_of(view.seat)
+    return " ".join(
+        f"{label(key)}: {words.things_for(reader, machine.things(value))}."
+        for key, value in held
+        if value is not None and value != ()
+    )
+
+
+def with_occasion(form: Form, offer: Offer) -> Offer:
+    """Its first question opens with what it is asked about: "Sentry: choose a rival"."""
+    item = None if form.option.routine else _occasion(form.machine, form.view)
+    if item is None:
+        return offer
+    printed = item.listed.face.text if item.listed else ""
+    if form.option.label or not offer.fields:
+        return replace(offer, help=f"{item.name}: {printed}" if printed else "")
+    name, field = next(iter(offer.fields.items()))
+    asks = field.label if field.label[1:2].isupper() else field.label[:1].lower() + field.label[1:]
+    fields = offer.fields | {name: replace(field, label=f"{item.name}: {asks}")}
+    return replace(offer, fields=fields, help=printed)
+
+
+def _occasion(machine: Paused, view: View) -> Item | None:
+    """What a question is asked about: the item of its `for each`, or the card that asks it."""
+    frame = machine.stack[-1]
+    loops = machine.script.loops_round(frame[ROUTINE], machine.stop.line)
+    about: list[Value] = [given(frame, key) for key in loops]
+    for item in (*about, machine.cause()):
+        if isinstance(item, Card) and not machine.who_sees_card(item) & bit_of(view.seat):
+            continue
+        if isinstance(item, Item) and item is not machine.player:
+            return item
+    return None

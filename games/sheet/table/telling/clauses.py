@@ -1,0 +1,104 @@
+"""Clauses, and joining those that belong together into sentences."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from games.engine import listed
+from games.sheet.machine.values import Item, Player
+from games.sheet.table.telling.words import capital
+
+MOST_JOINED = 3
+
+
+class Clause(NamedTuple):
+    """With a subject it is what they do: "rolls 4". Without, it is whole: "the pot rises to 9"."""
+
+    words: str
+    subject: Player | None = None
+    # It follows from what was done before it, and may close that sentence.
+    is_result: bool = False
+    # The player to whom a result happens, and its words if they are the sentence's subject.
+    to_subject: tuple[Item, str] | None = None
+    # Nothing is joined to it, and it has its own full stop.
+    is_verbatim: bool = False
+    # A card that it plays. That card's own doings go on in the same sentence.
+    plays: Item | None = None
+    # It only opens the next sentence.
+    is_lead: bool = False
+
+
+# Where a turn begins, so that what a player does in two turns is two sentences.
+BREAK = Clause("")
+
+
+class Placed(NamedTuple):
+    # Of its first event, among those of the whole tap.
+    number: int
+    cause: Item | None
+    clause: Clause
+
+
+@dataclass
+class _Sentence:
+    number: int
+    lead: str
+    subject: Player | None
+    doings: list[str] = field(default_factory=list)
+    results: list[str] = field(default_factory=list)
+    is_open: bool = True
+    plays: Item | None = None
+
+    def takes(self, clause: Clause) -> bool:
+        if len(self.doings) + len(self.results) >= MOST_JOINED:
+            return False
+        if clause.is_result:
+            return bool(self.subject or self.results)
+        is_same = clause.subject is not None and clause.subject is self.subject
+        return is_same and self.is_open and not self.results
+
+    def add(self, clause: Clause) -> None:
+        self.plays = clause.plays
+        if not clause.is_result:
+            self.doings.append(clause.words)
+        elif clause.to_subject and clause.to_subject[0] is self.subject and not self.results:
+            self.results.append(clause.to_subject[1])
+        else:
+            self.results.append(clause.words)
+
+    def text(self) -> str:
+        # A list inside a clause has an "and" of its own.
+        has_list = any(" and " in words or ", " in words for words in self.doings[:-1])
+        done = ", then ".join(self.doings) if has_list else listed(self.doings)
+        done = f"{self.subject.name} {done}" if self.subject else done
+        *firsts, last = filter(None, [done, *self.results])
+        whole = f"{', '.join(firsts)}, and {last}" if firsts else last
+        return f"{self.lead}{whole}." if self.lead else f"{capital(whole)}."
+
+
+def sentences(clauses: Iterable[Placed]) -> Iterator[tuple[int, str]]:
+    """The first sentence about what a card or space does opens with its name."""
+    open_one: _Sentence | None = None
+    last_cause: Item | None = None
+    opening = ""
+    for number, cause, clause in clauses:
+        if clause.is_lead:
+            opening = f"{clause.words}: "
+            continue
+        if clause is BREAK:
+            if open_one:
+                open_one.is_open = False
+            continue
+        is_expected = cause is last_cause or (open_one is not None and cause is open_one.plays)
+        lead = "" if is_expected or cause is None else f"{cause.name}: "
+        lead, opening, last_cause = opening or lead, "", cause
+        if open_one and (lead or clause.is_verbatim or not open_one.takes(clause)):
+            yield open_one.number, open_one.text()
+            open_one = None
+        if clause.is_verbatim:
+            yield number, lead * (cause is None) + clause.words
+        else:
+            open_one = open_one or _Sentence(number, lead, clause.subject)
+            open_one.add(clause)
+    if open_one:
+        yield open_one.number, open_one.text()

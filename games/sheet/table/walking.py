@@ -1,0 +1,67 @@
+"""Finding things in a sheet's tree."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import fields
+from typing import Any
+
+from games.sheet.language import tree
+from games.sheet.language.formulas import Name, Node
+
+
+def lines_in(lines: Iterable[tree.Line]) -> Iterator[tree.Line]:
+    for line in lines:
+        yield line
+        yield from lines_in(line.block)
+
+
+def nodes_in(part: Any) -> Iterator[Node]:
+    if isinstance(part, Node):
+        yield part
+        for field in fields(part):
+            if field.compare:
+                yield from nodes_in(getattr(part, field.name))
+    elif isinstance(part, tuple):
+        for each in part:
+            yield from nodes_in(each)
+
+
+def mentions(part: Any, keys: Collection[str]) -> bool:
+    return any(isinstance(node, Name) and node.key in keys for node in nodes_in(part))
+
+
+def with_their_users(sheet: tree.Sheet, keys: Collection[str]) -> frozenset[str]:
+    """These names, and every definition and `to` that comes to one of them."""
+    users: dict[str, list[str]] = {}
+    for line in sheet.lines:
+        if isinstance(line.sentence, tree.Define | tree.To):
+            for node in nodes_in(line):
+                if isinstance(node, Name):
+                    users.setdefault(node.key, []).append(line.sentence.name.key)
+    found, unfollowed = set(keys), list(keys)
+    while unfollowed:
+        fresh = set(users.get(unfollowed.pop(), ())) - found
+        found |= fresh
+        unfollowed += fresh
+    return frozenset(found)
+
+
+def declarations(sheet: tree.Sheet) -> Iterator[tuple[str, str, tree.Sentence]]:
+    """The owner, key and sentence of each place, value, pawn and board."""
+    for line in sheet.lines:
+        owner = line.sentence.owner if isinstance(line.sentence, tree.EachHas) else "table"
+        for sentence in [each.sentence for each in ([line] if owner == "table" else line.block)]:
+            if isinstance(sentence, tree.Place):
+                yield owner, sentence.name.key if sentence.name else sentence.shape, sentence
+            elif isinstance(sentence, tree.Value | tree.Pawn | tree.Track | tree.Grid):
+                yield owner, sentence.name.key, sentence
+
+
+def given_in(line: tree.Line) -> set[str]:
+    """The names that a line and its block give."""
+    given = set()
+    for node in nodes_in(line):
+        if isinstance(node, tree.Let | tree.ForEach | tree.Draw | tree.Roll | tree.Question):
+            given |= {node.name.key} if node.name else set()
+        elif isinstance(node, tree.To):
+            given |= {name.key for name in node.parameters}
+    return given
