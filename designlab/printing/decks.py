@@ -16,8 +16,9 @@ from designlab.designs.cards.column_renames import (
 )
 from designlab.designs.content import CardList, Content
 from designlab.designs.models import Game, Version, VersionContent
+from designlab.designs.referee.card_code import code_columns
 from designlab.designs.versions.history import lineage, versions_of
-from designlab.printing.following import followed, with_choices, with_secrets_kept
+from designlab.printing.following import followed, with_choices, with_secrets_kept, without_code
 from designlab.printing.guessing import extended, first_look
 from designlab.printing.looks import ListLook, Look, face_of
 from designlab.printing.typeset.cards import Back, Deck, PrintedCard
@@ -42,7 +43,8 @@ def printed_lists(version: Version, chosen: Mapping[str, Look]) -> list[PrintedL
     lists: list[PrintedList] = []
     before, renames = None, former_names(version.game)
     for step in _history(version):
-        now = (step.content.card_lists, step.content.parameters, step.content.art)
+        content = step.content
+        now = (content.card_lists, content.parameters, content.art, content.sheet)
         if now != before:
             lists, before = _next(lists, step, chosen, renames, version.game.title), now
     return lists
@@ -95,6 +97,7 @@ def _next(
         look = with_secrets_kept(look, card_list, pasts, hidden | _moved_in(card_list, before))
         is_first = not (earlier and earlier.card_list.cards)
         look = extended(look, card_list, () if is_first else set(card_list.columns) - set(renamed))
+        look = without_code(look, code_columns(content, card_list), own)
         faces = ((card, face_of(card, look, content.parameters, art)) for card in card_list.cards)
         cards = tuple(
             PrintedCard(face.title, face, card.quantity, stamps.get(face, step.stamp))

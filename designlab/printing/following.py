@@ -1,6 +1,6 @@
 """Handing a list's look down from one version to the next, through renames of its columns."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import count
 
 from msgspec.structs import replace
@@ -59,6 +59,15 @@ def with_secrets_kept(
         and (pasts[column] & hidden or any(map(sounds_private, pasts[column] - {column})))
     }
     return replace(look, roles=look.roles | kept)
+
+
+def without_code(look: ListLook, code: Collection[str], chosen: Look | None) -> ListLook:
+    """What the sheet runs is not printed beside a text, unless the team gave it a part."""
+    if not set(look.columns("text")).difference(code):
+        return look
+    asked_for = {look.names.get(stored) for stored in chosen.roles} if chosen else set()
+    hidden: dict[str, Role] = {column: "hidden" for column in code if column not in asked_for}
+    return replace(look, roles=look.roles | hidden)
 
 
 def _free_key(name: str, taken: Iterable[str]) -> str:

@@ -56,6 +56,7 @@
   function startEditing(cell, text = cell.textContent) {
     editor = Object.assign(document.createElement("textarea"), { value: text, rows: 1 });
     editor.setAttribute("aria-label", columnOf(cell));
+    if (cell.matches(".code")) Object.assign(editor, { spellcheck: false, autocapitalize: "none" });
     cell.append(editor);
     fitEditor();
     editor.focus();
@@ -110,10 +111,20 @@
       cell.classList.remove("unsaved");
       if (cell.textContent === text && !cell.contains(editor)) cell.textContent = answer.texts[place];
     });
+    markMistakes(table, answer.mistakes);
     byId("copies").textContent = `${answer.copies.toLocaleString("en")} ${answer.copies === 1 ? "copy" : "copies"}`;
     byId("undo")?.remove();
     say(unsaved.length ? "Not saved" : "Saved");
     if (!unsaved.length) showUnsaved("");
+  }
+
+  // In an attribute, because a cell's text is what gets saved.
+  function markMistakes(table, mistakes) {
+    for (const cell of table.querySelectorAll("[data-mistake]")) delete cell.dataset.mistake;
+    for (const [card, column, words] of mistakes) {
+      const cell = [...(byId(card)?.cells ?? [])].find((one) => columnOf(one) === column);
+      if (cell) cell.dataset.mistake = words;
+    }
   }
 
   function refused(edits, { error, clashes = [] }) {

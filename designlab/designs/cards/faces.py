@@ -1,7 +1,9 @@
 """What a card shows on its face, guessed from its list's headers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from designlab.designs.cards.art import Matcher, art_columns
 from designlab.designs.cards.fields import folded
@@ -45,8 +47,15 @@ def guess_layout(card_list: CardList) -> Layout:
     return Layout(*(next((columns[n] for n in names if n in columns), "") for names in parts))
 
 
-def faces_of(card_list: CardList, cards: Iterable[Card], art: Sequence[Art] = ()) -> list[Face]:
+def faces_of(
+    card_list: CardList, cards: Iterable[Card], art: Sequence[Art] = (), code: Collection[str] = ()
+) -> list[Face]:
+    """The columns of `code`, which the sheet runs, show only for want of a text."""
     matcher, file_columns = Matcher(art), art_columns(card_list)
+    worded = replace(card_list, columns=tuple(c for c in card_list.columns if c not in code))
+    text_column = guess_layout(worded).text
+    if any(card.cells.get(text_column) for card in card_list.cards):
+        card_list = worded
     layout = guess_layout(card_list)
     others = [c for c in card_list.columns if c not in layout and NOT_SHOWN.isdisjoint(words(c))]
     kinds = dict.fromkeys(folded(card.cells.get(layout.kind, "")) for card in card_list.cards)

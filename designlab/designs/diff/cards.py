@@ -1,4 +1,4 @@
-"""Differences between card lists. The order of the rows is no part of a game, and is ignored."""
+"""Differences between card lists. The order of the rows is ignored, except on a board."""
 
 import re
 from collections.abc import Sequence
@@ -7,10 +7,13 @@ from typing import Literal
 from msgspec import Struct
 
 from designlab.designs.content import Card, CardList
-from designlab.designs.diff.alignment import walk
+from designlab.designs.diff.alignment import in_order, walk
 from designlab.designs.diff.sheet import diff_indented
 from designlab.designs.diff.words import Run, diff_words
 from designlab.designs.matching import Pairs, pair_equal
+from games.sheet.language.formulas import Name
+from games.sheet.language.parser import parse_sheet
+from games.sheet.language.tree import Grid, Track
 
 _NO_LIST = CardList(key="", name="")
 _INDENTED_LINE = re.compile(r"\n[^\S\n]+\S")
@@ -53,6 +56,8 @@ class CardListDiff(Struct, frozen=True):
     removed_columns: tuple[str, ...]
     # (old name, new name) of columns whose every cell stayed the same.
     renamed_columns: tuple[tuple[str, str], ...]
+    # Its rows are a board's spaces, and some have changed places.
+    reordered: bool = False
 
     @property
     def name(self) -> str:
@@ -69,7 +74,7 @@ class CardListDiff(Struct, frozen=True):
 
 
 def diff_card_lists(
-    before: Sequence[CardList], after: Sequence[CardList]
+    before: Sequence[CardList], after: Sequence[CardList], sheet: str = ""
 ) -> tuple[CardListDiff, ...]:
     """The lists that differ. Lists and cards are matched by key, then by name."""
     pairs: Pairs = {}
@@ -78,18 +83,18 @@ def diff_card_lists(
     if len(before) == len(after) == 1:
         pairs = {0: 0}
     diffs = (
-        _diff_list(_NO_LIST if i is None else before[i], _NO_LIST if j is None else after[j])
+        _diff_list(_NO_LIST if i is None else before[i], _NO_LIST if j is None else after[j], sheet)
         for i, j in walk(len(before), len(after), pairs)
     )
     return tuple(diff for diff in diffs if _differs(diff))
 
 
 def _differs(diff: CardListDiff) -> bool:
-    cards = diff.added or diff.removed or diff.changed
+    cards = diff.added or diff.removed or diff.changed or diff.reordered
     return diff.state != "changed" or diff.renamed or diff.columns_changed or bool(cards)
 
 
-def _diff_list(old: CardList, new: CardList) -> CardListDiff:
+def _diff_list(old: CardList, new: CardList, sheet: str) -> CardListDiff:
     pairs = _pair_cards(old.cards, new.cards)
     kept = [(old.cards[pairs[index]], new.cards[index]) for index in sorted(pairs)]
     taken = set(pairs.values())
@@ -109,7 +114,14 @@ def _diff_list(old: CardList, new: CardList) -> CardListDiff:
         added_columns=tuple(column for column in come if column not in old_names),
         removed_columns=tuple(gone),
         renamed_columns=tuple((was, now) for now, was in old_names.items()),
+        reordered=bool(sheet) and in_order(pairs) != pairs and _is_a_board(new.name, sheet),
     )
+
+
+def _is_a_board(list_name: str, sheet: str) -> bool:
+    sentences = (line.sentence for line in parse_sheet(sheet).lines)
+    sources = (each.source for each in sentences if isinstance(each, Track | Grid))
+    return any(source and source.key == Name(list_name).key for source in sources)
 
 
 def _pair_cards(old: Sequence[Card], new: Sequence[Card]) -> Pairs:

@@ -58,7 +58,7 @@ def diff_content(before: Content, after: Content) -> Diff:
     same_referee = before.referee == after.referee
     return Diff(
         rules=diff_rules(before, after),
-        cards=diff_card_lists(before.card_lists, after.card_lists),
+        cards=diff_card_lists(before.card_lists, after.card_lists, after.sheet),
         parameters=_diff_parameters(before.parameters, after.parameters),
         referee=None if same_referee else RefereeChange(before.referee, after.referee),
         sheet=diff_sheets(before.sheet, after.sheet),

@@ -78,4 +78,5 @@ def _card_list(cards: CardListDiff) -> Data:
         "added_columns": list(cards.added_columns),
         "removed_columns": list(cards.removed_columns),
         "renamed_columns": dict(cards.renamed_columns),
+        "reordered": cards.reordered,
     }

@@ -139,6 +139,8 @@ def _card_lines(cards: CardListDiff) -> Iterator[str]:
         return
     if cards.renamed:
         yield f"Renamed the card list {cards.before.name} to {cards.name}."
+    if cards.reordered:
+        yield f"Changed the order of the spaces in {cards.name}."
     yield from _named("Added cards:", (card.name for card in cards.added))
     yield from _named("Removed cards:", (card.name for card in cards.removed))
     if len(cards.changed) <= _MOST_NAMED:

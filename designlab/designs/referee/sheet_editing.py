@@ -1,7 +1,5 @@
 """Checking and changing a draft's sheet. One with mistakes is kept like any other."""
 
-from typing import TYPE_CHECKING
-
 from django.db import transaction
 from msgspec.structs import replace
 
@@ -11,21 +9,14 @@ from designlab.designs.models import Version
 from designlab.designs.referee.engine_input import design_without_sheet
 from designlab.designs.versions.drafts import edit_draft, lock_history
 from designlab.formats.sheet_text import stored_form
-
-if TYPE_CHECKING:
-    from games.sheet.checker import Checked
-    from games.sheet.checker.materials import Materials
+from games.sheet.checker import Checked, Materials, check
 
 
-def materials_of(content: Content) -> "Materials":
-    from games.sheet.checker.materials import Materials
-
+def materials_of(content: Content) -> Materials:
     return Materials.of(design_without_sheet(content))
 
 
-def checked_sheet(content: Content) -> "Checked":
-    from games.sheet.checker import check
-
+def checked_sheet(content: Content) -> Checked:
     return check(content.sheet, materials_of(content))
 
 

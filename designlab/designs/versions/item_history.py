@@ -47,7 +47,7 @@ def differences(diff: Diff) -> Iterator[Difference]:
 
 
 def _by_card(cards: CardListDiff) -> Iterator[tuple[str, CardListDiff]]:
-    bare = replace(cards, added=(), removed=(), changed=())
+    bare = replace(cards, added=(), removed=(), changed=(), reordered=False)
     bare = replace(bare, added_columns=(), removed_columns=(), renamed_columns=())
     yield from ((change.after.key, replace(bare, changed=(change,))) for change in cards.changed)
     yield from ((card.key, replace(bare, added=(card,))) for card in cards.added)

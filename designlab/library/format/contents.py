@@ -60,14 +60,15 @@ def read_content(entry: TomlSection, parent: Content | None, label: str) -> Cont
     # New keys come from the label, so that links into a sample outlast its reloading.
     seed = hashlib.sha256((label or entry.where).encode()).hexdigest()
     ruled = before if is_same("rules") else _read_rules(entry, before, seed)
-    return structs.replace(
+    content = structs.replace(
         ruled,
         card_lists=before.card_lists if is_same("lists") else _read_lists(entry, before, seed),
         parameters=before.parameters if is_same("parameters") else _read_parameters(entry),
         referee=before.referee if is_same("referee") else entry.get("referee", str, default=""),
-        sheet=before.sheet if is_same("sheet") else read_sheet_file(entry),
         art=before.art if is_same("art") else tuple(map(_read_art, entry.entries("art"))),
     )
+    sheet = before.sheet if is_same("sheet") else read_sheet_file(entry, content)
+    return structs.replace(content, sheet=sheet)
 
 
 def _read_art(entry: TomlSection) -> Art:

@@ -42,6 +42,8 @@ def _cards(diff: Diff) -> Iterator[str]:
     for cards in diff.cards:
         was = f", was {cards.before.name}" if cards.renamed else ""
         yield f"\nCards: {cards.name} ({cards.state}{was})"
+        if cards.reordered:
+            yield "  its spaces are in another order"
         yield from (f"  + column {column}" for column in cards.added_columns)
         yield from (f"  - column {column}" for column in cards.removed_columns)
         yield from (f"  column {old} -> {new}" for old, new in cards.renamed_columns)

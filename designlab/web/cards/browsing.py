@@ -16,6 +16,7 @@ from designlab.designs.cards.importing.bases import mark_of, remember_download
 from designlab.designs.cards.importing.undoing import undoable_imports
 from designlab.designs.content import Card, CardList
 from designlab.designs.models import Game, Version
+from designlab.designs.referee.card_code import code_columns, first_mistakes
 from designlab.outages import if_it_can_be_saved
 from designlab.web import access
 from designlab.web.access import Level
@@ -30,7 +31,7 @@ class Column(NamedTuple):
     header: str
     # "ascending" or "descending" for the one that the rows are sorted by.
     order: str
-    # How its cells are laid out: "figure", "words" or "sentences".
+    # How its cells are laid out: "figure", "words", "sentences" or "code".
     kind: str
 
 
@@ -120,11 +121,23 @@ def _list_context(request: HttpRequest, version: Version, card_list: CardList) -
     if view == "counts":
         return context | _counts(request, card_list, found, query)
     page = Paginator(found, CARDS_A_PAGE).get_page(request.GET.get("page"))
+    code = code_columns(version.content, card_list)
     if view == "gallery":
-        return context | {"page": page, "faces": faces_of(card_list, page, version.content.art)}
+        faces = faces_of(card_list, page, version.content.art, code)
+        return context | {"page": page, "faces": faces}
     orders = {sort: "descending" if descending else "ascending"}
-    columns = [Column(h, orders.get(h, ""), _kind(card_list, h)) for h in headers(card_list)]
-    rows = [(card, [(c.kind, field(card, c.header)) for c in columns[1:]]) for card in page]
+    columns = [
+        Column(h, orders.get(h, ""), "code" if h in code else _kind(card_list, h))
+        for h in headers(card_list)
+    ]
+    marks = first_mistakes(version.content, card_list)
+    rows = [
+        (
+            card,
+            [(c.kind, field(card, c.header), marks.get((card.key, c.header))) for c in columns[1:]],
+        )
+        for card in page
+    ]
     return context | {"page": page, "columns": columns, "rows": rows}
 
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from designlab.designs.cards import editing, finding
 from designlab.designs.cards.fields import field, stamp
 from designlab.designs.models import Version
+from designlab.designs.referee.card_code import first_mistakes
 from designlab.designs.versions.drafts import lock_history
 from designlab.errors import Refusal
 from designlab.web import access
@@ -43,7 +44,9 @@ def _save(draft: Version, list_key: str, sent: CellEdits) -> dict[str, object]:
     was_current = stamp(editing.find_list(draft.content.card_lists, list_key)) == sent.stamp
     saved = editing.edit_cells(draft, list_key, sent.edits)
     cards = {card.key: card for card in saved.cards}
+    marks = first_mistakes(draft.content, saved)
     return {
+        "mistakes": [[card, column, words] for (card, column), words in marks.items()],
         "texts": [field(cards[edit.card], edit.column) for edit in sent.edits],
         "copies": saved.copies,
         # A page that has missed someone else's edit must stay out of date for bulk changes.
