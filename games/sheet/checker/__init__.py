@@ -11,8 +11,10 @@ from games.sheet.checker.formulas import read_unused
 from games.sheet.checker.kinds import Kind
 from games.sheet.checker.materials import Materials
 from games.sheet.checker.scope import Reading, Scope
-from games.sheet.checker.sentences import TOO_TANGLED, Sentences, add_cell
+from games.sheet.checker.sentences import TOO_TANGLED, Sentences, add_cell, given_in
 from games.sheet.checker.starts import read_declarations, refuse_names_of_columns
+from games.sheet.checker.suggestions import excused_names
+from games.sheet.checker.warnings import warnings_of
 from games.sheet.language import tree
 from games.sheet.language.formulas import Span
 from games.sheet.language.mistakes import Cell, Mistake
@@ -34,8 +36,10 @@ def check(text: str, materials: Materials, retired: Retired = ()) -> Checked:
     sheet = parse_sheet(text)
     declarations = declarations_of(sheet)
     kinds: dict[Hashable, Kind] = {}
+    given = {name.key: name.span.line for name in reversed(list(given_in(sheet.lines)))}
+    excused = excused_names(sheet, materials)
     for _ in range(MOST_READINGS):
-        reading = Reading(Checked(sheet, materials, declarations), kinds)
+        reading = Reading(Checked(sheet, materials, declarations), kinds, given, excused)
         try:
             _read(reading, retired)
         except RecursionError:
@@ -87,9 +91,14 @@ def _summed_up(reading: Reading) -> Checked:
     def twins(cell: Cell | None) -> list[Cell] | list[None]:
         return reading.twins.get(cell, [cell]) if cell else [None]
 
-    found = (replace(m, cell=cell) for m in reading.mistakes for cell in twins(m.cell))
-    mistakes = dict.fromkeys([*checked.sheet.mistakes, *declarations.mistakes, *found])
-    checked.mistakes = sorted(mistakes, key=lambda each: (str(each.cell or ""), each.span))
+    def in_order(*found: Mistake) -> list[Mistake]:
+        spread = dict.fromkeys(replace(m, cell=cell) for m in found for cell in twins(m.cell))
+        return sorted(spread, key=lambda each: (str(each.cell or ""), each.span))
+
+    checked.mistakes = in_order(*checked.sheet.mistakes, *declarations.mistakes, *reading.mistakes)
+    checked.warnings = in_order(
+        *reading.doubts, *(() if checked.mistakes else warnings_of(checked))
+    )
     mentions = reading.mentions.values()
     checked.mentions = [each._replace(cell=cell) for each in mentions for cell in twins(each.cell)]
     checked.lists = sorted({sort.of for sort in reading.kind_at("lists")})

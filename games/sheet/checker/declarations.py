@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass, field
 from typing import get_args
 
+from games.sheet.checker.spelling import did_you_mean, nearest
 from games.sheet.language import tree
 from games.sheet.language.formulas import Name, Span, folded
 from games.sheet.language.mistakes import Mistake
+from games.sheet.language.printer import name_text
 from games.sheet.machine.faults import MOST_PLAYERS
 from games.sheet.machine.program import Holding, Owner
 from games.sheet.machine.values import key_from
@@ -147,8 +149,9 @@ def _link(found: Declarations, holding: Holding, sentence: tree.Sentence) -> Non
         if sentence.board.key in keys:
             holding.board = keys.index(sentence.board.key)
         else:
-            message = f"No track or grid is named “{sentence.board.text}”."
-            _refuse(found, sentence.board.span, message)
+            guess = nearest(sentence.board, (board.name.text for board in found.boards))
+            message = f"No track or grid is named “{sentence.board.text}”.{did_you_mean(guess)}"
+            _refuse(found, sentence.board.span, message, guess)
     if not isinstance(sentence, tree.Place):
         return
     if sentence.source and holding.owner == "card":
@@ -157,8 +160,9 @@ def _link(found: Declarations, holding: Holding, sentence: tree.Sentence) -> Non
         refill = found.named.get(name.key)
         owners = {holding.owner, "table", *(["team"] if holding.owner == "player" else [])}
         if not (isinstance(refill, Holding) and refill.is_place):
-            message = f"No place is named “{name.text}”. Add a line such as: pile {name.text}"
-            _refuse(found, name.span, message)
+            guess = nearest(name, (each.name for each in found.holdings if each.is_place))
+            advice = did_you_mean(guess, f"Add a line such as “pile {name_text(name.text)}”.")
+            _refuse(found, name.span, f"No place is named “{name.text}”.{advice}", guess)
         elif refill.owner not in owners:
             message = (
                 f"Each {refill.owner} has its own “{name.text}”, so it is not clear whose refills"
@@ -185,5 +189,5 @@ def _refuse_twice(found: Declarations, name: Name, first: Span) -> None:
     _refuse(found, name.span, message)
 
 
-def _refuse(found: Declarations, span: Span, message: str) -> None:
-    found.mistakes.append(Mistake(message, span))
+def _refuse(found: Declarations, span: Span, message: str, fix: str | None = None) -> None:
+    found.mistakes.append(Mistake(message, span, fix=fix))

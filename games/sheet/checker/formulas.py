@@ -8,14 +8,18 @@ from games.sheet.checker import functions, kinds, names
 from games.sheet.checker.cells import cells_of
 from games.sheet.checker.checked import Meaning
 from games.sheet.checker.declarations import is_built_in
+from games.sheet.checker.doubts import doubt_comparison
 from games.sheet.checker.kinds import NONE, NUMBER, items_of, list_of
 from games.sheet.checker.scope import Scope
+from games.sheet.checker.suggestions import refuse_function
 from games.sheet.checker.terms import NOTHING, Body, Term
 from games.sheet.checker.wanted import expect_condition, expect_number
 from games.sheet.language import formulas, tree
 from games.sheet.language.formulas import Formula, Name
 from games.sheet.language.mistakes import Mistake
 from games.sheet.language.parser import parse_formula
+from games.sheet.language.printer import name_text
+from games.sheet.machine.program import Holding
 from games.sheet.machine.values import Words
 
 DEEPEST_DEFINITION = 50
@@ -60,11 +64,22 @@ def refuse_if_taken(scope: Scope, name: Name) -> None:
     if is_built_in(name.key):
         scope.refuse(name, f"“{name.text}” is built in. Choose another name here.")
     elif declared := declarations.names.get(name.key):
+        other, held = name_text(f"new_{name.text}"), declarations.named[name.key]
+        advice = "."
+        if isinstance(held, Holding) and not held.is_place:
+            advice = f", and then write “set {name_text(name.text)} to {other}”."
         scope.refuse(
             name,
             f"“{name.text}” is declared on line {declared.span.line}, so it cannot name something"
-            f" else. Choose another name here, and use “set {name.text} to …” to change it.",
+            f" else. Use another name here, such as “{other}”{advice}",
         )
+
+
+def refuse_parameters(scope: Scope, parameters: Sequence[Name]) -> None:
+    for at, name in enumerate(parameters):
+        refuse_if_taken(scope, name)
+        if name.key in [each.key for each in parameters[:at]]:
+            scope.refuse(name, f"“{name.text}” is given twice here.")
 
 
 def read_unused(scope: Scope, definition: tree.Define) -> None:
@@ -85,6 +100,8 @@ def _binary(scope: Scope, formula: formulas.Binary) -> Term:
     if operator in ("otherwise", "=", "<>", "in", "not in"):
         read = term_of
     left, right = read(scope, formula.left), read(scope, formula.right)
+    if operator in ("=", "<>", "in", "not in"):
+        doubt_comparison(scope, formula, left, right)
     kind = (left.kind - NONE) | right.kind if operator == "otherwise" else NUMBER
     return Term(operator, kind, (left, right))
 
@@ -109,7 +126,7 @@ def _call(scope: Scope, call: formulas.Call) -> Term:
         scope.mention(name, Meaning("declared", name.key))
         return _defined(scope, name, definition, call.arguments)
     if not is_function:
-        return scope.refuse(name, f"No function or definition is named “{name.text}”.")
+        return refuse_function(scope, name, functions.FORMS)
     least, most, form = functions.FORMS[name.key]
     if not least <= len(call.arguments) <= most:
         return scope.refuse(call, f"This is written {name.key}({form}).")
@@ -163,8 +180,7 @@ def _body(
         }
         own_its = tuple(Term("it", kind, value=at) for at, kind in enumerate(its))
         inner = replace(scope, within=within, given=given, its=own_its, cell=None)
-        for parameter in definition.parameters:
-            refuse_if_taken(inner, parameter)
+        refuse_parameters(inner, definition.parameters)
         with _opened(scope, within):
             term = term_of(inner, definition.formula)
         reading.bodies[key] = Body(term, len(its), len(arguments), definition.span.line)

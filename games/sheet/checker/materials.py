@@ -8,7 +8,7 @@ from functools import cached_property
 import msgspec
 
 from games.engine import Card, Design, Rules
-from games.sheet.language.formulas import Name
+from games.sheet.language.formulas import Name, folded
 
 _RANKS = (*map(str, range(2, 11)), "Jack", "Queen", "King", "Ace")
 STANDARD_NAME = "Standard"
@@ -65,6 +65,18 @@ class Materials:
             titles = dict.fromkeys(title for card in self.cards(name) for title in card.cells)
             found[name] = {Name(title).key: title for title in (*titles, "Name", "Quantity")}
         return found
+
+    @cached_property
+    def texts(self) -> dict[str, set[str]]:
+        """For each list, what its names and cells say, folded."""
+        return {
+            name: {
+                folded(text)
+                for card in self.cards(name)
+                for text in (card.name, *card.cells.values())
+            }
+            for name in self.list_names.values()
+        }
 
     def cell(self, list_name: str, card: Card, column_key: str) -> str:
         if column_key in ("name", "quantity"):

@@ -5,9 +5,12 @@ from games.sheet.checker.checked import Meaning
 from games.sheet.checker.declarations import BUILT_IN, is_built_in, sides_of
 from games.sheet.checker.kinds import NONE, NUMBER, PLAYER, TEAM, TEXT, Kind, Sort, list_of, whats
 from games.sheet.checker.scope import Reading, Scope
+from games.sheet.checker.spelling import nearest
+from games.sheet.checker.suggestions import parts_of, refuse_unknown, refuse_with_guess
 from games.sheet.checker.terms import NOTHING, Routes, Term
 from games.sheet.language import tree
 from games.sheet.language.formulas import Name
+from games.sheet.language.printer import name_text
 from games.sheet.machine.program import Holding
 from games.sheet.machine.values import read_cell
 
@@ -91,7 +94,8 @@ def possession(scope: Scope, owner: Term, name: Name) -> Term:
         scope.mention(name, Meaning("column", name.key))
         return constant(None)
     subject = kinds.in_words(owner.kind) or "nothing"
-    return scope.refuse(name, f"This is {subject}, which has no “{name.text}”.")
+    guess = nearest(name, parts_of(scope, owner.kind))
+    return refuse_with_guess(scope, name, f"This is {subject}, which has no “{name.text}”.", guess)
 
 
 def routes_of(scope: Scope, kind: Kind, key: str) -> Routes:
@@ -213,13 +217,16 @@ def _other_meaning(scope: Scope, key: str) -> str:
 def _refuse_either(scope: Scope, name: Name, other: str) -> None:
     held = scope.reading.checked.declarations.named.get(name.key)
     is_players = isinstance(held, Holding) and held.owner in ("player", "team")
-    written = name.text if name.text.isidentifier() else f"[{name.text}]"
-    otherwise = f"or “player's {written}”" if is_players else "or rename the other"
+    written, renamed = name_text(name.text), name_text(f"chosen_{name.key}")
+    otherwise = f"or “player's {written}”"
+    if not is_players:
+        otherwise = f"and if the other is needed here, give it a name such as “{renamed}”"
     message = (
         f"“{name.text}” is a column, and is also {other}."
         f" Write “its {written}” for the column, {otherwise}."
     )
-    scope.refuse(name, message, f"its {written}")
+    # No fix is offered: in `Suit = suit`, the same one on both sides would always hold.
+    scope.refuse(name, message)
 
 
 def _built_in(scope: Scope, name: Name) -> Term | None:
@@ -282,4 +289,4 @@ def _unknown(scope: Scope, name: Name) -> Term:
         return scope.refuse(
             name, f"“{name.text}” is a column. Say whose, as in “card's {name.text}”."
         )
-    return scope.refuse(name, f"Nothing is named “{name.text}”.")
+    return refuse_unknown(scope, name)

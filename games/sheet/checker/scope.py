@@ -1,6 +1,6 @@
 """Where a formula stands, and what one reading of the whole sheet has found."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Set
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -18,7 +18,11 @@ class Reading:
     checked: Checked
     # Kept from one reading to the next: the kinds of given names, notes, places and cells.
     kinds: dict[Hashable, Kind]
+    # A line of the sheet that gives each name, and the names that a wrong line may have declared.
+    given_lines: Mapping[str, int] = field(default_factory=dict)
+    excused: Set[str] = frozenset()
     has_grown: bool = False
+    doubts: dict[Mistake, None] = field(default_factory=dict)
     mistakes: dict[Mistake, None] = field(default_factory=dict)
     mentions: dict[Hashable, Mention] = field(default_factory=dict)
     bodies: dict[Hashable, Body] = field(default_factory=dict)
@@ -63,6 +67,10 @@ class Scope:
     def refuse(self, node: Node, message: str, fix: str | None = None) -> Term:
         self.reading.mistakes[Mistake(message, node.span, self.cell, fix)] = None
         return NOTHING
+
+    def doubt(self, node: Node, message: str, fix: str | None = None) -> None:
+        if not self.is_unused:
+            self.reading.doubts[Mistake(message, node.span, self.cell, fix)] = None
 
     def mention(self, name: Name, meaning: Meaning) -> None:
         self.reading.mentions[name.span, self.cell, meaning] = Mention(name, self.cell, meaning)

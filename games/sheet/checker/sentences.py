@@ -6,14 +6,23 @@ from dataclasses import replace
 from games.sheet.checker import kinds, names, wanted
 from games.sheet.checker.cells import cells_of
 from games.sheet.checker.checked import CheckedRoutine, Meaning, RoutineKey
-from games.sheet.checker.formulas import condition, number, refuse_if_taken, term_of
+from games.sheet.checker.formulas import (
+    condition,
+    number,
+    refuse_if_taken,
+    refuse_parameters,
+    term_of,
+)
 from games.sheet.checker.kinds import NONE, NUMBER, PLAYER, TEXT, Kind, items_of, list_of
 from games.sheet.checker.scope import Reading, Scope
+from games.sheet.checker.spelling import nearest
+from games.sheet.checker.suggestions import refuse_with_guess
 from games.sheet.checker.terms import Term, holdings_of
 from games.sheet.language import tree
 from games.sheet.language.formulas import Formula, Label, Name, Number
-from games.sheet.language.mistakes import Cell
-from games.sheet.language.parser import parse_cell
+from games.sheet.language.mistakes import Cell, Mistake
+from games.sheet.language.parser import parse_cell, parse_formula
+from games.sheet.language.printer import name_text
 from games.sheet.machine.measures import OPTION_USES
 from games.sheet.machine.values import key_from
 
@@ -33,7 +42,14 @@ def option_name(label: Label) -> str:
 
 def add_cell(reading: Reading, column_key: str, text: str, cell: Cell) -> RoutineKey:
     key, parsed = ("cell", column_key, text), parse_cell(text)
-    reading.mistakes |= dict.fromkeys(replace(each, cell=cell) for each in parsed.mistakes)
+    mistakes = parsed.mistakes
+    if mistakes and not isinstance(parse_formula(text), Mistake | Name):
+        message = (
+            "This is a formula, and “do” runs sentences. Write one, such as “add 2 to score”, or"
+            f" have the sheet use “result(card's {name_text(cell.column)})”."
+        )
+        mistakes = (Mistake(message, parsed.lines[0].span),)
+    reading.mistakes |= dict.fromkeys(replace(each, cell=cell) for each in mistakes)
     if first := reading.checked.routines.get(key):
         assert first.cell
         reading.twins.setdefault(first.cell, [first.cell]).extend(reading.twins.get(cell, ()))
@@ -43,7 +59,7 @@ def add_cell(reading: Reading, column_key: str, text: str, cell: Cell) -> Routin
     return key
 
 
-def _given_in(lines: Sequence[tree.Line]) -> Iterator[Name]:
+def given_in(lines: Sequence[tree.Line]) -> Iterator[Name]:
     for line in lines:
         match line.sentence:
             case tree.Let(name) | tree.ForEach(name) | tree.Roll(name=name):
@@ -52,7 +68,7 @@ def _given_in(lines: Sequence[tree.Line]) -> Iterator[Name]:
                 yield name
             case tree.Ask(question) | tree.Pick(question):
                 yield question.name
-        yield from _given_in(line.block)
+        yield from given_in(line.block)
 
 
 class Sentences:
@@ -60,15 +76,13 @@ class Sentences:
         self.reading, self.routine, self.checked = reading, routine, reading.checked
         head = routine.head.sentence if routine.head else None
         parameters = head.parameters if isinstance(head, tree.To) else ()
-        given = [*parameters, *_given_in(routine.lines)]
+        given = [*parameters, *given_in(routine.lines)]
         own = ["this", "that"] if routine.cell else []
         routine.names = list(dict.fromkeys([*own, *(name.key for name in given)]))
         self.scope = Scope(reading, routine.key, dict.fromkeys(routine.names), cell=routine.cell)
         for name in given:
             refuse_if_taken(self.scope, name)
-        for at, name in enumerate(parameters):
-            if name.key in [each.key for each in parameters[:at]]:
-                self.scope.refuse(name, f"“{name.text}” is given twice here.")
+        refuse_parameters(self.scope, parameters)
         for key in own:
             column = ("cell", routine.key[1])
             self._give(key, reading.kind_at("given", column, key))
@@ -223,11 +237,7 @@ class Sentences:
         name, terms = sentence.name, [self._term(each) for each in sentence.arguments]
         line = self.checked.declarations.procedures.get(name.key)
         if line is None:
-            message = f"No block is named “{name.text}”. Write one under: to {name.text}"
-            if names.is_anyones(self.reading, name.key):
-                message = f"Say whose cell to run, as in: do card's {name.text}"
-            self.scope.refuse(name, message)
-            return
+            return self._refuse_block(name)
         assert isinstance(line.sentence, tree.To)
         self.scope.mention(name, Meaning("to", name.key))
         key, parameters = ("to", name.key), line.sentence.parameters
@@ -241,6 +251,16 @@ class Sentences:
             self._mark_picked(key, parameter.key, self._names_picked(formula))
         self.routine.calls.add(key)
         self.reading.unread.append(key)
+
+    def _refuse_block(self, name: Name) -> None:
+        written = name_text(name.text)
+        if names.is_anyones(self.reading, name.key):
+            self.scope.refuse(name, f"Say whose cell to run, as in “do card's {written}”.")
+            return
+        heads = [line.sentence for line in self.checked.declarations.procedures.values()]
+        guess = nearest(name, (head.name.text for head in heads if isinstance(head, tree.To)))
+        message, advice = f"No block is named “{name.text}”.", f"Write one under “to {written}”."
+        refuse_with_guess(self.scope, name, message, guess, advice)
 
     def _do_cell(self, sentence: tree.DoCell) -> None:
         owner, name = sentence.cell.owner, sentence.cell.name

@@ -7,6 +7,7 @@ from games.sheet.checker.checked import Meaning
 from games.sheet.checker.formulas import number, term_of
 from games.sheet.checker.kinds import Sort, items_of
 from games.sheet.checker.scope import Reading, Scope
+from games.sheet.checker.spelling import did_you_mean, nearest
 from games.sheet.checker.terms import Term
 from games.sheet.language import tree
 from games.sheet.language.formulas import Formula, Name
@@ -59,7 +60,9 @@ def _board_list(scope: Scope, name: Name) -> None:
 
 
 def _refuse_list(scope: Scope, name: Name) -> Term:
-    return scope.refuse(name, f"This version has no card list named “{name.text}”.")
+    guess = nearest(name, scope.reading.checked.materials.list_names.values())
+    message = f"This version has no card list named “{name.text}”.{did_you_mean(guess)}"
+    return scope.refuse(name, message, guess)
 
 
 def _place(scope: Scope, holding: Holding, sentence: tree.Place) -> None:

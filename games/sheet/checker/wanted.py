@@ -1,6 +1,7 @@
 """Refusing a formula that is sure to be of the wrong kind for its gap."""
 
 from games.sheet.checker import kinds
+from games.sheet.checker.doubts import doubt_text_cells
 from games.sheet.checker.kinds import items_of, whats
 from games.sheet.checker.scope import Scope
 from games.sheet.checker.terms import Term, holdings_of
@@ -16,6 +17,7 @@ def expect_number(scope: Scope, formula: Formula, term: Term) -> Term:
     elif term.op == "part":
         hint = "If the cell holds a formula, put this inside result( )."
     scope.expect(formula, term.kind, "A number is", "number", hint=hint)
+    doubt_text_cells(scope, formula, term)
     return term
 
 
@@ -24,6 +26,7 @@ def expect_condition(scope: Scope, formula: Formula, term: Term) -> Term:
     if term.op == "part":
         hint += " If the cell holds a formula, put this inside result( )."
     scope.expect(formula, term.kind, "Yes or no is", "number", "list", *kinds.ITEMS, hint=hint)
+    doubt_text_cells(scope, formula, term)
     return term
 
 
