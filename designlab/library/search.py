@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
 from typing import Any, NamedTuple
 
@@ -53,12 +53,12 @@ def search(scope: Scope, words: Sequence[str]) -> dict[str, list[Hit]]:
     if not words:
         return {}
     # Once, since nearly every query needs them.
-    notebooks = list(scope.notebooks.values_list("pk", flat=True))
+    notebooks = scope.notebooks.in_bulk()
     versions = Version.objects.filter(
-        Q(game__in=notebooks) | Q(game__in=scope.published, is_draft=False)
+        Q(game__in=[*notebooks]) | Q(game__in=scope.published, is_draft=False)
     ).select_related("game")
-    whole = Game.objects.filter(pk__in=notebooks)
-    only_published = scope.published.exclude(pk__in=notebooks)
+    whole = Game.objects.filter(pk__in=[*notebooks])
+    only_published = scope.published.exclude(pk__in=[*notebooks])
     found = {
         "game": [
             Hit(game.title, _besides(game.title, _said("game", game, by)), None, game)
@@ -76,24 +76,29 @@ def search(scope: Scope, words: Sequence[str]) -> dict[str, list[Hit]]:
 
 
 def _in_notebooks(
-    games: list[int], user: User | None, words: Sequence[str]
+    games: dict[int, Game], user: User | None, words: Sequence[str]
 ) -> dict[str, list[Hit]]:
-    in_scope = Q(game__in=games)
+    in_scope = Q(game__in=[*games])
     unfiled = Q(game=None, author=user) if user else Q(pk__in=[])
+    answers = Answer.objects.filter(outside_bin(Answer), response__game__in=[*games])
     readable: dict[str, QuerySet[Any]] = {
-        "problem": Problem.objects.filter(in_scope).select_related("game"),
-        "note": Note.objects.filter(in_scope | unfiled).select_related("game"),
-        "playtest": Playtest.objects.filter(in_scope).select_related("game", "version"),
-        "answer": Answer.objects.filter(
-            outside_bin(Answer), response__game__in=games
-        ).select_related("response__game", "response__tester", "response__playtest__game"),
+        "problem": Problem.objects.filter(in_scope),
+        "note": Note.objects.filter(in_scope | unfiled),
+        "playtest": Playtest.objects.filter(in_scope).select_related("version"),
+        "answer": answers.select_related("response__tester"),
     }
     found = {kind: _having(kind, rows, words, EVERY_FIELD) for kind, rows in readable.items()}
-    in_parts = _said_in_parts(found, words)
+    # A row whose own words show why it was found needs no excerpt from its parts.
+    unexplained = {
+        kind: [row for row in rows if not _has(_own_words(kind, row), words)]
+        for kind, rows in found.items()
+    }
+    in_parts = _said_in_parts(unexplained, words)
 
     def hit(kind: str, row: Any) -> Hit:
         said = _said(kind, row, EVERY_FIELD) + in_parts.get((kind, row.pk), [])
         shown = row.response if kind == "answer" else row
+        shown.game = games.get(shown.game_id)
         return Hit(str(shown), _besides(getattr(row, "title", ""), said), shown.game, shown)
 
     return {kind: [hit(kind, row) for row in rows] for kind, rows in found.items()}
@@ -149,6 +154,7 @@ def _having(
     return list(newest)
 
 
+@cache
 def _sources(kind: str, model: Any, by: Sequence[Search]) -> tuple[Declaration, list[Declaration]]:
     """A result's own fields, and those of its parts, such as a problem's attempts."""
     sources = [each for each in REGISTRY if each.found_as == kind and each.searched(*by)]
@@ -159,6 +165,10 @@ def _sources(kind: str, model: Any, by: Sequence[Search]) -> tuple[Declaration, 
 def _said(kind: str, row: Any, by: Sequence[Search]) -> list[str]:
     own, _ = _sources(kind, type(row), by)
     return [_as_shown(own, name, getattr(row, name)) for name in own.searched(*by)]
+
+
+def _own_words(kind: str, row: Any) -> str:
+    return _besides(getattr(row, "title", ""), _said(kind, row, EVERY_FIELD))
 
 
 def _said_in_parts(

@@ -131,7 +131,7 @@ def _response(response: Response, tags: dict[int, list[str]]) -> Record:
         "form": response.form,
         "first_time": response.is_first_time,
         "answers": {
-            one.question: _answer(one, tags.get(one.pk, [])) for one in response.answers.all()
+            one.question: _answer(one, tags.get(one.pk, [])) for one in response.answers_in_order
         },
     }
 

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from django.core.paginator import Page, Paginator
 from django.db.models import Case, Count, F, Prefetch, QuerySet, When
 
 from designlab.designs.binning import outside_bin
@@ -11,6 +12,7 @@ from designlab.designs.models import Game, Version
 from designlab.formats.answers import SCALE
 from designlab.playtests.feedback.questions import QUESTIONS, Kind, Question, Value
 from designlab.playtests.feedback.responses import questions_asked
+from designlab.playtests.feedback.tags import with_tags
 from designlab.playtests.log.results import Rule, winner_rule
 from designlab.playtests.models import Answer, Playtest, Response, Seat
 
@@ -78,13 +80,18 @@ def lowest_won_last(game: Game) -> bool:
 
 
 def newest_responses(game: Game) -> QuerySet[Response]:
-    in_order = Case(*(When(question=key, then=n) for n, key in enumerate(QUESTIONS)), default=999)
-    return (
-        game.responses.filter(outside_bin(Response))
-        .select_related("version", "playtest", "seat", "tester")
-        .prefetch_related(Prefetch("answers", Answer.objects.order_by(in_order, "id")))
-        .order_by("-created_at", "-id")
+    responses = game.responses.filter(outside_bin(Response)).order_by("-created_at", "-id")
+    return responses.select_related("version", "playtest", "seat", "tester").prefetch_related(
+        "answers"
     )
+
+
+def page_of(responses: QuerySet[Response], size: int, number: str | None) -> Page[Response]:
+    """Its ids are found first. As joins, their seats and versions would be sorted for every one."""
+    page = Paginator(responses, size).get_page(number)
+    ids = cast(QuerySet[Response], page.object_list).values_list("pk", flat=True)
+    page.object_list = with_tags(responses.filter(pk__in=list(ids)))
+    return page
 
 
 def questions_answered(responses: QuerySet[Response]) -> dict[Question, int]:

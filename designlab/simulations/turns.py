@@ -9,6 +9,7 @@ from django.db import Error
 from designlab.designs.binning import outside_bin
 from designlab.simulations import chunks
 from designlab.simulations.models import RUNNING, Chunk, Simulation
+from games import engine
 from games.engine.bots.tally import Played, tally_of
 
 TURN_SECONDS = 1
@@ -37,6 +38,8 @@ class Bots:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._in_hand: dict[int, _InHand] = {}
+        # For all of a simulation's chunks, as referees and bots remember things by its `Rules`.
+        self._prepared: dict[int, engine.Simulation] = {}
         self._turns = 0
         self._last_turns: dict[str, int] = {}
 
@@ -55,6 +58,7 @@ class Bots:
         rows = running.values_list("pk", "version__game", "version__game__is_sample", "experiment")
         found = [_Waiting(*row) for row in rows]
         self._in_hand = {one.id: self._in_hand[one.id] for one in found if one.id in self._in_hand}
+        self._prepared = {o.id: self._prepared[o.id] for o in found if o.id in self._prepared}
         self._last_turns = {s: self._last_turns.get(s, 0) for one in found for s in one.sharers}
 
         def place(one: _Waiting) -> tuple[bool, list[int], int]:
@@ -86,8 +90,10 @@ class Bots:
         chunk = chunks.hold_free_chunk(simulation_id)
         if not chunk or not (simulation := Simulation.objects.filter(pk=simulation_id).first()):
             return None
+        if simulation_id not in self._prepared:
+            self._prepared[simulation_id] = chunks.prepared(simulation)
         games = range(chunk.next_game, chunk.end_game)
-        return _InHand(chunk, chunks.prepared(simulation).playing(games))
+        return _InHand(chunk, self._prepared[simulation_id].playing(games))
 
     def _play_chunk(self, in_hand: _InHand, until: float) -> None:
         chunk, began, games = in_hand.chunk, time.thread_time(), []

@@ -1,4 +1,7 @@
+from html import unescape
+
 import pytest
+from django.utils.html import strip_tags
 
 from designlab.designs.team import set_visibility
 from designlab.journal.models import Note, Problem
@@ -7,9 +10,13 @@ from designlab.playtests.models import Response
 from tests.factories import client_of, make_draft, make_user, make_version
 
 
+def as_read(html):
+    return unescape(strip_tags(html))
+
+
 def found(client, query):
     groups = client.get("/search/", {"q": query}).context["groups"]
-    return {group["heading"]: ["".join(h["title"]) for h in group["hits"]] for group in groups}
+    return {group["heading"]: [as_read(h["title"]) for h in group["hits"]] for group in groups}
 
 
 @pytest.fixture
@@ -69,7 +76,7 @@ def test_an_excerpt_has_whole_words_and_no_marks(as_owner, game):
     table = "| Animal | Points |\n|---|---|\n| **Moose** | 35 |"
     make_version(game, "1.0", rules=f"# Scores\n\n{'before ' * 30}\n\n{table}\n\n{'after ' * 50}")
     (group,) = as_owner.get("/search/", {"q": "moose"}).context["groups"]
-    excerpt = "".join(group["hits"][0]["excerpt"])
+    excerpt = as_read(group["hits"][0]["excerpt"])
     assert set(excerpt.strip("…").split()) == {"before", "Animal", "Points", "Moose", "35", "after"}
 
 
@@ -101,5 +108,5 @@ def test_an_excerpt_shows_the_parts_in_which_the_word_was_found(as_owner, game):
     answer = game.responses.create().answers.create(question="fun", text="Slow")
     game.tags.create(name="moose").answers.add(answer)
     groups = as_owner.get("/search/", {"q": "moose"}).context["groups"]
-    excerpts = ["".join(hit["excerpt"]) for group in groups for hit in group["hits"]]
+    excerpts = [as_read(hit["excerpt"]) for group in groups for hit in group["hits"]]
     assert excerpts == ["Fine · Moose · Moose herd", "Slow · moose"]

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from threading import Lock
 from typing import Literal
 
+from cachetools import LRUCache, cached
 from msgspec import Struct, structs
 
 from designlab.designs.diff.alignment import find_edits, in_order, walk
@@ -34,6 +36,13 @@ class Passage(Struct, frozen=True):
         return self.state in ("added", "removed", "changed")
 
 
+def _rough_size(passages: tuple[Passage, ...]) -> int:
+    runs = sum(len(cell) for passage in passages for cell in passage.cells)
+    return 1_000 + 200 * runs + sum(500 + 3 * len(p.before + p.after) for p in passages)
+
+
+# Every filter on Compare, and every page of a diff, asks for the same sections again.
+@cached(LRUCache(10_000_000, getsizeof=_rough_size), lock=Lock())
 def diff_passages(before: str, after: str) -> tuple[Passage, ...]:
     old, new = read_blocks(before), read_blocks(after)
     passages: list[Passage] = []

@@ -39,8 +39,10 @@ class Note(Binnable):
     origin = models.CharField(max_length=20, choices=Origin, blank=True)
 
     def __str__(self) -> str:
+        if self.title:
+            return self.title
         opening = plain_text(self.text.strip().partition("\n")[0].lstrip("#>-* ")[:300])
-        return self.title or Truncator(opening).chars(80) or "A note without words"
+        return Truncator(opening).chars(80) or "A note without words"
 
     def get_absolute_url(self) -> str:
         return reverse("note", args=[self.pk])

@@ -36,7 +36,8 @@ def mark_all_read(game: Game, user: User) -> None:
 
 def _place(game: Game, user: User, before: int) -> None:
     mark = {"before_visit": before, "after_visit": _newest(game), "looked_at": timezone.now()}
-    Bookmark.objects.update_or_create(game=game, user=user, defaults=mark)
+    if not game.bookmarks.filter(user=user).update(**mark):
+        Bookmark.objects.update_or_create(game=game, user=user, defaults=mark)
 
 
 def _newest(game: Game) -> int:

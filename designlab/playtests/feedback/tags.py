@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 
 from designlab import limits
 from designlab.designs.models import Game
@@ -89,7 +89,7 @@ def tag_names_by_answer(game: Game) -> dict[int, list[str]]:
 
 def with_tags(responses: QuerySet[Response]) -> QuerySet[Response]:
     """For a page of responses: the query names each of their answers."""
-    return responses.prefetch_related("answers__tags")
+    return responses.prefetch_related(Prefetch("answers__tags", to_attr="tag_list"))
 
 
 def _tidy(typed: str) -> str:

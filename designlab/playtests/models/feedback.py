@@ -1,14 +1,18 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from designlab import limits
 from designlab.accounts.tokens import new_token
 from designlab.designs.models import Binnable, Game, Version
-from designlab.playtests.feedback.questions import Question, Value, question_for
+from designlab.playtests.feedback.questions import QUESTIONS, Question, Value, question_for
 from designlab.playtests.models.playtests import Playtest, Seat, Tester
 from designlab.playtests.own_questions import decode_question, validate_question
 
 DEFAULT_FORM = "playtest-review"
+_PLACES = {key: place for place, key in enumerate(QUESTIONS)}
 
 
 class FeedbackLink(models.Model):
@@ -77,6 +81,13 @@ class Response(Binnable):
             return self.seat.number
         return self.seat_number
 
+    @property
+    def answers_in_order(self) -> list["Answer"]:
+        """The built-in questions in their order, then any others as they were answered."""
+        return sorted(
+            self.answers.all(), key=lambda a: (_PLACES.get(a.question, len(_PLACES)), a.pk)
+        )
+
 
 class Answer(models.Model):
     """Words and, where the question has one, a value. Either may be empty."""
@@ -116,3 +127,8 @@ class Answer(models.Model):
     @property
     def value(self) -> Value | None:
         return self.choice or self.number
+
+    @cached_property
+    def tag_list(self) -> list[Any]:
+        """Pages prefetch into this, which spares them a queryset for every answer."""
+        return list(self.tags.all())

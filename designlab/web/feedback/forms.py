@@ -208,7 +208,7 @@ class CorrectionForm(ValuesForm):
     """The team can also say which play a response is about."""
 
     def __init__(self, data: Any, response: Response) -> None:
-        super().__init__(data, response.answers.all())
+        super().__init__(data, response.answers_in_order)
         recent = response.game.playtests.select_related("version").order_by("-id")[:MOST_PLAYTESTS]
         self.playtests = {str(one.pk): one for one in (*recent, response.playtest) if one}
         named = [(pk, f"{one} (no. {pk})") for pk, one in self.playtests.items()]

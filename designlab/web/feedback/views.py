@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -52,9 +52,7 @@ def feedback(request: HttpRequest, slug: str) -> HttpResponse:
     if "tags" in request.GET:
         context |= _by_tag(game, responses, shown)
         return render(request, "feedback/by_tag.html", context)
-    page = Paginator(tags.with_tags(responses), RESPONSES_PER_PAGE).get_page(
-        request.GET.get("page")
-    )
+    page = listing.page_of(responses, RESPONSES_PER_PAGE, request.GET.get("page"))
     return render(request, "feedback/by_response.html", context | {"page": page})
 
 
@@ -107,7 +105,9 @@ def _by_question(
     if tag := filters.chosen_tag:
         answers = answers.filter(tags=tag)
     tallies = listing.tallies(question, answers)
-    pages = Paginator(answers.prefetch_related("tags"), ANSWERS_PER_PAGE)
+    pages = Paginator(
+        answers.prefetch_related(Prefetch("tags", to_attr="tag_list")), ANSWERS_PER_PAGE
+    )
     page = pages.get_page(request.GET.get("page"))
     groups = [
         (version, tallies.get(version.pk if version else None), list(group))

@@ -1,10 +1,12 @@
 import re
 from collections.abc import Sequence
+from html import escape
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_safe
 
 from designlab.library.search import MOST_OF_A_KIND, Hit, search, words_in
@@ -47,10 +49,15 @@ def _shown(kind: str, hit: Hit, words: Sequence[str]) -> dict[str, Any]:
         "game": hit.game,
         "source": hit.row if kind == "game" else hit.game,
         "version": hit.row if hit.key else None,
-        # Every second piece is a match.
-        "title": pattern.split(hit.title),
-        "excerpt": pattern.split(_excerpt(" ".join(hit.text.split()), pattern)),
+        "title": _marked(hit.title, pattern),
+        "excerpt": _marked(_excerpt(" ".join(hit.text.split()), pattern), pattern),
     }
+
+
+def _marked(text: str, pattern: re.Pattern[str]) -> SafeString:
+    pieces = list(map(escape, pattern.split(text)))
+    pieces[1::2] = [f"<mark>{match}</mark>" for match in pieces[1::2]]
+    return mark_safe("".join(pieces))
 
 
 def _address(kind: str, hit: Hit, pattern: re.Pattern[str]) -> str:
@@ -62,8 +69,10 @@ def _address(kind: str, hit: Hit, pattern: re.Pattern[str]) -> str:
         line = pattern.split(hit.text, maxsplit=1)[0].count("\n") + 1
         return reverse("sheet", args=[hit.row.game.slug, hit.row.ref]) + f"#line-{line}"
     if kind == "answer":
-        about = hit.row.playtest
-        page = about.get_absolute_url() if about else reverse("feedback", args=[hit.row.game.slug])
+        slug, about = hit.row.game.slug, hit.row.playtest_id
+        page = (
+            reverse("playtest", args=[slug, about]) if about else reverse("feedback", args=[slug])
+        )
         return f"{page}#response-{hit.row.pk}"
     return str(hit.row.get_absolute_url())
 
