@@ -4,28 +4,23 @@ from collections.abc import Generator
 from random import Random
 
 from games.engine.bots.tally import Played
-from games.sheet.machine.choices import any_of
 from games.sheet.machine.layout import Layout
-from games.sheet.machine.machine import TOO_LONG, Machine
+from games.sheet.machine.machine import TOO_LONG
+from games.sheet.machine.quick import QuickMachine
 
 MOST_DECISIONS = 20_000
+AT_A_STRETCH = 100
 
 
 def random_game(layout: Layout, rng: Random) -> Generator[None, None, Played]:
-    """It yields before each decision, so that a caller can pause. Raises `SheetFault`."""
-    machine, decisions = Machine(layout, rng), 0
-    machine.start(layout.program.flow)
+    """It yields every few decisions, so that a caller can pause. Raises `SheetFault`."""
+    machine, decisions = QuickMachine(layout, rng), 0
+    machine.stack = [layout.program.flow.frame(layout.everyone[0], 0)]
     while machine.outcome is None:
-        if decisions == MOST_DECISIONS:
+        if decisions >= MOST_DECISIONS:
             machine.finish(TOO_LONG, ())
-            continue
-        yield
-        choices = machine.choices
-        if len(choices) > 1 and choices[0].player is not choices[-1].player:
-            # Of those who answer all at once, the first answers first.
-            choices = [c for c in choices if c.option.routine or c.player is choices[0].player]
-        choice = any_of(choices, rng)
-        machine.answer(choice, choice.sample(rng))
-        decisions += 1
+        else:
+            yield
+            decisions += machine.play_at_random(AT_A_STRETCH)
     ending, winners, _ = machine.outcome
     return Played(ending, [winner.index for winner in winners], decisions, machine.observations)

@@ -4,7 +4,6 @@ import multiprocessing
 import time
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from itertools import repeat
 from random import Random
 
 from games.engine.bots.seating import SelfPlayingBot, bot_class, observes, read_settings, seat_bot
@@ -62,8 +61,8 @@ class Simulation:
         chunks = [range(start, min(start + size, games)) for start in range(0, games, size)]
         # Forking a process that has threads or database connections is not safe.
         spawn = multiprocessing.get_context("spawn")
-        with ProcessPoolExecutor(min(workers, len(chunks)), mp_context=spawn) as pool:
-            return self.summary(list(pool.map(Simulation.chunk, repeat(self), chunks)))
+        with ProcessPoolExecutor(min(workers, len(chunks)), spawn, _take_on, (self,)) as pool:
+            return self.summary(list(pool.map(_play_chunk, chunks)))
 
     def chunk(self, numbers: range) -> Tally:
         """Play the games with these numbers."""
@@ -115,6 +114,19 @@ class Simulation:
             if not _acted(referee, state, table, views[seat], bots[seat]):
                 raise RefereeFault(f"Seat {seat} is awaited, but has no offer or takes none.")
         return MOST_DECISIONS
+
+
+# A worker's one copy. Referees and bots remember by `Rules`, and would start afresh with each copy.
+_taken_on: Simulation
+
+
+def _take_on(simulation: Simulation) -> None:
+    global _taken_on
+    _taken_on = simulation
+
+
+def _play_chunk(numbers: range) -> Tally:
+    return _taken_on.chunk(numbers)
 
 
 def _interrupted(

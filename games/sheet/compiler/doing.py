@@ -2,7 +2,7 @@
 
 from games.sheet.checker.kinds import ITEMS, whats
 from games.sheet.checker.sentences import is_one
-from games.sheet.checker.terms import Term
+from games.sheet.checker.terms import Term, holdings_of
 from games.sheet.compiler.blocks import Blocks
 from games.sheet.compiler.expressions import is_only
 from games.sheet.compiler.questions import question_of
@@ -47,6 +47,8 @@ def write_doing(out: Blocks, sentence: tree.Sentence) -> None:
             out.write(f"m.shuffle({place(pile)})")
         case tree.Gather(pile):
             out.write(f"m.gather({place(pile)})")
+        case tree.Roll(amount, die, name) if is_one(amount) and _is_own_roll(out, term(die)):
+            out.write(f"f[{out.slot(name.key)}] = int(m.random() * {len(term(die).value)}) + 1")
         case tree.Roll(amount, die, name):
             rolled = (
                 f"m.roll({code.whole(term(amount))}, {constant(die.text)}, {code.items(term(die))})"
@@ -90,6 +92,11 @@ def moves_a_picked_card(out: Blocks, sentence: tree.Move) -> bool:
     return is_picked
 
 
+def _is_own_roll(out: Blocks, die: Term) -> bool:
+    """An ordinary die, where no table needs to hear of the roll."""
+    return die.op == "constant" and type(die.value) is tuple and not out.shared.is_live
+
+
 def _named(out: Blocks, name: Name, amount: Formula, items: str) -> str:
     return f"f[{out.slot(name.key)}] = {f'first_of({items})' if is_one(amount) else items}"
 
@@ -101,6 +108,13 @@ def _plain_holding(out: Blocks, target: Term) -> Holding | None:
         holding = target.value["player"] if target.value["player"].owner == "player" else None
     is_plain = holding and holding.key != "team" and not _has_bounds(out, holding)
     return holding if is_plain and not out.shared.is_live else None
+
+
+def _is_plain_note(out: Blocks, target: Term) -> bool:
+    return not out.shared.is_live and all(
+        each.shape in ("note", "pawn") and each.key != "team" and not _has_bounds(out, each)
+        for each in holdings_of(target)
+    )
 
 
 def _has_bounds(out: Blocks, holding: Holding) -> bool:
@@ -116,6 +130,9 @@ def _set(out: Blocks, target: Term, value: Term) -> None:
         out.write(f"s[{index}] = bool({out.code.test(value)})")
     elif holding and is_only(value, "number", "text", "none", *ITEMS):
         out.write(f"s[{index}] = {out.code.value(value)}")
+    elif _is_plain_note(out, target) and is_only(value, "number", "text", "none", *ITEMS):
+        out.write(f"x, v = {index}, {out.code.value(value)}")
+        out.write(f"if x >= {out.shared.table_base}: s[x] = v")
     else:
         out.write(f"m.assign({index}, {out.code.value(value)})")
 

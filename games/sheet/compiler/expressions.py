@@ -6,6 +6,7 @@ In the code, `m` is the machine, `s` its state, `f` the frame and `p` the curren
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from games.sheet.checker.kinds import ITEMS, NONE, items_of, whats
 from games.sheet.checker.terms import Body, Routes, Term
@@ -41,12 +42,29 @@ _OF_NUMBERS = {
     "roundup": "round_up",
     "rounddown": "round_down",
 }
+_FEW_CALLS = 8
 _SUMS = ("+", "-", "negative", "sum")
 _TESTS = ("and", "or", "not", "any", "=", "<>", "<", "<=", ">", ">=", "in", "not in")
 
 
 def is_only(term: Term, *sorts: str) -> bool:
     return whats(term.kind) <= set(sorts)
+
+
+@lru_cache(maxsize=1_024)
+def _calls_in(body: Body) -> int:
+    """Definitions that use each other twice over can take very long without examining an item."""
+    used = (term.value for term in body.term.walk() if term.op.endswith("definition"))
+    return sum(1 + _calls_in(each) for each in used)
+
+
+def _is_steady(term: Term, it: int) -> bool:
+    """It does not depend on this `it`, and cannot fault, so it may be worked out needlessly."""
+    if term.op == "part":
+        return is_only(term.arguments[0], *term.value, "none")
+    if term.op == "it":
+        return bool(term.value < it)
+    return term.op in ("constant", "given", "argument", "table", "player", "round", "first", "top")
 
 
 @dataclass(frozen=True)
@@ -56,9 +74,15 @@ class Expressions:
     slot_of: Callable[[str], int] | None = None
     # How many `it`s there are.
     depth: int = 0
+    # In `such that`, the question's own name, which is `q` in the code.
+    candidate: str = ""
+    # Straight inside a `where`: code that is the same for every item, and is worked out once.
+    lifted: list[str] | None = None
 
     def number(self, term: Term) -> str:
         """It may be past the limit, so it is for calculating and comparing."""
+        if is_only(term, "number", "none") and (name := self._lift(term, Expressions.number)):
+            return name
         arguments = term.arguments
         match term.op:
             case "+" | "-":
@@ -90,6 +114,18 @@ class Expressions:
             else f"as_list({self.value(term)})"
         )
 
+    def sequence(self, term: Term) -> str:
+        """Like `items`, for code that only looks through it, so it need not be a tuple."""
+        if term.op != "where":
+            return self.items(term)
+        source, test = term.arguments
+        inner = replace(self._inner, lifted=[])
+        passes = inner.test(test)
+        lifted = "".join(
+            f" for h{self.depth}_{at} in [{code}]" for at, code in enumerate(inner.lifted or ())
+        )
+        return f"[{self._it}{lifted} {self._for_each(source)} if {passes}]"
+
     def player(self, term: Term) -> str:
         return (
             self.value(term)
@@ -106,7 +142,7 @@ class Expressions:
             case "not":
                 return f"(not {self.test(arguments[0])})"
             case "any":
-                return self.items(arguments[0])
+                return self.sequence(arguments[0])
             case "<" | "<=" | ">" | ">=":
                 return f"({self.number(arguments[0])} {op} {self.number(arguments[1])})"
             case "=" | "<>":
@@ -133,6 +169,8 @@ class Expressions:
         op, arguments, constant = term.op, term.arguments, self.shared.source.constant
         if op in _PLAIN:
             return _PLAIN[op]
+        if name := self._lift(term, Expressions.value):
+            return name
         if op in _SUMS:
             return f"limited({self.number(term)})"
         if op in _TESTS:
@@ -146,7 +184,7 @@ class Expressions:
                 return constant(term.value)
             case "given":
                 assert self.slot_of
-                return f"f[{self.slot_of(term.value)}]"
+                return "q" if term.value == self.candidate else f"f[{self.slot_of(term.value)}]"
             case "argument" | "it":
                 return f"{op[0]}{term.value}"
             case "rows":
@@ -168,14 +206,15 @@ class Expressions:
                     return f"({left} or {right})"
                 return f"(lambda v: {right} if is_empty(v) else v)({left})"
             case "where":
-                test = self._inner.test(arguments[1])
-                return f"tuple([{self._it} {self._for_each(arguments[0])} if {test}])"
+                return f"tuple({self.sequence(term)})"
         return self._function(op, arguments, term)
 
     def _function(self, name: str, arguments: Sequence[Term], term: Term) -> str:
         match name:
             case "count":
-                return f"len({self.items(arguments[0])})"
+                return f"len({self.sequence(arguments[0])})"
+            case "first" if arguments[0].op == "where":
+                return f"next(({self.sequence(arguments[0])[1:-1]}), None)"
             case "first" | "top":
                 return f"{'first' if name == 'first' else 'last'}_of({self.items(arguments[0])})"
             case "item":
@@ -187,7 +226,10 @@ class Expressions:
                     f"{'max' if name == 'highest' else 'min'}({self._numbers(term)}, default=None)"
                 )
             case "best" | "worst":
-                items, key = f"m.scan({self.items(arguments[0])})", self._inner.number(arguments[1])
+                items, key = (
+                    f"m.scan({self.sequence(arguments[0])})",
+                    self._inner.number(arguments[1]),
+                )
                 function = "max" if name == "best" else "min"
                 return f"{function}({items}, key=lambda {self._it}: {key}, default=None)"
             case "groups" | "runs" | "line":
@@ -224,10 +266,18 @@ class Expressions:
 
     @property
     def _inner(self) -> "Expressions":
-        return replace(self, depth=self.depth + 1)
+        return replace(self, depth=self.depth + 1, lifted=None)
+
+    def _lift(self, term: Term, form: Callable[["Expressions", Term], str]) -> str:
+        if self.lifted is None or term.op in ("constant", "it", "argument", "player"):
+            return ""
+        if not all(_is_steady(each, self.depth - 1) for each in term.walk()):
+            return ""
+        self.lifted.append(form(replace(self, lifted=None), term))
+        return f"h{self.depth - 1}_{len(self.lifted) - 1}"
 
     def _for_each(self, source: Term) -> str:
-        return f"for {self._it} in m.scan({self.items(source)})"
+        return f"for {self._it} in m.scan({self.sequence(source)})"
 
     def _numbers(self, term: Term) -> str:
         return f"[{self._inner.number(term.arguments[1])} {self._for_each(term.arguments[0])}]"
@@ -299,7 +349,7 @@ class Expressions:
             if term.op == "guarded definition":
                 blank = BLANKS if form == "address" else None
                 function.write(f"if i{body.its - 1} is None: return {blank}", origin)
-            if any(each.op.endswith("definition") for each in body.term.walk()):
+            if _calls_in(body) > _FEW_CALLS:
                 function.write("m.spend(1)", origin)
             inner = Expressions(shared, depth=body.its)
             function.write(

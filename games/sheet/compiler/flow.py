@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from games.sheet.compiler.autoplay import Way, write_autoplay
 from games.sheet.compiler.blocks import Blocks
 from games.sheet.compiler.doing import write_doing
 from games.sheet.compiler.questions import opening_questions, option_of
@@ -285,27 +286,30 @@ class Flow:
 
         self.out.source.later(make, move)
 
-    def _options(self, lines: Sequence[tree.Line], after: str) -> tuple[list[str], int]:
-        """Those of the move that `lines` open with, and how many of the lines it takes."""
-        out, options = self.out, []
+    def _ways(self, lines: Sequence[tree.Line], after: str) -> list[Way]:
+        """Those of the move that `lines` open with."""
         if questions := opening_questions(lines):
-            options.append(option_of(out, None, questions, after))
-        with out.inside(out.around):
-            for line in () if questions else lines[0].block:
-                self._turn_to(line)
-                own = opening_questions(line.block)
-                options.append(option_of(out, line, own, block := out.label()))
+            return [Way(None, questions, after)]
+        return [Way(n, opening_questions(n.block), self.out.label()) for n in lines[0].block]
+
+    def _options(self, ways: Sequence[Way], after: str) -> tuple[list[str], int]:
+        """Their names in the code, and how many lines of its own block the move takes."""
+        out = self.out
+        options = [option_of(out, *way) for way in ways]
+        for head, questions, block in ways:
+            if head:
                 out.begin(block)
-                self.block(line.block[len(own) :])
+                self.block(head.block[len(questions) :])
                 out.write(f"return {after}")
         out.begin(after)
-        return options, len(questions) or 1
+        return options, 1 if ways[0].head else len(ways[0].questions)
 
     def _move(self, lines: Sequence[tree.Line]) -> int:
         out, move, after = self.out, self.out.source.name("k"), self.out.label()
         reach, waiting = self._reached(move)
+        write_autoplay(out, ways := self._ways(lines, after), after)
         out.write(f"return m.offer({move}, f)")
-        options, count = self._options(lines, after)
+        options, count = self._options(ways, after)
         is_choice = isinstance(lines[0].sentence, tree.Choose)
         self._declare(move, (reach, waiting, after), options, is_choice=is_choice)
         return count
@@ -333,7 +337,7 @@ class Flow:
         out.write(f"if not f[{asked}]: return {end}")
         out.write(f"f[{PLAYER}], f[{asked}] = f[{asked}][0], f[{asked}][1:]")
         out.write(f"return m.take_own_answer({move}, f)")
-        options, count = self._options(lines, after)
+        options, count = self._options(self._ways(lines, after), after)
         self.block(lines[count:], is_counted=True)
         out.write(f"return {all_in}")
         is_choice = isinstance(lines[0].sentence, tree.Choose)

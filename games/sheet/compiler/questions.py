@@ -1,13 +1,14 @@
 """Questions, and the options that they belong to."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from games.sheet.checker.sentences import is_one, option_name
 from games.sheet.compiler.blocks import Blocks
 from games.sheet.compiler.source import Namespace
 from games.sheet.language import tree
-from games.sheet.language.formulas import Formula
+from games.sheet.machine.answers import numbers_from
 from games.sheet.machine.measures import OPTION_USES
 from games.sheet.machine.program import Option, Question
 
@@ -17,6 +18,27 @@ def opening_questions(lines: Sequence[tree.Line]) -> list[tree.Question]:
     return [ask.question for ask in asks if isinstance(ask, tree.Ask)]
 
 
+def measure_of(out: Blocks, head: tree.Line) -> str:
+    assert isinstance(head.sentence, tree.Option | tree.AnyTime)
+    name = option_name(head.sentence.label)
+    return OPTION_USES + out.shared.checked.declarations.key_of("option", name)
+
+
+def mentions_of(out: Blocks, question: tree.Question) -> set[str]:
+    """The given names in its formulas."""
+    source = question.source
+    limits = (source.low, source.high, source.step) if isinstance(source, tree.Range) else (source,)
+    formulas = filter(None, (question.amount, question.most, question.such_that, *limits))
+    return {term.value for each in formulas for term in out.term(each).walk() if term.op == "given"}
+
+
+def numbers_in(out: Blocks, span: tree.Range) -> str:
+    terms = [out.term(each) for each in (span.low, span.high, span.step) if each]
+    if len(terms) == 2 and all(term.op == "constant" and type(term.value) is int for term in terms):
+        return out.source.constant(numbers_from(*(term.value for term in terms)))
+    return f"numbers_from({', '.join(f'limited({out.code.number(term)})' for term in terms)})"
+
+
 def option_of(
     out: Blocks, head: tree.Line | None, questions: Sequence[tree.Question], block: str
 ) -> str:
@@ -24,9 +46,9 @@ def option_of(
     label = condition = measure = ""
     line = head.span.line if head else out.origin[0]
     if head and isinstance(head.sentence, tree.Option | tree.AnyTime):
-        origin, key_of = (line, out.origin[1]), out.shared.checked.declarations.key_of
+        origin = (line, out.origin[1])
         label = out.source.expression(out.parts(head.sentence.label), origin)
-        measure = OPTION_USES + key_of("option", option_name(head.sentence.label))
+        measure = measure_of(out, head)
         if head.guard:
             condition = out.source.expression(out.code.test(out.term(head.guard)), origin)
     compiled = [question_of(out, each, questions[:at]) for at, each in enumerate(questions)]
@@ -55,14 +77,10 @@ def question_of(
     """Its name in the code, and the earlier questions that it mentions."""
     code, term, origin = out.code, out.term, (question.span.line, out.origin[1])
     slot, source = out.slot(question.name.key), question.source
-    formulas: list[Formula | None] = [question.amount, question.most, question.such_that]
     items = amounts = sieve = ""
     if isinstance(source, tree.Range):
-        formulas += (limits := [source.low, source.high, source.step])
-        numbers = ", ".join(f"limited({code.number(term(each))})" for each in limits if each)
-        items = out.source.expression(f"numbers_from({numbers})", origin)
+        items = out.source.expression(numbers_in(out, source), origin)
     elif source:
-        formulas.append(source)
         items = out.source.expression(code.items(term(source)), origin)
     if question.amount and (question.most or not is_one(question.amount)):
         least, most = (
@@ -70,9 +88,9 @@ def question_of(
         )
         amounts = out.source.expression(f"{least}, {most}", origin)
     if question.such_that:
-        passing = f"[f[{slot}] for f[{slot}] in xs if {code.test(term(question.such_that))}]"
-        sieve = out.source.expression(passing, origin, "m, s, f, p, xs")
-    mentioned = {t.value for each in formulas if each for t in term(each).walk() if t.op == "given"}
+        test = replace(code, candidate=question.name.key).test(term(question.such_that))
+        sieve = out.source.expression(f"[q for q in xs if {test}]", origin, "m, s, f, p, xs")
+    mentioned = mentions_of(out, question)
     needs = tuple(at for at, each in enumerate(earlier) if each.name.key in mentioned)
 
     def make(made: Namespace) -> Question:

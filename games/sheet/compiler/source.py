@@ -14,7 +14,7 @@ Origin = tuple[int, Cell | None]
 Namespace = dict[str, Any]
 
 _HELPERS: Sequence[Callable[..., Any]] = (
-    *(abs, bool, len, max, min, sum, tuple),
+    *(abs, bool, int, len, max, min, next, sum, tuple),
     *(arithmetic.as_condition, arithmetic.as_list, arithmetic.as_number, arithmetic.as_player),
     *(arithmetic.as_whole, arithmetic.divide, arithmetic.is_empty, arithmetic.limited),
     *(arithmetic.modulo, arithmetic.multiply),

@@ -117,7 +117,7 @@ def answers_to(reader: Reader, question: Question, frame: Frame, player: Player)
         answers = Sets(answers, least, most)
     if question.sieve:
         reader.spend(size_of(answers))
-        answers = question.sieve(reader, state, frame.copy(), player, answers)
+        answers = question.sieve(reader, state, frame, player, answers)
     return OrNone(answers) if question.is_optional else answers
 
 

@@ -4,6 +4,7 @@ Each works through the primitives at the top, which a live table overrides to ma
 A place or a value is its index in the state, and one below `table_base` belongs to none.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
@@ -21,15 +22,20 @@ from games.sheet.machine.values import Amount, Card, Player, Row, Team, Value, k
 Observation = tuple[str, int, int | None, int]
 
 
+_NO_USE, _CURRENT = -1, -2
+
+
 class Doer(Reader):
-    __slots__ = ("observations", "rng", "tallies")
+    __slots__ = ("observations", "random", "rng", "tallies", "uses")
 
     def __init__(self, layout: Layout, state: list[Value], rng: Random) -> None:
         super().__init__(layout, state)
-        self.rng = rng
+        self.rng, self.random = rng, rng.random
         self.observations: list[Observation] = []
-        # Counts for the measures at the end: options taken, and "used:<seat>:<card's name>".
-        self.tallies: dict[str, int] = {}
+        # For the measures at the end: how often each option was taken, and each use of a card,
+        # as its name and its user's seat.
+        self.tallies: dict[str, int] = defaultdict(int)
+        self.uses: list[tuple[str, int]] = []
 
     def store(self, index: int, value: Value) -> None:
         """Code that is not compiled for a live table may write to the state without this."""
@@ -37,10 +43,10 @@ class Doer(Reader):
 
     def put(self, card: Card, place: int, under: bool = False) -> None:
         state, base = self.state, card.base
-        cards = state[state[base]]
-        at = len(cards) - 1 if cards[-1] is card else cards.index(card)
-        state[state[base]] = cards[:at] + cards[at + 1 :]
-        state[place] = (card, *state[place]) if under else (*state[place], card)
+        cards = state[source := state[base]]
+        at = cards.index(card)
+        state[source] = cards[:at] + cards[at + 1 :]
+        state[place] = (card,) + state[place] if under else state[place] + (card,)
         state[base] = place
         if holder := self.layout.holders.get(place):
             state[base + HOLDER] = holder
@@ -52,11 +58,11 @@ class Doer(Reader):
         return card
 
     def mix(self, place: int) -> None:
-        luck = self.rng.random
+        luck = self.random
         self.state[place] = tuple(sorted(self.state[place], key=lambda card: luck()))
 
     def throw(self, die: str, faces: Sequence[Value]) -> Value:
-        return faces[int(self.rng.random() * len(faces))]
+        return faces[int(self.random() * len(faces))]
 
     def pick_among(self, question: Question, answers: Answers) -> Value:
         """There is at least one."""
@@ -70,10 +76,10 @@ class Doer(Reader):
         )
 
     def observe(self, name: str, number: Amount, seat: int | None = None, per: int = 1) -> None:
-        if isinstance(number, int):
-            self.observations.append((name, int(number), seat, per))
-        else:
-            self.observations.append((name, int(number * 1_000), seat, per * 1_000))
+        self.record([observation(name, number, seat, per)])
+
+    def record(self, observations: Sequence[Observation]) -> None:
+        self.observations += observations
 
     def tally(self, name: str) -> None:
         self.tallies[name] = self.tallies.get(name, 0) + 1
@@ -105,7 +111,8 @@ class Doer(Reader):
 
     def move(self, value: Value, place: int, under: bool = False, picked: bool = False) -> None:
         """Cards are `picked` if a player chose them, which can count as a use of them."""
-        cards = self._movable(value)
+        is_one = type(value) is Card and self.state[value.base] != BOX
+        cards = [value] if is_one else self._movable(value)
         if place >= self.layout.table_base:
             for card in reversed(cards) if under else cards:
                 if picked:
@@ -177,22 +184,32 @@ class Doer(Reader):
         return cards
 
     def _note_use(self, card: Card, place: int) -> None:
-        """Playing it from a hand or taking it from an open row. Not passing or putting it back."""
         layout, source = self.layout, self.state[card.base]
-        (origin, owner), (target, taker) = layout.held[source], layout.held[place]
-        home = layout.homes[card.index]
-        if place == source or (place == home and target.is_face_down):
-            return
-        if origin.shape == "hand":
-            is_passed = isinstance(taker, (Player, Team)) and taker is not owner
-            is_use = target.shape != "hand" and not (is_passed and target.is_face_down)
-        else:
-            is_use = origin.shape == "row" and (owner is None or source == home)
-        if is_use:
-            user = next((p for p in (owner, taker) if isinstance(p, Player)), self.player)
-            self.tally(f"used:{user.index}:{card.name}")
+        if (user := layout.users.get(key := (source, place, layout.homes[card.index]))) is None:
+            user = layout.users[key] = _user_of(layout, *key)
+        if user != _NO_USE:
+            self.uses.append((card.name, self.player.index if user == _CURRENT else user))
 
     @property
     def player(self) -> Player:
         """The current one."""
         raise NotImplementedError
+
+
+def observation(name: str, number: Amount, seat: int | None = None, per: int = 1) -> Observation:
+    if isinstance(number, int):
+        return name, int(number), seat, per
+    return name, int(number * 1_000), seat, per * 1_000
+
+
+def _user_of(layout: Layout, source: int, place: int, home: int) -> int:
+    """A use is playing a card from a hand or taking it from an open row, not passing it on."""
+    (origin, owner), (target, taker) = layout.held[source], layout.held[place]
+    if origin.shape == "hand":
+        is_passed = isinstance(taker, (Player, Team)) and taker is not owner
+        is_use = target.shape != "hand" and not (is_passed and target.is_face_down)
+    else:
+        is_use = origin.shape == "row" and (owner is None or source == home)
+    if not is_use or place == source or (place == home and target.is_face_down):
+        return _NO_USE
+    return next((each.index for each in (owner, taker) if isinstance(each, Player)), _CURRENT)

@@ -39,6 +39,9 @@ class Layout:
     # The players' own places.
     holders: dict[int, Player] = field(default_factory=dict)
 
+    # Filled in during play: whose use of a card it is to move it, by source, target and home.
+    users: dict[tuple[int, int, int], int] = field(default_factory=dict)
+
     def index(self, holding: Holding, owner: Item | None = None) -> int:
         return (owner.base if owner else self.table_base) + holding.offset
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Literal, NamedTuple
 
-from games.sheet.machine.choices import Choice
+from games.sheet.machine.choices import Choice, any_of
 from games.sheet.machine.doer import Doer
-from games.sheet.machine.faults import DEEPEST_DO, MOST_STEPS, Fault
+from games.sheet.machine.faults import DEEPEST_DO, Fault
 from games.sheet.machine.layout import Layout
-from games.sheet.machine.measures import measure_counters, measure_the_game, scores_of
+from games.sheet.machine.measures import measure_the_game, measure_the_round, scores_of
 from games.sheet.machine.program import (
     AT,
     FLAGS,
@@ -49,7 +49,7 @@ class Outcome(NamedTuple):
 class Machine(Doer):
     """After a `SheetFault` it is of no more use: go back to a copy."""
 
-    __slots__ = ("choices", "outcome", "stack")
+    __slots__ = ("autoplay", "choices", "outcome", "stack")
 
     def __init__(self, layout: Layout, rng: Random) -> None:
         super().__init__(layout, layout.start.copy(), rng)
@@ -57,6 +57,8 @@ class Machine(Doer):
         # All that anyone may do now: those of the awaited players first, then `any time`.
         self.choices: list[Choice] = []
         self.outcome: Outcome | None = None
+        # How many more decisions it makes by itself, each at random among all complete answers.
+        self.autoplay = 0
 
     @property
     def player(self) -> Player:
@@ -75,7 +77,7 @@ class Machine(Doer):
     def run(self) -> None:
         """Go on from the stack. At a move that has an answer, this only lists its choices."""
         state, stack = self.state, self.stack
-        self.choices, self.steps_left = [], MOST_STEPS
+        self.choices, self.steps_left = [], self.most_steps
         try:
             while not self.choices and self.outcome is None:
                 frame = stack[-1]
@@ -87,20 +89,21 @@ class Machine(Doer):
 
     def answer(self, choice: Choice, values: Sequence[Value]) -> None:
         """Take a complete answer, which is not checked again, and run on."""
-        frame, option = self.stack[-1], choice.option
+        self.accept(choice.option, choice.player, values)
+        self.run()
+
+    def accept(self, option: Option, player: Player, values: Sequence[Value]) -> None:
+        frame = self.stack[-1]
         move = self.layout.program.stops[frame[AT]].move
         assert move
         self.state[ROUND_PLAYED] = self.state[ROUNDS_BEGUN]
         if option.routine:
             frame[AT] = move.reach
-            self.stack.append(frame := choice.frame)
+            self.stack.append(frame := option.routine.frame(player, IN_RULE))
         elif move.all_in:
-            frame[move.answers_slot] += (
-                (choice.player, move.options.index(option), tuple(values)),
-            )
-            return self.run()
+            frame[move.answers_slot] += ((player, move.options.index(option), tuple(values)),)
+            return
         frame[AT] = self.take(option, frame, values)
-        self.run()
 
     def take(self, option: Option, frame: Frame, values: Sequence[Value]) -> Block:
         """An answer takes effect, for the current player. The frame is the top one."""
@@ -121,10 +124,10 @@ class Machine(Doer):
         if move.all_in:
             answered = [answer[0] for answer in frame[move.answers_slot]]
             for player in frame[move.asked_slot]:
-                if player not in answered:
+                if player not in answered and not (self.autoplay and self.choices):
                     self._open(move.options, frame, player)
             if answered or not self.choices:
-                return None if self.choices else move.all_in
+                return self._wait() if self.choices else move.all_in
         elif move.options:
             self._open(move.options, frame, frame[PLAYER])
             if not self.choices:
@@ -134,7 +137,22 @@ class Machine(Doer):
                 for option in any_time:
                     assert option.routine
                     self._open([option], option.routine.frame(player, IN_RULE), player)
-        return None if self.choices else move.reach
+        return self._wait() if self.choices else move.reach
+
+    def _wait(self) -> Block | None:
+        if self.autoplay:
+            choice = any_of(self.choices, self.rng)
+            self.accept(choice.option, choice.player, choice.sample(self.rng))
+            self.choices, self.steps_left = [], self.most_steps
+            self.autoplay -= 1
+        return None
+
+    def play_at_random(self, decisions: int) -> int:
+        """Up to so many decisions. Gives how many there were."""
+        self.autoplay = decisions
+        self.run()
+        made, self.autoplay = decisions - self.autoplay, 0
+        return made
 
     def take_own_answer(self, move: Move, frame: Frame) -> Block:
         """The current player's part of a move that was made all at once."""
@@ -201,7 +219,7 @@ class Machine(Doer):
         self.state[ROUNDS_BEGUN] += 1
 
     def end_round(self) -> None:
-        measure_counters(self, "_after_each_round")
+        measure_the_round(self)
 
     def rank(self, ending: str, signs: Sequence[int], figures: Sequence[Sequence[Amount]]) -> None:
         """`figures` are those of `players`. A sign is 1 where the highest wins, else -1."""

@@ -1,8 +1,12 @@
 """What every game of a sheet measures. Results are compared by these names: never change them."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from games.sheet.machine.doer import Doer
+from games.sheet.machine.doer import Doer, observation
+from games.sheet.machine.layout import Layout
 from games.sheet.machine.program import ROUND_PLAYED, ROUNDS_BEGUN, TURNS_PASSED, Holding, KeyOf
 from games.sheet.machine.values import Amount, Player
 
@@ -42,29 +46,23 @@ def by_seat(doer: Doer, counter: Holding) -> list[Amount | None]:
 
 def scores_of(doer: Doer) -> list[Amount | None] | None:
     """The counter `score`, if there is one."""
-    counters = _measured(doer.layout.program.holdings)
-    return next((by_seat(doer, each) for each in counters if each.key == "score"), None)
+    score = _plan(doer.layout).score
+    return by_seat(doer, score) if score else None
 
 
-def measure_counters(doer: Doer, suffix: str) -> None:
-    for counter in _measured(doer.layout.program.holdings):
-        name = doer.layout.program.key_of("counter", counter.name) + suffix
-        if counter.owner == "table":
-            doer.observe(name, doer.state[doer.layout.index(counter)])
-        else:
-            for seat, number in enumerate(by_seat(doer, counter)):
-                doer.observe(name, number or 0, seat)
+def measure_the_round(doer: Doer) -> None:
+    _measure_counters(doer, _plan(doer.layout).after_rounds)
 
 
 def measure_the_game(doer: Doer, winners: Sequence[Player]) -> None:
     layout, state, key_of = doer.layout, doer.state, doer.layout.program.key_of
     # A round that ends the game before its first move was not played.
-    rounds, played = state[ROUNDS_BEGUN], state[ROUND_PLAYED]
+    rounds, played, plan = state[ROUNDS_BEGUN], state[ROUND_PLAYED], _plan(layout)
     if rounds:
         doer.observe("rounds", played if played and rounds == played + 1 else rounds)
     if state[TURNS_PASSED]:
         doer.observe("turns_passed", state[TURNS_PASSED])
-    measure_counters(doer, "_at_the_end")
+    _measure_counters(doer, plan.at_the_end)
     for team in layout.teams:
         key = key_of("team", team.name)
         doer.observe(f"wins_for_{key}", any(state[each.base] is team for each in winners))
@@ -72,23 +70,78 @@ def measure_the_game(doer: Doer, winners: Sequence[Player]) -> None:
             if counter.owner == "team":
                 number = state[layout.index(counter, team)]
                 doer.observe(f"{key_of('counter', counter.name)}_of_{key}", number)
-    for name in layout.program.option_uses:
-        doer.observe(name, doer.tallies.get(name, 0))
+    doer.record([(name, doer.tallies.get(name, 0), None, 1) for name in layout.program.option_uses])
     if layout.program.counts_card_use:
-        _measure_card_use(doer, [winner.index for winner in winners])
+        _measure_card_use(doer, plan, [winner.index for winner in winners])
 
 
-def _measure_card_use(doer: Doer, winners: Sequence[int]) -> None:
-    users: dict[str, dict[int, int]] = {card.name: {} for card in doer.layout.cards}
-    for tally, count in sorted(doer.tallies.items()):
-        if tally.startswith("used:"):
-            _, user, name = tally.split(":", 2)
-            users.setdefault(name, {})[int(user)] = count
-    for name, counts in users.items():
-        if counts or len(users) <= MOST_CARDS_LISTED:
-            doer.observe(f"plays:{name}", sum(counts.values()))
-        for seat in counts:
-            doer.observe(f"user_wins:{name}", seat in winners, per=len(winners) or 1)
+class _Counters(NamedTuple):
+    # The measure's name, the index in the state and the seat of those whose owner is fixed.
+    fixed: list[tuple[str, int, int | None]]
+    of_teams: list[tuple[str, Holding]]
+
+
+class _Plan(NamedTuple):
+    """What can be worked out before a game, since a simulation measures very many."""
+
+    after_rounds: _Counters
+    at_the_end: _Counters
+    score: Holding | None
+    # The names of a card's two measures, by its own.
+    cards: dict[str, tuple[str, str]]
+
+
+@lru_cache(maxsize=64)
+def _plan(layout: Layout) -> _Plan:
+    counters = list(_measured(layout.program.holdings))
+    return _Plan(
+        _counters(layout, counters, "_after_each_round"),
+        _counters(layout, counters, "_at_the_end"),
+        next((counter for counter in counters if counter.key == "score"), None),
+        {card.name: (f"plays:{card.name}", f"user_wins:{card.name}") for card in layout.cards},
+    )
+
+
+def _counters(layout: Layout, counters: Sequence[Holding], suffix: str) -> _Counters:
+    found = _Counters([], [])
+    for counter in counters:
+        name = layout.program.key_of("counter", counter.name) + suffix
+        if counter.owner == "team":
+            found.of_teams.append((name, counter))
+        elif counter.owner == "table":
+            found.fixed.append((name, layout.index(counter), None))
+        else:
+            found.fixed.extend((name, layout.index(counter, p), p.index) for p in layout.everyone)
+    return found
+
+
+def _measure_counters(doer: Doer, counters: _Counters) -> None:
+    state = doer.state
+    doer.record(
+        [
+            (name, state[at], seat, 1)
+            if type(state[at]) is int
+            else observation(name, state[at], seat)
+            for name, at, seat in counters.fixed
+        ]
+    )
+    for name, counter in counters.of_teams:
+        for seat, number in enumerate(by_seat(doer, counter)):
+            doer.observe(name, number or 0, seat)
+
+
+def _measure_card_use(doer: Doer, plan: _Plan, winners: Sequence[int]) -> None:
+    cards, sharing = plan.cards, len(winners) or 1
+    uses = [use for use in doer.uses if use[0] in cards]
+    plays = Counter([name for name, _ in uses])
+    listed = cards if len(cards) <= MOST_CARDS_LISTED else sorted(plays)
+    doer.record([(cards[name][0], plays.get(name, 0), None, 1) for name in listed])
+    doer.record(
+        [
+            (cards[name][1], 1 if seat in winners else 0, None, sharing)
+            for name, seat in sorted(set(uses))
+        ]
+    )
 
 
 def _measured(holdings: Sequence[Holding]) -> Iterator[Holding]:

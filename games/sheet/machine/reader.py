@@ -33,12 +33,12 @@ DEEPEST_LIST = 4
 
 
 class Reader:
-    __slots__ = ("layout", "state", "steps_left")
+    __slots__ = ("layout", "most_steps", "state", "steps_left")
 
     def __init__(self, layout: Layout, state: list[Value]) -> None:
         self.layout = layout
         self.state = state
-        self.steps_left = MOST_STEPS
+        self.steps_left = self.most_steps = MOST_STEPS
 
     def located(self, error: Exception, line: int = 1) -> SheetFault:
         """One of FAULTS, with the line of the innermost generated code that it came through."""
@@ -148,9 +148,11 @@ class Reader:
 
     def beside(self, value: Value, direction: int) -> Player | None:
         """The nearest player who is still in."""
-        if (player := as_player(value)) is None:
+        if (player := value if type(value) is Player else as_player(value)) is None:
             return None
         everyone, still_in = self.layout.everyone, self.state[PLAYERS]
+        if still_in is everyone:
+            return everyone[(player.index + direction) % len(everyone)]
         for distance in range(1, len(everyone) + 1):
             other = everyone[(player.index + distance * direction) % len(everyone)]
             if other in still_in:
@@ -160,8 +162,9 @@ class Reader:
     def seated_from(self, first: Player, direction: int) -> tuple[Player, ...]:
         """Those still in, once round."""
         everyone, still_in = self.layout.everyone, self.state[PLAYERS]
-        order = (everyone[first.index :] + everyone[: first.index])[::direction]
-        order = order if direction > 0 else order[-1:] + order[:-1]
+        order = everyone[first.index :] + everyone[: first.index]
+        if direction < 0:
+            order = order[:1] + order[:0:-1]
         return order if still_in is everyone else tuple(p for p in order if p in still_in)
 
     def players_in(self, value: Value) -> list[Player]:
@@ -183,10 +186,11 @@ class Reader:
         return holder
 
     def at(self, board: Board, column: Value, row: Value) -> Space | None:
-        across, up = as_whole(column), as_whole(row)
-        if 0 < across <= board.width and 0 < up <= board.height:
-            return board.spaces[(up - 1) * board.width + across - 1]
-        return None
+        return board.by_position.get((column, row)) or self._off_board(column, row)
+
+    def _off_board(self, column: Value, row: Value) -> None:
+        as_whole(column)
+        as_whole(row)
 
     def neighbours(self, value: Value) -> tuple[Space, ...]:
         if (space := as_space(value)) is None:
@@ -201,19 +205,20 @@ class Reader:
     def line(self, value: Value, key: Callable[[Value], Value]) -> int:
         if (space := as_space(value)) is None or (wanted := key(space)) is None:
             return 0
-        spaces, width, height = space.board.spaces, space.board.width, space.board.height
-        longest = 1
-        for across, up in ((1, 0), (0, 1), (1, 1), (1, -1)):
+        longest, is_item = 1, isinstance(wanted, Item)
+        for rays in space.board.lines_through(space):
             length = 1
-            for way in (1, -1):
-                x, y = space.column - 1 + across * way, space.row - 1 + up * way
-                while 0 <= x < width and 0 <= y < height:
-                    found = key(spaces[y * width + x])
-                    if found is not wanted and (found is None or not self.equal(found, wanted)):
+            for ray in rays:
+                for other in ray:
+                    found = key(other)
+                    if found is not wanted and (
+                        is_item or found is None or not self.equal(found, wanted)
+                    ):
                         break
-                    length, x, y = length + 1, x + across * way, y + up * way
-            self.steps_left -= length
-            longest = max(longest, length)
+                    length += 1
+            if length > longest:
+                longest = length
+        self.steps_left -= longest
         return longest
 
 

@@ -146,6 +146,7 @@ class _Setter:
         space.list_name, space.listed = (row.list_name, row.listed) if row else ("", None)
         space.board, space.number, space.column, space.row = board, index + 1, across + 1, up + 1
         self.spaces.append(space)
+        board.by_position[space.column, space.row] = space
         return space
 
     def _start(self, kind: Owner, owners: Sequence[Item | None]) -> None:

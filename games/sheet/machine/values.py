@@ -5,8 +5,8 @@ A number is an int, or a Decimal of three places; yes and no are bools; none is 
 """
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from functools import lru_cache
 from typing import Any, Final, Self
@@ -103,6 +103,22 @@ class Board:
     width: int
     height: int
     spaces: tuple[Space, ...] = ()
+    # By column and row.
+    by_position: dict[tuple[int, int], Space] = field(default_factory=dict)
+    _lines: dict[Space, list[list[list[Space]]]] = field(default_factory=dict)
+
+    def lines_through(self, space: Space) -> list[list[list[Space]]]:
+        """Across, up and the two diagonals: the spaces that lead away from it, each way."""
+        if space not in self._lines:
+            self._lines[space] = [
+                [list(self._ray(space, across * way, up * way)) for way in (1, -1)]
+                for across, up in ((1, 0), (0, 1), (1, 1), (1, -1))
+            ]
+        return self._lines[space]
+
+    def _ray(self, space: Space, across: int, up: int) -> Iterator[Space]:
+        while following := self.by_position.get((space.column + across, space.row + up)):
+            yield (space := following)
 
 
 def exact(number: Amount) -> Amount:

@@ -1,5 +1,6 @@
 """The machine's primitives, making the engine's effects as well."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
@@ -8,9 +9,10 @@ from games.engine.contract.view import state_behind
 from games.engine.state.table_state import ALL_BITS, bits
 from games.sheet.looks.stored import PLACES
 from games.sheet.machine.answers import Answers, sample
+from games.sheet.machine.doer import Observation
 from games.sheet.machine.faults import Fault
 from games.sheet.machine.program import ROUTINE, Question
-from games.sheet.machine.values import Amount, Card, Player, Team, Value, text_of
+from games.sheet.machine.values import Card, Player, Team, Value, text_of
 from games.sheet.table import names
 from games.sheet.table.coding import thousandths
 from games.sheet.table.kit import is_private
@@ -20,6 +22,7 @@ from games.sheet.table.script import Script
 # Each is an effect in the stored log, so the limit on steps alone would allow far too many.
 MOST_EFFECTS = 50_000
 MOST_ASKED = 100
+USED = f"{names.TALLY}used:"
 LUCK = Number(0, 2**53)
 
 
@@ -32,7 +35,10 @@ class Hands(Paused):
         self._loaded = self.state.copy()
         self._effects = 0
         for name, count in self.engine.values.items():
-            if name.startswith(names.TALLY):
+            if name.startswith(USED):
+                seat, _, card = name.removeprefix(USED).partition(":")
+                self.uses += [(card, int(seat))] * count
+            elif name.startswith(names.TALLY):
                 self.tallies[name.removeprefix(names.TALLY)] = count
 
     def store(self, index: int, value: Value) -> None:
@@ -131,12 +137,11 @@ class Hands(Paused):
         self.table.knock_out(player.index, is_out)
         super().set_out(player, is_out)
 
-    def observe(self, name: str, number: Amount, seat: int | None = None, per: int = 1) -> None:
-        self._count_effect()
-        super().observe(name, number, seat, per)
-        observation = self.observations.pop()
-        if not self._is_beside_the_point(name):
-            self.table.measure(*observation)
+    def record(self, observations: Sequence[Observation]) -> None:
+        for observation in observations:
+            self._count_effect()
+            if not self._is_beside_the_point(observation[0]):
+                self.table.measure(*observation)
 
     def _is_beside_the_point(self, measure: str) -> bool:
         """A scorepad has not seen which cards and options of the flow were used."""
@@ -188,6 +193,8 @@ class Hands(Paused):
                 self.write(name, flat[index])
         for name, count in self.tallies.items():
             self.write(names.TALLY + name, count)
+        for (card, seat), count in Counter(self.uses).items():
+            self.write(f"{USED}{seat}:{card}", count)
 
     def write(self, name: str, stored: object) -> None:
         if self.engine.values.get(name) != stored:
