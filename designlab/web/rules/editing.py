@@ -63,7 +63,10 @@ def _autosaved(
         for name in ("edit_rules", "version_rules")
     }
     if merged.clashes:
-        return {**addresses, "clashes": render_to_string("rules/_clashes.html", context, request)}
+        return {
+            **addresses,
+            "clashes": render_to_string("forms/text_clashes.html", context, request),
+        }
     preview = render_to_string("rules/_preview.html", context, request)
     return {**addresses, "rules": merged.text, "preview": preview}
 

@@ -15,9 +15,10 @@ class ExactText(forms.CharField):
         self.validators.clear()
 
 
-class RulesForm(forms.Form):
-    rules = ExactText(forms.Textarea({"rows": 24, "dir": "auto"}))
-    # The text that `rules` was edited from, which is how others' edits are told from one's own.
+class MergingForm(forms.Form):
+    """For a long text that is saved as it is typed."""
+
+    # The text that was edited from, which is how others' edits are told from one's own.
     base = ExactText(forms.HiddenInput())
     keep = forms.CharField(required=False)
     # The fingerprint of the saved text that the clash was shown against.
@@ -28,6 +29,10 @@ class RulesForm(forms.Form):
         choices: dict[str, Keep] = {"mine": "mine", "theirs": "theirs", "both": "both"}
         is_current = self.cleaned_data["seen"] == fingerprint(saved)
         return choices.get(self.cleaned_data["keep"]) if is_current else None
+
+
+class RulesForm(MergingForm):
+    rules = ExactText(forms.Textarea({"rows": 24, "dir": "auto"}))
 
 
 class ImportForm(forms.Form):

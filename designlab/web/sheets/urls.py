@@ -1,12 +1,12 @@
 from django.urls import path
 
-from designlab.web.sheets import editor, starter_urls, views
+from designlab.web.sheets import saving, starter_urls, views
 
-SHEET = "games/<slug:slug>/versions/<str:ref>/sheet/"
+REFEREE = "games/<slug:slug>/referee/"
 
 urlpatterns = [
-    path(SHEET, views.sheet, name="sheet"),
-    path(SHEET + "change/", views.change, name="change_sheet"),
+    path(REFEREE, views.sheet, name="referee"),
+    path(REFEREE + "save/", saving.save, name="save_sheet"),
+    path("games/<slug:slug>/versions/<str:ref>/sheet/", views.sheet, name="sheet"),
     *starter_urls.urlpatterns,
-    path(SHEET + "<str:part>/<str:key>/", editor.edit, name="sheet_item"),
 ]

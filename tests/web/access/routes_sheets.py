@@ -1,11 +1,7 @@
 from tests.web.access.classes import EDITORS, READERS, Route
 
 ROUTES = {
+    "referee": Route(READERS),
     "sheet": Route(READERS),
-    "change_sheet": Route(EDITORS),
-    "sheet_item": Route(EDITORS, uses={"ref": "draft_ref", "part": "play", "key": "play"}),
+    "save_sheet": Route(EDITORS),
 }
-
-
-def furnish(world):
-    return {"play": "play"}

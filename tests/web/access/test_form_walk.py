@@ -27,11 +27,12 @@ NOT_EDIT_FORMS = {
         library.ImportForm playtests.MeasureForm playtests.PhotosForm printing.OrderForm
         rules.ImportForm rules.PictureForm tables.JoinForm tables.SeatForm tables.StartForm
         testers.MergeForm versions.LabelForm versions.PastVersionForm
+        sheets.NewParameterForm sheets.RecipeForm sheets.RenameForm
     """,
     "It is one row of an edit form.": "feedback.QuestionForm",
     "It carries what it was opened with, for a merge or a check of its own.": """
         imports.ChoicesForm patches.TrayForm rules.RulesForm versions.ParameterForm
-        versions.RefereeForm
+        versions.RefereeForm rules.MergingForm sheets.SheetForm
     """,
 }
 
