@@ -6,7 +6,7 @@
   const FORMS = ".dock form.offer";
   // What each form's questions were last narrowed for.
   const narrowedFor = new WeakMap();
-  let ownPawnAt;
+  let followed;
 
   const isPicked = (control) => control.checked || control.selected;
 
@@ -97,17 +97,23 @@
     else control.focus();
   }
 
-  function followOwnPawn() {
+  // Brings the board that is asked about into view, or else the viewer's pawn when it has moved.
+  function follow() {
     const seat = document.querySelector(".dock[data-seat]")?.dataset.seat;
-    const space = document.querySelector(`.token.is-pawn.pawn-${seat}`)?.closest("[data-space]");
-    if (space && space.dataset.space !== ownPawnAt) space.scrollIntoView({ block: "nearest", inline: "nearest" });
-    ownPawnAt = space?.dataset.space;
+    const asked = document.querySelector("[data-tap]")?.closest(".spaces");
+    const target = asked ?? document.querySelector(`.token.is-pawn.pawn-${seat}`)?.closest("[data-space]");
+    const felt = target?.closest(".felt");
+    if (felt && target !== followed) {
+      const [inner, outer] = [target, felt].map((each) => each.getBoundingClientRect());
+      felt.scrollTop += Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom));
+    }
+    followed = target;
   }
 
   function look() {
     narrowAll();
     markSpaces();
-    followOwnPawn();
+    follow();
   }
 
   // Later, so that whoever redrew has put back what was typed.

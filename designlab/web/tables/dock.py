@@ -34,6 +34,8 @@ class Pad(NamedTuple):
 
 
 def dock_of(screen: Screen, forms: list[OfferForm], is_over: bool) -> dict[str, Any]:
+    for widget in (widget for form in forms for widget in form.widgets):
+        widget.is_compact = screen.is_compact
     on_board = [form for form in forms if form.offer.on_board]
     # One that was refused must show again, with what was typed.
     aside = [form for form in forms if form.offer.aside and not form.was_sent]
@@ -52,6 +54,7 @@ def dock_of(screen: Screen, forms: list[OfferForm], is_over: bool) -> dict[str, 
         "main": main,
         "pad": _pad(columns) if columns else None,
         "has_main": has_main,
+        "is_compact": screen.is_compact,
         "others": [form for form in forms if form is not main],
         "on_board": on_board,
         "waiting_for": "" if on_board else _awaited(screen, is_over),
@@ -123,7 +126,8 @@ def _joins_the_form(hand: SlotBox, form: OfferForm | None) -> bool:
     if picks[0].is_narrowed:
         return False
     picks[0].beside += tuple(rest)
-    if hand.is_sorted:
+    # Cards with text may slide off the screen, so there those that can be chosen come first.
+    if hand.is_sorted and not any(c.face and (c.face.text or c.face.stats) for c in hand.cards):
         _keep_in_order(picks[0], hand)
     return True
 

@@ -77,7 +77,12 @@ def felt(
         )
         seats += filled(parted(seat), {"slots": slots(box.slots)})
     is_drawn = bool(screen.board and screen.board.draws_seats)
-    frame = piece("tables/_felt.html", count=len(screen.seats), are_on_board=is_drawn)
+    frame = piece(
+        "tables/_felt.html",
+        count=len(screen.seats),
+        are_on_board=is_drawn,
+        is_compact=screen.is_compact,
+    )
     board = [*board, *(part for each in screen.boards for part in _spaces(screen, each, names))]
     whole = filled(parted(frame), {"seats": seats, "board": board, "slots": slots(screen.slots)})
     if screen.breakdown:

@@ -57,6 +57,7 @@ class Widget:
     # Both of those, in runs, as a sorted hand holds them.
     in_order: Sequence[tuple[Sequence[Choice], Sequence[CardBox]]] = ()
     is_narrowed: bool = False
+    is_compact: bool = False
 
     @property
     def runs(self) -> Sequence[tuple[Sequence[Choice], Sequence[CardBox]]]:
@@ -225,5 +226,5 @@ def _widget(name: str, field: Field, alone: bool) -> Widget:
     elif alone and field.most == 1 and (field.least == 1 or field.skip):
         widget.kind = "buttons"
     elif field.most == 1 and len(choices) > MOST_CHIPS and not widget.has_cards:
-        widget.kind = "select"
+        widget.kind = "choices" if choices[0].look else "select"
     return widget

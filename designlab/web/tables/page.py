@@ -20,7 +20,7 @@ from designlab.tables.log import reading
 from designlab.tables.models import Moment, SeatLink
 from designlab.tables.next_table import next_table
 from designlab.tables.room import room_of
-from designlab.tables.seating import is_empty, link_of, plugin_at
+from designlab.tables.seating import is_empty, link_of, plugin_at, takes_bots
 from designlab.web.tables import marking
 from designlab.web.tables.dock import dock_of
 from designlab.web.tables.fragments import (
@@ -226,6 +226,7 @@ def _common(visitor: Visitor, sent: QueryDict) -> dict[str, Any]:
         "game": playtest.game,
         "names": visitor.names,
         "chairs": chairs,
+        "takes_bots": takes_bots(visitor.table),
         "is_shared_screen": visitor.device is None,
     }
 

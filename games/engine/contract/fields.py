@@ -26,8 +26,8 @@ class Choice(Struct, frozen=True):
     face: Face | None = None
     seat: int | None = None
     chosen: bool = False
-    # It is drawn as a card's back, or as a die.
-    look: Literal["", "back", "die"] = ""
+    # It is drawn as a card's back, a die, or a chip that is never folded into a drop-down list.
+    look: Literal["", "back", "die", "word"] = ""
     # Where it lies or whose it is, if its label does not tell it from the others.
     caption: str = ""
     # Values that lie on its card.

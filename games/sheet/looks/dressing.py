@@ -10,6 +10,9 @@ from games.sheet.looks.outline import PLACE_SHAPES, Holding, Outline
 from games.sheet.looks.reader import Reader
 from games.sheet.looks.stored import slot_name
 
+# A longer row would crowd its seat's box, so it is stacked, unless its cards are only numbers.
+LONGEST_ROW = 8
+
 
 def dressed(outline: Outline, view: View, screen: Screen) -> Screen:
     reader = Reader(outline, view)
@@ -25,9 +28,11 @@ def dressed(outline: Outline, view: View, screen: Screen) -> Screen:
         return filter(None, (_box(reader, view, each, index, boxes) for each in holdings))
 
     own = [each for each in outline.of["player"] if not _is_idle(outline, view, each, breakdown)]
+    own.sort(key=lambda holding: holding.shape in PLACE_SHAPES)
     seats = [
         replace(seat, slots=[*of(own, seat.seat), *undeclared(seat.slots)]) for seat in screen.seats
     ]
+    shared = sorted(outline.of[""], key=lambda holding: holding.shape == "row")
     teams = [
         replace(box, label=f"{team}: {box.label}")
         for index, team in enumerate(outline.teams)
@@ -36,9 +41,10 @@ def dressed(outline: Outline, view: View, screen: Screen) -> Screen:
     return replace(
         screen,
         seats=seats,
-        slots=[*teams, *of(outline.of[""]), *undeclared(screen.slots)],
+        slots=[*teams, *of(shared), *undeclared(screen.slots)],
         boards=boards_of(reader, view, boxes),
         breakdown=breakdown,
+        is_compact=True,
     )
 
 
@@ -86,8 +92,8 @@ def _box(
 
 
 def _place(reader: Reader, holding: Holding, box: SlotBox) -> SlotBox | None:
-    """An empty place shows only if it began with cards, since then it has run out."""
-    if not (box.cards or holding.has_start):
+    """An empty place shows only if it is a deck that has run out."""
+    if not (box.cards or (holding.has_start and holding.key in reader.outline.drawn_from)):
         return None
     cards = reader.with_badges(box.cards)
     faces = [card.face for card in cards if card.face]
@@ -97,10 +103,13 @@ def _place(reader: Reader, holding: Holding, box: SlotBox) -> SlotBox | None:
     if is_loose and holding.key not in reader.outline.ordered:
         cards.sort(key=lambda card: _rank(reader, card))
     is_spread = is_own and box.shape == "row" and bool(reader.outline.of["card"])
-    can_be_searched = has_print or (box.shape == "pile" and len(faces) > 1)
+    is_long = is_own and box.shape == "row" and len(cards) > LONGEST_ROW and not is_spread
+    shape = "pile" if is_long and not all(face.glyph == face.name for face in faces) else box.shape
+    can_be_searched = has_print or (shape == "pile" and len(faces) > 1)
     return replace(
         box,
         label=holding.label,
+        shape=shape,
         cards=cards,
         is_sorted=True,
         can_be_searched=can_be_searched,

@@ -73,6 +73,7 @@ class Outline:
             for owner in ("", "player", "team", "card", "space")
         }
         self.rolled = {node.name.key for node in self.nodes if isinstance(node, tree.Roll)}
+        self.drawn_from = {key_of(n.source) for n in self.nodes if isinstance(n, tree.Draw)}
         # Places whose order the rules read, and which therefore are never sorted.
         self.ordered = {
             key_of(node.arguments[0])

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -15,6 +15,9 @@ from games.sheet.looks.reader import Reader
 from games.sheet.looks.stored import PLACES, slot_name
 
 LARGEST = 1_000_000_000
+# Naming a card from a longer list needs only its names.
+MOST_ROWS_IN_FULL = 4
+MOST_WORDS = 16
 _PURPOSES = {
     **dict.fromkeys(("played", "play", "in play", "trick", "field", "table", "tableau"), "to play"),
     **dict.fromkeys(("discard", "discards", "discard pile", "discarded"), "to discard"),
@@ -37,12 +40,13 @@ class Questions:
         name = label(question.name.text)
         noun = name if name[1:2].isupper() else name[:1].lower() + name[1:]
         purpose = self._purposes.get((question, question.span), "")
+        is_plural = noun.endswith("s") and not noun.endswith(("ss", "us"))
         if most > 1 or question.most:
             count = most if least == most else f"{least} to {most}" if least else f"up to {most}"
-            if noun.endswith("s"):
+            if is_plural:
                 return f"Choose {count} {noun.removesuffix('s' * (most == 1))} {purpose}".strip()
             return f"{name}: choose {count}"
-        if question.source is None or question.amount is None or noun.endswith("s"):
+        if question.source is None or question.amount is None or is_plural:
             return name
         return f"Choose {'an' if noun[:1] in 'aeio' else 'a'} {noun} {purpose}".strip()
 
@@ -79,6 +83,9 @@ class Questions:
         sources = {token: self._source(view, value) for token, value in answers.items()}
         if len(set(sources.values())) > 1:
             choices = {token: replace(c, caption=sources[token]) for token, c in choices.items()}
+        if len(choices) > MOST_ROWS_IN_FULL and all(map(_is_row, answers.values())):
+            look: Literal["", "word"] = "word" if len(choices) <= MOST_WORDS else ""
+            choices = {token: replace(c, face=None, look=look) for token, c in choices.items()}
         if default is None and least == len(choices) == 1:
             default = next(iter(choices))
         return Pick(
@@ -147,6 +154,10 @@ def sends(questions: Sequence[tree.Question]) -> str:
     """The words on the button of a move that has none of its own."""
     is_typed = all(not each.source or isinstance(each.source, tree.Range) for each in questions)
     return "Enter" if is_typed else "Choose"
+
+
+def _is_row(value: Any) -> bool:
+    return isinstance(value, dict) and "row" in value
 
 
 def _numbered_backs(choices: dict[str, Choice]) -> dict[str, Choice]:
