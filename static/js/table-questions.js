@@ -97,17 +97,26 @@
     else control.focus();
   }
 
-  // Brings the board that is asked about into view, or else the viewer's pawn when it has moved.
+  // Unlike scrollIntoView, it leaves the page round the table where it is.
+  function reveal(target, box) {
+    if (!box) return;
+    const [inner, outer] = [target, box].map((each) => each.getBoundingClientRect());
+    box.scrollTop += Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom));
+    box.scrollLeft += Math.min(inner.left - outer.left, Math.max(0, inner.right - outer.right));
+  }
+
+  // Shows the spaces that are asked about, or else the viewer's pawn when it has moved.
   function follow() {
     const seat = document.querySelector(".dock[data-seat]")?.dataset.seat;
-    const asked = document.querySelector("[data-tap]")?.closest(".spaces");
-    const target = asked ?? document.querySelector(`.token.is-pawn.pawn-${seat}`)?.closest("[data-space]");
-    const felt = target?.closest(".felt");
-    if (felt && target !== followed) {
-      const [inner, outer] = [target, felt].map((each) => each.getBoundingClientRect());
-      felt.scrollTop += Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom));
+    const open = document.querySelector("[data-tap]");
+    const pawn = (open?.closest(".spaces") ?? document).querySelector(`.token.is-pawn.pawn-${seat}`);
+    const space = pawn?.closest("[data-space]") ?? open;
+    if (space && space !== followed) {
+      reveal(space, space.closest(".grid-box"));
+      if (open) reveal(space.closest(".spaces"), space.closest(".felt"));
+      reveal(space, space.closest(".felt"));
     }
-    followed = target;
+    followed = space ?? followed;
   }
 
   function look() {
