@@ -10,8 +10,10 @@ from msgspec.structs import replace
 from designlab import limits
 from designlab.designs.content import Content
 from designlab.designs.referee.engine_input import design_of, plugin_of
+from designlab.designs.referee.sheet_editing import checked_sheet
 from games.engine import TABLE, Action, ChanceNeeded, Game, Plugin, RefereeFault, Refused
 from games.engine.contract.fields import stored
+from games.sheet.language.tree import Declaration
 
 USUAL_PLAYERS = 3
 TOO_LONG = f"A try lasts {limits.TRIED_MOVES} moves. Restart, or start a real table."
@@ -53,7 +55,7 @@ class TrialTable:
         content = replace(content, referee="")
         self.plugin: Plugin = plugin_of(content)
         players = min(self.plugin.players, key=lambda count: abs(count - trial.players))
-        self.mode = trial.mode if trial.mode in self.plugin.modes else next(iter(self.plugin.modes))
+        self.mode = trial.mode if trial.mode in self.plugin.modes else self._usual_mode(content)
         self.referee = self.plugin.modes[self.mode]
         viewer = trial.viewer if trial.viewer in range(players) else None
         self.trial = replace(trial, players=players, viewer=viewer, moves=())
@@ -144,6 +146,12 @@ class TrialTable:
         if own:
             return replace(trial, moves=trial.moves[: own[-1]])
         return replace(trial, setup_answers=trial.setup_answers[:-1])
+
+    def _usual_mode(self, content: Content) -> str:
+        """A designer who has written turns wants to see them run, with the app's own dice."""
+        lines = checked_sheet(content).sheet.lines
+        has_flow = any(not isinstance(line.sentence, Declaration) for line in lines)
+        return "digital" if has_flow else next(iter(self.plugin.modes))
 
     def _started(self, content: Content) -> Game:
         design = design_of(content)

@@ -13,7 +13,7 @@ from designlab.web.tables.dock import dock_of
 from games.engine import MODES, WATCHER, ChanceNeeded, Game, RefereeFault, Screen, SlotBox, who
 from games.sheet.language.mistakes import Cell
 from games.sheet.language.tokens import typed_lines
-from games.sheet.machine.faults import SheetFault
+from games.sheet.table import SheetFault, given_names, waiting_line
 
 
 class Place(NamedTuple):
@@ -66,8 +66,6 @@ def _in_play(
 
 def _uncovered(game: Game, screen: Screen) -> tuple[Screen, list[tuple[str, str]]]:
     """A face-down pile stays so, since a shuffled one has no top card. Its cards are listed."""
-    from games.sheet.table import given_names
-
     everything, listed = game.screen(WATCHER), []
     covered = {
         box.name: box
@@ -95,8 +93,6 @@ def _in_no_order(pile: SlotBox) -> str:
 
 
 def _waiting(game: Game, sheet: str) -> Place | None:
-    from games.sheet.table import waiting_line
-
     if not (found := waiting_line(game)):
         return None
     cell, line = found

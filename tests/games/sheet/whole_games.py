@@ -2,10 +2,14 @@
 
 from random import Random
 
-from games import sheet
 from games.engine import TABLE, Design, Game, Number, Text
+from games.sheet import OWN_SHEET, sheet_data
 from games.sheet.checker import check
 from games.sheet.checker.materials import Materials
+from games.sheet.machine.machine import TOO_LONG
+from games.sheet.machine.setting_up import lay_out
+from games.sheet.programs import program_for
+from games.sheet.random_play import random_game
 
 MOST_MOVES = 6_000
 
@@ -19,10 +23,24 @@ def complaints(text, materials):
     return [str(each) for each in (*checked.mistakes, *checked.warnings)]
 
 
+def simulated(text, materials, players=3):
+    """The same with no table, which is many times quicker. Gives its ending."""
+    checked = check(text, materials)
+    players = min(checked.players, key=lambda count: abs(count - players))
+    game = random_game(lay_out(program_for(text, materials), players), Random(1))
+    try:
+        while True:
+            next(game)
+    except StopIteration as end:
+        ending = end.value.ending
+    assert ending != TOO_LONG
+    return ending
+
+
 def played_out(text, materials, mode="digital", players=None, seed="1"):
     design = Design(materials.parameters, materials.lists)
-    data = sheet.sheet_data(text, design)
-    plugin = sheet.OWN_SHEET.for_sheet(data)
+    data = sheet_data(text, design)
+    plugin = OWN_SHEET.for_sheet(data)
     players = players or min(plugin.players, key=lambda count: abs(count - 3))
     game = Game.start(plugin, mode, Design(design.params, design.lists, data), players, seed=seed)
     rng = Random(seed)
@@ -30,7 +48,7 @@ def played_out(text, materials, mode="digital", players=None, seed="1"):
         if game.result:
             return game
         seats = [TABLE] if game.referee.shared else range(players)
-        moves = [(seat, offer) for seat in seats for offer in game.offers(seat, to_bot=True)]
+        moves = [(seat, offer) for seat in seats for offer in game.offers(seat) if not offer.aside]
         seat, offer = rng.choice(moves)
         action = game.referee.random_action(game.view(seat), offer, rng)
         for name, field in offer.fields.items():

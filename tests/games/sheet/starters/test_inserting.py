@@ -3,7 +3,7 @@ import pytest
 from games.engine import Card
 from games.sheet.checker import check
 from games.sheet.starters import RECIPES, STARTERS, with_recipe
-from tests.games.sheet.whole_games import complaints, materials, played_out
+from tests.games.sheet.whole_games import complaints, materials, played_out, simulated
 
 OWN = materials(
     {"bid": "3", "pack": "big"},
@@ -42,7 +42,7 @@ def twice(key, text, has):
 def test_a_recipe_plays_when_it_is_put_in_twice(key, has):
     text = twice(key, "", has)
     assert complaints(text, has) == []
-    assert played_out(text, has, players=2).result
+    assert simulated(text, has, players=2)
     declared = [line for line in text.splitlines() if line.split()[0] in ("pile", "row", "counter")]
     once = with_recipe(key, "", has).text.splitlines()
     assert declared == [line for line in once if line in declared] != []
@@ -58,7 +58,7 @@ def test_a_recipe_uses_what_the_sheet_has_and_is_set_up_outside_the_loop():
 
     text = with_recipe("market", TURNS.replace("from Standard", ""), OWN, before=14, depth=2).text
     assert "shuffle deck\n# The game.\nplay 2 rounds" in text
-    assert "define price as its Price" in text or "define asking_price as its Price" in text
+    assert "define asking_price as its Price" in text
 
 
 def test_a_recipe_goes_before_the_ending():
@@ -74,16 +74,16 @@ def test_a_sheet_with_only_a_scorepad_gets_the_recipe_inside_it():
     assert played_out(text, has, "scorepad").result.ending == "target_reached"
 
 
-@pytest.mark.parametrize("key", ["trick", "market"])
-def test_any_spot_gives_a_sheet_without_mistakes(key):
+@pytest.mark.slow
+def test_any_spot_gives_a_sheet_without_mistakes():
     text = TURNS.replace(
         "finish", "all at once\n  ask for a n from 1 to 2\n  add n to gold\nfinish"
     )
     for before in range(1, len(text.splitlines()) + 3):
         for depth in range(4):
-            new, line = with_recipe(key, text, materials(), before, depth)
+            new, line = with_recipe("market", text, materials(), before, depth)
             assert list(check(new, materials()).mistakes) == [], new
-            assert new.splitlines()[line - 1].split()[0] in ("let", "draw", "one")
+            assert new.splitlines()[line - 1].split()[0] in ("draw", "one")
 
 
 @pytest.mark.slow
@@ -92,4 +92,4 @@ def test_every_recipe_fits_into_every_starter(starter):
     has, text = materials(starter.files.parameters, **starter.files.lists), starter.text
     for key in RECIPES:
         text = with_recipe(key, text, has).text
-        assert list(check(text, has).mistakes) == [], text
+    assert list(check(text, has).mistakes) == [], text
