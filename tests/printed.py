@@ -4,11 +4,11 @@ import pypdfium2
 
 from designlab.designs.content import Card, CardList, Content, Parameter
 from designlab.designs.rules.sections import with_rules
-from designlab.printing.typeset.cards import Back, Deck, Face, PrintedCard
+from designlab.printing.typeset.cards import Back, Deck, PrintedCard, PrintedFace
 
 
 def deck_of(*faces, copies=1, name="Cards"):
-    faces = [Face(face) if isinstance(face, str) else face for face in faces]
+    faces = [PrintedFace(face) if isinstance(face, str) else face for face in faces]
     cards = tuple(PrintedCard(face.title, face, copies, "1.0") for face in faces)
     return Deck(name, Back("Reverse", size=faces[0].size), cards)
 

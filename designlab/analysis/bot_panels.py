@@ -6,15 +6,15 @@ from typing import NamedTuple
 from django.utils.text import capfirst
 
 from designlab.analysis.bot_readings import (
-    Reading,
-    Run,
+    BotReading,
+    BotRun,
     endings_of,
     part_tables,
     readings_of,
     share_ending,
     wins_reading,
 )
-from designlab.analysis.panels import Panel, PanelNumbers, Row
+from designlab.analysis.panels import Panel, PanelNumbers, PanelRow
 from designlab.stats import bots, wording
 from designlab.stats.charts import Series, bar_chart, line_chart
 from designlab.stats.frames import Axis, Figure
@@ -32,7 +32,7 @@ class BotFindings(NamedTuple):
     part_tables: list[PanelNumbers]
 
 
-def bot_findings(runs: Sequence[Run]) -> BotFindings:
+def bot_findings(runs: Sequence[BotRun]) -> BotFindings:
     """The largest changes lead; otherwise measures keep the order that their referee gives them."""
     readings = readings_of(runs)
     singles = [reading for reading in readings if not reading.by_seat]
@@ -51,12 +51,12 @@ def bot_findings(runs: Sequence[Run]) -> BotFindings:
     )
 
 
-def _single_panel(reading: Reading) -> Panel:
+def _single_panel(reading: BotReading) -> Panel:
     figure = bar_chart([""], _series(reading), Axis("", percent=reading.is_share))
     return _panel(reading, _change(reading), ["Average"], figure)
 
 
-def _change(reading: Reading) -> str:
+def _change(reading: BotReading) -> str:
     found = [side[0] for side in reading.estimates if side[0]]
     before, after = reading.show(found[0].value), reading.show(found[-1].value)
     if before == after:
@@ -66,7 +66,7 @@ def _change(reading: Reading) -> str:
     return f"{'Up' if found[1].value > found[0].value else 'Down'} from {before} to {after}."
 
 
-def _by_seat_panel(reading: Reading, level: float | None = None, note: str = "") -> Panel:
+def _by_seat_panel(reading: BotReading, level: float | None = None, note: str = "") -> Panel:
     shapes = [
         f"{_shape([one for one in side if one], reading.show)} in {run.label}"
         for side, run in zip(reading.estimates, reading.runs, strict=True)
@@ -82,7 +82,7 @@ def _shape(seats: Sequence[Estimate], show: Callable[[float], str]) -> str:
     return f"between {show(min(seats).value)} and {show(max(seats).value)}"
 
 
-def _wins_panel(runs: Sequence[Run]) -> list[Panel]:
+def _wins_panel(runs: Sequence[BotRun]) -> list[Panel]:
     if not (reading := wins_reading(runs)):
         return []
     fair = 1 / len(reading.estimates[0])
@@ -95,7 +95,7 @@ def _wins_panel(runs: Sequence[Run]) -> list[Panel]:
     return [_by_seat_panel(reading, fair, "\n".join(notes))]
 
 
-def _endings_panel(runs: Sequence[Run]) -> list[Panel]:
+def _endings_panel(runs: Sequence[BotRun]) -> list[Panel]:
     if not (names := endings_of(runs)):
         return []
     shares: list[list[Estimate | None]] = [[share_ending(run, k) for k in names] for run in runs]
@@ -104,12 +104,12 @@ def _endings_panel(runs: Sequence[Run]) -> list[Panel]:
         key, games = max(run.summary.endings.items(), key=lambda ending: ending[1])
         share = wording.percent(games / run.summary.games)
         usual.append(f"“{names[key]}” ended {share} of {run.label}’s games")
-    reading = Reading("endings", "Endings", False, True, list(runs), shares)
+    reading = BotReading("endings", "Endings", False, True, list(runs), shares)
     figure = bar_chart(list(names.values()), _series(reading), Axis("Games", percent=True))
     return [_panel(reading, "; ".join(usual) + ".", list(names.values()), figure)]
 
 
-def _series(reading: Reading) -> list[Series]:
+def _series(reading: BotReading) -> list[Series]:
     return [
         Series(run.label, run.side, side, [reading.show(one.value) if one else "" for one in side])
         for run, side in zip(reading.runs, reading.estimates, strict=True)
@@ -117,10 +117,10 @@ def _series(reading: Reading) -> list[Series]:
 
 
 def _panel(
-    reading: Reading, finding: str, names: Sequence[str], figure: Figure, note: str = ""
+    reading: BotReading, finding: str, names: Sequence[str], figure: Figure, note: str = ""
 ) -> Panel:
     rows = [
-        Row(name, [reading.cell(*side[index : index + 1]) for side in reading.estimates])
+        PanelRow(name, [reading.cell(*side[index : index + 1]) for side in reading.estimates])
         for index, name in enumerate(names)
     ]
     sizes = [
@@ -131,11 +131,11 @@ def _panel(
     return Panel(key, reading.topic, finding, " · ".join(sizes), figure, [table], note.splitlines())
 
 
-def _measures_table(readings: Sequence[Reading], runs: Sequence[Run]) -> PanelNumbers:
+def _measures_table(readings: Sequence[BotReading], runs: Sequence[BotRun]) -> PanelNumbers:
     rows = []
     for reading in readings:
         by_side = {r.side: one[0] for r, one in zip(reading.runs, reading.estimates, strict=True)}
-        rows.append(Row(reading.topic, [reading.cell(by_side.get(run.side)) for run in runs]))
+        rows.append(PanelRow(reading.topic, [reading.cell(by_side.get(run.side)) for run in runs]))
     return PanelNumbers(["Measure", *(run.label for run in runs)], rows)
 
 

@@ -6,21 +6,21 @@ from typing import NamedTuple
 
 from django.utils.text import capfirst
 
-from designlab.analysis.bot_readings import Reading, Run, outcome_readings, readings_of
-from designlab.analysis.panels import Panel, PanelNumbers, Row
+from designlab.analysis.bot_readings import BotReading, BotRun, outcome_readings, readings_of
+from designlab.analysis.panels import Panel, PanelNumbers, PanelRow
 from designlab.stats import bots
 from designlab.stats.frames import Axis
 from designlab.stats.methods import Estimate
-from designlab.stats.trend_charts import Column, trend_chart
+from designlab.stats.trend_charts import TrendColumn, trend_chart
 from designlab.stats.wording import counted
 
 LEADING = 4
 MOVES_TOLD = 2
 # A run and the one that it follows.
-Step = tuple[Run, Run]
+Step = tuple[BotRun, BotRun]
 
 
-class Move(NamedTuple):
+class Shift(NamedTuple):
     size: float
     label: str
     words: str
@@ -28,22 +28,24 @@ class Move(NamedTuple):
     proportion: float
 
 
-class Chapter(NamedTuple):
+class VersionStep(NamedTuple):
     before: str
     after: str
     moves: list[str]
 
 
-def story_of(steps: Sequence[Step]) -> list[Chapter]:
+def story_of(steps: Sequence[Step]) -> list[VersionStep]:
     """Each step that changed something a player would notice, with the first things that moved."""
     return [
-        Chapter(before.label, after.label, [f"{one.topic}: {move.words}." for one, move in moves])
+        VersionStep(
+            before.label, after.label, [f"{one.topic}: {move.words}." for one, move in moves]
+        )
         for before, after in steps
         if (moves := _large_moves((before, after)))
     ]
 
 
-def trend_panels(runs: Sequence[Run], steps: Sequence[Step], along: str = "") -> list[Panel]:
+def trend_panels(runs: Sequence[BotRun], steps: Sequence[Step], along: str = "") -> list[Panel]:
     """What the story tells of comes first, then whatever else moved by more than luck."""
     by_rank = zip_longest(*map(_large_moves, steps))
     told = [found[0].key for rank in by_rank for found in rank if found]
@@ -56,13 +58,13 @@ def trend_panels(runs: Sequence[Run], steps: Sequence[Step], along: str = "") ->
     ]
 
 
-def _large_moves(step: Step) -> list[tuple[Reading, Move]]:
+def _large_moves(step: Step) -> list[tuple[BotReading, Shift]]:
     large = sorted((r for r in readings_of(step) if r.changed_much), key=lambda r: not r.by_seat)
     first = [(one, move) for one in large for move in _moves(one, [step])][:MOVES_TOLD]
     return sorted(first, key=lambda found: (not found[0].by_seat, -found[1].proportion))
 
 
-def _level(reading: Reading, run: Run) -> Estimate | None:
+def _level(reading: BotReading, run: BotRun) -> Estimate | None:
     """By seat, what counts is the gap between the highest and the lowest."""
     seats = reading.known(run)
     if len(seats) > 1:
@@ -70,7 +72,7 @@ def _level(reading: Reading, run: Run) -> Estimate | None:
     return seats[0] if seats else None
 
 
-def _moves(reading: Reading, steps: Sequence[Step]) -> list[Move]:
+def _moves(reading: BotReading, steps: Sequence[Step]) -> list[Shift]:
     moves = []
     for earlier, later in steps:
         before, after = _level(reading, earlier), _level(reading, later)
@@ -85,13 +87,13 @@ def _moves(reading: Reading, steps: Sequence[Step]) -> list[Move]:
             words = f"{'the gap between seats ' * reading.by_seat}{words}"
             words += f" to {reading.show(after.value)}"
             proportion = abs(change) / max(abs(before.value), abs(after.value))
-            moves.append(Move(abs(change), later.label, words, proportion))
+            moves.append(Shift(abs(change), later.label, words, proportion))
     return moves
 
 
-def _panel(reading: Reading, move: Move | None, along: str, *, is_minor: bool) -> Panel:
+def _panel(reading: BotReading, move: Shift | None, along: str, *, is_minor: bool) -> Panel:
     columns = [
-        Column(
+        TrendColumn(
             run.label,
             reading.known(run),
             _caption(reading, run),
@@ -102,7 +104,7 @@ def _panel(reading: Reading, move: Move | None, along: str, *, is_minor: bool) -
     seats = max(map(len, reading.estimates))
     heads = [f"Seat {n}" for n in range(1, seats + 1)] if reading.by_seat else [reading.topic]
     rows = [
-        Row(run.label, [reading.cell(one) for one in side])
+        PanelRow(run.label, [reading.cell(one) for one in side])
         for run, side in zip(reading.runs, reading.estimates, strict=True)
     ]
     games = sorted({run.summary.games for run in reading.runs})
@@ -118,12 +120,12 @@ def _panel(reading: Reading, move: Move | None, along: str, *, is_minor: bool) -
     )
 
 
-def _caption(reading: Reading, run: Run) -> str:
+def _caption(reading: BotReading, run: BotRun) -> str:
     level = _level(reading, run)
     return f"{'gap ' * reading.by_seat}{reading.show(level.value)}" if level else ""
 
 
-def _finding(reading: Reading, move: Move | None, along: str) -> str:
+def _finding(reading: BotReading, move: Shift | None, along: str) -> str:
     if move and along:
         return f"{capfirst(move.words)} between {reading.runs[0].label} and {move.label}."
     if move:

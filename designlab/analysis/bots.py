@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from designlab.analysis.bot_panels import BotFindings, bot_findings
-from designlab.analysis.bot_readings import Run
+from designlab.analysis.bot_readings import BotRun
 from designlab.analysis.pairs import Pair, spoken
 from designlab.analysis.plays import Side
 from designlab.designs.models import Version
@@ -57,7 +57,7 @@ def bots_for(pair: Pair, asked_players: str) -> Bots | None:
         for place, some in stored.items()
     }
     runs = [
-        Run(labels[place], place, plugins[place], simulation.summary)
+        BotRun(labels[place], place, plugins[place], simulation.summary)
         for place, simulation in chosen.items()
         if simulation and simulation.result
     ]

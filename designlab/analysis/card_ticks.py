@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from designlab.analysis.panels import PanelNumbers, Row
+from designlab.analysis.panels import PanelNumbers, PanelRow
 from designlab.analysis.plays import Side, SidePlays
-from designlab.playtests.log.card_marks import Mark, card_names
+from designlab.playtests.log.card_marks import CardMark, card_names
 from designlab.playtests.models import Playtest
 from designlab.stats.wording import counted
 
@@ -24,11 +24,15 @@ def card_ticks(sides: Sequence[Side], found: Sequence[SidePlays]) -> PanelNumber
 
     def urgency(key: str) -> tuple[int, int, str]:
         total = sum((side.get(key, Counter()) for side in counts), Counter[str]())
-        return -total[Mark.STRONG] - total[Mark.IGNORED], -total[Mark.USED], names[key].casefold()
+        return (
+            -total[CardMark.STRONG] - total[CardMark.IGNORED],
+            -total[CardMark.USED],
+            names[key].casefold(),
+        )
 
     keys = sorted({key for side in counts for key in side if key in names}, key=urgency)
     rows = [
-        Row(names[key], [_cell(key, *side) for side in zip(counts, cards, strict=True)])
+        PanelRow(names[key], [_cell(key, *side) for side in zip(counts, cards, strict=True)])
         for key in keys
     ]
     pairs = zip(sides, ticked, strict=True)
@@ -55,5 +59,5 @@ def _cell(key: str, counts: dict[str, Counter[str]], cards: dict[str, str]) -> s
     if key not in cards:
         return "not in the game"
     seen = counts.get(key, Counter())
-    said = [f"{mark.label.lower()} {seen[mark]}×" for mark in Mark if seen[mark]]
+    said = [f"{mark.label.lower()} {seen[mark]}×" for mark in CardMark if seen[mark]]
     return ", ".join(said) or "not ticked"

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from designlab.analysis.panels import PanelNumbers, Row
+from designlab.analysis.panels import PanelNumbers, PanelRow
 from designlab.analysis.plays import PLAYTESTS_A_QUERY, SidePlays, has_bots
 from designlab.errors import Refusal
 from designlab.playtests.models import Playtest
 from designlab.stats.wording import short_number
 from designlab.tables.log import reading
-from designlab.tables.models import Table as PlayedTable
+from designlab.tables.models import Table
 from games.engine import EngineError
 
 # A referee reports these in parts, as in "plays:Hydrant".
@@ -20,7 +20,7 @@ NEWEST_GAMES = 12
 
 
 @dataclass
-class Use:
+class CardRecord:
     plays: float = 0
     games: int = 0
     # Each game in which it was played adds its users' average share of the win.
@@ -39,20 +39,20 @@ def card_use(sides: Sequence[SidePlays], labels: dict[str, str]) -> PanelNumbers
         return None
     uses = [_uses(side) for side in sides]
     rows = [
-        Row(card, [str(side.get(card, "not reported")) for side in uses])
+        PanelRow(card, [str(side.get(card, "not reported")) for side in uses])
         for card in sorted({card for side in uses for card in side})
     ]
     return PanelNumbers(["Card", *(side.label for side in sides)], rows)
 
 
-def _uses(side: SidePlays) -> dict[str, Use]:
-    uses: dict[str, Use] = {}
+def _uses(side: SidePlays) -> dict[str, CardRecord]:
+    uses: dict[str, CardRecord] = {}
     for players, measures in _games(side):
         for name, plays in measures.items():
             whole, _, card = name.partition(":")
             if whole != PLAYS or not card:
                 continue
-            use = uses.setdefault(card, Use())
+            use = uses.setdefault(card, CardRecord())
             if plays:
                 use.plays += plays
                 use.games += 1
@@ -67,7 +67,7 @@ def _games(side: SidePlays) -> Iterator[tuple[int, dict[str, float]]]:
         for one in side.playtests
         if one.state == Playtest.State.FINISHED and not has_bots(one)
     ][-PLAYTESTS_A_QUERY:]
-    tables = PlayedTable.objects.filter(playtest__in=counting).exclude(finished_at=None)
+    tables = Table.objects.filter(playtest__in=counting).exclude(finished_at=None)
     for table in tables.order_by("-pk")[:NEWEST_GAMES]:
         # Its referee may have been removed since.
         with suppress(Refusal, EngineError), reading(table) as game:

@@ -12,14 +12,13 @@ from designlab.analysis.plays import SidePlays
 from designlab.designs.models import Version
 from designlab.designs.referee.engine_input import plugin_of
 from designlab.errors import Refusal
-from designlab.playtests.feedback.questions import QUESTIONS, Question
-from designlab.playtests.feedback.questions import Kind as QuestionKind
+from designlab.playtests.feedback.questions import QUESTIONS, Kind, Question
 from designlab.playtests.log.own_measures import measures_by_key
 from designlab.playtests.log.results import side_scores
 from designlab.playtests.models import OwnMeasure, Playtest
 from designlab.stats import measures as kinds
 from designlab.stats.frames import Axis
-from designlab.stats.measures import Kind
+from designlab.stats.measures import MeasureKind
 from designlab.stats.samples import Sample
 
 # What every table's clock reports. Its "sittings" is no measure of the game.
@@ -37,7 +36,7 @@ class Measure(NamedTuple):
     # For a tester's answer, the question's key.
     key: str
     topic: str
-    kind: Kind
+    kind: MeasureKind
     axis: Axis
     sample: Callable[[SidePlays], Sample]
     is_minor: bool = True
@@ -50,15 +49,15 @@ def _said_yes(answer: AnswerValue) -> float | None:
 def _asked(question: Question) -> Measure:
     low, high = question.ends or ("1", "5")
     kind, axis = {
-        QuestionKind.SCALE: (
+        Kind.SCALE: (
             kinds.RATING,
             Axis(f"Average rating, from {low} to {high}", (1, 5), step=1),
         ),
-        QuestionKind.YES_NO: (
+        Kind.YES_NO: (
             kinds.YES_ANSWER,
             Axis("Testers who said yes", (0, 1), percent=True, step=0.25),
         ),
-        QuestionKind.MINUTES: (kinds.MINUTES_ANSWER, Axis("Minutes")),
+        Kind.MINUTES: (kinds.MINUTES_ANSWER, Axis("Minutes")),
     }.get(question.kind, (kinds.COUNT_ANSWER, Axis("Average answer")))
     value = (lambda answer: answer.number) if question.is_numeric else _said_yes
     return Measure(
@@ -67,7 +66,7 @@ def _asked(question: Question) -> Measure:
 
 
 def _has_value(question: Question) -> bool:
-    return question.is_numeric or question.kind == QuestionKind.YES_NO
+    return question.is_numeric or question.kind == Kind.YES_NO
 
 
 def _fact(key: str, topic: str, unit: str, value: Callable[[Playtest], float | None]) -> Measure:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from designlab.analysis.panels import Panel, PanelNumbers, Row
+from designlab.analysis.panels import Panel, PanelNumbers, PanelRow
 from designlab.analysis.plays import SidePlays
 from designlab.playtests.models import Playtest
 from designlab.stats.charts import Dot, Strip, tally_chart
@@ -75,7 +75,7 @@ def outcomes_panel(found: Outcomes, verdict: Verdict) -> Panel:
     ]
     strips = [_strip(*one) for one in sides]
     rows = [
-        Row(name, [side.label, str(len(strip.dots)), str(len(side.used))])
+        PanelRow(name, [side.label, str(len(strip.dots)), str(len(side.used))])
         for (name, _, side), strip in zip(sides, strips, strict=True)
     ]
     most = max((len(strip.dots) for strip in strips), default=0)

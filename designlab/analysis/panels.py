@@ -8,7 +8,7 @@ from typing import NamedTuple
 from designlab.stats.frames import Figure
 
 
-class Row(NamedTuple):
+class PanelRow(NamedTuple):
     name: str
     cells: Sequence[str]
     url: str = ""
@@ -16,7 +16,7 @@ class Row(NamedTuple):
 
 class PanelNumbers(NamedTuple):
     columns: Sequence[str]
-    rows: Sequence[Row]
+    rows: Sequence[PanelRow]
 
 
 @dataclass(frozen=True)

@@ -9,17 +9,17 @@ from django.utils.text import capfirst
 
 from designlab.analysis.measures import Measure, measures_in
 from designlab.analysis.outcomes import outcomes_in, outcomes_panel
-from designlab.analysis.panels import Panel, PanelNumbers, Row
+from designlab.analysis.panels import Panel, PanelNumbers, PanelRow
 from designlab.analysis.plays import UNLINKED, SidePlays
 from designlab.formats.answers import SCALE
-from designlab.playtests.feedback.questions import Kind as QuestionKind
+from designlab.playtests.feedback.questions import Kind
 from designlab.stats import wording
 from designlab.stats.charts import Dot, Strip, dot_chart, tally_chart
 from designlab.stats.comparisons import Comparison, Summary, compare
 from designlab.stats.frames import Axis
-from designlab.stats.measures import Kind
-from designlab.stats.samples import Play
-from designlab.stats.seats import Seating, SeatRecord, wins_by_seat
+from designlab.stats.measures import MeasureKind
+from designlab.stats.samples import CountedPlay
+from designlab.stats.seats import SeatComparison, SeatRecord, wins_by_seat
 from designlab.stats.verdicts import Strength, Verdict, judge
 from designlab.stats.wording import counted
 
@@ -112,7 +112,7 @@ def _answered(measure: Measure, side: SidePlays) -> str:
     return f", {valued} of {counted(len(answers), 'answer')} with a value"
 
 
-def caption(kind: Kind, side: Summary) -> str:
+def caption(kind: MeasureKind, side: Summary) -> str:
     if side.centre is None:
         return "" if side.plays else "nothing yet"
     centre = f"{'median' if kind.ratio else 'average'} {kind.show(side.centre)}"
@@ -127,20 +127,20 @@ def caption(kind: Kind, side: Summary) -> str:
     return f"{centre}{f', typical {value}' if kind.ratio else ''} ({low} to {high})"
 
 
-def dots_of(kind: Kind, side: Summary) -> list[Dot]:
+def dots_of(kind: MeasureKind, side: Summary) -> list[Dot]:
     return [
         Dot(value, f"{play.label}: {kind.show(value)}", play.url, hollow=play not in side.used)
         for play, value in side.plays.items()
     ]
 
 
-def _why_not(kind: Kind, play: Play) -> str:
+def _why_not(kind: MeasureKind, play: CountedPlay) -> str:
     return play.set_aside or ("testers left out" if kind.answered else "another player count")
 
 
 def plays_table(measure: Measure, sides: Sequence[Summary]) -> PanelNumbers:
     rows = [
-        Row(
+        PanelRow(
             play.label + ("" if play in side.used else " (not counted)"),
             [side.label, str(play.players or ""), measure.kind.show(value)],
             play.url,
@@ -154,17 +154,19 @@ def plays_table(measure: Measure, sides: Sequence[Summary]) -> PanelNumbers:
 
 def _answers_table(key: str, sides: Sides) -> list[PanelNumbers]:
     question = next(side.answers[key][0].asked for side in sides if key in side.answers)
-    picks = SCALE if question.kind == QuestionKind.SCALE else question.options
+    picks = SCALE if question.kind == Kind.SCALE else question.options
     counts = [Counter(answer.value for answer in side.answers.get(key, ())) for side in sides]
-    rows = [Row(str(pick).capitalize(), [str(seen[pick]) for seen in counts]) for pick in picks]
+    rows = [
+        PanelRow(str(pick).capitalize(), [str(seen[pick]) for seen in counts]) for pick in picks
+    ]
     return [PanelNumbers(["Answer", *(side.label for side in sides)], rows)] if rows else []
 
 
-def _seats_panel(label: str, place: int, found: Seating, verdict: Verdict) -> Panel:
+def _seats_panel(label: str, place: int, found: SeatComparison, verdict: Verdict) -> Panel:
     has_later = found.games > found.sittings
     strips = [_seat_strip(record, place) for record in found.seats]
     rows = [
-        Row(
+        PanelRow(
             f"Seat {one.seat}",
             [str(one.games), *map(wording.wins, (one.share, one.fair_share))]
             + [_later(one)] * has_later,

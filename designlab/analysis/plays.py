@@ -10,8 +10,8 @@ from django.urls import reverse
 from designlab.analysis.answer_values import AnswerValue, ResponseValues, response_values
 from designlab.designs.models import Game, Version
 from designlab.playtests.models import Playtest, Seat
-from designlab.stats.samples import Observation, Play, Sample, grouped
-from designlab.stats.seats import UNKNOWN_ORDER, Result
+from designlab.stats.samples import CountedPlay, Observation, Sample, grouped
+from designlab.stats.seats import UNKNOWN_ORDER, SeatedResult
 
 ABANDONED, WITH_BOTS = "abandoned", "played with bots"
 # Stands in for a playtest, for the answers that have none.
@@ -70,7 +70,7 @@ class SidePlays:
         self._plays = {one.pk: _play(one, sittings[one.pk]) for one in self.playtests}
         # The day that an answer arrived says nothing of when it was played, so they are all one.
         url = reverse("feedback", args=[game.slug])
-        self._unlinked = Play(UNLINKED, UNLINKED, label="Answers with no playtest", url=url)
+        self._unlinked = CountedPlay(UNLINKED, UNLINKED, label="Answers with no playtest", url=url)
 
     @property
     def sittings(self) -> int:
@@ -118,11 +118,11 @@ class SidePlays:
             seen.append(Observation(play, playtest.state == Playtest.State.FINISHED))
         return Sample(self.label, tuple(seen))
 
-    def results(self) -> list[Result]:
+    def results(self) -> list[SeatedResult]:
         """Plays whose winners are known, with at least two rivals to choose between."""
         seated = ((playtest, playtest.seated) for playtest in self._ended())
         return [
-            Result(
+            SeatedResult(
                 self._play_by_seat(playtest),
                 tuple(seat.tester_id for seat in seats),
                 frozenset(place for place, seat in enumerate(seats, start=1) if seat.won),
@@ -134,11 +134,11 @@ class SidePlays:
     def _ended(self) -> list[Playtest]:
         return [one for one in self.playtests if one.state != Playtest.State.PLAYING]
 
-    def _play_by_seat(self, playtest: Playtest) -> Play:
+    def _play_by_seat(self, playtest: Playtest) -> CountedPlay:
         play = self._plays[playtest.pk]
         return play if play.set_aside or playtest.seat_order_known else play.aside(UNKNOWN_ORDER)
 
-    def _play_answered(self, response: ResponseValues) -> Play:
+    def _play_answered(self, response: ResponseValues) -> CountedPlay:
         if play := self._plays.get(response.playtest_id or 0):
             # A person's opinion is their own, whoever they played against.
             return play.aside("") if play.set_aside == WITH_BOTS else play
@@ -232,10 +232,10 @@ def has_bots(playtest: Playtest) -> bool:
     return any(seat.is_bot or seat.bot_moves for seat in playtest.seated)
 
 
-def _play(playtest: Playtest, sitting: int) -> Play:
+def _play(playtest: Playtest, sitting: int) -> CountedPlay:
     day = playtest.date
     aside = WITH_BOTS if has_bots(playtest) else ""
-    return Play(
+    return CountedPlay(
         playtest.pk,
         sitting,
         players=len(playtest.seated) or None,

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from django.db.models import prefetch_related_objects
 
-from designlab.analysis.bot_readings import Run
-from designlab.analysis.bot_trends import Chapter, Step, story_of, trend_panels
+from designlab.analysis.bot_readings import BotRun
+from designlab.analysis.bot_trends import Step, VersionStep, story_of, trend_panels
 from designlab.analysis.bots import players_shown
 from designlab.analysis.measures import Measure, measures_in
-from designlab.analysis.panels import Panel, PanelNumbers, Row
+from designlab.analysis.panels import Panel, PanelNumbers, PanelRow
 from designlab.analysis.people import caption, dots_of, plays_table, playtests_shown, unlinked_note
 from designlab.analysis.plays import Side, SidePlays
 from designlab.designs.models import Version
@@ -23,7 +23,7 @@ from designlab.simulations.models import Simulation
 from designlab.stats.comparisons import Summary, summarise
 from designlab.stats.methods import Estimate
 from designlab.stats.samples import Sample
-from designlab.stats.trend_charts import Column, trend_chart
+from designlab.stats.trend_charts import TrendColumn, trend_chart
 from designlab.stats.wording import counted
 
 # Each costs reading and hashing all of its cards.
@@ -59,12 +59,12 @@ def _panel(measure: Measure, samples: Sequence[Sample]) -> Panel | None:
         return None
     centres = {one.label: kind.show(one.centre) for one in shown if one.centre is not None}
     columns = [
-        Column(one.label, _estimate(one), centres.get(one.label, ""), dots_of(kind, one))
+        TrendColumn(one.label, _estimate(one), centres.get(one.label, ""), dots_of(kind, one))
         for one in summaries
     ]
     ends = dict.fromkeys([*centres][:1] + [*centres][-1:])
     finding = "; ".join(f"{centres[label]} in {label}" for label in ends)
-    rows = [Row(one.label, [str(one.sittings), caption(kind, one)]) for one in shown]
+    rows = [PanelRow(one.label, [str(one.sittings), caption(kind, one)]) for one in shown]
     notes = [f"Averages are of games with {counted(players, 'player')}."] if players else []
     if any(len(one.used) < len(one.plays) for one in shown):
         notes.append("Hollow dots are not counted.")
@@ -109,7 +109,7 @@ class BotTrend:
     stored: dict[Version, list[Simulation]]
     # By label, at this player count.
     simulations: list[tuple[str, Simulation | None]]
-    runs: list[Run]
+    runs: list[BotRun]
     steps: list[Step]
 
     @property
@@ -120,7 +120,7 @@ class BotTrend:
     def simulated_players(self) -> list[int]:
         return sorted({one.players for some in self.stored.values() for one in some})
 
-    def story(self) -> list[Chapter]:
+    def story(self) -> list[VersionStep]:
         return story_of(self.steps)
 
     def panels(self) -> list[Panel]:
@@ -137,7 +137,9 @@ def bot_trend(sides: Sequence[Side], asked_players: str) -> BotTrend | None:
     newest = [*plugins.values()][-1]
     players = players_shown(asked_players, [s.players for v in stored for s in stored[v]], newest)
     chosen = {v: next((s for s in stored[v] if s.players == players), None) for v in stored}
-    runs = {v: Run(str(v), 0, plugins[v], s.summary) for v, s in chosen.items() if s and s.result}
+    runs = {
+        v: BotRun(str(v), 0, plugins[v], s.summary) for v, s in chosen.items() if s and s.result
+    }
     steps = []
     for version, run in runs.items():
         with suppress(StopIteration):

@@ -18,7 +18,7 @@ MOST_TAGS = 10
 CHARTED = ("fun", "play_again")
 
 
-class Column(NamedTuple):
+class QuoteColumn(NamedTuple):
     side: Side
     quoted: Sequence[Answer | Playtest]
     total: int
@@ -33,7 +33,7 @@ class Column(NamedTuple):
 
 def answers_by_question(
     sides: Sequence[Side], found: Sequence[SidePlays]
-) -> list[tuple[Question, list[Column]]]:
+) -> list[tuple[Question, list[QuoteColumn]]]:
     asked = {key: some[0].asked for evidence in found for key, some in evidence.answers.items()}
     whole = with_words(a for each in asked.values() for one in found for a in _quoted(each, one))
     questions = [
@@ -51,21 +51,23 @@ def recurring_tags(game: Game, found: Sequence[SidePlays]) -> list[tuple[Tag, li
     ]
 
 
-def playtest_notes(sides: Sequence[Side], found: Sequence[SidePlays]) -> list[Column]:
+def playtest_notes(sides: Sequence[Side], found: Sequence[SidePlays]) -> list[QuoteColumn]:
     columns = [
-        Column(side, [p for p in one.playtests[::-1] if p.notes][:QUOTED], len(one.playtests))
+        QuoteColumn(side, [p for p in one.playtests[::-1] if p.notes][:QUOTED], len(one.playtests))
         for side, one in zip(sides, found, strict=True)
     ]
     return columns if any(column.quoted for column in columns) else []
 
 
-def _answers(question: Question, side: Side, found: SidePlays, whole: dict[int, Answer]) -> Column:
+def _answers(
+    question: Question, side: Side, found: SidePlays, whole: dict[int, Answer]
+) -> QuoteColumn:
     answers = found.answers.get(question.key, [])
     quoted = [whole[answer.pk] for answer in _quoted(question, found) if answer.pk in whole]
     if question.kind != Kind.CHOICE:
-        return Column(side, quoted, len(answers))
+        return QuoteColumn(side, quoted, len(answers))
     tally = tally_of(question, Counter(answer.value for answer in answers))
-    return Column(side, quoted, len(answers), tally)
+    return QuoteColumn(side, quoted, len(answers), tally)
 
 
 def _quoted(question: Question, found: SidePlays) -> list[AnswerValue]:

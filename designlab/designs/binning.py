@@ -24,6 +24,14 @@ def outside_bin(model: type[Model], via: str = "", *, across_games: bool = False
     return Q(*((f"{prefix}{path}", None) for path in _marks(model, across_games)))
 
 
+def path_to_game(model: type[Model]) -> str:
+    """Through the first thing that a row belongs to. Empty if it belongs to no game."""
+    if model is Game:
+        return "pk"
+    paths = (mark.rpartition("__")[0] for mark in _marks(model, across_games=True))
+    return next((path for path in paths if path.split("__")[-1] == "game"), "")
+
+
 def _marks(model: type[Model], across_games: bool) -> Iterator[str]:
     """The path to each `binned_at` that hides a row."""
     if issubclass(model, Binnable):

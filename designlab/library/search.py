@@ -136,7 +136,7 @@ def _having(
     kind: str, rows: QuerySet[Any], words: Sequence[str], by: Sequence[Search]
 ) -> list[Any]:
     """The newest rows with every word, in themselves or in their parts."""
-    own, parts = _sources(kind, rows.model, by)
+    own, parts = _sources(kind, by)
     having = rows
     for word in words:
         in_own = _in_fields(own, [word], by)
@@ -155,15 +155,15 @@ def _having(
 
 
 @cache
-def _sources(kind: str, model: Any, by: Sequence[Search]) -> tuple[Declaration, list[Declaration]]:
+def _sources(kind: str, by: Sequence[Search]) -> tuple[Declaration, list[Declaration]]:
     """A result's own fields, and those of its parts, such as a problem's attempts."""
     sources = [each for each in REGISTRY if each.found_as == kind and each.searched(*by)]
-    (own,) = (each for each in sources if each.model is model)
+    (own,) = (each for each in sources if each.found_at == "pk")
     return own, [each for each in sources if each is not own]
 
 
 def _said(kind: str, row: Any, by: Sequence[Search]) -> list[str]:
-    own, _ = _sources(kind, type(row), by)
+    own, _ = _sources(kind, by)
     return [_as_shown(own, name, getattr(row, name)) for name in own.searched(*by)]
 
 
@@ -186,7 +186,7 @@ def _said_in_parts(
         .values_list("source", "pk", each.found_at, "texts")
         for kind, rows in found.items()
         if rows
-        for each in _sources(kind, type(rows[0]), EVERY_FIELD)[1]
+        for each in _sources(kind, EVERY_FIELD)[1]
     ]
     said: dict[tuple[str, int], list[str]] = {}
     matches = queries[0].union(*queries[1:], all=True) if queries else ()

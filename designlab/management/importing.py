@@ -17,8 +17,8 @@ from designlab.management.base import add_encoding_option, add_json_option
 from designlab.playtests.importing.arrivals import (
     Action,
     Arrival,
-    Choices,
     Counts,
+    RowChoices,
     Status,
     counts_of,
     labels_in,
@@ -116,13 +116,15 @@ def _row_choice(text: str) -> tuple[int, Action]:
     return int(number), Action(action)
 
 
-def _choices(options: dict[str, Any]) -> Choices:
+def _choices(options: dict[str, Any]) -> RowChoices:
     in_doubt = Action(options["in_doubt"]) if options["in_doubt"] else None
     clashes = options["clashes"]
-    return Choices(in_doubt, clashes == "file", dict(options["row"]), settles_clashes=bool(clashes))
+    return RowChoices(
+        in_doubt, clashes == "file", dict(options["row"]), settles_clashes=bool(clashes)
+    )
 
 
-def _match(records: Records[T], arrival: Arrival[T], choices: Choices) -> dict[str, Any]:
+def _match(records: Records[T], arrival: Arrival[T], choices: RowChoices) -> dict[str, Any]:
     assert arrival.stored
     return {
         "row": arrival.number,

@@ -10,7 +10,7 @@ from designlab.designs.models import Game
 from designlab.playtests.feedback.questions import Kind
 from designlab.playtests.feedback.tags import tag_names_by_answer
 from designlab.playtests.listing import newest_playtests, newest_responses, questions_answered
-from designlab.playtests.log.card_marks import Mark, card_names, marked_cards
+from designlab.playtests.log.card_marks import CardMark, card_names, marked_cards
 from designlab.playtests.log.own_measures import measures_by_key
 from designlab.playtests.models import Answer, Playtest, Response
 
@@ -164,7 +164,7 @@ def _playtest_row(
     row["Bots"] = sum(bool(one["bot"] or one["bot_moves"]) for one in record["players"]) or None
     for heading, (place, part) in seat_columns.items():
         row[heading] = record["players"][place][part] if place < len(record["players"]) else None
-    lists = {f"Cards {mark.label.lower()}": record["cards"][mark] for mark in Mark}
+    lists = {f"Cards {mark.label.lower()}": record["cards"][mark] for mark in CardMark}
     lists["Photos"] = [photo["name"] for photo in record["photos"]]
     row |= {heading: names for heading, names in lists.items() if names}
     measures = [(titles.get(key, key), count) for key, count in record["measures"].items()]

@@ -19,7 +19,7 @@ from designlab.designs.models import Version
 from designlab.errors import Refusal
 from designlab.printing.models import PrintJob
 from designlab.printing.online_decks import audience_of
-from designlab.printing.orders import Order, Plan, plan, produce
+from designlab.printing.orders import Order, PrintPlan, plan, produce
 
 State = PrintJob.State
 KEPT_FOR = datetime.timedelta(days=30)
@@ -81,7 +81,7 @@ def path_of(job: PrintJob) -> Path:
     return _folder() / job.token
 
 
-def _run(job: PrintJob, planned: Plan | None = None) -> None:
+def _run(job: PrintJob, planned: PrintPlan | None = None) -> None:
     row, path, order = PrintJob.objects.filter(pk=job.pk), path_of(job), order_of(job)
 
     def progress(done: int, total: int) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from designlab.printing.decks import PrintedList
-from designlab.printing.typeset.cards import Back, Deck, Face, PrintedCard
+from designlab.printing.typeset.cards import Back, Deck, PrintedCard, PrintedFace
 
 
 class Pull(NamedTuple):
@@ -45,7 +45,7 @@ def make_kit(box: Sequence[PrintedList], wanted: Sequence[PrintedList], *, backs
 
 def _beyond(own: Sequence[PrintedList], other: Sequence[PrintedList], backs: bool) -> list[Deck]:
     """The own decks, with only the copies that the others cannot supply."""
-    stock: Counter[tuple[Face, Back | None]] = Counter()
+    stock: Counter[tuple[PrintedFace, Back | None]] = Counter()
     for _, _, deck in other:
         for card in deck.cards:
             stock[card.face, deck.back if backs else None] += card.copies

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from designlab.designs.cards.art import Matcher
 from designlab.designs.content import Card, Parameter
 from designlab.designs.rules.placeholders import fill_card
-from designlab.printing.typeset.cards import LAYOUTS, Face
+from designlab.printing.typeset.cards import LAYOUTS, PrintedFace
 from designlab.printing.typeset.sizes import CARD_SIZES
 
 Role = Literal["title", "cost", "type", "text", "flavour", "art", "fact", "hidden"]
@@ -69,7 +69,7 @@ class ListLook(Look, frozen=True):
         return Look(self.layout, self.size, roles, colour_by, self.colours)
 
 
-def face_of(card: Card, look: Look, parameters: tuple[Parameter, ...], art: Matcher) -> Face:
+def face_of(card: Card, look: Look, parameters: tuple[Parameter, ...], art: Matcher) -> PrintedFace:
     filled = fill_card(card, parameters)
     shown: dict[Role, list[tuple[str, str]]] = {role: [] for role in ROLES}
     # In the look's order, so that moving a column in the spreadsheet changes no face.
@@ -86,7 +86,7 @@ def face_of(card: Card, look: Look, parameters: tuple[Parameter, ...], art: Matc
     if len(costs) == 1 == len(ways) and len(costs[0][1]) <= 3:
         costs = [("", costs[0][1])]
     picture = art.front(card, look.columns("art"))
-    return Face(
+    return PrintedFace(
         title=joined("title", " ") or _tidied(filled.name),
         costs=tuple(costs),
         kind=joined("type", " · "),

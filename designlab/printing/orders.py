@@ -41,7 +41,7 @@ class Outcome(NamedTuple):
     notices: list[str]
 
 
-class Plan(Struct, frozen=True):
+class PrintPlan(Struct, frozen=True):
     """All that goes into a file."""
 
     order: Order
@@ -82,13 +82,13 @@ class Plan(Struct, frozen=True):
         return self.is_pdf and work + len(nodes) / 30 < 160
 
 
-def plan(version: Version, order: Order, since: Version | None = None) -> Plan:
+def plan(version: Version, order: Order, since: Version | None = None) -> PrintPlan:
     """Given `since`, the cards are an upgrade kit for a box that holds that version."""
     title = f"{version.game.title} {texts.name_of(version)}"
     if order.kind == "rules":
         if not version.content.rules.strip():
             raise Refusal(f"{title} has no rules to print.")
-        return Plan(order, title, [], texts.rulebook(version, order.code))
+        return PrintPlan(order, title, [], texts.rulebook(version, order.code))
     looks = setup_of(version.game).looks
 
     def lists_of(each: Version) -> list[PrintedList]:
@@ -102,11 +102,15 @@ def plan(version: Version, order: Order, since: Version | None = None) -> Plan:
     elif not any(deck.copies for deck in decks):
         raise Refusal(f"{title} has no cards to print.")
     check_copies(decks)
-    return Plan(order, title, decks, text, list(_notices(lists)), pulled)
+    return PrintPlan(order, title, decks, text, list(_notices(lists)), pulled)
 
 
 def produce(
-    plan: Plan, version: Version, file: BinaryIO, progress: Progress = no_progress, home: str = ""
+    plan: PrintPlan,
+    version: Version,
+    file: BinaryIO,
+    progress: Progress = no_progress,
+    home: str = "",
 ) -> Outcome:
     """`home` is the address under which the file's images will be served."""
     pictures, decks, copies = pictures_of(version.game), plan.decks, plan.copies

@@ -6,7 +6,7 @@ import time
 from django.db import Error, close_old_connections, connections
 from django_tasks_db.models import DBTaskResult
 
-from designlab.simulations.turns import Bots
+from designlab.simulations.turns import BotTurns
 
 IDLE_SECONDS = 1
 RETRY_SECONDS = 5
@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 
 def keep_bots_playing(name: str) -> None:
-    bots = Bots()
+    bots = BotTurns()
     while True:
         try:
             close_old_connections()

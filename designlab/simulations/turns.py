@@ -34,7 +34,7 @@ class _InHand(NamedTuple):
     playing: Iterator[Played | None]
 
 
-class Bots:
+class BotTurns:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._in_hand: dict[int, _InHand] = {}

@@ -6,10 +6,10 @@ from math import exp, expm1, log
 from statistics import fmean, median
 
 from designlab.stats import methods, sequential
-from designlab.stats.measures import Kind
+from designlab.stats.measures import MeasureKind
 from designlab.stats.methods import Difference, Estimate
 from designlab.stats.samples import (
-    Play,
+    CountedPlay,
     Sample,
     at_player_count,
     best_player_count,
@@ -29,8 +29,8 @@ class Summary:
 
     label: str
     # Every playtest is shown, even those that the test could not use.
-    plays: dict[Play, float]
-    used: frozenset[Play]
+    plays: dict[CountedPlay, float]
+    used: frozenset[CountedPlay]
     sittings: int
     # The average of the sittings used; for lengths, their median.
     centre: float | None
@@ -39,7 +39,7 @@ class Summary:
 
 @dataclass(frozen=True)
 class Comparison:
-    kind: Kind
+    kind: MeasureKind
     sides: tuple[Summary, Summary]
     claim: Claim
     notes: tuple[str, ...]
@@ -47,7 +47,7 @@ class Comparison:
     advice: str
 
 
-def compare(key: str, kind: Kind, a: Sample, b: Sample) -> Comparison:
+def compare(key: str, kind: MeasureKind, a: Sample, b: Sample) -> Comparison:
     """Pass the claim, with all the others on its page, to `verdicts.judge`."""
     if kind.ratio:
         a, b = (side.where(lambda seen: seen.value > 0) for side in (a, b))
@@ -74,7 +74,7 @@ def compare(key: str, kind: Kind, a: Sample, b: Sample) -> Comparison:
     return Comparison(kind, sides, claim, tuple(notes), advice)
 
 
-def summarise(kind: Kind, samples: Sequence[Sample]) -> tuple[list[Summary], int | None]:
+def summarise(kind: MeasureKind, samples: Sequence[Sample]) -> tuple[list[Summary], int | None]:
     """Any number of sides, untested, and the player count that they were narrowed to."""
     if kind.ratio:
         samples = [side.where(lambda seen: seen.value > 0) for side in samples]
@@ -117,7 +117,7 @@ def _enough(a: Sample, b: Sample) -> bool:
     return min(len(a.by_sitting()), len(b.by_sitting())) >= LEAST_PLAYTESTS
 
 
-def _comparable(kind: Kind, a: Sample, b: Sample) -> tuple[Sample, Sample, list[str]]:
+def _comparable(kind: MeasureKind, a: Sample, b: Sample) -> tuple[Sample, Sample, list[str]]:
     notes = []
     a, b = _counting(a), _counting(b)
     if kind.answered and _enough(a, b):
@@ -137,7 +137,7 @@ def _comparable(kind: Kind, a: Sample, b: Sample) -> tuple[Sample, Sample, list[
     return a, b, notes
 
 
-def _values(kind: Kind, sample: Sample) -> list[float]:
+def _values(kind: MeasureKind, sample: Sample) -> list[float]:
     """One number for each sitting."""
     sittings = sample.by_sitting()
     if kind.exact:
@@ -146,7 +146,7 @@ def _values(kind: Kind, sample: Sample) -> list[float]:
     return [fmean(map(log, values) if kind.ratio else values) for values in sittings]
 
 
-def _summary(kind: Kind, whole: Sample, used: Sample, values: list[float]) -> Summary:
+def _summary(kind: MeasureKind, whole: Sample, used: Sample, values: list[float]) -> Summary:
     centre = None
     if values:
         centre = median(map(exp, values)) if kind.ratio else fmean(values)
@@ -156,7 +156,7 @@ def _summary(kind: Kind, whole: Sample, used: Sample, values: list[float]) -> Su
     )
 
 
-def _interval(kind: Kind, values: list[float]) -> Estimate | None:
+def _interval(kind: MeasureKind, values: list[float]) -> Estimate | None:
     if len(values) < LEAST_PLAYTESTS:
         return None
     if kind.exact:
@@ -167,7 +167,7 @@ def _interval(kind: Kind, values: list[float]) -> Estimate | None:
     return Estimate(*map(exp, interval)) if kind.ratio else interval.clamped(kind.least, kind.most)
 
 
-def _difference(kind: Kind, a: list[float], b: list[float], level: float) -> Difference:
+def _difference(kind: MeasureKind, a: list[float], b: list[float], level: float) -> Difference:
     if kind.exact:
         rate_a, rate_b = (round(sum(a)), len(a)), (round(sum(b)), len(b))
         change = methods.newcombe(methods.wilson(*rate_a, level), methods.wilson(*rate_b, level))
@@ -179,7 +179,7 @@ def _difference(kind: Kind, a: list[float], b: list[float], level: float) -> Dif
     return Difference(change.clamped(-span, span), p)
 
 
-def _claim(key: str, kind: Kind, label: str, a: list[float], b: list[float]) -> Claim:
+def _claim(key: str, kind: MeasureKind, label: str, a: list[float], b: list[float]) -> Claim:
     boundary = sequential.RATES if kind.exact else sequential.AVERAGES
     playtests = sequential.per_side(len(a), len(b))
     difference = _difference(kind, a, b, boundary.level(playtests))
@@ -199,7 +199,7 @@ def _claim(key: str, kind: Kind, label: str, a: list[float], b: list[float]) -> 
     )
 
 
-def _advice(kind: Kind, a: list[float], b: list[float], sides: Sequence[Summary]) -> str:
+def _advice(kind: MeasureKind, a: list[float], b: list[float], sides: Sequence[Summary]) -> str:
     if kind.exact:
         needed, name = sequential.playtests_needed_for_rates(0.5, 0.75), "25 percentage points"
     else:

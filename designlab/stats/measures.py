@@ -7,7 +7,7 @@ from designlab.stats import wording
 
 
 @dataclass(frozen=True)
-class Kind:
+class MeasureKind:
     # A verdict reads "3.3 {did} 1.1 {higher}" or "3.3 {may} {lower}".
     did: str = "was"
     may: str = "may be"
@@ -52,12 +52,12 @@ class Kind:
         return self.lower if change < 0 else self.higher
 
 
-RATING = Kind(
+RATING = MeasureKind(
     did="was rated", may="may be rated", least=1, most=5, answered=True, notable=(1, "one point")
 )
 # A tester's yes is 1 and any other answer 0.
-YES_ANSWER = Kind(least=0, most=1, answered=True, notable=(0.25, "25 percentage points"))
-LENGTH = Kind(
+YES_ANSWER = MeasureKind(least=0, most=1, answered=True, notable=(0.25, "25 percentage points"))
+LENGTH = MeasureKind(
     lower="shorter",
     higher="longer",
     least=0,
@@ -66,9 +66,9 @@ LENGTH = Kind(
     notable=(log(1.25), "25%"),
 )
 MINUTES_ANSWER = replace(LENGTH, answered=True, within_player_count=False)
-COUNT_ANSWER = Kind(least=0, answered=True)
+COUNT_ANSWER = MeasureKind(least=0, answered=True)
 # A score, a margin, a number of rounds.
-AMOUNT = Kind(within_player_count=True)
+AMOUNT = MeasureKind(within_player_count=True)
 FIRST_SEATS_LEAD = replace(AMOUNT, of_seat=1)
 # Something that happened in a play (1) or did not (0).
-OUTCOME = Kind(least=0, most=1, exact=True)
+OUTCOME = MeasureKind(least=0, most=1, exact=True)

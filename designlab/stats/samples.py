@@ -10,7 +10,7 @@ Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
 
 
-class Play(NamedTuple):
+class CountedPlay(NamedTuple):
     """A playtest, as far as statistics and charts need to know it."""
 
     key: Hashable
@@ -23,14 +23,14 @@ class Play(NamedTuple):
     set_aside: str = ""
     is_dated: bool = True
 
-    def aside(self, reason: str) -> "Play":
+    def aside(self, reason: str) -> "CountedPlay":
         return self._replace(set_aside=reason)
 
 
 class Observation(NamedTuple):
     """One tester's answer, or one fact about a play. A blank is no observation."""
 
-    play: Play
+    play: CountedPlay
     value: float
     tester: Hashable | None = None
 
@@ -45,7 +45,7 @@ class Sample:
     def where(self, keep: Callable[[Observation], bool]) -> "Sample":
         return Sample(self.label, tuple(filter(keep, self.observations)))
 
-    def by_play(self) -> dict[Play, float]:
+    def by_play(self) -> dict[CountedPlay, float]:
         plays = grouped(self.observations, lambda seen: seen.play)
         return {play: fmean([seen.value for seen in group]) for play, group in plays.items()}
 

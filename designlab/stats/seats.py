@@ -9,7 +9,7 @@ from statistics import mode
 
 from designlab.stats import sequential, wording
 from designlab.stats.methods import holm
-from designlab.stats.samples import Play, grouped
+from designlab.stats.samples import CountedPlay, grouped
 from designlab.stats.verdicts import LEAST_PLAYTESTS, TEST_IT_NEXT, Claim, too_early
 
 # Sixtieths are exact for wins shared by up to six. Rarer shares are rounded alike in the result
@@ -19,8 +19,8 @@ UNKNOWN_ORDER = "whose seat order was not recorded"
 
 
 @dataclass(frozen=True)
-class Result:
-    play: Play
+class SeatedResult:
+    play: CountedPlay
     # Who sat in each seat, from seat 1; None where that is not known.
     testers: tuple[Hashable | None, ...]
     winners: frozenset[int]
@@ -35,13 +35,13 @@ class SeatRecord:
     # Each sitting's first game, which are the ones that count.
     games: int
     # A win shared by k is worth 1/k.
-    wins: dict[Play, Fraction]
+    wins: dict[CountedPlay, Fraction]
     fair_share: Fraction
     p: float
     kept_by_one_person: bool
     # The games that followed them, which are only shown.
     later_games: int
-    later_wins: dict[Play, Fraction]
+    later_wins: dict[CountedPlay, Fraction]
 
     @property
     def share(self) -> Fraction:
@@ -49,7 +49,7 @@ class SeatRecord:
 
 
 @dataclass(frozen=True)
-class Seating:
+class SeatComparison:
     games: int
     sittings: int
     seats: tuple[SeatRecord, ...]
@@ -58,7 +58,7 @@ class Seating:
     advice: str
 
 
-def wins_by_seat(key: str, label: str, results: Sequence[Result]) -> Seating:
+def wins_by_seat(key: str, label: str, results: Sequence[SeatedResult]) -> SeatComparison:
     """`results` are in the order of play. Games that nobody won say nothing about seats."""
     won = [result for result in results if result.winners and not result.play.set_aside]
     # A rematch has the same people in the same form, so it is no fresh evidence.
@@ -83,7 +83,7 @@ def wins_by_seat(key: str, label: str, results: Sequence[Result]) -> Seating:
         obstacle = kept_seats(kept)
     claim = Claim(key, obstacle) if obstacle else _claim(key, seats)
     advice = "Draw lots for seats at each playtest." if kept else _how_many_playtests(first)
-    return Seating(len(won), len(first), seats, claim, tuple(notes), advice)
+    return SeatComparison(len(won), len(first), seats, claim, tuple(notes), advice)
 
 
 def is_kept(sitters: Sequence[tuple[Hashable | None, int]]) -> bool:
@@ -102,7 +102,7 @@ def kept_seats(seats: Sequence[int]) -> str:
     return f"No verdict: {who} {which} in most playtests, so it may be the player, not the seat."
 
 
-def _how_many_playtests(results: Sequence[Result]) -> str:
+def _how_many_playtests(results: Sequence[SeatedResult]) -> str:
     if not results:
         return ""
     players = mode(len(result.testers) for result in results)
@@ -113,7 +113,7 @@ def _how_many_playtests(results: Sequence[Result]) -> str:
     return f"{seat} takes about {needed:,} playtests to show."
 
 
-def _record(seat: int, first: Sequence[Result], later: Sequence[Result]) -> SeatRecord:
+def _record(seat: int, first: Sequence[SeatedResult], later: Sequence[SeatedResult]) -> SeatRecord:
     games = [result for result in first if seat <= len(result.testers)]
     return SeatRecord(
         seat=seat,
@@ -127,11 +127,11 @@ def _record(seat: int, first: Sequence[Result], later: Sequence[Result]) -> Seat
     )
 
 
-def _wins(seat: int, games: Sequence[Result]) -> dict[Play, Fraction]:
+def _wins(seat: int, games: Sequence[SeatedResult]) -> dict[CountedPlay, Fraction]:
     return {game.play: game.share(seat) for game in games if seat in game.winners}
 
 
-def _chance_of_luck(seat: int, games: Sequence[Result]) -> float:
+def _chance_of_luck(seat: int, games: Sequence[SeatedResult]) -> float:
     """Twice the smaller tail of what a fair seat would win in these same games."""
     import numpy
 

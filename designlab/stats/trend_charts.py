@@ -25,7 +25,7 @@ MOST_TICKS, MOST_CAPTIONS, MOST_BOLD_COLUMNS = 7, 6, 10
 FAINT = {"size": 6, "opacity": 0.45}
 
 
-class Column(NamedTuple):
+class TrendColumn(NamedTuple):
     label: str
     # One estimate, one for each seat, or none.
     estimates: Sequence[Estimate] = ()
@@ -35,7 +35,7 @@ class Column(NamedTuple):
     side: int = 0
 
 
-def trend_chart(columns: Sequence[Column], axis: Axis, along: str = "") -> Figure:
+def trend_chart(columns: Sequence[TrendColumn], axis: Axis, along: str = "") -> Figure:
     values = [dot.value for column in columns for dot in column.dots]
     # An interval from three playtests can dwarf the dots.
     reach = 2 * max(map(abs, values)) if values else float("inf")
@@ -77,7 +77,7 @@ def trend_chart(columns: Sequence[Column], axis: Axis, along: str = "") -> Figur
     return chart
 
 
-def _estimates(column: Column, place: int) -> Trace:
+def _estimates(column: TrendColumn, place: int) -> Trace:
     """Seats stand side by side within their column, seat 1 first."""
     found = column.estimates
     colour = TEXT if column.dots else SIDE_COLOURS[column.side]

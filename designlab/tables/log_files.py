@@ -7,14 +7,14 @@ from typing import Any
 
 from designlab.formats.spreadsheets.writing import write_csv
 from designlab.playtests.seat_numbers import seat_number
-from designlab.tables.replay import Record
+from designlab.tables.replay import TableRecord
 from games.engine import TABLE, WATCHER, with_names
 
 COLUMNS = ("Entry", "Time", "Kind", "Seat", "Player", "Action", "Values", "Undone")
 PATCH_FIELDS = ("entry", "kind", "subject", "column", "before", "after", "reason", "is_obeyed")
 
 
-def log_as_json(record: Record) -> bytes:
+def log_as_json(record: TableRecord) -> bytes:
     """Seats count from 0 throughout, as in the entries."""
     playtest, undone = record.table.playtest, _undone(record)
     document = {
@@ -40,11 +40,11 @@ def log_as_json(record: Record) -> bytes:
     return json.dumps(document, ensure_ascii=False).encode()
 
 
-def log_as_csv(record: Record) -> bytes:
+def log_as_csv(record: TableRecord) -> bytes:
     return write_csv(_rows(record))
 
 
-def _rows(record: Record) -> Iterator[list[Any]]:
+def _rows(record: TableRecord) -> Iterator[list[Any]]:
     said, felt, undone = defaultdict(list), defaultdict(list), _undone(record)
     for line in record.lines(WATCHER):
         said[line.entry].append(line.text)
@@ -75,5 +75,5 @@ def _rows(record: Record) -> Iterator[list[Any]]:
         ]
 
 
-def _undone(record: Record) -> set[int]:
+def _undone(record: TableRecord) -> set[int]:
     return {entry["n"] for entry in record.entries if entry["kind"] != "undo"} - set(record.steps)

@@ -41,7 +41,7 @@ class Counter(NamedTuple):
         return " ".join([words[0] for words in shared][::-1]) or self.key
 
 
-class Record:
+class TableRecord:
     def __init__(self, table: Table) -> None:
         if not table.finished_at:
             raise Refusal("The log holds secrets, so it opens only once the game is over.")

@@ -22,7 +22,7 @@ SENT_BEFORE = "sent_before"
 Value = str | bool | list[str]
 
 
-class Clash(NamedTuple):
+class FieldClash(NamedTuple):
     label: str
     mine: str
     # None if the field itself has been deleted.
@@ -37,7 +37,7 @@ class EditForm(forms.Form):
     keeps what is in the box.
     """
 
-    clashes: tuple[Clash, ...] = ()
+    clashes: tuple[FieldClash, ...] = ()
 
     def stored(self) -> dict[str, Value]:
         return {name: _as_sent(self[name], self[name].initial) for name in self._compared()}
@@ -62,7 +62,7 @@ class EditForm(forms.Form):
             if not (field.widget.is_hidden or field.widget.needs_multipart_form or field.disabled)
         ]
 
-    def _take_in_other_changes(self) -> dict[str, Clash]:
+    def _take_in_other_changes(self) -> dict[str, FieldClash]:
         opened = opened_with(self.data)
         if opened is None:
             return {}
@@ -83,7 +83,7 @@ class EditForm(forms.Form):
         for name in opened.keys() - self.fields.keys():
             typed = _tidy(data.get(self.add_prefix(name)))
             if typed and isinstance(opened[name], str) and typed != opened[name]:
-                clashes[name] = Clash("No longer there", typed, None)
+                clashes[name] = FieldClash("No longer there", typed, None)
         return clashes
 
 
@@ -120,19 +120,19 @@ def _decoded(text: str) -> dict[str, Value] | None:
 
 def _merge(
     field: forms.BoundField, was: Value, mine: Value, theirs: Value
-) -> tuple[Value, Clash | None]:
+) -> tuple[Value, FieldClash | None]:
     if mine in (was, theirs):
         return theirs, None
     if isinstance(was, list) and isinstance(mine, list) and isinstance(theirs, list):
         dropped = set(was) - (set(mine) & set(theirs))
         return sorted({*mine, *theirs} - dropped), None
     if not isinstance(field.field.widget, forms.Textarea):
-        return mine, Clash(str(field.label), _in_words(field, mine), _in_words(field, theirs))
+        return mine, FieldClash(str(field.label), _in_words(field, mine), _in_words(field, theirs))
     text, passages = merge_texts(str(was), str(mine), str(theirs), keep="mine")
     if not passages:
         return text, None
     ours, others = ("\n…\n".join(side) for side in zip(*passages, strict=True))
-    return text, Clash(str(field.label), ours, others)
+    return text, FieldClash(str(field.label), ours, others)
 
 
 def _as_sent(field: forms.BoundField, value: Any) -> Value:

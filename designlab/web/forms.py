@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from uuid import UUID, uuid4
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
@@ -51,7 +52,7 @@ class LongText(forms.CharField):
         return text and text.replace("\r\n", "\n")
 
 
-class Upload(forms.FileField):
+class UploadField(forms.FileField):
     def validate(self, value: UploadedFile | None) -> None:
         super().validate(value)
         if value and (value.size or 0) > limits.UPLOAD_BYTES:
@@ -63,7 +64,7 @@ class _ManyFiles(forms.FileInput):
     allow_multiple_selected = True
 
 
-class Uploads(Upload):
+class Uploads(UploadField):
     """Cleans to a list of names and bytes."""
 
     widget = _ManyFiles
@@ -71,6 +72,16 @@ class Uploads(Upload):
     def clean(self, data: Any, initial: Any = None) -> list[tuple[str, bytes]]:
         clean_one = super().clean
         return [(file.name, file.read()) for file in map(clean_one, data or ()) if file]
+
+
+class Sending(forms.UUIDField):
+    """Names one filling-in of a form, however often that is sent."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, widget=forms.HiddenInput, **options)
+
+    def clean(self, value: Any) -> UUID:
+        return super().clean(value) or uuid4()
 
 
 class Day(forms.DateField):

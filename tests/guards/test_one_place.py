@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 
 import pytest
 
@@ -22,6 +23,14 @@ def test_only_access_decides_a_permission():
     deciding = r"\b(is_staff|is_superuser|level_of|PermissionDenied)\b|[<>=]=? (access\.)?Level\."
     pages = ("designlab/web/**/*.py", "templates/**/*.html")
     assert lines_with(deciding, *pages, besides="designlab/web/access/") == []
+
+
+def test_a_class_name_has_one_meaning():
+    lines = lines_with(r"^class [A-Z]", "designlab/**/*.py")
+    names = Counter(re.search(r"class (\w+)", line)[1] for line in lines)
+    shared = {name for name, count in names.items() if count > 1}
+    # Django finds the first two by name.
+    assert shared <= {"Command", "Migration", "Clash", "Entry", "Passage"}
 
 
 def writes_in(source):

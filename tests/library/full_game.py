@@ -13,7 +13,7 @@ from designlab.playtests.log.recording import create_playtest
 from designlab.playtests.log.results import Result, record_result_by_hand
 from designlab.playtests.models import ChangeQuestions
 from designlab.playtests.own_questions import encode_questions
-from designlab.playtests.testers.erased_names import note_erased_names
+from designlab.playtests.testers.erased_names import digest_of, note_erased_digests
 from designlab.printing.looks import Look
 from designlab.printing.setup import remember_look
 from tests.factories import make_draft, make_version
@@ -60,7 +60,7 @@ def fill_game(game, version, owner):
     saved = game.imports.create(kind="playtest", updated=1)
     saved.added_versions.add(second)
     saved.rows.create(playtest=playtest, before={"notes": AWKWARD})
-    note_erased_names([game], ["Gone"])
+    note_erased_digests([game], "salt", [digest_of("Gone", "salt")], game.created_at.date())
     game.own_measures.create(key="laps", name="Laps 月", kind="by_seat")
     note = game.notes.create(text=AWKWARD, tags="art, 月", version=draft)
     note.attachments.add(add_picture(game, picture_bytes(), "a.png", owner))

@@ -5,7 +5,7 @@ from django.db import models
 
 from designlab.designs.binning import outside_bin
 from designlab.designs.models import Binnable, Version
-from designlab.library.format.kind import Kind
+from designlab.library.format.kind import RowKind
 from designlab.library.format.kinds import KINDS
 from designlab.library.registry import REGISTRY
 from designlab.simulations.models import Chunk, Simulation
@@ -49,4 +49,4 @@ def test_a_model_that_is_not_exported_says_why():
 
 
 def test_special_fields_have_a_class_that_writes_them():
-    assert [kind.name for kind in KINDS if kind.special and type(kind) is Kind] == []
+    assert [kind.name for kind in KINDS if kind.special and type(kind) is RowKind] == []

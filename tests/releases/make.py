@@ -23,7 +23,7 @@ def write_fixtures(folder, data_folder):
     from designlab.server.prepare import prepare_database
     from designlab.tables.log_files import log_as_json
     from designlab.tables.models import Table
-    from designlab.tables.replay import Record
+    from designlab.tables.replay import TableRecord
     from tests.library.full_site import fill_site
     from tests.releases.surface import promised, whole_surface
 
@@ -33,7 +33,7 @@ def write_fixtures(folder, data_folder):
     (folder / "backup.zip").unlink(missing_ok=True)
     write_backup(folder / "backup.zip")
     (folder / "game.zip").write_bytes(export_game(game))
-    (folder / "table-log.json").write_bytes(log_as_json(Record(over)) + b"\n")
+    (folder / "table-log.json").write_bytes(log_as_json(TableRecord(over)) + b"\n")
     facts = json.dumps(facts_of(game, over, in_play), indent=2, ensure_ascii=False)
     (folder / "facts.json").write_text(facts + "\n", "utf-8")
     (folder / "surface.txt").write_text("\n".join(promised(whole_surface())) + "\n", "utf-8")

@@ -6,7 +6,7 @@ from django_tasks_db.models import DBTaskResult
 from designlab.designs.models import Game
 from designlab.library.copying import own_copy
 from designlab.library.samples import load_samples, notebook_folders
-from designlab.simulations.turns import TURN_SECONDS, Bots
+from designlab.simulations.turns import TURN_SECONDS, BotTurns
 
 FOLDERS = notebook_folders()
 
@@ -23,7 +23,7 @@ def copy_of(slug, user):
     return own_copy(sample(slug), user)
 
 
-class OneChunkATurn(Bots):
+class OneChunkATurn(BotTurns):
     """Its clock stands still during a chunk, and a turn's time is up after one."""
 
     def __init__(self):

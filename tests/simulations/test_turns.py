@@ -15,7 +15,7 @@ from designlab.simulations import chunks
 from designlab.simulations.experiments import start_experiment
 from designlab.simulations.models import Chunk, Simulation
 from designlab.simulations.starting import cancel_simulations, start_simulation
-from designlab.simulations.turns import TURN_SECONDS, Bots
+from designlab.simulations.turns import TURN_SECONDS, BotTurns
 from games.engine.bots import simulation as engine
 from tests.factories import make_version
 from tests.simulations.steps import sample, work
@@ -44,7 +44,7 @@ def decisions(monkeypatch):
 def bots_making(decisions_a_turn):
     """Their clock moves only when it is read, which is once a decision."""
     ticks = count()
-    return Bots(lambda: next(ticks) * TURN_SECONDS / decisions_a_turn)
+    return BotTurns(lambda: next(ticks) * TURN_SECONDS / decisions_a_turn)
 
 
 def finish(*workers):
@@ -96,7 +96,7 @@ def test_cancelling_during_a_turn_leaves_nothing(played):
             cancel_simulations(played.game, [simulation])
         return tick * TURN_SECONDS / 4
 
-    finish(Bots(clock))
+    finish(BotTurns(clock))
     assert (Simulation.objects.count(), Chunk.objects.count()) == (0, 0)
 
 

@@ -4,8 +4,8 @@ import random
 
 from designlab.stats.comparisons import compare
 from designlab.stats.measures import AMOUNT, LENGTH, OUTCOME, RATING, YES_ANSWER
-from designlab.stats.samples import Play, Sample
-from designlab.stats.seats import Result, wins_by_seat
+from designlab.stats.samples import CountedPlay, Sample
+from designlab.stats.seats import SeatedResult, wins_by_seat
 from designlab.stats.verdicts import Strength, judge
 from tests.stats.samples import sample
 
@@ -77,7 +77,10 @@ def first_clear_seat(rng, players, playtests, first_seat_wins=None):
     chances = [first_seat_wins or 1 / players]
     chances += [(1 - chances[0]) / (players - 1)] * (players - 1)
     winners = rng.choices(range(1, players + 1), chances, k=max(playtests))
-    results = [Result(Play(n, n), (None,) * players, frozenset([w])) for n, w in enumerate(winners)]
+    results = [
+        SeatedResult(CountedPlay(n, n), (None,) * players, frozenset([w]))
+        for n, w in enumerate(winners)
+    ]
     for n in playtests:
         if _any_clear(judge([wins_by_seat("seats", "a", results[:n]).claim]).values()):
             return n

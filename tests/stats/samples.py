@@ -1,11 +1,11 @@
-from designlab.stats.samples import Observation, Play, Sample
+from designlab.stats.samples import CountedPlay, Observation, Sample
 
 
 def sample(label, *sittings, players=4):
     """Each sitting is one playtest: a value, a list of values, or values by tester."""
     observations = []
     for index, values in enumerate(sittings):
-        play = Play((label, index), (label, index), players)
+        play = CountedPlay((label, index), (label, index), players)
         if isinstance(values, dict):
             observations += [Observation(play, value, tester) for tester, value in values.items()]
         else:

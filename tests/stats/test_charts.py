@@ -7,7 +7,7 @@ from designlab.stats.charts import Dot, Series, Strip, bar_chart, dot_chart, lin
 from designlab.stats.frames import Axis
 from designlab.stats.methods import Estimate
 from designlab.stats.steps import Pin, step_chart
-from designlab.stats.trend_charts import Column, trend_chart
+from designlab.stats.trend_charts import TrendColumn, trend_chart
 
 MARKUP = '<a href="x">&'
 SERIES = [Series("2.0", 0, [Estimate(8, 7, 10), None, Estimate(5, 4, 6)], ["8", "", "5"])]
@@ -23,7 +23,7 @@ def test_each_playtest_is_a_visible_dot_that_carries_its_address():
 
 @pytest.mark.parametrize(("versions", "size"), [(3, 12), (30, 6)])
 def test_a_trends_averages_lie_over_its_dots_which_shrink_in_a_crowd(versions, size):
-    column = Column("2.0", [Estimate(4, 3, 5)], dots=[Dot(4, "")])
+    column = TrendColumn("2.0", [Estimate(4, 3, 5)], dots=[Dot(4, "")])
     _, *traces = trend_chart([column] * versions, Axis("Fun", (1, 5)))["data"]
     assert [trace["marker"]["size"] for trace in traces[:versions]] == [size] * versions
     assert [trace["marker"]["symbol"] for trace in traces[versions:]] == ["diamond"] * versions
@@ -75,7 +75,7 @@ def test_plotly_knows_every_property_of_every_kind_of_chart():
         tally_chart(strips, axis),
         bar_chart(["a", "b", "c"], SERIES, axis),
         line_chart(["a", "b", "c"], SERIES, axis, 0.5),
-        trend_chart([Column("2.0", [estimate], "4", dots)], axis),
+        trend_chart([TrendColumn("2.0", [estimate], "4", dots)], axis),
         step_chart(["Ann"], {0: [0], 1: [2]}, ["/0/", "/1/"], pins),
     ):
         assert len(plotly.graph_objects.Figure(figure).data) == len(figure["data"])

@@ -2,7 +2,7 @@ import pytest
 
 from designlab.stats.comparisons import compare
 from designlab.stats.measures import AMOUNT, LENGTH, OUTCOME, RATING, YES_ANSWER
-from designlab.stats.samples import Observation, Play, Sample
+from designlab.stats.samples import CountedPlay, Observation, Sample
 from designlab.stats.verdicts import Claim, Strength, judge
 from tests.stats.samples import sample
 
@@ -53,7 +53,7 @@ def test_many_answers_at_one_table_are_one_playtest():
 
 
 def test_plays_of_one_sitting_count_once_but_are_all_shown():
-    evening = Sample("3.3", tuple(Observation(Play(n, "friday"), n) for n in (3, 4, 5)))
+    evening = Sample("3.3", tuple(Observation(CountedPlay(n, "friday"), n) for n in (3, 4, 5)))
     comparison = compare("fun", RATING, sample("2.0", 1, 2, 3), evening)
     assert comparison.claim.otherwise == "Too early: 3.3 has 1 playtest."
     assert list(comparison.sides[1].plays.values()) == [3, 4, 5]

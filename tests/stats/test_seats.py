@@ -2,15 +2,15 @@ from fractions import Fraction
 
 import pytest
 
-from designlab.stats.samples import Play
-from designlab.stats.seats import Result, is_kept, wins_by_seat
+from designlab.stats.samples import CountedPlay
+from designlab.stats.seats import SeatedResult, is_kept, wins_by_seat
 from designlab.stats.verdicts import judge
 
 
 def seating(*games, testers=None):
     """Each game is its player count followed by the winning seats."""
     results = [
-        Result(Play(index, index), testers or (None,) * players, frozenset(winners))
+        SeatedResult(CountedPlay(index, index), testers or (None,) * players, frozenset(winners))
         for index, (players, *winners) in enumerate(games)
     ]
     return wins_by_seat("seats", "3.3", results)
@@ -71,8 +71,8 @@ def test_a_seat_is_kept_from_halfway_between_taking_turns_and_always(players, ha
 
 
 def test_a_seat_that_only_a_rematch_had_is_shown_but_not_tested():
-    results = [Result(Play(n, n), (None,) * 2, frozenset([1])) for n in range(3)]
-    results.append(Result(Play("again", 0), (None,) * 3, frozenset([3])))
+    results = [SeatedResult(CountedPlay(n, n), (None,) * 2, frozenset([1])) for n in range(3)]
+    results.append(SeatedResult(CountedPlay("again", 0), (None,) * 3, frozenset([3])))
     found = wins_by_seat("seats", "3.3", results)
     assert (found.seats[2].games, found.seats[2].later_games) == (0, 1)
     assert found.claim.p == pytest.approx(0.5)

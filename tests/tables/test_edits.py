@@ -8,7 +8,7 @@ from designlab.tables import edits, play
 from designlab.tables.log import reading
 from designlab.tables.next_table import play_again
 from designlab.tables.play import Tap
-from designlab.tables.replay import Record
+from designlab.tables.replay import TableRecord
 from games.engine import SetValue
 from tests.factories import make_draft, make_version
 from tests.tables.helpers import fresh, high_card_version, play_on, started
@@ -132,7 +132,7 @@ def test_a_designers_own_sheet_scores_a_card_by_its_patched_value(game):
     play.end_early(table, Tap(0))
 
     assert [patch.is_obeyed for patch in table.playtest.patches.all()] == [True, False]
-    record = Record(table)
+    record = TableRecord(table)
     assert record.history(record.counters()[0])[-1] == [35, 0]
 
 
@@ -141,7 +141,7 @@ def test_teams_share_one_chart_and_play_again_on_their_sheet(game):
     start_sheet(draft, "teams")
     table, _ = started(game, draft, names=("Ana", "Ben", "Cy", "Di"))
     play.end_early(table, Tap(0))
-    record = Record(table)
+    record = TableRecord(table)
     counter = record.counters()[0]
     assert counter.label == "Score"
     assert record.holders(counter) == [team.name for team in draft.content.sheet.teams]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from designlab.designs.cards.fields import folded
 from designlab.designs.cards.importing.plans import Decisions, Plan, plan_import, require_cards
-from designlab.designs.cards.importing.targets import Target
+from designlab.designs.cards.importing.targets import Destination
 from designlab.designs.content import Content, Parameter
 from designlab.designs.models import Version
 from designlab.designs.referee.parameters import check_parameter
@@ -20,7 +20,7 @@ def plan_list(draft: Version | None, workbook: Workbook, file_name: str, name: s
     """A merge into the list of that name. Refused if there would be anything to ask."""
     lists = draft.content.card_lists if draft else ()
     key = next((one.key for one in lists if folded(one.name) == folded(name)), "")
-    targets = {sheet.name: Target(key, new_name=name) for sheet in workbook.sheets}
+    targets = {sheet.name: Destination(key, new_name=name) for sheet in workbook.sheets}
     decisions = Decisions(targets=targets, follows_last_import=True)
     plan = plan_import(draft, workbook, file_name, decisions)
     for question in plan.reading.questions:

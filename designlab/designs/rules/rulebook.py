@@ -34,7 +34,7 @@ class ReadSection(Struct, frozen=True):
         return min(self.depth + 1, 6)
 
 
-class Reading(Struct, frozen=True):
+class Rulebook(Struct, frozen=True):
     sections: tuple[ReadSection, ...]
     # The cards that the rules name, as players see them.
     cards: tuple[Card, ...]
@@ -44,7 +44,7 @@ class Reading(Struct, frozen=True):
         return [section for section in self.sections if section.heading and section.depth <= 3]
 
 
-def prepare_reading(content: Content, picture_address: Callable[[str], str] = str) -> Reading:
+def prepare_reading(content: Content, picture_address: Callable[[str], str] = str) -> Rulebook:
     """`picture_address` says where this reader gets the stored picture with a given key."""
     sections = keyed_sections(content)
     levels = sorted({section.level for section in sections.values() if section.level})
@@ -68,7 +68,7 @@ def prepare_reading(content: Content, picture_address: Callable[[str], str] = st
         )
         for (key, section), body in zip(sections.items(), bodies[-len(sections) :], strict=False)
     )
-    return Reading(read, tuple(fill_card(c, content.parameters) for c in marker.named.values()))
+    return Rulebook(read, tuple(fill_card(c, content.parameters) for c in marker.named.values()))
 
 
 def _anchor(heading: str) -> str:

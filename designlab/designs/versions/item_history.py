@@ -16,7 +16,7 @@ from designlab.designs.versions.putting_back import with_taken
 KINDS = {"section": "rules", "card": "cards", "parameter": "parameters", "sheet": "referee"}
 
 
-class Difference(NamedTuple):
+class ItemDiff(NamedTuple):
     kind: str
     key: str
     diff: Diff
@@ -31,19 +31,19 @@ class Step(NamedTuple):
     item: Content
 
 
-def differences(diff: Diff) -> Iterator[Difference]:
+def differences(diff: Diff) -> Iterator[ItemDiff]:
     """The diff in pieces that can each be taken alone."""
     for section in diff.rules:
         if section.state != "same" or section.renamed:
-            yield Difference("section", section.key, Diff(rules=(section,)))
+            yield ItemDiff("section", section.key, Diff(rules=(section,)))
     for cards in diff.cards:
         for key, piece in _by_card(cards):
-            yield Difference("card", key, Diff(cards=(piece,)))
+            yield ItemDiff("card", key, Diff(cards=(piece,)))
     for parameter in diff.parameters:
-        yield Difference("parameter", parameter.name, Diff(parameters=(parameter,)))
+        yield ItemDiff("parameter", parameter.name, Diff(parameters=(parameter,)))
     # Whole, because its lines depend on each other.
     if diff.sheet:
-        yield Difference("sheet", "sheet", Diff(sheet=diff.sheet))
+        yield ItemDiff("sheet", "sheet", Diff(sheet=diff.sheet))
 
 
 def _by_card(cards: CardListDiff) -> Iterator[tuple[str, CardListDiff]]:

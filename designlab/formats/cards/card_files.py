@@ -2,7 +2,7 @@ from msgspec import Struct
 
 from designlab.errors import Refusal
 from designlab.formats.cards import vocabulary
-from designlab.formats.cards.choices import NO_COLUMN, NO_HEADER, Choices, Question, SheetChoices
+from designlab.formats.cards.choices import NO_COLUMN, NO_HEADER, Choices, OpenChoice, SheetChoices
 from designlab.formats.cards.columns import (
     Guess,
     find_column,
@@ -33,7 +33,7 @@ class ReadList(Struct, frozen=True):
     doubtful: tuple[DoubtfulRow, ...]
     has_unclear_quantities: bool
     notices: tuple[str, ...]
-    questions: tuple[Question, ...]
+    questions: tuple[OpenChoice, ...]
 
     @property
     def copies(self) -> int:
@@ -44,7 +44,7 @@ class Reading(Struct, frozen=True):
     workbook: Workbook
     lists: tuple[ReadList, ...]
     file_notices: tuple[str, ...]
-    sheets_question: Question | None
+    sheets_question: OpenChoice | None
 
     @property
     def cards(self) -> list[ReadCard]:
@@ -60,9 +60,9 @@ class Reading(Struct, frozen=True):
         return [*self.file_notices, *of_lists]
 
     @property
-    def questions(self) -> list[Question]:
+    def questions(self) -> list[OpenChoice]:
         of_lists = [
-            Question(question.about, self._label(read) + question.text)
+            OpenChoice(question.about, self._label(read) + question.text)
             for read in self.lists
             for question in read.questions
         ]
@@ -80,7 +80,7 @@ def read_cards(workbook: Workbook, choices: Choices | None = None) -> Reading:
     else:
         sheets = guess_sheets(workbook)
     if not sheets:
-        question = Question("sheets", f"Which sheets hold cards? There are {_names(workbook)}.")
+        question = OpenChoice("sheets", f"Which sheets hold cards? There are {_names(workbook)}.")
     notices = list(workbook.notices)
     chosen = {sheet.name for sheet in sheets}
     if sheets and (others := [quoted(s.name) for s in workbook.sheets if s.name not in chosen]):

@@ -29,7 +29,7 @@ class Choices(Struct, frozen=True, omit_defaults=True):
         return self.by_sheet.get(sheet, self.otherwise)
 
 
-class Question(Struct, frozen=True):
+class OpenChoice(Struct, frozen=True):
     """Something that would be wrong to guess. `about` is the choice that answers it."""
 
     about: Literal["sheets", "name_column", "quantity_column", "unclear_quantity"]

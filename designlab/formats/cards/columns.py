@@ -7,7 +7,7 @@ from typing import NamedTuple
 from designlab import limits
 from designlab.errors import Refusal
 from designlab.formats.cards import vocabulary
-from designlab.formats.cards.choices import Question
+from designlab.formats.cards.choices import OpenChoice
 from designlab.formats.spreadsheets import HeadedRows
 from designlab.formats.spreadsheets.headers import NUMBER
 from designlab.formats.spreadsheets.sheets import column_letter, quoted, some_of
@@ -20,13 +20,13 @@ QUANTITY = re.compile(
 )
 SCIENTIFIC = re.compile(r"\d(\.\d+)?[eE]\+\d\d?")
 FILE_NAME = re.compile(r".*\.(png|jpe?g|svg|webp|gif)|https?://.*", re.IGNORECASE)
-WHICH_NAMES = Question("name_column", "Which column holds the cards’ names?")
+WHICH_NAMES = OpenChoice("name_column", "Which column holds the cards’ names?")
 
 
 class Guess(NamedTuple):
     column: int | None
     notice: str = ""
-    question: Question | None = None
+    question: OpenChoice | None = None
 
 
 def read_quantity(cell: str) -> int | None:
@@ -117,7 +117,7 @@ def guess_quantity_column(table: HeadedRows, name_column: int | None) -> Guess:
         )
     names = " or ".join(quoted(table.columns[place]) for place in possible[:6])
     text = f"Which column says how many copies there are of each card? Perhaps {names}."
-    return Guess(possible[0], question=Question("quantity_column", text))
+    return Guess(possible[0], question=OpenChoice("quantity_column", text))
 
 
 def _header_may_count(header: str) -> bool:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from designlab import limits
 from designlab.errors import Refusal
 from designlab.formats.cards import vocabulary
-from designlab.formats.cards.choices import Question, SheetChoices
+from designlab.formats.cards.choices import OpenChoice, SheetChoices
 from designlab.formats.cards.columns import read_quantity
 from designlab.formats.spreadsheets import HeadedRows, Row
 from designlab.formats.spreadsheets.headers import NUMBER
@@ -157,11 +157,11 @@ class CardRows:
     def has_unclear_quantities(self) -> bool:
         return bool(self._unclear)
 
-    def question(self) -> Question | None:
+    def question(self) -> OpenChoice | None:
         if not self._unclear or self._chosen.unclear_quantity is not None:
             return None
         text = f"{self._unclear_quantities()}. Correct the file, or say how many copies to assume."
-        return Question("unclear_quantity", text)
+        return OpenChoice("unclear_quantity", text)
 
     def _unclear_quantities(self) -> str:
         found = [

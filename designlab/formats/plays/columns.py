@@ -44,7 +44,7 @@ _BY_SEAT = {
 }
 
 
-class Column(NamedTuple):
+class LogColumn(NamedTuple):
     place: int
     name: str
     # Empty for a column of the designer's own.
@@ -52,12 +52,12 @@ class Column(NamedTuple):
     seat: int = 0
 
 
-class Layout(NamedTuple):
-    columns: list[Column]
+class LogLayout(NamedTuple):
+    columns: list[LogColumn]
     rows: tuple[Row, ...]
     notices: tuple[str, ...]
 
-    def find(self, meaning: str, seat: int = 0) -> Column | None:
+    def find(self, meaning: str, seat: int = 0) -> LogColumn | None:
         return next((c for c in self.columns if (c.meaning, c.seat) == (meaning, seat)), None)
 
     def cell(self, row: Row, meaning: str, seat: int = 0) -> str:
@@ -74,7 +74,7 @@ class Layout(NamedTuple):
         return len(self.meanings) > 1
 
 
-def layout_of(sheet: Worksheet) -> Layout | None:
+def layout_of(sheet: Worksheet) -> LogLayout | None:
     header = guess_header_row(sheet, lambda cell: bool(_meaning(cell)[0]))
     if header is None:
         return None
@@ -84,17 +84,19 @@ def layout_of(sheet: Worksheet) -> Layout | None:
     if rows and _is_second_header(table.headers, rows[0]):
         names, groups = _joined_headers(table.headers, rows[0].cells)
         rows, notices = rows[1:], ()
-    columns: list[Column] = []
+    columns: list[LogColumn] = []
     for place, name in enumerate(names):
         meaning, seat = _meaning(name)
         if name.casefold() == "total" and re.search(r"(?i)\btim|\bmin", groups[place]):
             meaning = "minutes"
         meaning = _given_its_cells(meaning, [row.cells[place] for row in rows])
         is_taken = any((meaning, seat) == (other.meaning, other.seat) for other in columns)
-        columns.append(Column(place, name) if is_taken else Column(place, name, meaning, seat))
+        columns.append(
+            LogColumn(place, name) if is_taken else LogColumn(place, name, meaning, seat)
+        )
     # A header can be repeated further down, as on each printed page.
     rows = tuple(row for row in rows if row.cells != table.headers)
-    return Layout(columns, rows, notices)
+    return LogLayout(columns, rows, notices)
 
 
 def words_of(header: str) -> str:

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
-from designlab.formats.plays.columns import Layout
+from designlab.formats.plays.columns import LogLayout
 from designlab.formats.spreadsheets.sheets import quoted
 
 _GROUPED = re.compile(
@@ -15,7 +15,7 @@ _GROUPED = re.compile(
 _DECIMAL = re.compile(r"-?\d+([.,])(?:\d\d?|\d{4,})")
 
 
-def with_plain_numbers(layout: Layout) -> tuple[Layout, list[str]]:
+def with_plain_numbers(layout: LogLayout) -> tuple[LogLayout, list[str]]:
     """Whether a mark groups thousands is told from how the sheet's other numbers write decimals."""
     # On a play's one row, "12 100" under Scores is two of them.
     single = {"", "seat score", "minutes", *(["scores"] if layout.find("player") else [])}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from designlab import limits
 from designlab.errors import Refusal
-from designlab.formats.plays.columns import Layout
+from designlab.formats.plays.columns import LogLayout
 from designlab.formats.plays.log import Player, are_one_side, labelled
 from designlab.formats.spreadsheets import Row
 from designlab.formats.spreadsheets.fillers import is_blank
@@ -28,7 +28,7 @@ def names_in(text: str) -> list[str]:
     return [" ".join(part.split()) for part in parts if part.strip()]
 
 
-def players_of(layout: Layout, rows: Sequence[Row]) -> tuple[tuple[Player, ...], list[str]]:
+def players_of(layout: LogLayout, rows: Sequence[Row]) -> tuple[tuple[Player, ...], list[str]]:
     """With a remark for each cell that could not be given to a player."""
     row = rows[0]
     remarks: list[str]
@@ -56,7 +56,7 @@ def players_of(layout: Layout, rows: Sequence[Row]) -> tuple[tuple[Player, ...],
     return tuple(players), remarks
 
 
-def is_cooperative(layout: Layout, rows: Sequence[Row], players: Sequence[Player]) -> bool:
+def is_cooperative(layout: LogLayout, rows: Sequence[Row], players: Sequence[Player]) -> bool:
     """A column says so, or else the result is said of the whole table."""
     row = rows[0]
     said = yes_or_no(layout.cell(row, "cooperative"))
@@ -68,23 +68,23 @@ def is_cooperative(layout: Layout, rows: Sequence[Row], players: Sequence[Player
     return said and are_one_side(players)
 
 
-def _has_ticks(layout: Layout, rows: Sequence[Row]) -> bool:
+def _has_ticks(layout: LogLayout, rows: Sequence[Row]) -> bool:
     return len(rows) > 1 and any(yes_or_no(layout.cell(row, "winner")) for row in rows)
 
 
-def _shared_result(layout: Layout, row: Row) -> bool | None:
+def _shared_result(layout: LogLayout, row: Row) -> bool | None:
     """With no winner's name, "Won" or "Lost" is said of the whole table."""
     ending = layout.cell(row, "ending")
     return yes_or_no(layout.cell(row, "won") or (ending if len(ending) > 2 else ""))
 
 
-def _on_own_row(layout: Layout, row: Row) -> Player:
+def _on_own_row(layout: LogLayout, row: Row) -> Player:
     won = layout.cell(row, "won") or layout.cell(row, "winner") or layout.cell(row, "ending")
     name, score, role, team = (layout.cell(row, m) for m in ("player", "scores", "role", "team"))
     return Player(" ".join(name.split()), score, yes_or_no(won), role, team)
 
 
-def _on_one_row(layout: Layout, row: Row) -> tuple[list[Player], list[str]]:
+def _on_one_row(layout: LogLayout, row: Row) -> tuple[list[Player], list[str]]:
     listed = names_in(layout.cell(row, "players") or layout.cell(row, "player"))
     players = _in_numbered_columns(layout, row) or [_listed(name) for name in listed]
     if listed and not any(player.name for player in players):
@@ -121,7 +121,7 @@ def _listed(text: str) -> Player:
     return Player(found[1], found[2]) if found else Player(text)
 
 
-def _in_numbered_columns(layout: Layout, row: Row) -> list[Player]:
+def _in_numbered_columns(layout: LogLayout, row: Row) -> list[Player]:
     players = []
     for seat in range(1, max(column.seat for column in layout.columns) + 1):
         parts = ("name", "score", "won", "role", "team")

@@ -9,7 +9,7 @@ from designlab.formats.answers import MOST_MINUTES, read_minutes
 from designlab.formats.contact_details import private_columns
 from designlab.formats.dates import read_dates
 from designlab.formats.marks import time_in
-from designlab.formats.plays.columns import Column, Layout, layout_of
+from designlab.formats.plays.columns import LogColumn, LogLayout, layout_of
 from designlab.formats.plays.log import Play, Player, PlayLog, labelled, measure_key
 from designlab.formats.plays.numbers import with_plain_numbers
 from designlab.formats.plays.seating import is_cooperative, names_in, players_of, yes_or_no
@@ -65,7 +65,7 @@ _FATES = {
 }
 
 
-def _chosen(logs: list[tuple[Worksheet, Layout]], name: str) -> tuple[Worksheet, Layout]:
+def _chosen(logs: list[tuple[Worksheet, LogLayout]], name: str) -> tuple[Worksheet, LogLayout]:
     """The sheet that was named, or else the one with the most columns of a log."""
     if not logs:
         raise Refusal(NOT_A_LOG)
@@ -76,7 +76,7 @@ def _chosen(logs: list[tuple[Worksheet, Layout]], name: str) -> tuple[Worksheet,
     return max(named, key=lambda log: (not log[0].hidden, len(log[1].meanings)))
 
 
-def _is_play(layout: Layout, row: Row) -> bool:
+def _is_play(layout: LogLayout, row: Row) -> bool:
     first = row.filled[0]
     if holds_only_units(row) or (names_a_total(first) and first != layout.cell(row, "game")):
         return False
@@ -84,7 +84,7 @@ def _is_play(layout: Layout, row: Row) -> bool:
     return not is_lone_remark or first == layout.cell(row, "player")
 
 
-def _with_own_columns(layout: Layout) -> list[Column]:
+def _with_own_columns(layout: LogLayout) -> list[LogColumn]:
     """A column that the designer thought up holds a person's scores, a measure or words."""
     lists = (layout.cell(row, meaning) for row in layout.rows for meaning in ("players", "winner"))
     people = {name.casefold() for text in lists for name in names_in(text)}
@@ -104,7 +104,7 @@ def _with_own_columns(layout: Layout) -> list[Column]:
     return columns
 
 
-def _rows_by_play(layout: Layout) -> list[list[Row]]:
+def _rows_by_play(layout: LogLayout) -> list[list[Row]]:
     """Rows of one player each belong together until the play's details change or a name recurs."""
     names = [layout.cell(row, "player") for row in layout.rows]
     lists = sum(len(names_in(name)) > 1 for name in names)
@@ -131,12 +131,12 @@ def _rows_by_play(layout: Layout) -> list[list[Row]]:
     return groups
 
 
-def _date_text(layout: Layout, row: Row) -> str:
+def _date_text(layout: LogLayout, row: Row) -> str:
     column = layout.find("date")
     return row.dates.get(column.place, layout.cell(row, "date")) if column else ""
 
 
-def _play(layout: Layout, rows: Sequence[Row], date: datetime.date | None) -> Play:
+def _play(layout: LogLayout, rows: Sequence[Row], date: datetime.date | None) -> Play:
     row = rows[0]
     players, unplaced = players_of(layout, rows)
     minutes = _minutes(layout, row)
@@ -185,7 +185,7 @@ def _kind(text: str) -> str:
     return said[0] if said else ""
 
 
-def _own_cells(layout: Layout, rows: Sequence[Row]) -> tuple[dict[str, float], list[str]]:
+def _own_cells(layout: LogLayout, rows: Sequence[Row]) -> tuple[dict[str, float], list[str]]:
     measures, remarks = {}, []
     for column in layout.columns:
         cells = _different(cell for row in rows if not is_blank(cell := row.cells[column.place]))
@@ -207,7 +207,7 @@ def _number(text: str) -> float | None:
     return Player(score_text=text).score if is_plain else None
 
 
-def _minutes(layout: Layout, row: Row) -> float | None:
+def _minutes(layout: LogLayout, row: Row) -> float | None:
     text, column = layout.cell(row, "minutes"), layout.find("minutes")
     if clock := re.fullmatch(r"(\d\d?):([0-5]\d)(?::([0-5]\d))?", text):
         hours, whole, seconds = (int(part or 0) for part in clock.groups())

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from designlab.formats.plays.columns import Layout, words_of
+from designlab.formats.plays.columns import LogLayout, words_of
 from designlab.formats.plays.log import Player, Seating, in_seat_order
 from designlab.formats.plays.seating import names_in, yes_or_no
 from designlab.formats.spreadsheets import Row
@@ -15,7 +15,7 @@ _ORDER = re.compile(
 _FIRST = re.compile(r"(?:first|1 st|start|starting) player|(?:who )?(?:went first|started)|starter")
 
 
-def seating_of(layout: Layout, rows: Sequence[Row], players: Sequence[Player]) -> Seating:
+def seating_of(layout: LogLayout, rows: Sequence[Row], players: Sequence[Player]) -> Seating:
     if layout.find("order known"):
         return Seating(tuple(players), bool(yes_or_no(layout.cell(rows[0], "order known"))))
     positions = _positions(_cells(layout, rows, _ORDER), players)
@@ -25,7 +25,7 @@ def seating_of(layout: Layout, rows: Sequence[Row], players: Sequence[Player]) -
     return in_seat_order(players, positions, starters)
 
 
-def _cells(layout: Layout, rows: Sequence[Row], header: re.Pattern[str]) -> list[str]:
+def _cells(layout: LogLayout, rows: Sequence[Row], header: re.Pattern[str]) -> list[str]:
     places = [column.place for column in layout.columns if header.fullmatch(words_of(column.name))]
     return [row.cells[places[0]] for row in rows] if places else []
 
@@ -51,7 +51,7 @@ def _starters(cells: list[str], players: Sequence[Player]) -> list[int]:
     return [place for place, one in enumerate(players) if said and one.name.casefold() == said]
 
 
-def _goes_by_seat(layout: Layout, row: Row, players: Sequence[Player]) -> bool:
+def _goes_by_seat(layout: LogLayout, row: Row, players: Sequence[Player]) -> bool:
     """A “Seat 1” column says where someone sat. “Player 1” is only the first one written down."""
     numbered = [column for column in layout.columns if column.seat and row.cells[column.place]]
     naming = [column for column in numbered if column.meaning == "seat name"] or numbered

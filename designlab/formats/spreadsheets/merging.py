@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from designlab.formats.spreadsheets.sheets import Allowance, Worksheet, column_letter, some_of
 
 
-class Merge(NamedTuple):
+class MergedCells(NamedTuple):
     column: int
     first_row: int
     last_row: int
 
 
-def fill_merged(sheet: Worksheet, merges: list[Merge], allowance: Allowance) -> Worksheet:
+def fill_merged(sheet: Worksheet, merges: list[MergedCells], allowance: Allowance) -> Worksheet:
     if not merges:
         return sheet
     rows = [list(row.cells) for row in sheet.rows]

@@ -8,7 +8,7 @@ from defusedxml.ElementTree import iterparse
 
 from designlab import limits
 from designlab.errors import Refusal
-from designlab.formats.spreadsheets.merging import Merge, fill_merged
+from designlab.formats.spreadsheets.merging import MergedCells, fill_merged
 from designlab.formats.spreadsheets.sheets import (
     TOO_MANY_COLUMNS,
     Allowance,
@@ -34,7 +34,7 @@ def read_ods(content: IO[bytes]) -> list[Worksheet]:
             hidden_styles.add(element.get(f"{STYLE}name", ""))
         if (event, element.tag) != ("start", f"{TABLE}table"):
             continue
-        merges: list[Merge] = []
+        merges: list[MergedCells] = []
         rows = allowance.tidied(_rows(events, merges))
         hidden = element.get(f"{TABLE}style-name") in hidden_styles
         sheet = Worksheet(element.get(f"{TABLE}name", ""), rows, hidden)
@@ -42,7 +42,7 @@ def read_ods(content: IO[bytes]) -> list[Worksheet]:
     return sheets
 
 
-def _rows(events: Iterator[tuple[str, Element]], merges: list[Merge]) -> Iterator[Row]:
+def _rows(events: Iterator[tuple[str, Element]], merges: list[MergedCells]) -> Iterator[Row]:
     number = 1
     for event, element in events:
         if (event, element.tag) == ("end", f"{TABLE}table"):
@@ -58,7 +58,7 @@ def _rows(events: Iterator[tuple[str, Element]], merges: list[Merge]) -> Iterato
         element.clear()
 
 
-def _row(element: Element, number: int, merges: list[Merge]) -> Row:
+def _row(element: Element, number: int, merges: list[MergedCells]) -> Row:
     cells: list[str] = []
     dates: dict[int, str] = {}
     column = 0
@@ -71,7 +71,7 @@ def _row(element: Element, number: int, merges: list[Merge]) -> Row:
             if date := cell.get(f"{OFFICE}date-value"):
                 dates |= dict.fromkeys(range(column, column + repeats), date)
             if (span := int(cell.get(f"{TABLE}number-rows-spanned", 1))) > 1:
-                merges.append(Merge(column, number, number + span - 1))
+                merges.append(MergedCells(column, number, number + span - 1))
         column += repeats
     return Row(number, tuple(cells), dates)
 

@@ -11,7 +11,7 @@ import openpyxl
 from openpyxl.utils import range_boundaries
 
 from designlab.formats.spreadsheets.displayed import displayed
-from designlab.formats.spreadsheets.merging import Merge, fill_merged
+from designlab.formats.spreadsheets.merging import MergedCells, fill_merged
 from designlab.formats.spreadsheets.sheets import (
     Allowance,
     Row,
@@ -55,7 +55,9 @@ def _sheet(worksheet: Any, allowance: Allowance) -> Worksheet:
             "Open the workbook in a spreadsheet and save it to calculate them."
         )
     ranges = (range_boundaries(cells.decode()) for cells in MERGED.findall(xml))
-    merges = [Merge((left or 1) - 1, top or 0, bottom or 0) for left, top, _, bottom in ranges]
+    merges = [
+        MergedCells((left or 1) - 1, top or 0, bottom or 0) for left, top, _, bottom in ranges
+    ]
     is_hidden = worksheet.sheet_state != "visible"
     return fill_merged(
         Worksheet(worksheet.title, rows, is_hidden, tuple(notices)), merges, allowance

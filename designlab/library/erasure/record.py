@@ -16,7 +16,7 @@ from designlab.playtests.testers.erased_names import digest_of, new_salt
 from designlab.playtests.testers.roster import games_tested
 
 
-class Record(msgspec.Struct):
+class ErasureRecord(msgspec.Struct):
     """Records are out in the world with their backups, so no name here ever changes."""
 
     id: UUID
@@ -51,7 +51,7 @@ class Record(msgspec.Struct):
 
 def record_of(
     tester: Tester, user: User, traces: Traces, mentions: Collection[str], photos: Collection[int]
-) -> Record:
+) -> ErasureRecord:
     salt = new_salt()
     other_names = [name for other in traces.others for name in other.names]
     spared = games_tested(tester, Game.with_binned.exclude(pk__in=traces.games))
@@ -60,7 +60,7 @@ def record_of(
     def hashed(names: Iterable[str]) -> list[str]:
         return sorted({digest_of(name, salt) for name in names if name.strip()})
 
-    return Record(
+    return ErasureRecord(
         id=uuid4(),
         at=timezone.now(),
         user=user.pk,

@@ -10,7 +10,7 @@ from designlab.designs.models import Game
 from designlab.errors import Refusal
 from designlab.library.erasure.erasing import remove_traces
 from designlab.library.erasure.mentions import stored_texts
-from designlab.library.erasure.record import Record, telling_words
+from designlab.library.erasure.record import ErasureRecord, telling_words
 from designlab.library.erasure.traces import find_traces
 from designlab.library.models import Erasure
 from designlab.playtests.models import Playtest, Response, Seat, Tester
@@ -28,7 +28,7 @@ def repeat_erasures(documents: dict[str, bytes]) -> int:
     records = {}
     for where, document in documents.items():
         try:
-            record = msgspec.json.decode(document, type=Record)
+            record = msgspec.json.decode(document, type=ErasureRecord)
         except ValueError as error:
             raise Refusal(
                 f"{where} is damaged, and without it an erased tester may come back."
@@ -39,7 +39,7 @@ def repeat_erasures(documents: dict[str, bytes]) -> int:
     return sum(map(_repeat, waiting))
 
 
-def _repeat(record: Record) -> bool:
+def _repeat(record: ErasureRecord) -> bool:
     if not (games := _games(record)):
         return False
     user = User.objects.filter(pk=record.user).first()
@@ -55,7 +55,7 @@ def _repeat(record: Record) -> bool:
     return True
 
 
-def _games(record: Record) -> QuerySet[Game]:
+def _games(record: ErasureRecord) -> QuerySet[Game]:
     """With any that they played, and that was deleted before they asked."""
     reach = Q(uuid__in=record.games)
     if tester := Tester.objects.filter(uuid=record.tester).first():
@@ -64,7 +64,7 @@ def _games(record: Record) -> QuerySet[Game]:
     return Game.with_binned.filter(reach, is_sample=False)
 
 
-def _testers(record: Record, games: QuerySet[Game]) -> list[Tester]:
+def _testers(record: ErasureRecord, games: QuerySet[Game]) -> list[Tester]:
     """Since the backup they may have been renamed, or merged from two."""
     seats = Seat.objects.filter(playtest__game__in=games)
     sat = seats.values_list("tester", "playtest__uuid", "number")
@@ -85,7 +85,7 @@ def _testers(record: Record, games: QuerySet[Game]) -> list[Tester]:
 
 
 def _words_naming_them(
-    record: Record, games: QuerySet[Game], user: User | None, known: set[str]
+    record: ErasureRecord, games: QuerySet[Game], user: User | None, known: set[str]
 ) -> list[str]:
     """A note may name them from before they played, or by a name that they were given later."""
     if not (wanted := set(record.words) - {digest_of(word, record.salt) for word in known}):

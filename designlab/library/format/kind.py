@@ -20,7 +20,7 @@ BATCH = 500
 
 
 @dataclass(frozen=True, kw_only=True)
-class Kind(Export):
+class RowKind(Export):
     """Subclass it only for a model that has more to it than its fields."""
 
     model: Any

@@ -12,7 +12,7 @@ from designlab.designs.models import Game, Version
 from designlab.designs.versions.main_line import settle_history
 from designlab.library.format.entries import Misread, TomlSection
 from designlab.library.format.files import GAME_FILE, Files
-from designlab.library.format.kind import BATCH, Kind
+from designlab.library.format.kind import BATCH, RowKind
 from designlab.library.format.kinds import FORMAT, GAME, KINDS
 from designlab.library.format.logs import settle_tables
 from designlab.library.format.values import from_toml
@@ -80,7 +80,7 @@ class _Reader:
     def all_read(self) -> list[_Read]:
         return [read for reads in self.by_model.values() for read in reads]
 
-    def read(self, kind: Kind) -> None:
+    def read(self, kind: RowKind) -> None:
         holders = (
             self.by_model[kind.holder]
             if kind.within
@@ -98,7 +98,7 @@ class _Reader:
                 if others := [self._find(field, name, read.entry) for name in names]:
                     getattr(read.row, field.name).set(others)
 
-    def _read_row(self, kind: Kind, entry: TomlSection, holder: _Read) -> _Read:
+    def _read_row(self, kind: RowKind, entry: TomlSection, holder: _Read) -> _Read:
         row = kind.model(**{kind.within: holder.row} if kind.within else {})
         if kind.has("game"):
             row.game = self.game
@@ -129,7 +129,7 @@ class _Reader:
             raise entry.refusal(f"“{field.name}” is “{name}”, but there is no such {noun}{where}.")
         return self.named[field.related_model, name]
 
-    def _save(self, kind: Kind, reads: list[_Read]) -> None:
+    def _save(self, kind: RowKind, reads: list[_Read]) -> None:
         for start in range(0, len(reads), BATCH):
             batch = reads[start : start + BATCH]
             try:

@@ -12,7 +12,7 @@ from designlab.accounts.models import User
 from designlab.designs.models import Game
 from designlab.library.format.entries import Misread, TomlSection, decoded
 from designlab.library.format.files import Files
-from designlab.library.format.kind import Kind
+from designlab.library.format.kind import RowKind
 from designlab.playtests.log.results import record_result_by_hand, result_of
 from designlab.playtests.models import Playtest
 from designlab.tables import clock
@@ -21,7 +21,7 @@ from designlab.tables.starting import unused_code
 from games import engine
 
 
-class Tables(Kind):
+class Tables(RowKind):
     def write_special(self, row: stored.Table, files: Files) -> dict[str, Any]:
         if not row.started_at:
             return {}

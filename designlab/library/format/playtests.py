@@ -6,13 +6,13 @@ from typing import Any
 from designlab.accounts.models import User
 from designlab.library.format.entries import TomlSection
 from designlab.library.format.files import Files
-from designlab.library.format.kind import Kind
+from designlab.library.format.kind import RowKind
 from designlab.playtests.models import Playtest
 
 MADE_UP_TESTER = re.compile(r"Tester [A-H]")
 
 
-class Playtests(Kind):
+class PlaytestRows(RowKind):
     def write_special(self, row: Playtest, files: Files) -> dict[str, Any]:
         return {"seat_order_known": row.seat_order_known}
 

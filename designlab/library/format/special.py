@@ -19,13 +19,13 @@ from designlab.journal.models import Note, Problem
 from designlab.library.format.contents import read_content, write_content
 from designlab.library.format.entries import TomlSection
 from designlab.library.format.files import Files
-from designlab.library.format.kind import Kind
+from designlab.library.format.kind import RowKind
 from designlab.playtests.models import Playtest, Response, Tester
 from designlab.printing.models import PrintSetup
 from designlab.printing.setup import Setup
 
 
-class Attachments(Kind):
+class Attachments(RowKind):
     def rows(self, game: Game) -> Iterable[Attachment]:
         kept = game.attachments.filter(
             outside_bin(Note, "notes"),
@@ -47,7 +47,7 @@ class Attachments(Kind):
         return row
 
 
-class PrintSetups(Kind):
+class PrintSetups(RowKind):
     def write_special(self, row: PrintSetup, files: Files) -> dict[str, Any]:
         return {"settings": row.document}
 
@@ -60,7 +60,7 @@ class PrintSetups(Kind):
         return row
 
 
-class Versions(Kind):
+class Versions(RowKind):
     def rows(self, game: Game) -> Iterable[Version]:
         """In the order of their making, which breaks ties of date, but each after its parent."""
         waiting = {v.pk: v for v in game.versions.select_related("stored_content").order_by("pk")}
@@ -87,7 +87,7 @@ class Versions(Kind):
         return row
 
 
-class Testers(Kind):
+class Testers(RowKind):
     def rows(self, game: Game) -> Iterable[Tester]:
         seated = Q(pk__in=game.playtests.values("seats__tester"))
         answered = Q(pk__in=game.responses.filter(outside_bin(Response)).values("tester"))
@@ -100,7 +100,7 @@ class Testers(Kind):
         return (known and known.first()) or row
 
 
-class Problems(Kind):
+class Problems(RowKind):
     def write_special(self, row: Problem, files: Files) -> dict[str, Any]:
         keys = {"section_key": row.section_key, "card_key": row.card_key}
         return {name: key for name, key in keys.items() if key}

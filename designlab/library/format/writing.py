@@ -8,7 +8,7 @@ from django.db import models
 
 from designlab.designs.models import Game
 from designlab.library.format.files import GAME_FILE, Files
-from designlab.library.format.kind import BATCH, Kind
+from designlab.library.format.kind import BATCH, RowKind
 from designlab.library.format.kinds import FORMAT, GAME, KINDS
 from designlab.library.format.values import is_worth_writing, to_toml
 from designlab.library.snapshot import snapshot
@@ -34,7 +34,7 @@ class _Writer:
         self.names: dict[tuple[Any, int], str] = {}
         self.entries: dict[tuple[Any, int], dict[str, Any]] = {}
 
-    def add(self, kind: Kind, rows: list[Any]) -> None:
+    def add(self, kind: RowKind, rows: list[Any]) -> None:
         many = [field.name for field in kind.fields if field.many_to_many]
         for start in range(0, len(rows), BATCH):
             models.prefetch_related_objects(rows[start : start + BATCH], *many)
@@ -53,7 +53,7 @@ class _Writer:
                 name = own_name if own_name and uses[own_name] == 1 else entry.get("uuid", "")
             self.names[kind.model, row.pk] = name
 
-    def entry(self, kind: Kind, row: Any) -> dict[str, Any]:
+    def entry(self, kind: RowKind, row: Any) -> dict[str, Any]:
         entry = {}
         for field in kind.fields:
             if field.many_to_many:

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q
 
+from designlab.designs.binning import path_to_game
+
 
 class Search(Enum):
     # By those who may read the game's notebook.
@@ -63,9 +65,8 @@ class Declaration:
     binned_with: str = ""
     # Every text and JSON field, by names separated by spaces.
     uses: dict[str, Use] = field(default_factory=dict)
-    # For erasure: what its page calls a row, and the path from a row to its game.
+    # For erasure: what its page calls a row.
     title: str = ""
-    game: str = ""
     # The path to the account, for rows that have no game.
     account: str = ""
     # For search: the kind of result, and the path from a row to that result's own row.
@@ -77,6 +78,10 @@ class Declaration:
     @cached_property
     def fields(self) -> dict[str, Use]:
         return {name: use for names, use in self.uses.items() for name in names.split()}
+
+    @property
+    def game(self) -> str:
+        return path_to_game(self.model)
 
     def searched(self, *by: Search) -> list[str]:
         return [name for name, use in self.fields.items() if use.search in by]

@@ -54,7 +54,6 @@ DECLARED = [
             "share_token": SECRET,
         },
         title="About the game",
-        game="pk",
         found_as="game",
     ),
     Declaration(Membership, binned_with="game", export=SITES_OWN, uses={"role": CODE}),
@@ -73,7 +72,6 @@ DECLARED = [
         ),
         uses={"name credit": Use("A file has no page of its own.", Erase.NAME), "key": CODE},
         title="A file's name or credit",
-        game="game",
     ),
     Declaration(
         Version,
@@ -92,7 +90,6 @@ DECLARED = [
             "label_key target_measure seal": CODE,
         },
         title="A change note",
-        game="game",
         found_as="version",
     ),
     Declaration(
@@ -123,21 +120,18 @@ DECLARED = [
             "list_key mark follows": CODE,
             "file_name": CARD_FILE,
         },
-        game="version__game",
     ),
     Declaration(
         CardImport,
         binned_with="version",
         export="It only lets an import be undone on this site.",
         uses={"document": FROM_CONTENT, "file_name": CARD_FILE},
-        game="version__game",
     ),
     Declaration(
         CardUpload,
         binned_with="version",
         export="It lasts only while an import is being previewed.",
         uses={"file_name": Use(PASSING, Erase.ROWS)},
-        game="version__game",
     ),
     Declaration(
         ColumnRename,

@@ -27,7 +27,6 @@ DECLARED = [
             "token": SECRET,
         },
         title="A blind test's link",
-        game="game",
     ),
     Declaration(
         Response,
@@ -59,7 +58,6 @@ DECLARED = [
             "origin section_key card_key": CODE,
         },
         title="Someone's answer",
-        game="response__game",
         found_as="answer",
     ),
     Declaration(
@@ -68,7 +66,6 @@ DECLARED = [
         export=Export("tags", "name answers", file="feedback.toml"),
         uses={"name": WORDS},
         title="A tag",
-        game="game",
         found_as="answer",
         found_at="answers",
     ),
@@ -93,7 +90,6 @@ DECLARED = [
         export=Export("change_questions", "document", within="version"),
         uses={"document": Use(QUESTION, Erase.NAME_IN_JSON)},
         title="A question about a change",
-        game="version__game",
     ),
     Declaration(Bookmark, binned_with="game", export=SITES_OWN),
 ]

@@ -44,7 +44,6 @@ DECLARED = [
         export=Export("measures", "key name kind is_retired", file="playtests.toml"),
         uses={"name": Use("It is a heading on every playtest.", Erase.NAME), "key kind": CODE},
         title="A measure's name",
-        game="game",
     ),
     Declaration(
         Playtest,
@@ -64,7 +63,6 @@ DECLARED = [
             "source state kind mode": CODE,
         },
         title="A playtest",
-        game="game",
         found_as="playtest",
     ),
     Declaration(
@@ -78,7 +76,6 @@ DECLARED = [
         ),
         uses={"role team": WORDS},
         title="A seat",
-        game="playtest__game",
         found_as="playtest",
         found_at="playtest",
     ),
@@ -96,7 +93,6 @@ DECLARED = [
             "kind list_key key": CODE,
         },
         title="A change made in play",
-        game="playtest__game",
         found_as="playtest",
         found_at="playtest",
         # An override can say what one seat alone has seen.
@@ -123,13 +119,11 @@ DECLARED = [
             "digest fingerprint download added_as after": CODE,
         },
         title="What an import replaced",
-        game="saved_by__game",
     ),
     Declaration(
         Upload,
         binned_with="game",
         export="It lasts only while an import is being previewed.",
         uses={"file_name": Use(PASSING, Erase.ROWS)},
-        game="game",
     ),
 ]

@@ -25,7 +25,6 @@ DECLARED = [
         ),
         uses={"end_reason": WORDS, "plugin_key": CODE, "code stream_token": SECRET},
         title="Why a table was ended",
-        game="playtest__game",
         found_as="playtest",
         found_at="playtest",
     ),
@@ -59,7 +58,6 @@ DECLARED = [
         ),
         uses={"text": WORDS, "kind key": CODE},
         title="A moment at a table",
-        game="playtest__game",
         found_as="playtest",
         found_at="playtest",
         # Its words can give a hand away.

@@ -16,7 +16,7 @@ from designlab.designs.cards.importing.plans import (
     plan_import,
     require_cards,
 )
-from designlab.designs.cards.importing.targets import REPLACE, Target
+from designlab.designs.cards.importing.targets import REPLACE, Destination
 from designlab.designs.lookup import game_to_import_into
 from designlab.designs.models import Version
 from designlab.designs.versions.drafts import working_draft
@@ -156,11 +156,11 @@ def _decisions(draft: Version | None, workbook: Workbook, options: dict[str, Any
     )
     keys = {folded(one.name): one.key for one in draft.content.card_lists} if draft else {}
     name = options["list"]
-    named = Target(keys.get(folded(name), ""), new_name=name) if name else None
+    named = Destination(keys.get(folded(name), ""), new_name=name) if name else None
     return Decisions(
         choices=Choices(options["sheet"] and tuple(options["sheet"]), otherwise=chosen),
         targets={sheet.name: named for sheet in workbook.sheets} if named else {},
-        last_resort=Target(next(iter(keys.values()))) if len(keys) == 1 else Target(),
+        last_resort=Destination(next(iter(keys.values()))) if len(keys) == 1 else Destination(),
         declined_renames=_Everything() if options["no_renames"] else (),
         is_part=options["missing"] and options["missing"] == "keep",
         based_on=REPLACE if options["replace"] else options["based_on"] or "",

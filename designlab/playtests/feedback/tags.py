@@ -89,7 +89,11 @@ def tag_names_by_answer(game: Game) -> dict[int, list[str]]:
 
 def with_tags(responses: QuerySet[Response]) -> QuerySet[Response]:
     """For a page of responses: the query names each of their answers."""
-    return responses.prefetch_related(Prefetch("answers__tags", to_attr="tag_list"))
+    return responses.prefetch_related(tag_lists("answers__tags"))
+
+
+def tag_lists(path: str) -> Prefetch:
+    return Prefetch(path, to_attr="tag_list")
 
 
 def _tidy(typed: str) -> str:

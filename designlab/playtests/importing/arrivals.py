@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any, Generic, NamedTuple, TypeVar
 from uuid import UUID
 
-from designlab.playtests.importing.differences import Difference
+from designlab.playtests.importing.differences import ChangedFact
 from designlab.playtests.importing.fingerprints import Facts, digest_of
 from designlab.playtests.importing.records import Incoming, Records, Stored
 
@@ -52,7 +52,7 @@ class Arrival(Generic[T]):
     stored: Stored | None = None
     facts: Facts = field(default_factory=dict)
     base: set[str] = field(default_factory=set)
-    differences: Sequence[Difference] = ()
+    differences: Sequence[ChangedFact] = ()
 
     @property
     def item(self) -> T:
@@ -82,7 +82,7 @@ class Arrival(Generic[T]):
         return list(dict.fromkeys(lines))
 
 
-class Choices(NamedTuple):
+class RowChoices(NamedTuple):
     # For all rows in doubt. With none, and none for the row, nothing is saved.
     in_doubt: Action | None = None
     file_wins_clashes: bool = False
@@ -103,7 +103,7 @@ class Choices(NamedTuple):
         return Action.OVERWRITE if overwrites else usual
 
 
-AS_SUGGESTED = Choices()
+AS_SUGGESTED = RowChoices()
 
 
 class Counts(NamedTuple):
@@ -117,7 +117,7 @@ class Counts(NamedTuple):
     clashes_kept: int
 
 
-def counts_of(arrivals: Sequence[Arrival[T]], choices: Choices) -> Counts:
+def counts_of(arrivals: Sequence[Arrival[T]], choices: RowChoices) -> Counts:
     counts = Counter[str]()
     for arrival in arrivals:
         action = choices.action_for(arrival)
@@ -126,7 +126,7 @@ def counts_of(arrivals: Sequence[Arrival[T]], choices: Choices) -> Counts:
     return Counts(*(counts[name] for name in Counts._fields))
 
 
-def labels_in(arrivals: Sequence[Arrival[Any]], choices: Choices) -> Iterator[str]:
+def labels_in(arrivals: Sequence[Arrival[Any]], choices: RowChoices) -> Iterator[str]:
     """Of the versions that rows will be filed under."""
     for arrival in arrivals:
         action = choices.action_for(arrival)

@@ -3,18 +3,18 @@
 from typing import Any, NamedTuple
 
 from designlab.playtests.importing.fingerprints import Facts, hash_of, plain
-from designlab.playtests.importing.records import Comparison, Stored, named
+from designlab.playtests.importing.records import RowComparison, Stored, named
 from designlab.playtests.testers.erased_names import ERASED
 
 
-class Base(NamedTuple):
+class Baseline(NamedTuple):
     """Hashes of what the row said when it was last imported or downloaded, and before that."""
 
     latest: set[str]
     older: set[str]
 
 
-class Difference(NamedTuple):
+class ChangedFact(NamedTuple):
     fact: str
     here: Any
     in_file: Any
@@ -22,7 +22,7 @@ class Difference(NamedTuple):
     is_clash: bool
 
 
-def compare(row: Facts, here: Facts, base: Base, mark: str, *, same_key: bool) -> Comparison:
+def compare(row: Facts, here: Facts, base: Baseline, mark: str, *, same_key: bool) -> RowComparison:
     agreed, filled, contradicted = set[str](), set[str](), set[str]()
     for fact, value in row.items():
         is_here = fact in here and (value == here[fact] or plain(value) == plain(here[fact]))
@@ -35,16 +35,16 @@ def compare(row: Facts, here: Facts, base: Base, mark: str, *, same_key: bool) -
     }
     both_marked = mark and hash_of("timed", ":" in mark) in base.latest
     same_mark = hash_of("mark", mark) in base.latest if both_marked else None
-    return Comparison(row, agreed, filled, contradicted, dropped, same_mark, same_key)
+    return RowComparison(row, agreed, filled, contradicted, dropped, same_mark, same_key)
 
 
-def differences_in(comparison: Comparison, stored: Stored, base: Base) -> list[Difference]:
+def differences_in(comparison: RowComparison, stored: Stored, base: Baseline) -> list[ChangedFact]:
     """What the file has changed. Words from which a name was erased are never replaced by it."""
     changed, found = comparison.filled | comparison.contradicted, []
     for fact, value in comparison.row.items():
         here = stored.facts.get(fact)
         if fact in changed and str(here).count(ERASED) <= str(value).count(ERASED):
-            found.append(Difference(fact, here, value, _is_clash(fact, here, value, base)))
+            found.append(ChangedFact(fact, here, value, _is_clash(fact, here, value, base)))
     if any(one.fact == "seats" and one.is_clash for one in found):
         # Seats that are not added can have no names, scores or wins.
         by_seat = named(changed, "name", "score", "role", "team", "winners", "order")
@@ -52,7 +52,7 @@ def differences_in(comparison: Comparison, stored: Stored, base: Base) -> list[D
     return found
 
 
-def _is_clash(fact: str, here: Any, value: Any, base: Base) -> bool:
+def _is_clash(fact: str, here: Any, value: Any, base: Baseline) -> bool:
     if hash_of(fact, value) in base.older:
         # Either it was put back, or this is an older copy of the file.
         return True

@@ -19,13 +19,13 @@ from designlab.playtests.feedback.pointers import Pointer, repoint
 from designlab.playtests.feedback.questions import FORMS, Question, question_for
 from designlab.playtests.feedback.responses import Given, record_response, replace_answers
 from designlab.playtests.importing import response_facts
-from designlab.playtests.importing.arrivals import AS_SUGGESTED, Choices
+from designlab.playtests.importing.arrivals import AS_SUGGESTED, RowChoices
 from designlab.playtests.importing.fingerprints import Facts, digest_of
 from designlab.playtests.importing.records import (
-    Comparison,
     Incoming,
     Likeness,
     Records,
+    RowComparison,
     Stored,
     named,
 )
@@ -43,7 +43,7 @@ def import_feedback(
     reviews: Sequence[Review],
     version: Version | None = None,
     playtest: Playtest | None = None,
-    choices: Choices = AS_SUGGESTED,
+    choices: RowChoices = AS_SUGGESTED,
 ) -> int:
     """How many were new. `version` is for new ones that name none; `playtest` is for all new."""
     return save_import(Responses(game, version, playtest), reviews, choices)
@@ -122,7 +122,7 @@ class Responses(Records[Review]):
     def covered_by_key(self, row: Facts) -> Facts:
         return {fact: value for fact, value in row.items() if fact != "version"}
 
-    def likeness(self, comparison: Comparison, stored: Stored) -> Likeness:
+    def likeness(self, comparison: RowComparison, stored: Stored) -> Likeness:
         likeness = response_facts.likeness_of_response(comparison)
         playtests = {stored.record.playtest_id, self._playtest and self._playtest.pk} - {None}
         if len(playtests) > 1 and not comparison.same_key:

@@ -9,7 +9,7 @@ from typing import Any
 from designlab.formats.plays import Play, Player
 from designlab.formats.scores import write_score
 from designlab.playtests.importing.fingerprints import Facts, clue_of, hash_of
-from designlab.playtests.importing.records import Comparison, Likeness, Stored, known, named
+from designlab.playtests.importing.records import Likeness, RowComparison, Stored, known, named
 from designlab.playtests.models import Playtest
 
 ENDING_CHARACTERS = 200
@@ -107,7 +107,7 @@ def clues_to_play(facts: Facts) -> set[str]:
     return {clue_of(fact.partition(" ")[0], facts[fact]) for fact in telling}
 
 
-def likeness_of_play(comparison: Comparison, *, was_imported: bool) -> Likeness:
+def likeness_of_play(comparison: RowComparison, *, was_imported: bool) -> Likeness:
     """One group often plays twice in a day, so a changed result is never taken for granted."""
     _, agreed, filled, contradicted, dropped, same_mark, same_key = comparison
     same_day = "date" in agreed or same_key

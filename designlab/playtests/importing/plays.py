@@ -16,20 +16,20 @@ from designlab.formats.plays import Play, PlayLog
 from designlab.formats.plays.log import measure_key
 from designlab.planner import recount_on_commit
 from designlab.playtests.importing import play_facts
-from designlab.playtests.importing.arrivals import AS_SUGGESTED, Choices
+from designlab.playtests.importing.arrivals import AS_SUGGESTED, RowChoices
 from designlab.playtests.importing.fingerprints import Facts, digest_of, hash_of
 from designlab.playtests.importing.records import (
     ROWS_AT_ONCE,
-    Comparison,
     Incoming,
     Likeness,
     Records,
+    RowComparison,
     Stored,
     named,
 )
 from designlab.playtests.importing.saving import save_import
 from designlab.playtests.log import by_hand
-from designlab.playtests.log.card_marks import Mark
+from designlab.playtests.log.card_marks import CardMark
 from designlab.playtests.log.recording import move_playtest
 from designlab.playtests.log.results import (
     Result,
@@ -43,7 +43,7 @@ from designlab.playtests.log.results import (
 from designlab.playtests.models import Import, Playtest, Response, Seat, Tester
 
 # Columns of our own export that a playtest holds elsewhere than in its notes and measures.
-_NOT_NOTES = ("Bots", "Photos", *(f"Cards {mark.label.lower()}" for mark in Mark))
+_NOT_NOTES = ("Bots", "Photos", *(f"Cards {mark.label.lower()}" for mark in CardMark))
 # Rows that every playtest has, or gets by being looked at.
 _PARTS = ("seats", "feedback_links", "imported_rows")
 _DETAILS = ("notes", "date", "kind", "measures")
@@ -66,7 +66,7 @@ def import_plays(
     game: Game,
     plays: Sequence[Play],
     version: Version | None = None,
-    choices: Choices = AS_SUGGESTED,
+    choices: RowChoices = AS_SUGGESTED,
 ) -> int:
     """How many were new. `version` is for the new plays that name none."""
     return save_import(Playtests(game, version), plays, choices)
@@ -138,7 +138,7 @@ class Playtests(Records[Play]):
         covered = named(row, "date", "version", "minutes", "seats", "name", "score")
         return {fact: row[fact] for fact in covered}
 
-    def likeness(self, comparison: Comparison, stored: Stored) -> Likeness:
+    def likeness(self, comparison: RowComparison, stored: Stored) -> Likeness:
         if stored.record.state == Playtest.State.PLAYING:
             return Likeness.DIFFERENT
         was_imported = stored.record.source == Playtest.Source.IMPORTED
@@ -226,7 +226,7 @@ class Playtests(Records[Play]):
         listed = [*facts.get("order", ()), *facts.get("listed", ()), *reversed(present)]
         ids = [pk for pk in dict.fromkeys(listed) if pk in present]
         players = [
-            by_hand.Player(
+            by_hand.Sitter(
                 self.name_to_store(stored, f"name {pk}", facts, playtest.date),
                 pk if pk in stored.facts.get("seats", ()) else None,
             )

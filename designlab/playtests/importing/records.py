@@ -58,7 +58,7 @@ class Likeness(IntEnum):
     SAME = 4
 
 
-class Comparison(NamedTuple):
+class RowComparison(NamedTuple):
     """A row's facts against a stored record's."""
 
     row: Facts
@@ -127,7 +127,7 @@ class Records(ABC, Generic[T]):
         """Those of a row's facts that its key is made from."""
 
     @abstractmethod
-    def likeness(self, comparison: Comparison, stored: Stored) -> Likeness: ...
+    def likeness(self, comparison: RowComparison, stored: Stored) -> Likeness: ...
 
     @abstractmethod
     def describe(self, fact: str, value: Any, stored: Stored, row: Facts) -> tuple[str, str]:

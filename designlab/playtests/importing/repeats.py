@@ -10,13 +10,13 @@ from typing import Generic, NamedTuple, TypeVar
 from uuid import UUID, uuid5
 
 from designlab.playtests.importing.arrivals import Arrival, Status
-from designlab.playtests.importing.differences import Base, compare, differences_in
+from designlab.playtests.importing.differences import Baseline, compare, differences_in
 from designlab.playtests.importing.fingerprints import clue_of, digest_of, hashes_in, hashes_of
 from designlab.playtests.importing.records import (
-    Comparison,
     Incoming,
     Likeness,
     Records,
+    RowComparison,
     Stored,
 )
 from designlab.playtests.models import ImportedRow
@@ -34,8 +34,8 @@ EARLIER_KEYS = 200_000
 class _Match(NamedTuple):
     likeness: Likeness
     stored: Stored
-    base: Base
-    comparison: Comparison
+    base: Baseline
+    comparison: RowComparison
 
     @property
     def changes(self) -> int:
@@ -235,11 +235,11 @@ class _Matcher(Generic[T]):
         incoming, stored = row.incoming, self.stored[pk]
         prints = [text for _, text in self.earlier.get(pk, {}).get(download_of(incoming), [])]
         *older, latest = map(hashes_in, [incoming.fingerprint, *prints])
-        base = Base(latest, set().union(*older))
+        base = Baseline(latest, set().union(*older))
         facts = self.records.facts_for(incoming.item, stored, latest)
         same_key = stored.record.uuid in row.uuids and not incoming.has_id
         if same_key and not latest:
-            base = Base(hashes_of(self.records.covered_by_key(facts)), set())
+            base = Baseline(hashes_of(self.records.covered_by_key(facts)), set())
         comparison = compare(facts, stored.facts, base, incoming.mark, same_key=same_key)
         likeness = self.records.likeness(comparison, stored)
         if incoming.has_id:

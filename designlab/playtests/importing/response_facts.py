@@ -12,7 +12,7 @@ from designlab.formats.feedback.wordings import key_asked_by
 from designlab.playtests.feedback.questions import QUESTIONS, Kind, Question, question_for
 from designlab.playtests.feedback.responses import Given, with_parsed_value
 from designlab.playtests.importing.fingerprints import Facts, clue_of, plain
-from designlab.playtests.importing.records import Comparison, Likeness, known, named
+from designlab.playtests.importing.records import Likeness, RowComparison, known, named
 from designlab.playtests.models import Answer, Response
 from designlab.playtests.own_questions import is_own
 
@@ -114,7 +114,7 @@ def clues_to_response(facts: Facts) -> set[str]:
     return clues | {clue_of("words", facts[fact]) for fact in named(facts, "words")}
 
 
-def likeness_of_response(comparison: Comparison) -> Likeness:
+def likeness_of_response(comparison: RowComparison) -> Likeness:
     row, agreed, _, contradicted, dropped, same_mark, same_key = comparison
     alike = _questions(agreed)
     unlike = _questions(contradicted) - _questions(named(agreed, "words"))

@@ -8,7 +8,7 @@ from django.db import transaction
 from designlab.designs.versions.drafts import lock_history
 from designlab.errors import Refusal
 from designlab.planner import recount_on_commit
-from designlab.playtests.importing.arrivals import Action, Arrival, Choices, stamp_of
+from designlab.playtests.importing.arrivals import Action, Arrival, RowChoices, stamp_of
 from designlab.playtests.importing.fingerprints import (
     Facts,
     digest_of,
@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 
 @transaction.atomic
-def save_import(records: Records[T], items: Sequence[T], choices: Choices) -> int:
+def save_import(records: Records[T], items: Sequence[T], choices: RowChoices) -> int:
     """How many were added."""
     lock_history(records.game)
     found = arrivals(records, items)
@@ -64,7 +64,7 @@ def state_of(facts: Facts) -> str:
     return digest_of(sorted(facts.items()))
 
 
-def _is_accepted(arrival: Arrival[T], choices: Choices) -> bool:
+def _is_accepted(arrival: Arrival[T], choices: RowChoices) -> bool:
     """Whether the next import is to be compared with this row."""
     if arrival.is_near:
         return choices.action_for(arrival) in (Action.UPDATE, Action.OVERWRITE)
@@ -72,7 +72,7 @@ def _is_accepted(arrival: Arrival[T], choices: Choices) -> bool:
     return not (is_binned or arrival.incoming.fingerprint)
 
 
-def _is_settled(arrival: Arrival[T], choices: Choices) -> bool:
+def _is_settled(arrival: Arrival[T], choices: RowChoices) -> bool:
     return choices.settles_clashes or arrival.number in choices.rows or not arrival.has_clashes
 
 

@@ -19,7 +19,7 @@ from designlab.playtests.models import Playtest, Response, Seat
 from designlab.playtests.testers.register import forget_unused, tester_named
 
 
-class Player(NamedTuple):
+class Sitter(NamedTuple):
     name: str = ""
     # The seat that they already have. It moves with them, and so do its responses.
     seat_id: int | None = None
@@ -28,7 +28,7 @@ class Player(NamedTuple):
 class TypedPlay(NamedTuple):
     version: Version | None = None
     date: datetime.date | None = None
-    players: Sequence[Player] = ()
+    players: Sequence[Sitter] = ()
     result: Result = Result()
     options: dict[str, str] = {}
     notes: str = ""
@@ -97,7 +97,7 @@ def _check(entry: TypedPlay) -> None:
         raise Refusal(f"Notes have at most {limits.TEXT_CHARACTERS:,} characters.", field="notes")
 
 
-def _reseat(playtest: Playtest, players: Sequence[Player]) -> None:
+def _reseat(playtest: Playtest, players: Sequence[Sitter]) -> None:
     stored = Seat.objects.filter(playtest=playtest)
     seats = {seat.pk: seat for seat in stored.select_related("tester")}
     kept = [player.seat_id for player in players]

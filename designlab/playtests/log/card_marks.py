@@ -10,7 +10,7 @@ from designlab.errors import Refusal
 from designlab.playtests.models import Playtest
 
 
-class Mark(models.TextChoices):
+class CardMark(models.TextChoices):
     USED = "used", "Used"
     STRONG = "strong", "Too strong"
     IGNORED = "ignored", "Ignored"
@@ -32,7 +32,7 @@ def mark_cards(playtest: Playtest, marks: Mapping[str, str]) -> None:
     """By card key. An empty mark clears a card; cards left out stay as they are."""
     if not marks.keys() <= card_names(playtest.version).keys():
         raise Refusal("One of those cards is not in the version that was played. Reload the page.")
-    if not set(marks.values()) <= {"", *Mark.values}:
+    if not set(marks.values()) <= {"", *CardMark.values}:
         raise Refusal("A card is marked as used, too strong or ignored.")
     locked = Playtest.with_binned.select_for_update()
     playtest.refresh_from_db(fields=["card_marks"], from_queryset=locked)
@@ -42,7 +42,9 @@ def mark_cards(playtest: Playtest, marks: Mapping[str, str]) -> None:
     playtest.save(update_fields=["card_marks"])
 
 
-def marked_cards(playtest: Playtest, names: Mapping[str, str]) -> dict[Mark, list[str]]:
+def marked_cards(playtest: Playtest, names: Mapping[str, str]) -> dict[CardMark, list[str]]:
     """The names under each mark. `names` are its version's `card_names`."""
     marks = playtest.card_marks
-    return {mark: [name for key, name in names.items() if marks.get(key) == mark] for mark in Mark}
+    return {
+        mark: [name for key, name in names.items() if marks.get(key) == mark] for mark in CardMark
+    }

@@ -10,7 +10,7 @@ from designlab.errors import Refusal
 from games.engine import Pick, Plugin
 
 
-class Option(NamedTuple):
+class WordedOption(NamedTuple):
     label: str
     # The words for each pick, by the value that is stored.
     picks: dict[str, str]
@@ -25,7 +25,7 @@ def pick_title(pick: str) -> str:
     return title_of(pick) if "_" in pick else pick
 
 
-def options_of(content: Content) -> dict[str, Option]:
+def options_of(content: Content) -> dict[str, WordedOption]:
     """For each parameter, by name. The designer's label comes before the referee's."""
     plugin = _plugin(content)
     read = params_read_by(plugin) if plugin else {}
@@ -34,7 +34,7 @@ def options_of(content: Content) -> dict[str, Option]:
         param = read.get(parameter.name)
         known = param.field.choices() if param and isinstance(param.field, Pick) else []
         labels = {choice.token: choice.label for choice in known}
-        options[parameter.name] = Option(
+        options[parameter.name] = WordedOption(
             parameter.label or (param.label if param else title_of(parameter.name)),
             {pick: pick_title(labels.get(pick, pick)) for pick in parameter.choices},
         )

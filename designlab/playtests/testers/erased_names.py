@@ -6,8 +6,6 @@ import re
 import secrets
 from collections.abc import Iterable, Sequence
 
-from django.utils import timezone
-
 from designlab.designs.models import Game
 from designlab.playtests.models import ErasedName
 
@@ -48,13 +46,6 @@ class ErasedNames:
                     done = last.end()
                     break
         return "".join([*pieces, text[done:]])
-
-
-def note_erased_names(games: Iterable[Game], names: Sequence[str]) -> None:
-    salt = new_salt()
-    note_erased_digests(
-        games, salt, [digest_of(name, salt) for name in names if name.strip()], timezone.localdate()
-    )
 
 
 def note_erased_digests(

@@ -20,7 +20,7 @@ Pictures = Mapping[str, Path]
 Progress = Callable[[int, int], None]
 
 
-class Face(Struct, frozen=True):
+class PrintedFace(Struct, frozen=True):
     """All that a card's front shows but its version. Equal faces need no reprinting."""
 
     title: str
@@ -51,7 +51,7 @@ class Back(Struct, frozen=True):
 
 class PrintedCard(Struct, frozen=True):
     name: str
-    face: Face
+    face: PrintedFace
     copies: int = 1
     # The version in which the face last changed.
     stamp: str = ""

@@ -27,7 +27,7 @@ class Slot(Struct, frozen=True):
     turn: int
 
 
-class Page(Struct, frozen=True):
+class PaperSide(Struct, frozen=True):
     slots: list[Slot]
     cuts_x: list[float] = []
     cuts_y: list[float] = []
@@ -35,7 +35,7 @@ class Page(Struct, frozen=True):
     folds_y: list[float] = []
 
 
-class Grid(NamedTuple):
+class CutGrid(NamedTuple):
     """Cells without gaps, so that one cut parts two cards. A fold-over cell holds both sides."""
 
     columns: int
@@ -49,24 +49,26 @@ class Grid(NamedTuple):
         return self.columns * self.rows
 
 
-def grid_for(card: Size, paper: Paper) -> Grid:
+def grid_for(card: Size, paper: Paper) -> CutGrid:
     """Upright, unless more cards fit on their side."""
     sheet = PAPER_SIZES[paper.size]
     across = card.width * (2 if paper.backs == "fold" else 1)
     grids = (
-        Grid(int((sheet.width - 2 * MARGIN) / w), int((sheet.height - 2 * MARGIN) / h), w, h, turn)
+        CutGrid(
+            int((sheet.width - 2 * MARGIN) / w), int((sheet.height - 2 * MARGIN) / h), w, h, turn
+        )
         for w, h, turn in ((across, card.height, 0), (card.height, across, 90))
     )
     return max(grids, key=lambda grid: grid.cells)
 
 
-def impose(copies: Sequence[Copy], card: Size, paper: Paper) -> Iterator[Page]:
+def impose(copies: Sequence[Copy], card: Size, paper: Paper) -> Iterator[PaperSide]:
     grid = grid_for(card, paper)
     for start in range(0, len(copies), grid.cells):
         yield from _sheet(copies[start : start + grid.cells], grid, paper)
 
 
-def _sheet(copies: Sequence[Copy], grid: Grid, paper: Paper) -> Iterator[Page]:
+def _sheet(copies: Sequence[Copy], grid: CutGrid, paper: Paper) -> Iterator[PaperSide]:
     sheet = PAPER_SIZES[paper.size]
     left = (sheet.width - grid.columns * grid.width) / 2
     top = (sheet.height - grid.rows * grid.height) / 2
@@ -78,12 +80,12 @@ def _sheet(copies: Sequence[Copy], grid: Grid, paper: Paper) -> Iterator[Page]:
         right, down = (0, grid.height / 2) if grid.turn else (grid.width / 2, 0)
         backs = [Slot(copy.back, x + right, y + down, grid.turn) for copy, x, y in cells]
         folds_x = [x + right for x in xs[:-1] if right]
-        yield Page(fronts + backs, xs, ys, folds_x, [y + down for y in ys[:-1] if down])
+        yield PaperSide(fronts + backs, xs, ys, folds_x, [y + down for y in ys[:-1] if down])
         return
-    yield Page(fronts, xs, ys)
+    yield PaperSide(fronts, xs, ys)
     if paper.backs == "duplex":
         # Flipping on the long edge mirrors the columns, and turns a sideways card the other way.
         mirror = sheet.width - grid.width + paper.shift_right
-        yield Page(
+        yield PaperSide(
             [Slot(copy.back, mirror - x, y + paper.shift_down, -grid.turn) for copy, x, y in cells]
         )

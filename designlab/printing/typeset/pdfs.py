@@ -9,7 +9,7 @@ from designlab.errors import Refusal
 from designlab.printing.typeset import prose, sides
 from designlab.printing.typeset.cards import Deck, Paper, Pictures, Printed, Progress, no_progress
 from designlab.printing.typeset.fonts import missing_characters
-from designlab.printing.typeset.imposition import Copy, Page, impose
+from designlab.printing.typeset.imposition import Copy, PaperSide, impose
 from designlab.printing.typeset.sizes import CARD_SIZES, PAPER_SIZES, PRINT_DPI
 from designlab.printing.typeset.typesetting import Typesetter, typesetter
 
@@ -57,7 +57,7 @@ def make_pdf(
     return Printed(done.files[0], notices, len(done.reported))
 
 
-def _lay_out(decks: Sequence[Deck], paper: Paper) -> tuple[list[sides.Side], list[Page]]:
+def _lay_out(decks: Sequence[Deck], paper: Paper) -> tuple[list[sides.Side], list[PaperSide]]:
     """Lists of one size share sheets."""
     numbers: dict[sides.Side, int] = {}
     by_size: dict[str, list[Copy]] = defaultdict(list)

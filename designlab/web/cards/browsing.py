@@ -27,7 +27,7 @@ VIEWS = {"table": "Table", "gallery": "Gallery", "counts": "Counts"}
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-class Column(NamedTuple):
+class CardColumn(NamedTuple):
     header: str
     # "ascending" or "descending" for the one that the rows are sorted by.
     order: str
@@ -127,7 +127,7 @@ def _list_context(request: HttpRequest, version: Version, card_list: CardList) -
         return context | {"page": page, "faces": faces}
     orders = {sort: "descending" if descending else "ascending"}
     columns = [
-        Column(h, orders.get(h, ""), "code" if h in code else _kind(card_list, h))
+        CardColumn(h, orders.get(h, ""), "code" if h in code else _kind(card_list, h))
         for h in headers(card_list)
     ]
     marks = first_mistakes(version.content, card_list)

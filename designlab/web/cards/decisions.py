@@ -7,7 +7,7 @@ from django.http import QueryDict
 from designlab import limits
 from designlab.designs.cards.importing.merging import Side
 from designlab.designs.cards.importing.plans import Decisions
-from designlab.designs.cards.importing.targets import Target
+from designlab.designs.cards.importing.targets import Destination
 from designlab.errors import Refusal
 from designlab.formats.cards import Choices, SheetChoices
 from designlab.formats.spreadsheets import Workbook
@@ -60,10 +60,10 @@ def _whole(text: str) -> int | None:
         return None
 
 
-def _target(data: QueryDict, prefix: str) -> Target:
+def _target(data: QueryDict, prefix: str) -> Destination:
     how, _, key = data.get(prefix + "target", "").partition(":")
     base_of, _, base = data.get(prefix + "based_on", "").partition(":")
-    return Target(
+    return Destination(
         key,
         only_add=how == "add",
         new_name=data.get(prefix + "list_name", "").strip(),

@@ -7,11 +7,11 @@ from designlab.designs.cards.fields import NAME, QUANTITY, field, headers, stamp
 from designlab.designs.content import Card, CardList
 from designlab.errors import Refusal
 from designlab.web.edits import EditForm, Value, opened_with
-from designlab.web.forms import LongText, Upload
+from designlab.web.forms import LongText, UploadField
 
 
 class CardsUploadForm(forms.Form):
-    file = Upload(
+    file = UploadField(
         required=False,
         label="A spreadsheet",
         help_text="Excel (XLSX), LibreOffice (ODS), CSV or TSV. One row for each card.",

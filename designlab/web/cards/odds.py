@@ -39,7 +39,7 @@ class OddsForm(forms.Form):
     target = forms.IntegerField(min_value=-9999, max_value=9999, label="Total of at least")
 
 
-class Side(NamedTuple):
+class VersionOdds(NamedTuple):
     label: str
     about: str
     # Empty when there is nothing to work out, and `about` says why.
@@ -79,11 +79,11 @@ def _answers(shown: list[Version], lists: dict[str, str], asked: dict[str, Any])
     return {"hands": _table(hands, asked["at_least"]), "rolls": _table(rolls, asked["target"])}
 
 
-def _side(label: str, work: Callable[..., Answer], *arguments: Any) -> Side:
+def _side(label: str, work: Callable[..., Answer], *arguments: Any) -> VersionOdds:
     try:
-        return Side(label, *work(*arguments))
+        return VersionOdds(label, *work(*arguments))
     except Refusal as refusal:
-        return Side(label, str(refusal), {})
+        return VersionOdds(label, str(refusal), {})
 
 
 def _filled(text: str, version: Version | None) -> str:
@@ -115,7 +115,7 @@ def _roll(version: Version | None, written: str) -> Answer:
     return dice, dice_totals(dice), ()
 
 
-def _table(sides: list[Side], wanted: int) -> dict[str, Any]:
+def _table(sides: list[VersionOdds], wanted: int) -> dict[str, Any]:
     known = [side for side in sides if side.chances]
     numbers = sorted({number for side in known for number in side.chances})
     step = len(numbers) // MOST_ROWS + 1

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from designlab.analysis.bot_panels import bot_findings
-from designlab.analysis.bot_readings import Run, part_tables
+from designlab.analysis.bot_readings import BotRun, part_tables
 from designlab.analysis.bot_trends import trend_panels
 from designlab.analysis.panels import folded
 from designlab.designs.binning import outside_bin
@@ -105,7 +105,7 @@ def _results(found: Experiment) -> dict[str, Any]:
         "is_outdated": first.fingerprint != fingerprint(found.version.content, plugin),
         "bots": {"simulations": labelled, "is_running": found.is_running},
     }
-    runs = [Run(label, 0, plugin, one.summary) for label, one in labelled if one.result]
+    runs = [BotRun(label, 0, plugin, one.summary) for label, one in labelled if one.result]
     if found.is_running or not runs:
         return context
     context["part_tables"] = part_tables(runs)

@@ -10,19 +10,19 @@ from django.utils import timezone
 from designlab import limits
 from designlab.designs.models import Version
 from designlab.playtests.listing import lowest_won_last
-from designlab.playtests.log.by_hand import Player, TypedPlay
+from designlab.playtests.log.by_hand import Sitter, TypedPlay
 from designlab.playtests.log.option_words import options_of
 from designlab.playtests.log.results import Result, Rule, best_seats
 from designlab.playtests.models import Playtest
 from designlab.playtests.testers.register import NAME_CHARACTERS
-from designlab.web.forms import Day, LongText
+from designlab.web.forms import Day, LongText, Sending
 from designlab.web.playtests.fields import Minutes, Score
 
 ROWS = range(1, 11)
 
 
 class BlindPlayForm(forms.Form):
-    sending = forms.UUIDField(required=False, initial=uuid4, widget=forms.HiddenInput)
+    sending = Sending(initial=uuid4)
     players = forms.IntegerField(
         label="How many played?",
         min_value=1,
@@ -85,9 +85,6 @@ class BlindPlayForm(forms.Form):
     def rows(self) -> Iterator[list[forms.BoundField]]:
         return ([self[f"{name}_{seat}"] for name in ("name", "score", "won")] for seat in ROWS)
 
-    def clean_sending(self) -> Any:
-        return self.cleaned_data["sending"] or uuid4()
-
     def clean(self) -> None:
         used = [
             seat for seat, row in zip(ROWS, self.rows(), strict=True) if any(f.data for f in row)
@@ -112,7 +109,7 @@ class BlindPlayForm(forms.Form):
         )
         return TypedPlay(
             date=typed["date"],
-            players=[Player(typed.get(f"name_{n}", "")) for n in seats],
+            players=[Sitter(typed.get(f"name_{n}", "")) for n in seats],
             result=result,
             options={one.name: typed[name] for name, one in self.options.items() if typed[name]},
             notes=typed["notes"],

@@ -13,7 +13,7 @@ from django.utils.text import Truncator
 from designlab import limits
 from designlab.playtests.feedback.questionnaires import keyed
 from designlab.playtests.feedback.questions import QUESTIONS, Kind, Question
-from designlab.web.edits import OPENED, Clash, EditForm
+from designlab.web.edits import OPENED, EditForm, FieldClash
 from designlab.web.feedback.question_edits import Row, merged_questions
 
 KINDS = {
@@ -102,7 +102,7 @@ class QuestionsForm(EditForm):
         rows = _rearranged(rows, change, data.get("built_in", "") if data else "")[:room] or [{}]
         is_checked = data is not None and not change
         self.rearranged = data if change else {}
-        self.row_clashes: list[Clash] = []
+        self.row_clashes: list[FieldClash] = []
         if is_checked and (opened := _opened_rows(data)) is not None:
             rows, self.row_clashes = merged_questions(opened, rows, [*map(_row, known)])
         super().__init__(

@@ -16,7 +16,7 @@ from designlab.playtests.models import Answer, Playtest, Response, Seat
 from designlab.playtests.testers.register import NAME_CHARACTERS
 from designlab.web.edits import EditForm
 from designlab.web.feedback.shown import seal
-from designlab.web.forms import LongText
+from designlab.web.forms import LongText, Sending
 
 TOO_LONG = f"An answer has at most {limits.TEXT_CHARACTERS:,} characters. Shorten this one."
 # More would make the form heavy. Any other name can still be typed.
@@ -59,7 +59,7 @@ def _shown(value: Value | None) -> Value | None:
 class ResponseForm(EditForm):
     """A question's words are under its key, its value in `pick_KEY`, its pointer in `about_KEY`."""
 
-    sending = forms.UUIDField(required=False, initial=uuid4, widget=forms.HiddenInput)
+    sending = Sending(initial=uuid4)
     shown = forms.CharField(required=False, widget=forms.HiddenInput)
     retry = forms.BooleanField(required=False, widget=forms.HiddenInput)
     first_time = forms.TypedChoiceField(
@@ -151,9 +151,6 @@ class ResponseForm(EditForm):
     def suggested_targets(self) -> list[str]:
         return list(islice(self.targets.by_label, MOST_SUGGESTED))
 
-    def clean_sending(self) -> Any:
-        return self.cleaned_data["sending"] or uuid4()
-
     def answers(self) -> dict[str, Given]:
         typed = self.cleaned_data
         return {
@@ -204,7 +201,7 @@ def _value_field(question: Question, value: Value | None) -> forms.Field:
     )
 
 
-class CorrectionForm(ValuesForm):
+class ResponseCorrectionForm(ValuesForm):
     """The team can also say which play a response is about."""
 
     def __init__(self, data: Any, response: Response) -> None:

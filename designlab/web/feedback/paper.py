@@ -11,7 +11,7 @@ from designlab.playtests.feedback.questionnaires import forms_for, with_change_q
 from designlab.playtests.models import FeedbackLink
 from designlab.web.feedback.asking import link_to_manage
 from designlab.web.feedback.forms import picks_of
-from designlab.web.feedback.sheet_form import SheetForm
+from designlab.web.feedback.paper_form import PaperForm
 from designlab.web.feedback.shown import unseal
 from designlab.web.forms import posted, refusals_on
 
@@ -36,7 +36,7 @@ def qr_cards(request: HttpRequest, slug: str, link_id: int) -> HttpResponse:
 def type_in(request: HttpRequest, slug: str, link_id: int) -> HttpResponse:
     link = link_to_manage(request, slug, link_id)
     occasion = unseal(link, request.POST.get("shown", "")) or _occasion(request, link)
-    form = SheetForm(posted(request), occasion)
+    form = PaperForm(posted(request), occasion)
     if form.is_valid():
         with refusals_on(form):
             sending = form.cleaned_data["sending"]

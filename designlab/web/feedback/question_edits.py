@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from designlab.web.edits import Clash
+from designlab.web.edits import FieldClash
 from designlab.web.row_order import merged_order, orders_clash
 
 Row = dict[str, str]
@@ -11,7 +11,7 @@ PARTS = ("wording", "kind", "low", "high", "options", "title")
 
 def merged_questions(
     opened: Sequence[Row], typed: Sequence[Row], stored: Sequence[Row]
-) -> tuple[list[Row], list[Clash]]:
+) -> tuple[list[Row], list[FieldClash]]:
     """A reworded question has a new key, so two rewordings of one are both left on the form."""
     was, theirs = ({row["key"]: row for row in rows} for rows in (opened, stored))
     mine: dict[str, Row] = {}
@@ -24,15 +24,15 @@ def merged_questions(
         if key in mine and key in theirs:
             rows[key] = mine[key] | their | my
             both = [part for part in my if my[part] != their.get(part, my[part])]
-            clashes += [Clash(old["wording"], my[part], their[part]) for part in both]
+            clashes += [FieldClash(old["wording"], my[part], their[part]) for part in both]
         elif my or their:
             back.add(key)
             mine_now = _in_words(mine[key]) if my else "Removed"
             theirs_now = _in_words(theirs[key]) if their else _replacement(key, opened, stored)
-            clashes.append(Clash(old["wording"], mine_now, theirs_now))
+            clashes.append(FieldClash(old["wording"], mine_now, theirs_now))
     if orders_clash([*was], [*mine], [*theirs]):
         orders = ("\n".join(row.get("wording", "") for row in side) for side in (typed, stored))
-        clashes.append(Clash("The order of the questions", *orders))
+        clashes.append(FieldClash("The order of the questions", *orders))
     order = merged_order([key for key in was if key not in back], [*mine], [*theirs])
     return [rows[key] for key in order], clashes
 

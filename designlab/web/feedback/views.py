@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -21,7 +21,7 @@ from designlab.playtests.models import Answer, Response
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.feedback.filters import ResponseFilter
-from designlab.web.feedback.forms import CorrectionForm
+from designlab.web.feedback.forms import ResponseCorrectionForm
 from designlab.web.forms import posted, refusals_on
 from designlab.web.playtests.version_filter import VersionFilter
 
@@ -67,7 +67,7 @@ def mark_read(request: HttpRequest, slug: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def correct_response(request: HttpRequest, slug: str, response_id: int) -> HttpResponse:
     response = _response_to_edit(request, slug, response_id)
-    form = CorrectionForm(posted(request), response)
+    form = ResponseCorrectionForm(posted(request), response)
     back = _way_back(request, slug)
     if form.is_valid():
         with refusals_on(form):
@@ -105,9 +105,7 @@ def _by_question(
     if tag := filters.chosen_tag:
         answers = answers.filter(tags=tag)
     tallies = listing.tallies(question, answers)
-    pages = Paginator(
-        answers.prefetch_related(Prefetch("tags", to_attr="tag_list")), ANSWERS_PER_PAGE
-    )
+    pages = Paginator(answers.prefetch_related(tags.tag_lists("tags")), ANSWERS_PER_PAGE)
     page = pages.get_page(request.GET.get("page"))
     groups = [
         (version, tallies.get(version.pk if version else None), list(group))

@@ -10,13 +10,13 @@ from designlab.formats.dates import DAY_FIRST, MONTH_FIRST, ORDERS, UnclearDates
 from designlab.formats.text import CODE_PAGES, ENCODINGS, detect_encoding, pasted_as_file
 from designlab.playtests import models
 from designlab.playtests.importing.uploads import keep_upload
-from designlab.web.forms import Upload, VersionChoice
+from designlab.web.forms import UploadField, VersionChoice
 
 T = TypeVar("T")
 
 
 class UploadForm(forms.Form):
-    file = Upload(required=False, label="A file")
+    file = UploadField(required=False, label="A file")
     pasted = forms.CharField(
         required=False, strip=False, label="Or paste", widget=forms.Textarea({"rows": 8})
     )

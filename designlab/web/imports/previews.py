@@ -11,8 +11,8 @@ from django.utils.html import format_html
 from designlab.playtests.importing.arrivals import (
     Action,
     Arrival,
-    Choices,
     Line,
+    RowChoices,
     Status,
     counts_of,
     stamp_of,
@@ -42,7 +42,7 @@ class NearMatch(NamedTuple):
     usual: Action | None
 
 
-def choices_in(form: ChoicesForm, arrivals: Sequence[Arrival[Any]]) -> Choices:
+def choices_in(form: ChoicesForm, arrivals: Sequence[Arrival[Any]]) -> RowChoices:
     """Adds the questions that stand for several rows at once."""
     in_doubt = clashes = ""
     if (count := sum(one.status is Status.IN_DOUBT for one in arrivals)) > 1:
@@ -55,11 +55,11 @@ def choices_in(form: ChoicesForm, arrivals: Sequence[Arrival[Any]]) -> Choices:
         if one.is_near and picked in tuple(Action) and picked != form.data.get(f"usual-{one.uuid}"):
             rows[one.number] = Action(picked)
     previewed = form.data.get("previewed", "")
-    return Choices(Action(in_doubt) if in_doubt else None, clashes == "file", rows, previewed)
+    return RowChoices(Action(in_doubt) if in_doubt else None, clashes == "file", rows, previewed)
 
 
 def summary_of(
-    records: Records[Any], arrivals: Sequence[Arrival[Any]], choices: Choices, most_shown: int
+    records: Records[Any], arrivals: Sequence[Arrival[Any]], choices: RowChoices, most_shown: int
 ) -> dict[str, Any]:
     near = [one for one in arrivals if one.is_near]
     near.sort(key=lambda one: (one.status is not Status.IN_DOUBT, not one.has_clashes))
@@ -82,7 +82,10 @@ def summary_of(
 
 
 def announce(
-    request: HttpRequest, records: Records[Any], arrivals: Sequence[Arrival[Any]], choices: Choices
+    request: HttpRequest,
+    records: Records[Any],
+    arrivals: Sequence[Arrival[Any]],
+    choices: RowChoices,
 ) -> None:
     counts = counts_of(arrivals, choices)
     said = [
@@ -98,7 +101,7 @@ def announce(
         messages.info(request, f"Nothing was changed. {text}".strip())
 
 
-def _near_match(records: Records[Any], arrival: Arrival[Any], choices: Choices) -> NearMatch:
+def _near_match(records: Records[Any], arrival: Arrival[Any], choices: RowChoices) -> NearMatch:
     if arrival.has_clashes:
         updates = [
             (Action.UPDATE, "Update, keeping what is here"),

@@ -14,11 +14,11 @@ from designlab.designs.models import Game
 from designlab.library import transfer
 from designlab.web import access
 from designlab.web.access import Level
-from designlab.web.forms import Upload, posted, refusals_on
+from designlab.web.forms import UploadField, posted, refusals_on
 
 
-class ImportForm(forms.Form):
-    file = Upload(
+class GameImportForm(forms.Form):
+    file = UploadField(
         label="A game's zip",
         help_text=f"Up to {limits.UPLOAD_BYTES // limits.MEGABYTE} MB. "
         "This site's host can import a larger one.",
@@ -50,7 +50,7 @@ def export_file(request: HttpRequest, slug: str) -> FileResponse:
 @login_required
 @require_http_methods(["GET", "POST"])
 def import_page(request: HttpRequest) -> HttpResponse:
-    form = ImportForm(posted(request), request.FILES or None)
+    form = GameImportForm(posted(request), request.FILES or None)
     if form.is_valid():
         file = form.cleaned_data["file"]
         with refusals_on(form):

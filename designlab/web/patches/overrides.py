@@ -21,7 +21,7 @@ from games.engine.contract.rules import CARD_SHAPES
 from games.engine.state.edits import LOOSE_SHAPES
 
 
-class Place(NamedTuple):
+class EditableSlot(NamedTuple):
     name: str
     owner: str
     slot: Slot
@@ -75,14 +75,16 @@ def override(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
     return tray.show(request, table.playtest, "patches/_override.html", context)
 
 
-def _edit(place: Place, sent: QueryDict, form: tray.TrayForm) -> SetValue | MoveCard:
+def _edit(place: EditableSlot, sent: QueryDict, form: tray.TrayForm) -> SetValue | MoveCard:
     if place.holds_cards:
         return MoveCard(place.name, sent.get("to", place.name), sent.get("card", ""))
     return SetValue(place.name, form.cleaned_data["text"])
 
 
-def _place(view: View, name: str, slot: Slot, names: list[str]) -> Place:
-    place = Place(name, "" if slot.owner is None else with_names(who(slot.owner), names), slot)
+def _place(view: View, name: str, slot: Slot, names: list[str]) -> EditableSlot:
+    place = EditableSlot(
+        name, "" if slot.owner is None else with_names(who(slot.owner), names), slot
+    )
     if place.holds_cards:
         cards = {card.id: card.name for card in reversed(view.cards(name))}
         return place._replace(size=view.count(name), cards=cards)
@@ -90,5 +92,5 @@ def _place(view: View, name: str, slot: Slot, names: list[str]) -> Place:
     return place._replace(stored=stored, value=stored and with_names(stored, names))
 
 
-def _seats_first(place: Place) -> tuple[bool, int]:
+def _seats_first(place: EditableSlot) -> tuple[bool, int]:
     return place.slot.owner is None, place.slot.owner or 0

@@ -24,16 +24,16 @@ class CardRow(NamedTuple):
     values: list[tuple[str, str]]
 
 
-class Targets(NamedTuple):
+class PatchTargets(NamedTuple):
     parameters: list[Parameter]
     cards: list[CardRow]
     more_cards: int
 
 
-def targets_in(content: Content, typed: str) -> Targets:
+def targets_in(content: Content, typed: str) -> PatchTargets:
     listed = [(one, card) for one in content.card_lists for card in one.cards]
     cards = _matching(listed, lambda pair: pair[1].name, typed)
-    return Targets(
+    return PatchTargets(
         _matching(content.parameters, lambda each: f"{each.label} {each.name}", typed),
         [_row(one, fill_card(card, content.parameters)) for one, card in cards[:CARDS_SHOWN]],
         max(0, len(cards) - CARDS_SHOWN),

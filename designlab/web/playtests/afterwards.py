@@ -34,7 +34,7 @@ class MarksForm(EditForm):
                 label=name,
                 initial=playtest.card_marks.get(key),
                 required=False,
-                widget=forms.RadioSelect(choices=card_marks.Mark.choices),
+                widget=forms.RadioSelect(choices=card_marks.CardMark.choices),
             )
 
     def rows(self) -> list[tuple[str, str, str]]:
@@ -67,7 +67,7 @@ def mark_cards(request: HttpRequest, slug: str, playtest_id: int) -> HttpRespons
         "page": page,
         "form": form,
         "rows": form.rows(),
-        "marks": card_marks.Mark.choices,
+        "marks": card_marks.CardMark.choices,
     }
     return render(request, "playtests/mark_cards.html", context)
 

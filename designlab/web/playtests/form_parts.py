@@ -44,7 +44,7 @@ class Winners(TextChoices):
 
 
 @dataclass(frozen=True)
-class Row:
+class SeatRow:
     key: str
     name: forms.BoundField
     score: forms.BoundField

@@ -1,7 +1,5 @@
 import json
 from collections.abc import Iterator
-from typing import Any
-from uuid import uuid4
 
 from django import forms
 from django.utils.html import format_html
@@ -10,17 +8,24 @@ from msgspec.structs import replace
 from designlab import limits
 from designlab.designs.models import Version
 from designlab.designs.referee.engine_input import table_options
-from designlab.playtests.log.by_hand import Player, TypedPlay, has_fixed_seats
+from designlab.playtests.log.by_hand import Sitter, TypedPlay, has_fixed_seats
 from designlab.playtests.log.option_words import options_of, pick_title
 from designlab.playtests.log.own_measures import Count
 from designlab.playtests.log.results import Result, Rule, best_seats, result_of, team_mates_differ
 from designlab.playtests.models import OwnMeasure, Playtest
 from designlab.playtests.testers.register import NAME_CHARACTERS
-from designlab.web.edits import OPENED, Clash, EditForm, Value, opened_with
-from designlab.web.forms import Day, LongText, VersionChoice
+from designlab.web.edits import OPENED, EditForm, FieldClash, Value, opened_with
+from designlab.web.forms import Day, LongText, Sending, VersionChoice
 from designlab.web.playtests import measure_fields, prefill
 from designlab.web.playtests.fields import Minutes, Score
-from designlab.web.playtests.form_parts import Habits, Row, Sides, Together, Winners, option_field
+from designlab.web.playtests.form_parts import (
+    Habits,
+    SeatRow,
+    Sides,
+    Together,
+    Winners,
+    option_field,
+)
 from designlab.web.playtests.seat_edits import merged_seats, with_shared_seats
 from designlab.web.playtests.seat_rows import row_keys, seat_id_of
 
@@ -57,7 +62,7 @@ class PlaytestForm(EditForm):
         required=False,
         widget=forms.NumberInput({"class": "short"}),
     )
-    sending = forms.UUIDField(required=False, widget=forms.HiddenInput)
+    sending = Sending()
 
     def __init__(
         self,
@@ -69,7 +74,7 @@ class PlaytestForm(EditForm):
         habits: Habits | None = None,
     ) -> None:
         self.now = prefill.stored_values(playtest) if playtest else {}
-        self.seat_clashes: list[Clash] = []
+        self.seat_clashes: list[FieldClash] = []
         opened = opened_with(typed) if check and playtest else None
         if opened:
             typed = with_shared_seats(typed, row_keys(typed), opened, self.now)
@@ -157,11 +162,11 @@ class PlaytestForm(EditForm):
                 widget=forms.TextInput({"list": f"{part}s", "placeholder": part.capitalize()}),
             )
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[SeatRow]:
         for key in self.keys:
             name, score, won, team, role = (self[f"{part}_{key}"] for part in SEAT_PARTS)
             counts = [(m, self[measure_fields.field_name(m, key)]) for m in self.by_seat]
-            yield Row(key, name, score, won, team, role, counts)
+            yield SeatRow(key, name, score, won, team, role, counts)
 
     def count_fields(self) -> list[forms.BoundField]:
         whole = [measure for measure in self.habits.measures if measure not in self.by_seat]
@@ -169,9 +174,6 @@ class PlaytestForm(EditForm):
 
     def option_fields(self) -> list[forms.BoundField]:
         return [self[option_field(option.name)] for option in self.options]
-
-    def clean_sending(self) -> Any:
-        return self.cleaned_data["sending"] or uuid4()
 
     def clean(self) -> None:
         typed, used = self.cleaned_data, self._used_keys()
@@ -194,7 +196,7 @@ class PlaytestForm(EditForm):
 
     def entry(self) -> TypedPlay:
         typed, keys = self.cleaned_data, self._used_keys()
-        players = [Player(typed[f"name_{key}"], seat_id_of(key)) for key in keys]
+        players = [Sitter(typed[f"name_{key}"], seat_id_of(key)) for key in keys]
         unnamed = (typed["players"] or len(keys)) - len(keys)
         scores = [typed[f"score_{key}"] for key in keys] + [None] * unnamed
         teams, roles = self._words("team", keys), self._words("role", keys)
@@ -214,7 +216,7 @@ class PlaytestForm(EditForm):
         return TypedPlay(
             version=typed["version"],
             date=typed["date"],
-            players=players + [Player()] * unnamed,
+            players=players + [Sitter()] * unnamed,
             result=result,
             options=self._picks(),
             notes=typed["notes"],

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from designlab.web.edits import Clash, Value
+from designlab.web.edits import FieldClash, Value
 from designlab.web.row_order import merged_order, orders_clash
 
 
@@ -26,15 +26,15 @@ def with_shared_seats(
 
 def merged_seats(
     opened: Mapping[str, Value], mine: list[str], now: Mapping[str, Value]
-) -> tuple[list[str], list[Clash]]:
+) -> tuple[list[str], list[FieldClash]]:
     """The keys of the rows to save. `opened` and `now` are what was and is stored, by field."""
     was, theirs = _rows(opened), _rows(now)
     removed = [key for key in theirs if key in was and key not in mine]
     changed = [key for key in removed if _boxes(opened, key) != _boxes(now, key)]
-    clashes = [Clash(_name(now, key), "Removed", _in_words(now, key)) for key in changed]
+    clashes = [FieldClash(_name(now, key), "Removed", _in_words(now, key)) for key in changed]
     if orders_clash(was, mine, theirs):
         orders = (", ".join(_name(now, k) for k in keys if k in theirs) for keys in (mine, theirs))
-        clashes.append(Clash("The order of the players", *orders))
+        clashes.append(FieldClash("The order of the players", *orders))
     # A seat that they changed comes back as one that they added.
     return merged_order([key for key in was if key not in changed], mine, theirs), clashes
 

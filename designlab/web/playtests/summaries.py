@@ -11,7 +11,7 @@ from designlab.playtests.log.results import result_of, side_scores
 from designlab.playtests.models import OwnMeasure, Playtest, Seat
 
 
-class Measure(NamedTuple):
+class MeasureSummary(NamedTuple):
     title: str
     values: list[float | None]
     is_yes_no: bool
@@ -42,10 +42,10 @@ def outcome_of(playtest: Playtest) -> str:
     return f"{'Everyone' if len(winners) == len(seats) else get_text_list([*sides], 'and')} {verb}"
 
 
-def measures_of(playtest: Playtest, *, by_seat: bool) -> list[Measure]:
+def measures_of(playtest: Playtest, *, by_seat: bool) -> list[MeasureSummary]:
     own, labels = measures_by_key(playtest.game), measure_labels(_content(playtest))
     return [
-        Measure(
+        MeasureSummary(
             own[key].name if key in own else labels.get(key) or title_of(key),
             [_rounded(value) for value in (count if by_seat else [count])],
             key in own and own[key].kind == OwnMeasure.Kind.YES_NO and count in (0, 1),

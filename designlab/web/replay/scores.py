@@ -8,9 +8,9 @@ from typing import Any
 
 from django.urls import reverse
 
-from designlab.analysis.panels import Row
+from designlab.analysis.panels import PanelRow
 from designlab.stats.steps import Pin, step_chart
-from designlab.tables.replay import Counter, Mark, Record
+from designlab.tables.replay import Counter, Mark, TableRecord
 from designlab.web.templatetags.site import counted, number
 
 Values = Sequence[float | None]
@@ -18,7 +18,9 @@ LONGEST_TIP = 70
 MOST_POINTS = 500
 
 
-def scores_panel(record: Record, counter: Counter, marks: Sequence[Mark]) -> dict[str, Any] | None:
+def scores_panel(
+    record: TableRecord, counter: Counter, marks: Sequence[Mark]
+) -> dict[str, Any] | None:
     """In the shape that `compare/_panel.html` draws. None if the counter never held a value."""
     history, holders = record.history(counter), record.holders(counter)
     changes = {
@@ -37,7 +39,7 @@ def scores_panel(record: Record, counter: Counter, marks: Sequence[Mark]) -> dic
     drawn = _thinned(changes)
     figure = step_chart(holders, drawn, [address(place) for place in drawn], pins)
     rows = [
-        Row(str(place), [number(v) or "–" for v in values], address(place))
+        PanelRow(str(place), [number(v) or "–" for v in values], address(place))
         for place, values in drawn.items()
     ]
     return {

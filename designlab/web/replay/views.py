@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from designlab.playtests.seat_numbers import seat_number
 from designlab.tables.log_files import log_as_csv, log_as_json
-from designlab.tables.replay import Record
+from designlab.tables.replay import TableRecord
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.downloads import offer_as_file
@@ -80,17 +80,17 @@ def log_file(request: HttpRequest, slug: str, playtest_id: int, kind: str) -> Ht
     return response
 
 
-def _record(request: HttpRequest, slug: str, playtest_id: int) -> Record:
-    return Record(access.table_for(request, slug, playtest_id, Level.VIEWER))
+def _record(request: HttpRequest, slug: str, playtest_id: int) -> TableRecord:
+    return TableRecord(access.table_for(request, slug, playtest_id, Level.VIEWER))
 
 
-def _about(record: Record) -> dict:
+def _about(record: TableRecord) -> dict:
     playtest = record.table.playtest
     last = len(record.steps) - 1
     return {"game": playtest.game, "playtest": playtest, "names": record.names, "last": last}
 
 
-def _viewers(record: Record) -> dict[str, tuple[int, str]]:
+def _viewers(record: TableRecord) -> dict[str, tuple[int, str]]:
     seats = range(len(record.header["roles"]))
     return {
         "all": (WATCHER, "Everything shown"),

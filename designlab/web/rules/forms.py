@@ -4,7 +4,7 @@ from django import forms
 
 from designlab.designs.merge import Keep
 from designlab.formats.text import ENCODINGS
-from designlab.web.forms import Upload
+from designlab.web.forms import UploadField
 
 
 class ExactText(forms.CharField):
@@ -35,8 +35,8 @@ class RulesForm(MergingForm):
     rules = ExactText(forms.Textarea({"rows": 24, "dir": "auto"}))
 
 
-class ImportForm(forms.Form):
-    file = Upload(
+class RulesImportForm(forms.Form):
+    file = UploadField(
         label="Rules file",
         help_text="Word (.docx), Markdown, HTML or plain text. From Google Docs, Pages or "
         "LibreOffice, save a .docx first.",
@@ -49,7 +49,7 @@ class ImportForm(forms.Form):
 
 
 class PictureForm(forms.Form):
-    picture = Upload()
+    picture = UploadField()
 
 
 def fingerprint(text: str) -> str:

@@ -16,7 +16,7 @@ from designlab.playtests.models import Upload
 from designlab.web import access
 from designlab.web.forms import posted, refusals_on
 from designlab.web.rules import editing
-from designlab.web.rules.forms import ImportForm, RulesForm
+from designlab.web.rules.forms import RulesForm, RulesImportForm
 
 
 @require_http_methods(["GET", "POST"])
@@ -30,7 +30,7 @@ def import_file(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
     if "upload" in request.POST:
         _store_previewed_pictures(request, game)
         return editing.edit(request, slug, ref)
-    form = ImportForm(posted(request), request.FILES or None)
+    form = RulesImportForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
             file = form.cleaned_data["file"]

@@ -22,7 +22,7 @@ _TAGS = {"added": "ins", "removed": "del"}
 _HIDDEN_ON = {"before": "added", "after": "removed"}
 
 
-class Stretch(NamedTuple):
+class PassageGroup(NamedTuple):
     folded: bool
     passages: list[Passage]
 
@@ -80,7 +80,7 @@ def marked(runs: Iterable[Run], side: str = "") -> SafeString:
 
 
 @register.filter
-def stretches(passages: Sequence[Passage]) -> list[Stretch]:
+def stretches(passages: Sequence[Passage]) -> list[PassageGroup]:
     """Edits stay in view, with what introduces them. The rest of a section folds away."""
     shown = [passage.changes_wording for passage in passages]
     leads_to_edit = False
@@ -91,11 +91,11 @@ def stretches(passages: Sequence[Passage]) -> list[Stretch]:
             shown[index] |= leads_to_edit
             leads_to_edit = False
     groups = groupby(zip(shown, passages, strict=True), key=lambda pair: pair[0])
-    found = [Stretch(not keep, [passage for _, passage in group]) for keep, group in groups]
+    found = [PassageGroup(not keep, [passage for _, passage in group]) for keep, group in groups]
     return [s._replace(folded=False) if any(shown) and _is_short(s) else s for s in found]
 
 
-def _is_short(stretch: Stretch) -> bool:
+def _is_short(stretch: PassageGroup) -> bool:
     return len(stretch.passages) <= 3 and sum(len(p.after) for p in stretch.passages) < 120
 
 

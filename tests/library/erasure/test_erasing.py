@@ -23,7 +23,7 @@ from designlab.playtests.importing.plays import import_plays
 from designlab.playtests.importing.uploads import keep_upload
 from designlab.playtests.listing import names_at
 from designlab.playtests.log.blind_plays import log_blind_play
-from designlab.playtests.log.by_hand import Player, TypedPlay
+from designlab.playtests.log.by_hand import Sitter, TypedPlay
 from designlab.playtests.log.recording import create_playtest
 from designlab.playtests.log.results import result_of
 from designlab.playtests.models import Answer
@@ -190,7 +190,7 @@ def test_a_co_owner_erases_only_from_the_games_that_they_own(owner, game, erase)
 
 def test_their_groups_notes_on_a_blind_test_go_too(game, version, erase):
     link = game.feedback_links.create(kind="blind", version=version)
-    log_blind_play(link, TypedPlay(players=[Player("Quilla")], notes="I wept"), uuid4())
+    log_blind_play(link, TypedPlay(players=[Sitter("Quilla")], notes="I wept"), uuid4())
     erase("Quilla")
     assert game.playtests.get().notes == "[erased]"
 

@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError
 
-from designlab.playtests.log.by_hand import Player, TypedPlay, correct_playtest
+from designlab.playtests.log.by_hand import Sitter, TypedPlay, correct_playtest
 from designlab.playtests.log.recording import create_playtest
 from designlab.playtests.log.results import Result, record_result_by_hand, result_of
 from designlab.playtests.models import Playtest, Seat
@@ -125,7 +125,7 @@ def test_a_score_finds_its_player_after_the_seats_were_moved_here(plays, game):
     plays(HEAD + ANN_WON)
     playtest = game.playtests.get()
     ann, bo = playtest.seats.all()
-    players = [Player("Bo", bo.pk), Player("Anna", ann.pk)]
+    players = [Sitter("Bo", bo.pk), Sitter("Anna", ann.pk)]
     entry = TypedPlay(None, playtest.date, players, Result(winners=(2,)), seat_order_known=True)
     correct_playtest(playtest, entry)
     plays(HEAD + "2025-03-01,Ann/Bo,9/7,Ann,,")

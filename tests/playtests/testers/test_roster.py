@@ -6,7 +6,7 @@ from designlab.library.bin import delete_for_good
 from designlab.playtests import models
 from designlab.playtests.feedback.responses import Given, record_response
 from designlab.playtests.listing import names_at
-from designlab.playtests.log.by_hand import Player, TypedPlay, correct_playtest
+from designlab.playtests.log.by_hand import Sitter, TypedPlay, correct_playtest
 from designlab.playtests.log.recording import create_playtest
 from designlab.playtests.testers import roster
 from designlab.playtests.testers.register import tester_named as named
@@ -56,7 +56,7 @@ def test_like_names_are_offered_unless_they_sat_together_or_were_told_apart(game
 def test_a_name_that_nothing_uses_is_not_kept(game):
     playtest = create_playtest(game, None, ["Anna", "Bo"])
     create_playtest(game, None, ["Bo"]).move_to_bin()
-    correct_playtest(playtest, TypedPlay(players=[Player("Ana", playtest.seats.first().pk)]))
+    correct_playtest(playtest, TypedPlay(players=[Sitter("Ana", playtest.seats.first().pk)]))
     assert names() == ["Ana", "Bo"]
     delete_for_good(playtest)
     assert names() == ["Bo"]

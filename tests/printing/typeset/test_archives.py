@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from designlab.printing.typeset import archives
-from designlab.printing.typeset.cards import Face
+from designlab.printing.typeset.cards import PrintedFace
 from designlab.printing.typeset.images import Camera
 from tests.printed import deck_of
 
@@ -23,7 +23,7 @@ def image(archive, name):
 
 def shaded(count):
     """Cards that can be told apart by how red they are."""
-    return [Face(f"C{n}", colour=f"#{3 * n:02x}0000", size="micro") for n in range(count)]
+    return [PrintedFace(f"C{n}", colour=f"#{3 * n:02x}0000", size="micro") for n in range(count)]
 
 
 def redness(sheet, columns, rows, cell):
@@ -35,7 +35,7 @@ def redness(sheet, columns, rows, cell):
     ("size", "pixels"), [("poker", (825, 1125)), ("us-game", (750, 1125)), ("micro", (450, 600))]
 )
 def test_card_images_have_the_print_shops_size_and_colour_to_the_edge(size, pixels):
-    deck = deck_of(Face("../A/B", colour="#ff0000", size=size), copies=3)
+    deck = deck_of(PrintedFace("../A/B", colour="#ff0000", size=size), copies=3)
     archive = written(archives.write_card_images, [deck])
     assert archive.namelist() == ["1 Cards/001 A B x3.png", "1 Cards/back.png"]
     front = image(archive, archive.namelist()[0])

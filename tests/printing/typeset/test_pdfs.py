@@ -2,7 +2,7 @@ import pytest
 
 from designlab.designs.rules.markdown import PARSER
 from designlab.errors import Refusal
-from designlab.printing.typeset.cards import LAYOUTS, Face, Paper
+from designlab.printing.typeset.cards import LAYOUTS, Paper, PrintedFace
 from designlab.printing.typeset.pdfs import make_pdf
 from designlab.printing.typeset.prose import from_markdown
 from tests.pictures import picture_bytes
@@ -23,7 +23,7 @@ def rules_pdf(markdown, pictures=None):
 
 
 def test_every_copy_is_printed_with_its_version():
-    printed = cards_pdf(Face("Lantern", text="Glows"), copies=10)
+    printed = cards_pdf(PrintedFace("Lantern", text="Glows"), copies=10)
     assert printed.pages == 2
     assert [(t.count("Glows"), t.count("1.0")) for t in page_texts(printed.data)] == [
         (9, 9),
@@ -33,7 +33,9 @@ def test_every_copy_is_printed_with_its_version():
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_each_layout_shows_every_part_as_typed(layout):
-    face = Face("Moth", (("", "77"),), "Insect", MARKUP, "Dusty", (("Speed", "42"),), layout=layout)
+    face = PrintedFace(
+        "Moth", (("", "77"),), "Insect", MARKUP, "Dusty", (("Speed", "42"),), layout=layout
+    )
     [text] = page_texts(cards_pdf(face).data)
     for part in ("Moth", "77", "Insect", *MARKUP.split(), "Dusty", "Speed", "42", "1.0"):
         assert part in text
@@ -42,9 +44,9 @@ def test_each_layout_shows_every_part_as_typed(layout):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_long_text_shrinks_and_only_what_cannot_fit_is_named(layout):
     printed = cards_pdf(
-        Face("Wordy", text=SENTENCE * 12 + "Fin", layout=layout),
-        Face("Endless", text=SENTENCE * 80, layout=layout),
-        Face("Unbroken", text="W" * 150, layout=layout),
+        PrintedFace("Wordy", text=SENTENCE * 12 + "Fin", layout=layout),
+        PrintedFace("Endless", text=SENTENCE * 80, layout=layout),
+        PrintedFace("Unbroken", text="W" * 150, layout=layout),
     )
     [notice] = printed.notices
     assert "on: Endless." in notice
@@ -52,13 +54,15 @@ def test_long_text_shrinks_and_only_what_cannot_fit_is_named(layout):
 
 
 def test_a_card_with_a_character_that_no_font_has_is_named():
-    printed = cards_pdf(Face("Işık", text="Взять ♠ ½ →"), Face("Rune", text="\U0010fffd"))
+    printed = cards_pdf(
+        PrintedFace("Işık", text="Взять ♠ ½ →"), PrintedFace("Rune", text="\U0010fffd")
+    )
     [notice] = printed.notices
     assert "printed on: Rune." in notice
 
 
 def test_low_ink_leaves_the_coloured_band_white():
-    face = Face("", colour="#ff0000")
+    face = PrintedFace("", colour="#ff0000")
     assert page_image(cards_pdf(face).data).getpixel((40, 20)) == (255, 0, 0)
     low = cards_pdf(face, paper=Paper(low_ink=True))
     assert page_image(low.data).getpixel((40, 20)) == (255, 255, 255)
@@ -67,7 +71,7 @@ def test_low_ink_leaves_the_coloured_band_white():
 def test_art_is_drawn_and_a_lost_file_does_not_stop_the_print(tmp_path):
     (tmp_path / "a").write_bytes(picture_bytes(colour="blue"))
     pictures = {"a": tmp_path / "a", "b": tmp_path / "lost"}
-    printed = cards_pdf(Face("A", art="a"), Face("B", art="b"), pictures=pictures)
+    printed = cards_pdf(PrintedFace("A", art="a"), PrintedFace("B", art="b"), pictures=pictures)
     assert page_image(printed.data).getpixel((40, 55)) == (0, 0, 255)
     assert printed.notices == ["The picture’s file is missing for: B. Upload it again."]
 

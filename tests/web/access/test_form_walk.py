@@ -24,8 +24,8 @@ NOT_EDIT_FORMS = {
         accounts.SignUpForm cards.CardsUploadForm compare.ExperimentForm feedback.BlindPlayForm
         feedback.BlindTestForm games.NewGameForm games.RoleForm imports.UploadForm
         journal.AttemptForm journal.EvidenceForm journal.NoteForm journal.ProblemForm
-        library.ImportForm playtests.MeasureForm playtests.PhotosForm printing.OrderForm
-        rules.ImportForm rules.PictureForm tables.JoinForm tables.SeatForm tables.StartForm
+        library.GameImportForm playtests.MeasureForm playtests.PhotosForm printing.OrderForm
+        rules.RulesImportForm rules.PictureForm tables.JoinForm tables.SeatForm tables.StartForm
         testers.MergeForm versions.LabelForm versions.PastVersionForm
         sheets.NewParameterForm sheets.RecipeForm sheets.RenameForm
     """,

@@ -32,7 +32,7 @@ class Conflict(Struct, frozen=True):
     both_changed: bool
 
 
-class Incoming(Struct, frozen=True):
+class ArrivingList(Struct, frozen=True):
     """A list as it is here and as a file has it. Their cards share keys with the bases'."""
 
     here: CardList
@@ -42,7 +42,7 @@ class Incoming(Struct, frozen=True):
     # A spreadsheet may have turned its "007" into 7 unasked.
     may_be_retyped: bool = False
 
-    def with_common_columns(self) -> "Incoming":
+    def with_common_columns(self) -> "ArrivingList":
         names = common_names(self.here, self.file, self.bases)
         return replace(
             self,
@@ -58,7 +58,7 @@ class Merge:
     def __init__(
         self,
         lists: Sequence[CardList],
-        incoming: Sequence[Incoming],
+        incoming: Sequence[ArrivingList],
         answer: Callable[[str], Side | None],
     ) -> None:
         self._answer = answer
@@ -214,6 +214,6 @@ def _verdict(was: Past, here: Card, file: Card, header: str) -> Side | None:
     return "here" if text == field(file, header) else None
 
 
-def _dropped_columns(incoming: Incoming) -> Iterable[str]:
+def _dropped_columns(incoming: ArrivingList) -> Iterable[str]:
     on_both_sides = set(incoming.here.columns) & set(incoming.file.columns)
     return (c for base in incoming.bases if base for c in base.columns if c not in on_both_sides)

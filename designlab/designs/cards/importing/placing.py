@@ -22,8 +22,8 @@ from designlab.designs.cards.importing.matching import (
     inherit_keys,
 )
 from designlab.designs.cards.importing.memory import SAME_DECK
-from designlab.designs.cards.importing.merging import Incoming
-from designlab.designs.cards.importing.targets import REPLACE, Target
+from designlab.designs.cards.importing.merging import ArrivingList
+from designlab.designs.cards.importing.targets import REPLACE, Destination
 from designlab.designs.content import Card, CardList, new_key
 from designlab.errors import Refusal
 from designlab.formats.cards import ReadList
@@ -34,7 +34,7 @@ Accepts = Callable[[str, bool], bool]
 
 class Placed(Struct, frozen=True):
     read: ReadList
-    target: Target
+    target: Destination
     here: CardList
     file: CardList
     # What the file may have been made from, and the lists to compare it with.
@@ -51,14 +51,14 @@ class Placed(Struct, frozen=True):
         return not (self.target.is_part or self.target.only_add)
 
 
-def place_as_new(read: ReadList, target: Target, here: CardList) -> Placed:
+def place_as_new(read: ReadList, target: Destination, here: CardList) -> Placed:
     """Every row is a new card: the list is new, or the cards are only being added to it."""
     return Placed(read, target, here, _as_list(read, here), (), [CardList(here.key, here.name)])
 
 
 def place(
     read: ReadList,
-    target: Target,
+    target: Destination,
     here: CardList,
     known: Sequence[Base],
     accepts: Accepts,
@@ -105,7 +105,9 @@ def _as_list(read: ReadList, here: CardList) -> CardList:
     return with_columns_renamed(CardList(here.key, here.name, read.columns, cards), names)
 
 
-def _chosen_bases(read: ReadList, target: Target, known: Sequence[Base], mark: str) -> list[Base]:
+def _chosen_bases(
+    read: ReadList, target: Destination, known: Sequence[Base], mark: str
+) -> list[Base]:
     if target.based_on == REPLACE:
         return []
     if not target.based_on:
@@ -167,10 +169,10 @@ def with_moves(
     return placed
 
 
-def as_incoming(sheet: Placed, cards: Mapping[str, Card]) -> Incoming:
+def as_incoming(sheet: Placed, cards: Mapping[str, Card]) -> ArrivingList:
     """`cards` are all of the draft's, by key. What the sheet does not speak of stays as it is."""
     from_download = any(base.record.is_download for base in sheet.bases)
-    incoming = Incoming(sheet.here, sheet.file, sheet.past, from_download)
+    incoming = ArrivingList(sheet.here, sheet.file, sheet.past, from_download)
     if not sheet.target.only_add:
         incoming = incoming.with_common_columns()
     if not sheet.is_whole or None in sheet.past:
@@ -198,7 +200,7 @@ def _rows_with_quantities(read: ReadList) -> Collection[int]:
     return {row.number for row in read.table.rows if row.cells[column] not in unsaid}
 
 
-def _completed(part: Incoming, cards: Mapping[str, Card]) -> Incoming:
+def _completed(part: ArrivingList, cards: Mapping[str, Card]) -> ArrivingList:
     """The part, with the rest of the list around it."""
     columns = tuple(dict.fromkeys(part.here.columns + part.file.columns))
     rows = {card.key: card for card in part.here.cards}

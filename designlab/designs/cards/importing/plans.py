@@ -24,7 +24,12 @@ from designlab.designs.cards.importing.copying_back import CopyBack, to_copy_bac
 from designlab.designs.cards.importing.matching import Rename
 from designlab.designs.cards.importing.merging import Conflict, Merge, Side
 from designlab.designs.cards.importing.placing import Placed
-from designlab.designs.cards.importing.targets import REPLACE, Target, choose_targets, list_name
+from designlab.designs.cards.importing.targets import (
+    REPLACE,
+    Destination,
+    choose_targets,
+    list_name,
+)
 from designlab.designs.cards.importing.undoing import record_import
 from designlab.designs.content import CardList, new_key
 from designlab.designs.models import CardBase, CardUpload, Version
@@ -38,9 +43,9 @@ UPLOADS_LAST = datetime.timedelta(days=2)
 class Decisions(Struct, frozen=True):
     choices: Choices = Choices()
     # By sheet name.
-    targets: dict[str, Target] = {}
+    targets: dict[str, Destination] = {}
     # Where the only sheet goes if it resembles no list.
-    last_resort: Target = Target()
+    last_resort: Destination = Destination()
     # For targets that do not say.
     is_part: bool | None = None
     based_on: str = ""
@@ -68,7 +73,7 @@ class ListPlan(Struct, frozen=True):
         return self.sheet.read
 
     @property
-    def target(self) -> Target:
+    def target(self) -> Destination:
         return self.sheet.target
 
     @property
@@ -147,7 +152,7 @@ def _place_sheets(
     reading: Reading, lists: Lists, bases: list[Base], told: Decisions, file_name: str, mark: str
 ) -> list[Placed]:
     targets = choose_targets(reading, lists, bases, mark, told.targets)
-    otherwise = told.last_resort if len(reading.lists) == 1 else Target()
+    otherwise = told.last_resort if len(reading.lists) == 1 else Destination()
     by_key = {one.key: one for one in lists}
     sheets: list[Placed] = []
     for read in reading.lists:
@@ -156,7 +161,7 @@ def _place_sheets(
             taken = [*lists, *(sheet.here for sheet in sheets)]
             name = target.new_name or list_name(read, file_name, is_first=not taken)
             new = CardList(new_key(), free_list_name(name, taken))
-            sheets.append(placing.place_as_new(read, Target(new_name=new.name), new))
+            sheets.append(placing.place_as_new(read, Destination(new_name=new.name), new))
         elif target.only_add:
             sheets.append(placing.place_as_new(read, target, here))
         else:

@@ -17,7 +17,7 @@ from designlab.formats.cards import Reading, ReadList
 UNNAMED_SHEET = re.compile(r"(sheet|tabelle|feuil|feuille|hoja|foglio|blad|лист)\s?\d*|", re.I)
 
 
-class Target(Struct, frozen=True):
+class Destination(Struct, frozen=True):
     """Where a sheet's cards go: into the list with this key or, without one, a new list."""
 
     list_key: str = ""
@@ -46,8 +46,8 @@ def choose_targets(
     lists: Sequence[CardList],
     bases: Sequence[Base],
     mark: str,
-    told: dict[str, Target],
-) -> dict[str, Target]:
+    told: dict[str, Destination],
+) -> dict[str, Destination]:
     """By sheet name, without the sheets that resemble no list."""
     targets = {r.sheet.name: told[r.sheet.name] for r in reading.lists if r.sheet.name in told}
     taken = [target.list_key for target in targets.values() if target.list_key]
@@ -61,7 +61,7 @@ def choose_targets(
     ]
     for (fit, _), read, key in sorted(fits, key=lambda found: found[0], reverse=True):
         if fit >= memory.SAME_DECK and read.sheet.name not in targets and key not in taken:
-            targets[read.sheet.name] = Target(key)
+            targets[read.sheet.name] = Destination(key)
             taken.append(key)
     return targets
 

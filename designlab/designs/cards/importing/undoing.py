@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from designlab.designs.cards.editing import Lists, Undo, edit_lists, offer_undo
 from designlab.designs.cards.fields import stamp
-from designlab.designs.cards.importing.merging import Incoming, Merge
+from designlab.designs.cards.importing.merging import ArrivingList, Merge
 from designlab.designs.content import CardList
 from designlab.designs.models import CardBase, CardImport, Version
 from designlab.designs.versions.drafts import lock_history
@@ -71,7 +71,7 @@ def _without(change: Change, lists: Lists) -> tuple[Lists, list[str]]:
     """The old lists are merged in like a file made from the new ones. Later work always wins."""
     now, before = ({one.key: one for one in side} for side in (lists, change.before))
     incoming = [
-        Incoming(now[one.key], before.get(one.key, CardList(one.key, one.name)), [one])
+        ArrivingList(now[one.key], before.get(one.key, CardList(one.key, one.name)), [one])
         for one in change.after
         if one.key in now
     ]

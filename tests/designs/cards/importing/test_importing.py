@@ -3,7 +3,7 @@ import pytest
 from designlab.designs.cards.editing import add_card, remove_cards
 from designlab.designs.cards.fields import stamp
 from designlab.designs.cards.importing.plans import apply_import
-from designlab.designs.cards.importing.targets import Target
+from designlab.designs.cards.importing.targets import Destination
 from designlab.designs.cards.lists import reshape_list
 from designlab.designs.versions.drafts import draft_from, working_draft
 from designlab.designs.versions.publishing import publish
@@ -151,13 +151,13 @@ def test_an_edit_made_after_the_preview_is_not_overwritten(draft):
 
 def test_a_file_with_no_cards_does_not_empty_the_list(draft):
     with pytest.raises(Refusal, match="No cards were found"):
-        bring_in(draft, "Name,Qty\n", targets={"": Target(first_list(draft).key)})
+        bring_in(draft, "Name,Qty\n", targets={"": Destination(first_list(draft).key)})
 
 
 def test_other_cards_make_another_list_unless_told_to_join_one(draft):
     tokens = "Name,Qty,Colour\nCube,20,red"
     assert [one.name for one in plan(draft, tokens).after] == ["Cards", "deck"]
-    bring_in(draft, tokens, targets={"": Target(first_list(draft).key, only_add=True)})
+    bring_in(draft, tokens, targets={"": Destination(first_list(draft).key, only_add=True)})
     bring_in(draft, DECK)
     assert rows(draft)[2:] == ["Rain,1,Skip a turn.,", "Cube,20,,red"]
 

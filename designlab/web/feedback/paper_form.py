@@ -15,7 +15,7 @@ from designlab.web.forms import Day
 NO_PLAY = "none"
 
 
-class SheetForm(ResponseForm):
+class PaperForm(ResponseForm):
     """It takes every blank on the paper. A blind test's sheets are joined to its logged plays."""
 
     date = Day(required=False)
