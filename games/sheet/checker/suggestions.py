@@ -10,9 +10,12 @@ from games.sheet.checker.spelling import did_you_mean, nearest
 from games.sheet.checker.terms import NOTHING, Term
 from games.sheet.language import tree
 from games.sheet.language.formulas import Name, folded
+from games.sheet.language.limits import LONGEST_LINE
 from games.sheet.language.printer import line_text, name_text, quoted
 from games.sheet.language.tokens import tokens_of
 
+# A guess compares the name with every other, which is slow for a page full of unknown ones.
+_MOST_GUESSES = 50
 # Words that people try, with the sheet's own.
 _OTHER_WORDS = {
     "true": "yes", "false": "no", "null": "none", "nothing": "none", "noone": "nobody",
@@ -58,7 +61,9 @@ def excused_names(sheet: tree.Sheet, materials: Materials) -> set[str]:
             sentence = line.sentence
             is_lost = not is_in_place and isinstance(sentence, tree.Declaration)
             if is_lost or isinstance(sentence, tree.Unread):
-                yield from (Name(token.text).key for token in tokens_of(line_text(line)))
+                yield from (
+                    Name(token.text).key for token in tokens_of(line_text(line)[:LONGEST_LINE])
+                )
             yield from written(line.block, is_in_place and isinstance(sentence, tree.EachHas))
 
     found = set(written(sheet.lines, True)) if sheet.mistakes else set()
@@ -93,6 +98,8 @@ def refuse_unknown(scope: Scope, name: Name) -> Term:
     message = f"Nothing is named “{name.text}”."
     if elsewhere := _given_elsewhere(scope, name):
         return scope.refuse(name, elsewhere)
+    if len(scope.reading.mistakes) >= _MOST_GUESSES:
+        return refuse_with_guess(scope, name, message, None)
     known = [
         *scope.given,
         *(part for it in scope.its for part in parts_of(scope, it.kind)),

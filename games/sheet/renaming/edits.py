@@ -9,7 +9,8 @@ from games.sheet.checker.checked import Meaning
 from games.sheet.language import tree
 from games.sheet.language.formulas import Name, Span
 from games.sheet.language.grammar import fit
-from games.sheet.language.mistakes import Cell
+from games.sheet.language.mistakes import Cell, Mistake
+from games.sheet.language.parser import parse_cell, parse_formula
 from games.sheet.language.printer import name_text
 from games.sheet.language.tokens import APOSTROPHES, Tokens, is_one_word, tokens_of, typed_lines
 
@@ -51,7 +52,9 @@ def edits_for(checked: Checked, text: str, meaning: Meaning, new_name: str) -> E
     for mention in checked.mentions:
         if mention.meaning == meaning:
             spans.setdefault(mention.cell, set()).add(mention.name.span)
-    cells = {None, *(mistake.cell for mistake in checked.mistakes)} if checked.mistakes else ()
+    cells = {mistake.cell for mistake in checked.mistakes}
+    if cells:
+        cells |= {None, *_cells_to_be_run(checked.materials, text)}
     texts = {
         cell: cell_text(checked.materials, cell) if cell else text for cell in {*cells, *spans}
     }
@@ -69,6 +72,21 @@ def edits_for(checked: Checked, text: str, meaning: Meaning, new_name: str) -> E
             end = tokens_of(typed_lines(text)[line - 1][start:])[0].span.end + start
             edits.setdefault(None, []).append(Edit(Span(line, end, end), f" {name_text(new_name)}"))
     return edits
+
+
+def _cells_to_be_run(materials: Materials, text: str) -> Iterator[Cell]:
+    """Going by the words alone, since a mistake can keep the checker from reaching them."""
+    lines = ({Name(token.text).key for token in tokens_of(line)} for line in typed_lines(text))
+    named = set[str]().union(*(words for words in lines if words & {"do", "result"}))
+    for list_name, cards in materials.lists.items():
+        for card in cards:
+            for title, typed in card.cells.items():
+                if Name(title).key in named and _is_code(typed):
+                    yield Cell(list_name, card.key, card.name, title)
+
+
+def _is_code(text: str) -> bool:
+    return not parse_cell(text).mistakes or not isinstance(parse_formula(text), Mistake | Name)
 
 
 def _replacing(typed: str, span: Span, new_name: str) -> Edit:

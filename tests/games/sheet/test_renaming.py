@@ -61,8 +61,9 @@ def test_only_the_names_uses_change(text, new, after):
     assert rename(text, new).text == after
 
 
-def test_cells_are_renamed_too():
-    cells = rename(PLAY.replace("pot", "^pot"), "bank").cells
+@pytest.mark.parametrize("text", [PLAY, PLAY.replace(" in ", " ni ")])
+def test_cells_are_renamed_too(text):
+    cells = rename(text.replace("pot", "^pot"), "bank").cells
     assert {cell.card_key: text for cell, text in cells.items()} == dict.fromkeys(
         ("elf", "imp"), "add this's Cost to bank; add bonus to bank"
     )
