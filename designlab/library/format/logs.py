@@ -3,6 +3,7 @@
 import datetime
 import json
 import secrets
+from itertools import chain, repeat
 from typing import Any
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from designlab.tables import clock
 from designlab.tables import models as stored
 from designlab.tables.starting import unused_code
 from games import engine
+from games.sheet.first_format.tables import carried_on_if_old
 
 
 class Tables(RowKind):
@@ -45,6 +47,8 @@ class Tables(RowKind):
         if not (row.started_at or row.finished_at):
             return row
         header, steps = _read_log(*entry.file("log"), row)
+        if not row.finished_at:
+            header, steps = _carried_on(header, steps)
         row.length = len(steps)
         row.save()
         stored.Header.objects.create(table=row, document=json.dumps(header))
@@ -77,6 +81,14 @@ def _pause(table: stored.Table) -> None:
     if not (last and last.kind == clock.PAUSED):
         touched = filter(None, [table.started_at, table.moved_at, last.began_at if last else None])
         clock.begin_stretch(table, clock.PAUSED, max(touched))
+
+
+def _carried_on(header: Any, steps: list[tuple[Any, Any]]) -> tuple[Any, list[tuple[Any, Any]]]:
+    """A table in play on a sheet of 0.1.0 goes on with the converted one."""
+    if not (carried := carried_on_if_old(header, [step for _, step in steps])):
+        return header, steps
+    times = chain((at for at, _ in steps), repeat(steps[-1][0]))
+    return carried.header, list(zip(times, carried.entries, strict=False))
 
 
 def _read_log(path: str, data: bytes, table: stored.Table) -> tuple[Any, list[tuple[Any, Any]]]:

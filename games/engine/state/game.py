@@ -249,7 +249,12 @@ class Game:
 
     def _peoples(self, bots: Collection[int]) -> Iterator[LogEntry]:
         """The entries that stand and that people made, the newest first."""
+        # An ending that today's referee could not play on from is final.
+        if self._plugin and not self.referee:
+            return
         for entry in reversed(self._log.standing):
+            if entry.kind == "upgrade":
+                return
             if entry.n and not (entry.by_bot or (entry.kind == "move" and entry.seat in bots)):
                 yield entry
 

@@ -10,7 +10,8 @@ from games.engine.contract.rules import TABLE, WATCHER
 from games.engine.state.header import Header
 from games.engine.state.table_state import ALL_BITS, ONLOOKER_BIT, State, bit_of
 
-Kind = Literal["setup", "move", "undo", "override", "patch", "end"]
+# An "upgrade" hands the game to a later release's referee, which cannot go back before it.
+Kind = Literal["setup", "move", "undo", "override", "patch", "end", "upgrade"]
 
 
 class LogEntry(Struct, frozen=True, omit_defaults=True):

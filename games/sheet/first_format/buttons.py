@@ -25,6 +25,12 @@ from games.sheet.language.printer import quoted
 
 # With more, nesting what follows each would go too deep.
 MOST_NESTED_STOPS = 4
+_MOVES: dict[type, str] = {
+    steps.NextTurn: "go to the next turn",
+    steps.NextPhase: "go to the next phase",
+    steps.NextRound: "end the round",
+    steps.GiveTurn: "give the turn",
+}
 
 
 def steps_left_over(moving: Moving, button: Button, index: int) -> list[Planned]:
@@ -62,7 +68,7 @@ def can_come_first(moving: Moving, step: steps.Step, left: Sequence[Planned]) ->
 def is_carried_over(moving: Moving, button: Button, index: int) -> bool:
     """Whether steps after this one must wait until the next turn has begun."""
     step = button.steps[index]
-    if not isinstance(step, steps.MovesOn):
+    if not (button.is_pressed and isinstance(step, steps.MovesOn)):
         return False
     stays = not moving.has_turns and isinstance(step, steps.NextTurn | steps.GiveTurn)
     left = steps_left_over(moving, button, index)
@@ -110,7 +116,6 @@ class Body:
                 conditions, own, after, is_last = self._move_on(start)
             else:
                 own = effect(self.answers, planned, self.asking.is_needed(start))
-                is_last = isinstance(step, steps.Finish) and not (conditions or planned.spread)
             if conditions != shared:
                 lines, run = lines + guarded(shared, run), []
             shared, run = conditions, run + own
@@ -131,7 +136,7 @@ class Body:
     def _stop(self, planned: Planned, then: int) -> Lines:
         conditions, before = self._when(planned), self.plan[then - 2] if then > 1 else None
         if not conditions:
-            return []
+            return guarded(["no"], self._from(then))
         is_alike = before and (before.conditions, before.spread) == (planned.conditions, "")
         if before and is_alike and isinstance(before.step, steps.NextTurn | steps.NextRound):
             is_gone = self.moving.ends_the_turn(before.step)
@@ -148,6 +153,9 @@ class Body:
         """Its conditions, its lines, any that follow them, and whether those are the last."""
         moving, planned = self.moving, self.plan[index]
         step, conditions, lines = planned.step, self._when(planned), Lines()
+        if not self.button.is_pressed:
+            # This was a mistake, and it could lead back to itself.
+            return conditions, [f"do [{_MOVES[type(step)]}]"], [], False
         if isinstance(step, steps.GiveTurn):
             each = f"first({self.scope.those(planned.spread, planned.conditions)})"
             seat = replace(self.scope, each=each).seat(step.player.whose)

@@ -6,7 +6,7 @@ from games.engine import decimal_text
 from games.sheet.first_format.draft import Draft
 from games.sheet.first_format.lines import UNFINISHED, Lines, block, guarded, label
 from games.sheet.first_format.parts import Counter, Deck, Team
-from games.sheet.first_format.refs import BLANK, LARGEST, PLACES, worded_number
+from games.sheet.first_format.refs import BLANK, LARGEST, PLACES, Ref, worded_number
 from games.sheet.first_format.scope import Scope
 from games.sheet.language.printer import name_text, quoted
 
@@ -81,10 +81,14 @@ def _counter(draft: Draft, counter: Counter) -> str:
     if (start := scope.number(counter.start).formula) != "0":
         line += f" = {start}"
     line += ", secret" * counter.secret
-    if (counter.least, counter.most) != (BLANK, BLANK):
-        least = f"-{LIMIT}" if counter.least == BLANK else scope.number(counter.least).formula
-        line += f", from {least}"
-    return line + (f" to {scope.number(counter.most).formula}" if counter.most != BLANK else "")
+    least = f"-{LIMIT}" if counter.least == BLANK else scope.number(counter.least).formula
+    if counter.most == BLANK:
+        return line if counter.least == BLANK else f"{line}, from {least}"
+    most = scope.number(counter.most).formula
+    if least not in (f"-{LIMIT}", "0", "1") and Ref("players") in (counter.least, counter.most):
+        # At a size of table where the two crossed, the lowest held.
+        most = f"max({least}, {most})"
+    return f"{line}, from {least} to {most}"
 
 
 def _place(draft: Draft, deck: Deck, zone: str) -> str:
@@ -101,7 +105,9 @@ def _place(draft: Draft, deck: Deck, zone: str) -> str:
 def _team_making(draft: Draft) -> Lines:
     """Going round the teams, until those with a size are full."""
     sheet, scope = draft.sheet, Scope(draft)
-    sizes = {team: scope.whole(team.size) for team in sheet.teams if team.size != BLANK}
+    # "The number of players" could be picked as a size, but counted as nought.
+    sized = [team for team in sheet.teams if team.size != BLANK]
+    sizes = {team: "0" if team.size.kind == "players" else scope.whole(team.size) for team in sized}
     if not sheet.teams or (sheet.play.teams == "seats" and not sizes):
         return []
     member, free = draft.names.give("member"), "players where team is empty"

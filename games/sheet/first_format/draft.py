@@ -42,6 +42,7 @@ class Draft:
         self.endings = Labels()
         self._label_the_rest()
         self.has_decimals = any((number_in(text) or 0) % ONE for text in self._numbers())
+        self.has_rounds = False
         # Declarations that the steps turn out to need.
         self.of_table: Lines = []
         self.of_players: Lines = []
@@ -74,7 +75,6 @@ class Draft:
     def routine(self, wanted: str, body: Callable[[], Lines], key: str = "") -> Lines:
         """The line that does a `to`, which is written once. None if it has nothing to do."""
         if (key := f"to:{key or wanted}") not in self.helpers:
-            # An invalid sheet may have steps that lead back to themselves.
             self.helpers[key] = ""
             if lines := body():
                 self.helpers[key] = self.names.declare(wanted, "steps")

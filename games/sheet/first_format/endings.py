@@ -54,14 +54,14 @@ def _finish_by_teams(draft: Draft, ending: Ending, best: str) -> Lines:
 
 
 def when_it_comes(draft: Draft, ending: Ending) -> tuple[Conditions, Lines]:
-    sheet, causes = draft.sheet, "players"
+    sheet = draft.sheet
+    # With everyone out, it was tested for whoever had just played.
+    causes = "(players otherwise player)" if has_knock_outs(sheet) else "players"
     conditions = Scope(draft).conditions(ending.when)
     if is_personal(ending.when, sheet):
         own = Scope(draft, me="it", it="player").conditions(ending.when)
-        causes = "players" + clause("where", own)
-        # With everyone out, it was tested for whoever had just played.
-        seats = "(players otherwise player)" if has_knock_outs(sheet) else "players"
-        conditions = [f"any({seats}{clause('where', own)})"]
+        causes += clause("where", own)
+        conditions = [f"any({causes})"]
     if ending.ties_play_on and _ranks(ending):
         counter, score = sheet.find(ending.ranked_by.of, Counter), draft.name(ending.ranked_by.of)
         best = f"players where {score} = {ending.winners}(players, {score})"

@@ -25,6 +25,7 @@ class Flow:
             for index in range(len(button.steps))
         )
         moving.is_moved_off_turn |= self._carries
+        draft.has_rounds = moving.has_rounds
         self.needs_people = next(people.why_people_are_needed(moving), "")
         self.options = Options(moving, self._carried, has_bots=not self.needs_people)
 

@@ -25,7 +25,7 @@ def clause(keyword: str, conditions: Conditions) -> str:
 def guarded(conditions: Conditions, lines: Lines) -> Lines:
     if not conditions:
         return lines
-    if len(lines) == 1 and not lines[0].startswith("ask "):
+    if len(lines) == 1 and not (lines[0].startswith("ask ") or " if " in lines[0]):
         return [lines[0] + clause("if", conditions)]
     return block(clause("if", conditions).strip(), lines)
 

@@ -65,10 +65,11 @@ class Options:
 
     def _option(self, prefix: str, body: Body) -> Lines:
         moving, button, conditions = self.moving, body.button, self._when(body)
-        opens = body.asking.can_open and not (self.has_bots and self._has_rivals(button))
+        is_split = self.has_bots and not prefix and self._has_rivals(button)
+        opens = body.asking.can_open and not is_split
         if not opens:
             conditions += body.asking.possible()
-        if opens or not body.asking.first_form:
+        if opens or prefix or not body.asking.first_form:
             lines = body.lines(is_in_flow=not prefix, opens=opens)
         else:
             # Bots chose a button and then its answers. In one move, many would outweigh few.

@@ -112,7 +112,7 @@ class Scope:
     def number(self, ref: Ref) -> Term:
         term = self.term(ref)
         # A word where a number belongs is for the designer to mend.
-        return term if ref.kind == "fixed" else term.number
+        return term if ref.kind in ("fixed", "column") else term.number
 
     def whole(self, ref: Ref) -> str:
         if (number := constant(ref)) is not None:
