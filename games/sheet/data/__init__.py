@@ -1,1 +1,0 @@
-"""What a designer sets up, and how it reads in plain words."""

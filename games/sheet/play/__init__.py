@@ -1,1 +1,0 @@
-"""Refereeing a sheet that a designer has set up."""
