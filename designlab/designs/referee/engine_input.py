@@ -7,9 +7,8 @@ from msgspec.structs import replace
 from designlab.designs.content import Content, Parameter
 from designlab.designs.rules.placeholders import fill_card
 from designlab.errors import Refusal
-from games import sheet
 from games.engine import Design, Param, Plugin, design_problems, installed
-from games.sheet import OWN_SHEET
+from games.sheet import OWN_SHEET, sheet_data
 
 SHEET = "sheet"
 # Neither is ever named as a version's referee.
@@ -38,7 +37,7 @@ def design_of(content: Content, options: Mapping[str, str] | None = None) -> Des
         design = Design(design.params, design_without_sheet(with_values(content, options)).lists)
     if not has_own_sheet(content):
         return design
-    return Design(design.params, design.lists, sheet.sheet_data(content.sheet, design))
+    return Design(design.params, design.lists, sheet_data(content.sheet, design))
 
 
 def design_without_sheet(content: Content) -> Design:
