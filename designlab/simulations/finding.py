@@ -9,7 +9,7 @@ from django.db.models import Q
 from designlab.designs.content import Content
 from designlab.designs.models import Version
 from designlab.designs.referee.engine_input import SHEET, design_of, has_own_sheet, plugin_of
-from designlab.designs.referee.sheet_editing import checked_sheet
+from designlab.designs.referee.sheet_editing import quickly_checked
 from designlab.simulations.models import Simulation
 from games.engine import Plugin, installed
 
@@ -19,10 +19,19 @@ USUAL_PLAYERS = 4
 def bot_plugin(content: Content) -> Plugin | None:
     """Its referee, if that is one that deals the game itself, so that bots can play."""
     if has_own_sheet(content):
-        checked = checked_sheet(content)
+        checked = quickly_checked(content)
         return None if checked.mistakes or checked.needs_people else plugin_of(content)
     plugin = installed().plugins.get(content.referee)
     return plugin if plugin and plugin.key != SHEET and "digital" in plugin.modes else None
+
+
+def why_no_bots(content: Content) -> str:
+    """For a version that has no `bot_plugin`."""
+    if not has_own_sheet(content):
+        return "It has no referee that knows its rules, and no sheet."
+    if mistakes := quickly_checked(content).mistakes:
+        return f"Its sheet has a mistake. {mistakes[0]}"
+    return "Its sheet needs people."
 
 
 def usual_players(plugin: Plugin) -> int:

@@ -19,6 +19,7 @@ from designlab.simulations.finding import (
     simulations_of,
     unusual,
     usual_players,
+    why_no_bots,
 )
 from designlab.simulations.models import RUNNING, Simulation
 from games.engine import Plugin
@@ -55,7 +56,7 @@ def start_simulation(
 def plugin_for_bots(version: Version) -> Plugin:
     if plugin := bot_plugin(version.content):
         return plugin
-    raise Refusal(f"Bots cannot play {version}: it has no referee that knows its rules.")
+    raise Refusal(f"Bots cannot play {version}. {why_no_bots(version.content)}")
 
 
 def queue(simulation: Simulation) -> Simulation:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from designlab.designs.content import Content
 from designlab.designs.referee.engine_input import design_without_sheet
+from designlab.designs.referee.sheet_editing import quickly_checked
 from designlab.errors import Refusal
 from designlab.playtests.models import Patch
 from designlab.playtests.patches import making
@@ -56,6 +57,8 @@ def patch_table(
         content = making.content_in_force(table.playtest)
         patch = making.proposed_patch(content, target, text, reason, seen)
         parts = () if players_only else tuple(_parts(game, content, patch))
+        if parts and patch.kind == Patch.Kind.CELL:
+            _refuse_outdated_parameters(game, making.with_patch(content, patch))
         try:
             patch.entry = game.edit(tap.seat, Amend(parts), key=tap.key)["n"]
         except ChanceNeeded as needed:
@@ -141,6 +144,14 @@ def _parts(game: Game, content: Content, patch: Patch) -> Iterator[Part]:
             is_recounted = new.quantity != old.quantity and name not in game.referee.fixed
             if name and (cells or is_recounted):
                 yield SetCard(name, new.key, cells, new.quantity if is_recounted else None)
+
+
+def _refuse_outdated_parameters(game: Game, patched: Content) -> None:
+    """A parameter that a sheet did not read at the start keeps the value that it had then."""
+    at_start = game.rules.sheet.get("other_parameters", {})
+    changed = [p.name for p in patched.parameters if at_start.get(p.name, p.value) != p.value]
+    if stale := changed and [n for n in changed if n in quickly_checked(patched).parameters]:
+        raise CannotObey(f"The referee cannot follow a change to “{stale[0]}” at this table.")
 
 
 def _is_read(game: Game, part: Part) -> bool:

@@ -22,15 +22,31 @@ def renamed_columns(before: CardList, after: CardList) -> dict[str, str]:
     """The old name by the new: judged by the cells or, where those changed too, by the place."""
     if before.columns == after.columns and before.cards == after.cards:
         return {}
-    renames: dict[str, str] = {}
-    for _, new, old in sorted(_alike(before, after)):
-        if new not in renames and old not in renames.values():
-            renames[new] = old
+    renames = _renamed_with_their_cells(before, after)
     gone = [c for c in before.columns if c not in after.columns and c not in renames.values()]
     come = [c for c in after.columns if c not in before.columns and c not in renames]
     for old, new in product(gone, come):
         in_place = before.columns.index(old) == after.columns.index(new)
         if (in_place or len(gone) == len(come) == 1) and _may_be(before, old, after, new):
+            renames[new] = old
+    return renames
+
+
+def surely_renamed(before: CardList, after: CardList) -> dict[str, str]:
+    """The new name by the old, where one name went, another came, and the cells stayed."""
+    if set(before.columns) <= set(after.columns):
+        return {}
+    return {
+        old: new
+        for new, old in _renamed_with_their_cells(before, after).items()
+        if old not in after.columns and new not in before.columns
+    }
+
+
+def _renamed_with_their_cells(before: CardList, after: CardList) -> dict[str, str]:
+    renames: dict[str, str] = {}
+    for _, new, old in sorted(_alike(before, after)):
+        if new not in renames and old not in renames.values():
             renames[new] = old
     return renames
 

@@ -44,6 +44,8 @@ class Undo(Struct, frozen=True):
     stamp_after: str
     # The import that the change took back, if that is what it did.
     undone_import: int | None = None
+    # By the list's key: the name that each renamed column goes back to.
+    renamed: dict[str, dict[str, str]] = {}
 
 
 def find_list(lists: Sequence[CardList], key: str) -> CardList:
@@ -97,7 +99,13 @@ def cleaned(column: str, text: str) -> str:
 
 
 @transaction.atomic
-def edit_lists(draft: Version, change: Callable[[Lists], Lists], *, done: str = "") -> Lists:
+def edit_lists(
+    draft: Version,
+    change: Callable[[Lists], Lists],
+    *,
+    done: str = "",
+    renamed: dict[str, dict[str, str]] | None = None,
+) -> Lists:
     """With `done`, a sentence that says what happened, the change can be undone."""
     before: Lists = ()
 
@@ -106,9 +114,12 @@ def edit_lists(draft: Version, change: Callable[[Lists], Lists], *, done: str = 
         before = content.card_lists
         return replace(content, card_lists=tuple(map(checked, change(before))))
 
-    after = edit_cards(draft, change_content).card_lists
+    after = edit_cards(draft, change_content, renamed).card_lists
     if done:
-        offer_undo(draft, Undo(done, before, stamp(after)))
+        back = {
+            key: {new: old for old, new in names.items()} for key, names in (renamed or {}).items()
+        }
+        offer_undo(draft, Undo(done, before, stamp(after), renamed=back))
     return after
 
 
@@ -151,7 +162,7 @@ def undo_last_change(draft: Version, seen: str) -> None:
     lock_history(draft.game)
     # What an undo leaves behind, so that someone who asks for the same one is not refused.
     spent = Undo("", (), seen)
-    if _stored_undo(draft) == spent:
+    if (stored := _stored_undo(draft)) == spent:
         return
 
     def change(_: Lists) -> Lists:
@@ -162,7 +173,7 @@ def undo_last_change(draft: Version, seen: str) -> None:
             draft.card_imports.filter(pk=undo.undone_import).update(is_undone=False)
         return undo.lists
 
-    edit_lists(draft, change)
+    edit_lists(draft, change, renamed=stored.renamed if stored else None)
     offer_undo(draft, spent)
 
 

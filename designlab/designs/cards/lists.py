@@ -1,6 +1,6 @@
 """Adding, reshaping and removing a draft's card lists."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from designlab.designs.cards.editing import (
 from designlab.designs.cards.fields import NAME, QUANTITY, folded
 from designlab.designs.content import CardList, new_key
 from designlab.designs.models import Version
+from designlab.designs.referee.following_renames import with_columns_named
 from designlab.errors import Refusal
 
 
@@ -42,7 +43,34 @@ def reshape_list(
         new = CardList(key, _checked_name(name, others), columns, tuple(cards))
         return tuple(new if one is old else one for one in lists)
 
-    edit_lists(draft, change, done="The list was saved.")
+    names = {old: new for old, new in kept.items() if old != new}
+    edit_lists(draft, change, done="The list was saved.", renamed={key: names})
+
+
+def rename_column(draft: Version, keys: Collection[str], old: str, new: str) -> None:
+    """In each of these lists that has it, whatever its case."""
+    names = {
+        one.key: {column: " ".join(new.split())}
+        for one in draft.content.card_lists
+        for column in one.columns
+        if one.key in keys and folded(column) == folded(old)
+    }
+
+    def renamed(card_list: CardList) -> CardList:
+        own = names.get(card_list.key, {})
+        _checked_columns([own.get(column, column) for column in card_list.columns])
+        return with_columns_named(card_list, own)
+
+    edit_lists(draft, lambda lists: tuple(map(renamed, lists)), renamed=names)
+
+
+def rename_list(draft: Version, old: str, new: str) -> None:
+    def change(lists: Lists) -> Lists:
+        others = [one for one in lists if folded(one.name) != folded(old)]
+        name = _checked_name(new, others)
+        return tuple(one if one in others else replace(one, name=name) for one in lists)
+
+    edit_lists(draft, change)
 
 
 def remove_list(draft: Version, key: str, seen: str) -> None:

@@ -7,7 +7,9 @@ from designlab.designs.content import Content
 from designlab.designs.referee.engine_input import SHEET, design_of, plugin_of, with_values
 from designlab.designs.rules.placeholders import PLACEHOLDER
 from designlab.errors import Refusal
-from games.engine import EngineError, Simulation, Summary
+from games.engine import EngineError, Simulation, Summary, Unplayable
+
+MOST_PROBLEMS_TOLD = 5
 
 
 def simulate(
@@ -52,7 +54,10 @@ def seat_bots(
 
 
 def _refusal(error: EngineError) -> Refusal:
-    return Refusal(" ".join(str(error).split()))
+    problems = error.problems if isinstance(error, Unplayable) else [str(error)]
+    more = len(problems) - MOST_PROBLEMS_TOLD
+    told = [*problems[:MOST_PROBLEMS_TOLD], f"And {more:,} more." if more > 0 else ""]
+    return Refusal(" ".join(" ".join(told).split()))
 
 
 def parameters_in_cards(content: Content) -> set[str]:

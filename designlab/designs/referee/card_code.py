@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from designlab.designs.content import Card, CardList, Content
 from designlab.designs.referee.engine_input import has_own_sheet
-from designlab.designs.referee.sheet_editing import checked_sheet
+from designlab.designs.referee.sheet_editing import quickly_checked
 from designlab.designs.rules.placeholders import PLACEHOLDER
 from designlab.formats.text import trimmed
 from games.sheet.language.formulas import Name, Span
@@ -20,7 +20,7 @@ _RUNS_CELLS = re.compile(r"\b(do|result)\b", re.IGNORECASE)
 def code_columns(content: Content, card_list: CardList) -> list[str]:
     if not (has_own_sheet(content) and _RUNS_CELLS.search(content.sheet)):
         return []
-    checked = checked_sheet(content)
+    checked = quickly_checked(content)
     if card_list.name not in checked.lists:
         return []
 
@@ -37,7 +37,7 @@ def code_columns(content: Content, card_list: CardList) -> list[str]:
 def mistakes_by_cell(content: Content, card_list: CardList) -> dict[tuple[str, str], list[Mistake]]:
     """By the card's key and the column."""
     found: dict[tuple[str, str], list[Mistake]] = {}
-    for mistake in checked_sheet(content).mistakes if code_columns(content, card_list) else ():
+    for mistake in quickly_checked(content).mistakes if code_columns(content, card_list) else ():
         if (cell := mistake.cell) and cell.list_name == card_list.name:
             found.setdefault((cell.card_key, cell.column), []).append(mistake)
     return found

@@ -32,12 +32,9 @@ def plugin_of(content: Content) -> Plugin:
 
 def design_of(content: Content, options: Mapping[str, str] | None = None) -> Design:
     """The table's `options` are filled into the cards. The engine is told of them separately."""
-    design = design_without_sheet(content)
-    if options:
-        design = Design(design.params, design_without_sheet(with_values(content, options)).lists)
-    if not has_own_sheet(content):
-        return design
-    return Design(design.params, design.lists, sheet_data(content.sheet, design))
+    played = design_without_sheet(with_values(content, options or {}))
+    sheet = sheet_data(content.sheet, played) if has_own_sheet(content) else {}
+    return Design({each.name: each.value for each in content.parameters}, played.lists, sheet)
 
 
 def design_without_sheet(content: Content) -> Design:

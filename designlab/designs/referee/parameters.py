@@ -10,11 +10,14 @@ from msgspec.structs import astuple, replace
 from designlab.designs.content import Content, Parameter
 from designlab.designs.models import Version
 from designlab.designs.referee.engine_input import params_read_by, plugin_of, referee_title
+from designlab.designs.referee.following_renames import Names, with_parameters_renamed
 from designlab.designs.versions.drafts import edit_draft
 from designlab.errors import Refusal
+from games.sheet.language.formulas import folded
 
 T = TypeVar("T")
 
+NAME_CHARACTERS = 60
 _NAME = re.compile(r"\w[\w -]*")
 
 
@@ -42,7 +45,22 @@ def settings_of(content: Content) -> Settings:
     return Settings(content.parameters, content.referee)
 
 
-def set_parameters(draft: Version, typed: Settings, seen: Settings) -> Content:
+def renames_in(rows: Sequence[tuple[str, Parameter]], seen: Settings) -> dict[str, str]:
+    """New names by old. Each row has the name that it was shown with, and what it holds now."""
+    values = {each.name: each.value for each in seen.parameters}
+    typed = {parameter.name for _, parameter in rows}
+    return {
+        was: now.name
+        for was, now in rows
+        if was in values and was != now.name
+        # Rows that were typed again in another order rename nothing.
+        if now.value == values[was] or (was not in typed and now.name not in values)
+    }
+
+
+def set_parameters(
+    draft: Version, typed: Settings, seen: Settings, renamed: Names | None = None
+) -> Content:
     """`seen` is what the designer was looking at. What others have changed since is kept."""
     _check_all(typed.parameters)
 
@@ -52,10 +70,28 @@ def set_parameters(draft: Version, typed: Settings, seen: Settings) -> Content:
         if clashes:
             raise ChangedElsewhere(merged, stored, clashes)
         _check_all(merged.parameters)
+        content = _with_renames(content, merged, renamed or {})
         changed = replace(content, parameters=merged.parameters, referee=merged.referee)
         return changed if merged.referee == content.referee else _with_referees_defaults(changed)
 
     return edit_draft(draft, change)
+
+
+def rename_parameter(draft: Version, old: str, new: str) -> None:
+    def change(content: Content) -> Content:
+        names = {each.name: new for each in content.parameters if folded(each.name) == folded(old)}
+        _check_all([replace(p, name=names.get(p.name, p.name)) for p in content.parameters])
+        return with_parameters_renamed(content, names)
+
+    edit_draft(draft, change)
+
+
+def _with_renames(content: Content, merged: Settings, renamed: Names) -> Content:
+    stored, names = ({p.name for p in side.parameters} for side in (content, merged))
+    renames = {old: new for old, new in renamed.items() if old in stored and new in names}
+    staying = (names - set(renames.values())) | renames.keys()
+    parameters = tuple(each for each in content.parameters if each.name in staying)
+    return with_parameters_renamed(replace(content, parameters=parameters), renames)
 
 
 def _check_all(parameters: Sequence[Parameter]) -> None:
@@ -116,6 +152,8 @@ def check_parameter(parameter: Parameter) -> None:
         raise Refusal(
             "Name it with letters, digits, spaces, - or _, as in hand_size.", field="name"
         )
+    if len(parameter.name) > NAME_CHARACTERS:
+        raise Refusal(f"A name has at most {NAME_CHARACTERS} characters.", field="name")
     if len(parameter.choices) == 1:
         raise Refusal("Give two or more choices, with commas between them.", field="choices")
     if parameter.choices and parameter.value not in parameter.choices:

@@ -10,6 +10,7 @@ from designlab.designs.referee.engine_input import design_without_sheet
 from designlab.designs.versions.drafts import edit_draft, lock_history
 from designlab.formats.sheet_text import stored_form
 from games.sheet.checker import Checked, Materials, check
+from games.sheet.programs import check_and_lay_out
 
 
 def materials_of(content: Content) -> Materials:
@@ -17,6 +18,11 @@ def materials_of(content: Content) -> Materials:
 
 
 def checked_sheet(content: Content) -> Checked:
+    return check_and_lay_out(content.sheet, materials_of(content))
+
+
+def quickly_checked(content: Content) -> Checked:
+    """Without the faults that only show when a table is set up, such as too many cards."""
     return check(content.sheet, materials_of(content))
 
 

@@ -7,7 +7,7 @@ from django.core.management.base import CommandParser
 from designlab.designs.content import Content
 from designlab.designs.lookup import named_game, named_version
 from designlab.designs.referee.bot_plays import simulate
-from designlab.designs.referee.engine_input import plugin_of
+from designlab.designs.referee.engine_input import has_own_sheet, plugin_of
 from designlab.errors import Refusal
 from designlab.library.samples import load_samples
 from designlab.management.base import DataCommand, Report, add_json_option
@@ -60,8 +60,8 @@ class Command(DataCommand):
         facts = [f"games {games:,}", f"players {players}", f"bot {bot}", f"seed {seed}"]
         facts += [f"{name}={value}" for name, value in overrides.items()]
         heading = f"{game} {version.label or 'draft'} ({', '.join(facts)})"
-        if version.content.sheet and not version.content.referee:
-            heading += "\nRandom play: these bots press buttons by chance, and do not try to win."
+        if has_own_sheet(version.content):
+            heading += "\nRandom play: these bots answer by chance, and do not try to win."
         lines = [heading, *_report(summary, plugin_of(version.content))]
         return Report("\n".join(lines), msgspec.to_builtins(summary))
 

@@ -27,7 +27,8 @@ def pick_title(pick: str) -> str:
 
 def options_of(content: Content) -> dict[str, WordedOption]:
     """For each parameter, by name. The designer's label comes before the referee's."""
-    plugin = _plugin(content)
+    # A sheet has no words of its own for them.
+    plugin = _plugin(content) if content.referee else None
     read = params_read_by(plugin) if plugin else {}
     options = {}
     for parameter in content.parameters:

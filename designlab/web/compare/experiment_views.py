@@ -14,10 +14,11 @@ from designlab.analysis.bot_readings import BotRun, part_tables
 from designlab.analysis.bot_trends import trend_panels
 from designlab.analysis.panels import folded
 from designlab.designs.binning import outside_bin
+from designlab.designs.content import Content
 from designlab.designs.models import Game, Version
 from designlab.designs.referee.engine_input import plugin_of
 from designlab.simulations import experiments
-from designlab.simulations.finding import bot_plugin, fingerprint
+from designlab.simulations.finding import bot_plugin, fingerprint, why_no_bots
 from designlab.simulations.models import Experiment, Simulation
 from designlab.web import access
 from designlab.web.access import Level
@@ -82,6 +83,7 @@ def _page(
         "version": version,
         "versions": access.versions_for(request, game),
         "form": form,
+        "why_not": "" if form else why_no_bots(version.content if version else Content()),
         "experiments": _experiments(game)[:LISTED],
     }
     return render(request, "compare/simulations.html", context)

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -25,16 +25,20 @@ MOST_PARAMETERS = 500
 
 class ParameterForm(forms.Form):
     name = forms.CharField(
-        max_length=60, required=False, widget=forms.TextInput({"autocapitalize": "none"})
+        max_length=parameters.NAME_CHARACTERS,
+        required=False,
+        widget=forms.TextInput({"autocapitalize": "none"}),
     )
     value = forms.CharField(max_length=200, required=False)
     label = forms.CharField(max_length=200, required=False, label="What it means")
     choices = forms.CharField(max_length=1000, required=False, label="Choices at the table")
+    # The name that the row was shown with, which tells a rename from a new parameter.
+    was = forms.CharField(required=False, widget=forms.HiddenInput)
     parameter: Parameter | None = None
 
     def clean(self) -> None:
         data = self.cleaned_data
-        if self.errors or not any(data.values()):
+        if self.errors or not any(value for name, value in data.items() if name != "was"):
             return
         choices = tuple(dict.fromkeys(filter(None, map(str.strip, data["choices"].split(",")))))
         value = data["value"] or next(iter(choices), "")
@@ -79,16 +83,22 @@ def edit(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
     stored = parameters.settings_of(version.content)
     form = RefereeForm(posted(request), stored)
     # Bound rows are compared with nothing, so that one is never skipped as unchanged.
-    rows = ParameterRows(request.POST) if form.is_bound else _rows_showing(stored)
+    rows = ParameterRows(request.POST) if form.is_bound else _rows_showing(stored, {})
     if form.is_valid() and rows.is_valid():
-        kept = [row.parameter for row in rows if row.parameter and row not in rows.deleted_forms]
-        typed = Settings(tuple(kept), form.cleaned_data["referee"])
+        kept = [
+            (row.cleaned_data["was"], row.parameter)
+            for row in rows
+            if row.parameter and row not in rows.deleted_forms
+        ]
+        typed = Settings(tuple(each for _, each in kept), form.cleaned_data["referee"])
+        seen = form.cleaned_data["seen"]
+        renamed = parameters.renames_in(kept, seen)
         try:
             with transaction.atomic():
                 draft = draft_from(version)
-                parameters.set_parameters(draft, typed, form.cleaned_data["seen"])
+                parameters.set_parameters(draft, typed, seen, renamed)
         except parameters.ChangedElsewhere as changed:
-            form, rows = _form_showing(changed), _rows_showing(changed.merged)
+            form, rows = _form_showing(changed), _rows_showing(changed.merged, renamed)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
@@ -112,8 +122,10 @@ def _form_showing(changed: parameters.ChangedElsewhere) -> RefereeForm:
     return form
 
 
-def _rows_showing(shown: Settings) -> Any:
-    return ParameterRows(initial=[_as_typed(each) for each in shown.parameters])
+def _rows_showing(shown: Settings, renamed: Mapping[str, str]) -> Any:
+    former = {new: old for old, new in renamed.items()}
+    rows = [_as_typed(p) | {"was": former.get(p.name, p.name)} for p in shown.parameters]
+    return ParameterRows(initial=rows)
 
 
 def _encoded(shown: Settings) -> str:
