@@ -31,6 +31,7 @@ from games.engine import (
     View,
     decimal_text,
 )
+from games.engine.state.edits import PATCHED
 
 Part = SetParam | SetCard
 
@@ -125,6 +126,9 @@ def worded(lines: Iterable[Line], made: Iterable[Patch]) -> list[Line]:
             lead = "" if patch.kind == Patch.Kind.OVERRIDE else "From now on… "
             why = f" ({patch.reason})" if patch.reason else ""
             shown.append(replace(line, text=f"{lead}{patch}{why}"))
+        elif not line.text.startswith(PATCHED):
+            # What the referee did next, such as skipping a move that no longer has an answer.
+            shown.append(line)
     return shown
 
 

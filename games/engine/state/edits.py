@@ -19,6 +19,8 @@ from games.engine.state.table_state import BOX, State
 
 # Those in which a card has no place of its own.
 LOOSE_SHAPES = ("pile", "hand", "row")
+# Opens the sentence for each part of a patch.
+PATCHED = "From now on,"
 
 
 class SetValue(Struct, frozen=True, tag="value"):
@@ -117,7 +119,7 @@ def _set_param(table: Table, referee: Referee, edit: SetParam) -> None:
     values = read_params({edit.name: param}, {edit.name: edit.value}, problems)
     _refuse_any(problems)
     table.record("param", edit.name, values[edit.name])
-    table.say(f"From now on, “{param.label}” is {edit.value.strip()}.")
+    table.say(f"{PATCHED} “{param.label}” is {edit.value.strip()}.")
 
 
 def _set_card(table: Table, state: State, referee: Referee, edit: SetCard) -> None:
@@ -138,7 +140,7 @@ def _set_card(table: Table, state: State, referee: Referee, edit: SetCard) -> No
     _refuse_any(problems)
     table.record("card", edit.list_name, msgspec.to_builtins(card))
     change_copies(table, state, edit.list_name, card, card.quantity - old.quantity)
-    table.say(f"From now on, {card.name} has {listed(changes)}.")
+    table.say(f"{PATCHED} {card.name} has {listed(changes)}.")
 
 
 def _slot(state: State, name: str, shapes: tuple[str, ...]) -> Slot:

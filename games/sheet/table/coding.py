@@ -1,5 +1,6 @@
 """A formula's values as the JSON that `looks.stored` describes, and back."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -28,6 +29,10 @@ _NUMBERED = {Player: "player", Team: "team", Card: "card", Space: "space"}
 
 def thousandths(number: Amount) -> int:
     return int(number * ONE)
+
+
+def all_thousandths(scores: Sequence[Amount | None]) -> list[int | None]:
+    return [None if score is None else thousandths(score) for score in scores]
 
 
 def from_thousandths(scaled: int) -> Amount:

@@ -132,7 +132,7 @@ def forms_for(machine: Paused, view: View) -> list[Form]:
         if not (is_shared or choice.player.index == view.seat):
             continue
         if option.routine and (first := alike.get((option.line, _label(machine, choice)))):
-            if machine.script.is_personal(option.line):
+            if option.line in machine.script.personal:
                 first.choices.append(choice)
             continue
         verb = next(verb for verb in _verbs(machine, choice, is_shared) if verb not in forms)

@@ -14,7 +14,7 @@ from games.sheet.machine.faults import Fault
 from games.sheet.machine.program import ROUTINE, Question
 from games.sheet.machine.values import Card, Player, Team, Value, text_of
 from games.sheet.table import names
-from games.sheet.table.coding import thousandths
+from games.sheet.table.coding import all_thousandths
 from games.sheet.table.kit import is_private
 from games.sheet.table.paused import Paused
 from games.sheet.table.script import Script
@@ -94,6 +94,7 @@ class Hands(Paused):
             for piece in pieces:
                 self._before_effect()
                 self.table.move(piece, name)
+        self.scramble_afresh()
         self.load_place(place)
 
     def move(self, value: Value, place: int, under: bool = False, picked: bool = False) -> None:
@@ -146,7 +147,7 @@ class Hands(Paused):
     def _is_beside_the_point(self, measure: str) -> bool:
         """A scorepad has not seen which cards and options of the flow were used."""
         program, scorepad = self.layout.program, self.stack[0][ROUTINE]
-        if scorepad is not program.scorepad:
+        if scorepad.key != ("scorepad",):
             return False
         if measure.startswith("plays:"):
             return self.script.scores_without_material()
@@ -215,7 +216,7 @@ class Hands(Paused):
         self.table.finish(
             ending,
             [winner.index for winner in winners],
-            scores and [None if score is None else thousandths(score) for score in scores],
+            None if scores is None else all_thousandths(scores),
             {seat: team.name for seat, team in teams.items() if team},
             PLACES,
         )

@@ -126,7 +126,10 @@ def _kit(program: Program, players: int, copies: tuple[Copy, ...] | None) -> Kit
 @lru_cache(maxsize=64)
 def _homes(program: Program, players: int) -> dict[str, tuple[str, int | None]]:
     held = lay_out(program, players, ()).held.values()
-    return {_name_of(each): (each.holding.key, each.owner and each.owner.index) for each in held}
+    return {
+        _name_of(each): (each.holding.key, each.owner.index if each.owner else None)
+        for each in held
+    }
 
 
 def _name_of(held: Held) -> str:

@@ -1,5 +1,6 @@
 """The machine of one tap. It also notes what happens, for the log."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -46,7 +47,10 @@ class Live(Hands):
         self.typed: list[str] = []
         self._answerer: Player | None = None
         self._passed, self._direction = self.state[TURNS_PASSED], self.state[DIRECTION]
+        self._about: Thing | None = None
         self._how: How | None = None
+        holdings = self.layout.program.holdings
+        self._pawns = Counter(each.owner for each in holdings if each.shape == "pawn")
         self._moved: list[tuple[Thing, int]] = []
 
     def note(
@@ -54,21 +58,23 @@ class Live(Hands):
     ) -> None:
         """It is told to those `of` an audience who may know; or, secretly or not, `to` one."""
         actor, cause = self.user or self.player, None if self.user else self.cause()
+        is_secret = to is None and self.is_secretly and not self.user
         if to is None:
-            to = of & (bits(actor.index) if self.is_secretly and not self.user else ALL_BITS)
+            to = of & (bits(actor.index) if is_secret else ALL_BITS)
         in_turn = self.turn is not None and self._passed == self.state[TURNS_PASSED]
         is_acting = in_turn or actor in (self._answerer, self.user) or actor.index > 0
         if self._direction != self.state[DIRECTION]:
             self._direction = self.state[DIRECTION]
             self.note(events.Said, "The order of turns is reversed.")
         if to:
-            self.events.append(
-                kind(Setting(to, actor, is_acting, cause and self.thing(cause)), *facts)
-            )
+            setting = Setting(to, actor, is_acting, self.thing(cause) if cause else None, is_secret)
+            self.events.append(kind(setting, *facts))
         if len(self.events) > 2 * MOST_EVENTS:
             del self.events[MOST_EVENTS // 2 : -MOST_EVENTS // 2]
 
     def answer(self, choice: Choice, values: Sequence[Value]) -> None:
+        if not choice.option.routine and (about := self.occasion()) is not self.cause():
+            self._about = self.thing(about)
         asked = zip(choice.option.questions, values, strict=True)
         self.typed += [value.shown for question, value in asked if question.is_in_words and value]
         with self.blaming(choice.option.line):
@@ -81,12 +87,13 @@ class Live(Hands):
         with self.blaming(option.line):
             parts = option.label(self, self.state, frame, player) if option.label else ()
         has_gaps = any(type(part) is not str for part in parts)
-        is_secret = has_gaps and self.script.has_secret_label(routine, option.line)
+        is_secret = has_gaps and self.script.has_secret_label(routine.key, option.line)
         label = tuple(p if type(p) is str else self._gap(p, is_secret) for p in parts)
         asked = [each.written for each in option.questions]
         answers = tuple(zip(asked, map(self.things, values), strict=True))
-        is_nobodys = self.is_shared and option.routine and not self.script.is_personal(option.line)
-        self.note(events.Answered, label, answers, not is_nobodys)
+        is_nobodys = self.is_shared and option.routine and option.line not in self.script.personal
+        about, self._about = self._about, None
+        self.note(events.Answered, label, answers, not is_nobodys, about)
         return super().take(option, frame, values)
 
     def _gap(self, value: Value, is_secret: bool) -> Things:
@@ -100,10 +107,11 @@ class Live(Hands):
     def store(self, index: int, value: Value) -> None:
         before, held = self.state[index], self.layout.held[index]
         super().store(index, value)
-        if before != value:
+        if before != value and held.holding.key not in self.script.working:
             on = self.thing(held.owner) if isinstance(held.owner, Card) else None
             audience = self.who_sees_value(index)
-            self.note(events.Changed, held, on, before, self.thing(value), of=audience)
+            is_sole = held.holding.shape == "pawn" and self._pawns[held.holding.owner] == 1
+            self.note(events.Changed, held, on, before, self.thing(value), is_sole, of=audience)
 
     def put(self, card: Card, place: int, under: bool = False) -> None:
         source, seen = self.state[card.base], self.who_sees_card(card)
@@ -127,7 +135,8 @@ class Live(Hands):
             held = self.layout.held
             sources = tuple(held[s] for s in dict.fromkeys(source for _, source in self._moved))
             cards = tuple(card for card, _ in self._moved)
-            self.note(events.Moved, self._how or how, cards, sources, held[place])
+            is_all = not any(self.state[source] for _, source in self._moved)
+            self.note(events.Moved, self._how or how, cards, sources, held[place], is_all)
 
     def move(self, value: Value, place: int, under: bool = False, picked: bool = False) -> None:
         with self.moving("play" if picked else "move", place):

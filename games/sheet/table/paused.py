@@ -1,6 +1,5 @@
 """A machine loaded from the engine's state. It knows everything, and who else knows what."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
@@ -27,6 +26,8 @@ class Paused(Machine):
         self.script, self.engine = script, engine
         self.kit = kit = kit_at(script, engine)
         super().__init__(kit.layout, Random(0))
+        self._ranks: list[float] = []
+        self._shuffles = 0
         self._load_values()
         for index in kit.places:
             self.load_place(index)
@@ -61,15 +62,18 @@ class Paused(Machine):
         return cards
 
     def scrambled(self, cards: Sequence[Card]) -> list[Card]:
-        """In an order that tells nothing, and that lasts until the table changes."""
-        scrambled = sorted(cards, key=lambda card: card.index)
-        self.luck("order").shuffle(scrambled)
-        return scrambled
+        """In an order that tells nothing, and that lasts until the next tap or shuffle."""
+        if not self._ranks:
+            luck = self.luck(f"order {self._shuffles}").random
+            self._ranks = [luck() for _ in self.layout.cards]
+        return sorted(cards, key=lambda card: self._ranks[card.index])
+
+    def scramble_afresh(self) -> None:
+        self._ranks, self._shuffles = [], self._shuffles + 1
 
     def luck(self, purpose: str) -> Random:
         stored = self.engine.values
-        seed = f"{purpose}:{stored.get(names.SALT)}:{stored.get(names.TAPS)}:{self.engine.chances}"
-        return Random(hashlib.sha256(seed.encode()).digest())
+        return Random(f"{purpose}:{stored.get(names.SALT)}:{stored.get(names.TAPS)}")
 
     @property
     def is_secretly(self) -> bool:
@@ -107,6 +111,14 @@ class Paused(Machine):
         """The card or space whose cell is being run."""
         cells = (frame for frame in reversed(self.stack) if frame[ROUTINE].key[0] == "cell")
         return next((frame[FIRST_NAME] for frame in cells), None)
+
+    def occasion(self) -> Item | None:
+        """What the move that waits is about: the item of its `for each`, or else the cause."""
+        frame = self.stack[-1]
+        loops = self.script.loops_round(frame[ROUTINE].key, self.stop.line)
+        items = (given(frame, key) for key in loops)
+        looped = (item for item in items if isinstance(item, Item) and item is not self.player)
+        return next(looped, None) or self.cause()
 
     def is_within(self, what: str) -> bool:
         """Whether a "turn" or a "round" is under way."""

@@ -6,7 +6,6 @@ from games.engine import Offer, View, who
 from games.engine.state.table_state import bit_of
 from games.sheet.looks import label
 from games.sheet.machine.program import ROUTINE
-from games.sheet.machine.values import Card, Item, Value
 from games.sheet.table import names
 from games.sheet.table.forms import Form
 from games.sheet.table.paused import Paused, given
@@ -47,7 +46,7 @@ def held_dice(machine: Paused, view: View) -> str:
     frame = machine.stack[-1]
     held = [
         (key, given(frame, key))
-        for key in machine.script.dice_at(frame[ROUTINE], machine.stop.line)
+        for key in machine.script.dice_at(frame[ROUTINE].key, machine.stop.line)
     ]
     reader = bit_of(view.seat)
     return " ".join(
@@ -59,8 +58,8 @@ def held_dice(machine: Paused, view: View) -> str:
 
 def with_occasion(form: Form, offer: Offer) -> Offer:
     """Its first question opens with what it is asked about: "Sentry: choose a rival"."""
-    item = None if form.option.routine else _occasion(form.machine, form.view)
-    if item is None:
+    item = None if form.option.routine else form.machine.occasion()
+    if item is None or not form.machine.thing(item).audience & bit_of(form.view.seat):
         return offer
     printed = item.listed.face.text if item.listed else ""
     if form.option.label or not offer.fields:
@@ -69,16 +68,3 @@ def with_occasion(form: Form, offer: Offer) -> Offer:
     asks = field.label if field.label[1:2].isupper() else field.label[:1].lower() + field.label[1:]
     fields = offer.fields | {name: replace(field, label=f"{item.name}: {asks}")}
     return replace(offer, fields=fields, help=printed)
-
-
-def _occasion(machine: Paused, view: View) -> Item | None:
-    """What a question is asked about: the item of its `for each`, or the card that asks it."""
-    frame = machine.stack[-1]
-    loops = machine.script.loops_round(frame[ROUTINE], machine.stop.line)
-    about: list[Value] = [given(frame, key) for key in loops]
-    for item in (*about, machine.cause()):
-        if isinstance(item, Card) and not machine.who_sees_card(item) & bit_of(view.seat):
-            continue
-        if isinstance(item, Item) and item is not machine.player:
-            return item
-    return None

@@ -15,6 +15,7 @@ from games.engine import (
     Offer,
     Param,
     Referee,
+    RefereeFault,
     Refused,
     Rules,
     Screen,
@@ -29,15 +30,15 @@ from games.sheet.checker import check
 from games.sheet.checker.materials import STANDARD, STANDARD_NAME
 from games.sheet.looks import Looks
 from games.sheet.looks.stored import BOARDS, PLACES
-from games.sheet.machine.faults import SheetFault
+from games.sheet.machine.faults import Fault, SheetFault
 from games.sheet.table import prompts
-from games.sheet.table.coding import thousandths
+from games.sheet.table.coding import all_thousandths
 from games.sheet.table.facts import Facts
 from games.sheet.table.forms import Form, forms_for
 from games.sheet.table.kit import kit_before_play, materials_of
 from games.sheet.table.live import Live
 from games.sheet.table.paused import Paused
-from games.sheet.table.sampling import any_action, bot_action
+from games.sheet.table.sampling import any_action, bot_action, modest
 from games.sheet.table.script import Script, script_of
 from games.sheet.table.tap import tapping
 from games.sheet.table.telling.events import ByHand
@@ -144,10 +145,12 @@ class SheetReferee(Referee):
     def use_tool(self, machine: Live, view: View, action: Action) -> None:
         tool = self.tools(machine, view)[action.verb]
         machine.user = machine.layout.everyone[usual_seat(view)]
-        with machine.blaming(machine.stop.line):
-            if tool.offer.aside and not tool.offer.finishes:
-                machine.note(ByHand, None if self.shared else machine.user)
+        if tool.offer.aside and not tool.offer.finishes:
+            machine.note(ByHand, None if self.shared else machine.user)
+        try:
             tool.use(machine, action.values)
+        except Fault as fault:
+            raise RefereeFault(str(fault)) from fault
         machine.user = None
         if not machine.outcome:
             machine.run()
@@ -169,7 +172,7 @@ class SheetReferee(Referee):
 
     def scores_so_far(self, table: Table) -> tuple[Sequence[int | None], int] | None:
         scores = endings.scores_so_far(self.paused(table))
-        return ([each and thousandths(each) for each in scores], PLACES) if scores else None
+        return (all_thousandths(scores), PLACES) if scores else None
 
     def is_cooperative(self, ending: str) -> bool:
         """On a sheet with no endings, the table's own choice tells."""
@@ -185,7 +188,7 @@ class SheetReferee(Referee):
 
     def random_action(self, view: View, offer: Offer, rng: Random) -> Action:
         if offer.verb.startswith(PREFIX):
-            fields = {n: f for n, f in offer.fields.items() if not isinstance(f, Text)}
+            fields = {n: modest(f) for n, f in offer.fields.items() if not isinstance(f, Text)}
             return super().random_action(view, replace(offer, fields=fields), rng)
         form = self.form(view, offer.verb)
         return any_action(form, rng.choice(form.choices), rng)

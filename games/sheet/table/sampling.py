@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from games.engine import TABLE, Action, View
+from msgspec.structs import replace
+
+from games.engine import TABLE, Action, Field, Number, View
 from games.sheet.machine.answers import sample, size_of
 from games.sheet.machine.choices import Choice, any_of
 from games.sheet.machine.values import Value, Words
@@ -40,6 +42,14 @@ def any_action(form: Form, choice: Choice, rng: Random) -> Action:
             if choice.first_illegal(answers) is None:
                 return form.action(choice, answers)
     return Action(form.verb)
+
+
+def modest(field: Field) -> Field:
+    """Any number at all would soon take a counter past the largest."""
+    if not isinstance(field, Number):
+        return field
+    most = GUESSES[-1] * 10**field.places
+    return replace(field, low=max(field.low, -most), high=min(field.high, most))
 
 
 def _guessed(choice: Choice, rng: Random) -> list[Value]:

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from games.sheet.checker.checked import RoutineKey
 from games.sheet.language import tree
 from games.sheet.language.formulas import Name, Possession
 from games.sheet.language.parser import parse_cell, parse_sheet
 from games.sheet.language.printer import formula_text, line_text
 from games.sheet.language.tokens import typed_lines
-from games.sheet.machine.program import Routine
+from games.sheet.looks.outline import Outline
 from games.sheet.machine.values import key_from
+from games.sheet.table.personal import personal_options
 from games.sheet.table.walking import (
     declarations,
     given_in,
@@ -42,8 +44,8 @@ class Script:
         declared = list(declarations(sheet))
         self.material = with_their_users(sheet, [k for o, k, s in declared if _is_material(o, s)])
         self._secret = with_their_users(sheet, ["team", *(k for _, k, s in declared if _hides(s))])
-        own = [key for owner, key, _ in declared if owner in ("player", "team")]
-        self._personal = with_their_users(sheet, ["player", "others", "team", "seat", *own])
+        # The lines of the `any time` options for which it matters who takes them.
+        self.personal = personal_options(sheet)
         self.finishes = [
             line for line in lines_in(sheet.lines) if isinstance(line.sentence, tree.Finish)
         ]
@@ -59,8 +61,10 @@ class Script:
                 self.endings[key] = Ending(label, ("to", name), line.span.line)
                 self.origins[len(lines)] = line.span.line
         self.text = "\n".join(lines)
+        self.working = _working_counters(Outline(sheet))
+        self.loops_round, self.dice_at = cache(self._loops_round), cache(self._dice_at)
 
-    def loops_round(self, routine: Routine, number: int) -> list[str]:
+    def _loops_round(self, routine: RoutineKey, number: int) -> list[str]:
         """The names of the `for each` loops round this line, the innermost first."""
         return [
             line.sentence.name.key
@@ -69,10 +73,10 @@ class Script:
             and any(inner.span.line == number for inner in lines_in(line.block))
         ][::-1]
 
-    def _source_of(self, routine: Routine) -> tree.Sheet:
-        return parse_cell(routine.key[2]) if routine.key[0] == "cell" else self.sheet
+    def _source_of(self, routine: RoutineKey) -> tree.Sheet:
+        return parse_cell(routine[2]) if routine[0] == "cell" else self.sheet
 
-    def has_secret_label(self, routine: Routine, number: int) -> bool:
+    def has_secret_label(self, routine: RoutineKey, number: int) -> bool:
         """Whether a gap in the label of the option on this line reads something hidden."""
         sheet = self._source_of(routine)
         return any(
@@ -82,7 +86,7 @@ class Script:
             for line in lines_in(sheet.lines)
         )
 
-    def dice_at(self, routine: Routine, number: int) -> list[str]:
+    def _dice_at(self, routine: RoutineKey, number: int) -> list[str]:
         """The names that hold dice at this line, and are used again before they are next given."""
         sheet = self._source_of(routine)
         top = [line for line in sheet.lines if line.span.line <= number][-1:]
@@ -96,12 +100,6 @@ class Script:
         ]
         later = [line for line in lines if line.span.line >= number]
         return [key for key in dict.fromkeys(rolled) if _is_used_next(key, later)]
-
-    def is_personal(self, number: int) -> bool:
-        """Whether it matters who takes the `any time` option on this line."""
-        return any(
-            self._needs_player(line) for line in self.sheet.lines if line.span.line == number
-        )
 
     def is_cooperative(self) -> bool:
         """Whether it has endings, and none of them has rivals."""
@@ -119,20 +117,6 @@ class Script:
         """Whether its scorepad has no use for the cards and boards."""
         blocks = [line for line in self.sheet.lines if isinstance(line.sentence, tree.Scorepad)]
         return self.is_pad or any(not mentions(block, self.material) for block in blocks)
-
-    def _needs_player(self, line: tree.Line) -> bool:
-        sentence = line.sentence
-        if isinstance(sentence, tree.ForEachPlayer | tree.AllAtOnce):
-            return mentions(line.guard, self._personal)
-        if isinstance(sentence, tree.GoAgain | tree.DoCell):
-            return True
-        nodes = list(nodes_in((sentence, line.guard)))
-        owned = {id(node.name) for node in nodes if isinstance(node, Possession)}
-        if any(
-            isinstance(n, Name) and id(n) not in owned and n.key in self._personal for n in nodes
-        ):
-            return not isinstance(sentence, tree.Finish) or not sentence.rankings
-        return not isinstance(sentence, tree.As) and any(map(self._needs_player, line.block))
 
     def _padded(self, text: str) -> list[str]:
         """Lines are blanked rather than removed, so that a fault names the right one."""
@@ -160,6 +144,12 @@ class Script:
 @lru_cache(maxsize=64)
 def script_of(text: str, is_pad: bool = False) -> Script:
     return Script(text, is_pad)
+
+
+def _working_counters(outline: Outline) -> set[str]:
+    """Beside the parts of a score, a counter that is only ever set is a step in working it out."""
+    parts = {part.key for part, _ in outline.score_parts}
+    return outline.worked_out - parts - {"score"} if parts else set()
 
 
 def _is_used_next(key: str, lines: Iterable[tree.Line]) -> bool:

@@ -14,15 +14,17 @@ def lines_in(lines: Iterable[tree.Line]) -> Iterator[tree.Line]:
         yield from lines_in(line.block)
 
 
+def children(part: Any) -> tuple[Any, ...]:
+    if isinstance(part, Node):
+        return tuple(getattr(part, field.name) for field in fields(part) if field.compare)
+    return part if isinstance(part, tuple) else ()
+
+
 def nodes_in(part: Any) -> Iterator[Node]:
     if isinstance(part, Node):
         yield part
-        for field in fields(part):
-            if field.compare:
-                yield from nodes_in(getattr(part, field.name))
-    elif isinstance(part, tuple):
-        for each in part:
-            yield from nodes_in(each)
+    for child in children(part):
+        yield from nodes_in(child)
 
 
 def mentions(part: Any, keys: Collection[str]) -> bool:

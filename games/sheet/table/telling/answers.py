@@ -21,7 +21,11 @@ _VERBS = re.compile(
 # With one of these it would need more than its first word changed.
 _AWKWARD = {"and", "or", "then", "i", "me", "my", "you", "your", "yourself"}
 # Names that say nothing which the answer does not.
-_PLAIN = ("card", "cards", "player", "players", "space", "spaces", "choice", "option", "answer")
+_PLAIN = {"card", "cards", "player", "players", "space", "spaces", "choice", "option", "answer"}
+_PLAIN |= {"rival", "opponent"}
+# An answer with one of these names is itself a deed.
+_DEEDS = {"guess": "guesses", "bid": "bids", "bet": "bets", "vote": "votes for", "call": "calls"}
+_DEEDS |= {"target": "targets", "kept": "keeps", "keep": "keeps", "purchase": "buys"}
 
 
 def answer_clause(
@@ -47,7 +51,10 @@ def answer_clause(
         deed += f" {'for ' * (deed == 'votes')}{_answer(reader, question, things, player)}"
     elif label and not deed:
         deed = f"chooses “{label}”"
-    answers = [answer for answer in answers if not _is_plain_from(answer, later)]
+    told = told or next((each for each in later if _ticks_off(each, answers)), None)
+    others = [each for each in later if each is not told]
+    is_alone = len(event.answers) == 1
+    answers = [answer for answer in answers if not _is_plain_from(answer, others, is_alone)]
     if deed.startswith("chooses") and answers:
         deed += f" ({'; '.join(_figure(reader, answer) for answer in answers)})"
         answers = []
@@ -61,7 +68,8 @@ def is_told_by(event: Answered, clause: Clause, following: Clause) -> bool:
     opening = event.label[0].split()[:1] if event.label and isinstance(event.label[0], str) else []
     if not opening or clause.subject is not following.subject or event.answers:
         return False
-    return following.words.startswith(_conjugated(opening[0].casefold()) + " ")
+    verb = _conjugated(opening[0].casefold())
+    return following.words.startswith((f"{verb} ", "picks up ") if verb == "takes" else f"{verb} ")
 
 
 def _deed(label: str) -> str:
@@ -85,7 +93,13 @@ def _chosen(reader: int, answers: Sequence[Answer], player: Player) -> list[str]
     if all(_is_typed(question) for question, _ in answers) and len(answers) > 1:
         figures = [_figure(reader, answer) for answer in answers if answer[1]]
         return [f"enters {listed(figures) or 'nothing'}"]
-    return [f"chooses {listed(_choice(reader, *answer, player) for answer in answers)}"]
+    deeds, choices = [], []
+    for question, things in answers:
+        if verb := _DEEDS.get(question.name.key):
+            deeds.append(f"{verb} {_answer(reader, question, things, player)}")
+        else:
+            choices.append(_choice(reader, question, things, player))
+    return [f"chooses {listed(choices)}", *deeds] if choices else deeds
 
 
 def _choice(reader: int, question: tree.Question, things: Things, player: Player) -> str:
@@ -118,12 +132,12 @@ def _is_typed(question: tree.Question) -> bool:
     return question.source is None or isinstance(question.source, tree.Range)
 
 
-def _is_plain_from(answer: Answer, later: Sequence[Event]) -> bool:
+def _is_plain_from(answer: Answer, later: Sequence[Event], is_alone: bool) -> bool:
     """Its cards move next, or something is put on its space, or its number is scored."""
     question, things = answer
     if any(_moves(event, things) for event in later):
         return True
-    if len(things) != 1 or not later or not isinstance(change := later[0], Changed):
+    if len(things) != 1 or not (is_alone and later) or not isinstance(change := later[0], Changed):
         return False
     value, owner, now = things[0].value, change.held.owner, change.after.value
     if isinstance(value, Space | Row | Words):
@@ -131,10 +145,19 @@ def _is_plain_from(answer: Answer, later: Sequence[Event]) -> bool:
     if isinstance(owner, Space) and isinstance(question.source, tree.Range):
         return value in (owner.number, owner.column, owner.row)
     is_own_counter = change.held.holding.shape == "counter" and owner is change.setting.actor
-    return is_own_counter and _is_typed(question) and value == now - change.before
+    is_points = _is_typed(question) and question.name.key not in _DEEDS
+    return is_own_counter and is_points and bool(value == now - change.before)
+
+
+def _ticks_off(event: Event, answers: Sequence[Answer]) -> bool:
+    """What was chosen goes from one of the player's rows to another, as a box that is filled."""
+    if not (isinstance(event, Moved) and any(_moves(event, things) for _, things in answers)):
+        return False
+    ends = (*event.sources, event.place)
+    return all(end.holding.shape == "row" and end.owner is event.setting.actor for end in ends)
 
 
 def _moves(event: Event, things: Things) -> bool:
-    if not (things and isinstance(event, Moved)):
+    if not (things and isinstance(event, Moved) and event.how == "play"):
         return False
     return {thing.value for thing in things} <= {card.value for card in event.cards}

@@ -26,8 +26,9 @@ def move_clause(reader: int, event: Moved) -> Clause:
     if isinstance(giver, Player) and (giver is event.setting.actor or event.how == "pass"):
         return Clause(_parted_with(event, cards, giver), giver, plays=_played(event))
     if isinstance(taker := place.owner, Player):
-        if len(event.cards) >= _SWEPT and source.owner is None and event.how == "move":
-            cards = words.cards(len(event.cards))
+        is_swept = event.is_all and event.how == "move" and len(event.cards) >= _SWEPT
+        if is_swept and source.owner is None and source.holding.shape == "row":
+            return Clause(f"takes {_sources(event)} ({words.cards(len(event.cards))})", taker)
         is_from_hand = isinstance(giver, Player) and source.holding.shape == "hand"
         origin = giver.name if giver and is_from_hand else _sources(event, taker)
         return Clause(f"takes {cards} from {origin}", taker)
@@ -70,10 +71,9 @@ def _within(event: Moved, cards: str, owner: Player) -> str:
 
 def _parted_with(event: Moved, cards: str, giver: Player) -> str:
     source, place = event.sources[0], event.place
-    if isinstance(place.owner, Player):
-        target = place.owner.name if place.holding.shape == "hand" else place_title(place)
-        return f"{'passes' if event.how == 'pass' else 'gives'} {cards} to {target}"
-    if _is_for_discards(place):
+    if isinstance(place.owner, Player) and (place.holding.shape == "hand" or event.how == "pass"):
+        return f"{'passes' if event.how == 'pass' else 'gives'} {cards} to {place.owner.name}"
+    if _is_for_discards(place) and not isinstance(place.owner, Player):
         return f"discards {cards}"
     if place.holding.key == "aside":
         return f"sets {cards} aside"
@@ -81,7 +81,8 @@ def _parted_with(event: Moved, cards: str, giver: Player) -> str:
         if isinstance(place.owner, Space):
             return f"plays {cards} on {words.name_of(place.owner)}"
         if place.holding.shape == "row":
-            return f"plays {cards}"
+            target = f" on {place.owner.name}" if isinstance(place.owner, Player) else ""
+            return f"plays {cards}{target}"
     return f"puts {cards} {'on' if place.holding.shape == 'pile' else 'in'} {place_title(place)}"
 
 

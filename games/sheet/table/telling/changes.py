@@ -12,8 +12,8 @@ from games.sheet.table.telling.events import Changed
 
 # So many counters of one owner are given as a list of figures.
 MANY = 3
-_ADJECTIVES = ("safe", "ready", "alive", "dead", "immune", "done", "asleep", "awake", "active")
-_ADJECTIVES += ("free", "stuck", "busy", "sick", "frozen", "broken", "open", "home", "in jail")
+_ADJECTIVES = {"safe", "ready", "alive", "dead", "immune", "done", "asleep", "awake", "active"}
+_ADJECTIVES |= {"free", "stuck", "busy", "sick", "frozen", "broken", "open", "home", "in jail"}
 
 
 def change_clauses(reader: int, run: Sequence[Changed]) -> Iterator[Clause]:
@@ -43,7 +43,7 @@ def _counters(reader: int, changes: list[Changed]) -> Iterator[Clause]:
             own = list(group)
             if len(own) >= MANY and isinstance(owner, Player):
                 figures = (f"{_name(each)} {text_of(each.after.value)}" for each in own)
-                yield Clause(f"now has {listed(figures)}", owner)
+                yield Clause(f"now has {listed(figures)}", owner, stands_alone=True)
             else:
                 yield from (_counter(reader, change) for change in own)
 
@@ -60,6 +60,10 @@ def _on_many(reader: int, changes: list[Changed]) -> Clause | None:
     if holding.shape == "flag" and (is_cleared or all(change.after.value for change in changes)):
         return Clause(f"{where} are {'no longer' if is_cleared else 'now'} {_state(changes[0])}")
     subject = f"the {_name(changes[0])}"
+    if holding.shape == "counter" and len(gains := set(map(_gain, changes))) == 1:
+        gain = gains.pop()
+        amount = _amount(changes[0], max(gain, -gain))
+        return Clause(f"{where} {'gain' if gain > 0 else 'lose'} {amount} each", is_result=True)
     if is_cleared:
         return Clause(f"{words.verb(subject, 'is', 'are')} cleared from {where}")
     return Clause(f"{words.verb(subject, 'changes', 'change')} on {where}")
@@ -92,7 +96,10 @@ def _counter(reader: int, change: Changed) -> Clause:
         return Clause(f"scores {text_of(gain)}{now}", owner)
     if isinstance(owner, Player) and words.is_plural(name):
         way = "gains" if gain > 0 else "loses"
-        return Clause(f"{way} {_amount(change, abs(gain))}{now}", owner)
+        return Clause(f"{way} {_amount(change, max(gain, -gain))}{now}", owner)
+    if isinstance(owner, Card):
+        amount = _amount(change, change.after.value) if words.is_plural(name) else f"{total} {name}"
+        return Clause(f"{_owner(reader, change)} now has {amount}", is_result=True)
     ways = ("rises", "rise") if gain > 0 else ("falls", "fall")
     return _result(reader, change, f"{ways[words.is_plural(name)]} to {total}")
 
@@ -113,7 +120,8 @@ def _other(reader: int, change: Changed) -> Clause:
         is_back = is_back and not (value.board.is_loop or value.board.is_grid)
         goes = f"moves {'back ' * is_back}to {now}"
         if owner is actor and isinstance(owner, Player):
-            return Clause(goes.replace("moves", f"moves their {name}", 1), owner)
+            pawn = "moves" if change.is_sole_pawn else f"moves their {name}"
+            return Clause(goes.replace("moves", pawn, 1), owner)
         return _result(reader, change, goes)
     if isinstance(owner, Space) and value is actor:
         return Clause(f"puts {words.with_article(name)} on {words.name_of(owner)}", actor)
@@ -125,7 +133,8 @@ def _other(reader: int, change: Changed) -> Clause:
 def _flag(reader: int, change: Changed) -> Clause:
     owner, is_on = change.held.owner, change.after.value
     if owner is None:
-        return Clause(f"“{words.capital(_name(change))}” {'now' if is_on else 'no longer'} applies")
+        applies = f"{'now' if is_on else 'no longer'} applies"
+        return Clause(f"“{words.capital(_name(change))}” {applies}", is_result=True)
     state = f"is {'now' if is_on else 'no longer'} {_state(change)}"
     if isinstance(owner, Player):
         return Clause(state, owner)

@@ -9,6 +9,8 @@ from games.sheet.machine.values import Item, Player
 from games.sheet.table.telling.words import capital
 
 MOST_JOINED = 3
+# "Ann takes the 13 and 2 chips".
+_SAID_ONCE = ("takes", "gains", "loses")
 
 
 class Clause(NamedTuple):
@@ -26,6 +28,8 @@ class Clause(NamedTuple):
     plays: Item | None = None
     # It only opens the next sentence.
     is_lead: bool = False
+    # It is long enough to begin a sentence of its own.
+    stands_alone: bool = False
 
 
 # Where a turn begins, so that what a player does in two turns is two sentences.
@@ -36,6 +40,7 @@ class Placed(NamedTuple):
     # Of its first event, among those of the whole tap.
     number: int
     cause: Item | None
+    is_secret: bool
     clause: Clause
 
 
@@ -44,27 +49,32 @@ class _Sentence:
     number: int
     lead: str
     subject: Player | None
+    is_secret: bool
     doings: list[str] = field(default_factory=list)
     results: list[str] = field(default_factory=list)
+    # False once its turn is over.
     is_open: bool = True
     plays: Item | None = None
 
     def takes(self, clause: Clause) -> bool:
-        if len(self.doings) + len(self.results) >= MOST_JOINED:
+        if len(self.doings) + len(self.results) >= MOST_JOINED or clause.stands_alone:
             return False
         if clause.is_result:
-            return bool(self.subject or self.results)
+            return bool(self.subject or self.results) and (self.is_open or not clause.to_subject)
         is_same = clause.subject is not None and clause.subject is self.subject
         return is_same and self.is_open and not self.results
 
     def add(self, clause: Clause) -> None:
         self.plays = clause.plays
-        if not clause.is_result:
-            self.doings.append(clause.words)
-        elif clause.to_subject and clause.to_subject[0] is self.subject and not self.results:
-            self.results.append(clause.to_subject[1])
+        verb, _, rest = clause.words.partition(" ")
+        if clause.is_result:
+            owner, own_words = clause.to_subject or (None, "")
+            is_own = owner is not None and owner is self.subject and not self.results
+            self.results.append(own_words if is_own else clause.words)
+        elif verb in _SAID_ONCE and len(self.doings) == 1 and self.doings[0].startswith(verb):
+            self.doings[0] += f" and {rest}"
         else:
-            self.results.append(clause.words)
+            self.doings.append(clause.words)
 
     def text(self) -> str:
         # A list inside a clause has an "and" of its own.
@@ -73,7 +83,8 @@ class _Sentence:
         done = f"{self.subject.name} {done}" if self.subject else done
         *firsts, last = filter(None, [done, *self.results])
         whole = f"{', '.join(firsts)}, and {last}" if firsts else last
-        return f"{self.lead}{whole}." if self.lead else f"{capital(whole)}."
+        lead = "In secret: " * self.is_secret + self.lead
+        return f"{lead}{whole}." if lead else f"{capital(whole)}."
 
 
 def sentences(clauses: Iterable[Placed]) -> Iterator[tuple[int, str]]:
@@ -81,24 +92,23 @@ def sentences(clauses: Iterable[Placed]) -> Iterator[tuple[int, str]]:
     open_one: _Sentence | None = None
     last_cause: Item | None = None
     opening = ""
-    for number, cause, clause in clauses:
+    for number, cause, is_secret, clause in clauses:
         if clause.is_lead:
             opening = f"{clause.words}: "
-            continue
-        if clause is BREAK:
-            if open_one:
-                open_one.is_open = False
-            continue
-        is_expected = cause is last_cause or (open_one is not None and cause is open_one.plays)
-        lead = "" if is_expected or cause is None else f"{cause.name}: "
-        lead, opening, last_cause = opening or lead, "", cause
-        if open_one and (lead or clause.is_verbatim or not open_one.takes(clause)):
-            yield open_one.number, open_one.text()
-            open_one = None
-        if clause.is_verbatim:
-            yield number, lead * (cause is None) + clause.words
-        else:
-            open_one = open_one or _Sentence(number, lead, clause.subject)
-            open_one.add(clause)
+        elif clause is BREAK and open_one:
+            open_one.is_open = False
+        elif clause is not BREAK:
+            is_expected = cause in (None, last_cause, open_one and open_one.plays)
+            lead = opening or ("" if is_expected or not cause else f"{cause.name}: ")
+            opening, last_cause = "", cause
+            is_new = lead or clause.is_verbatim or (open_one and open_one.is_secret != is_secret)
+            if open_one and (is_new or not open_one.takes(clause)):
+                yield open_one.number, open_one.text()
+                open_one = None
+            if clause.is_verbatim:
+                yield number, lead * (cause is None) + clause.words
+            else:
+                open_one = open_one or _Sentence(number, lead, clause.subject, is_secret)
+                open_one.add(clause)
     if open_one:
         yield open_one.number, open_one.text()

@@ -28,6 +28,7 @@ class Setting(NamedTuple):
     is_acting: bool
     # The card or space whose cell was being run.
     cause: Thing | None = None
+    is_secret: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,8 @@ class Answered(Event):
     answers: tuple[tuple[tree.Question, Things], ...]
     # False on a shared device, for an option that is nobody's in particular.
     is_named: bool = True
+    # The item of the `for each` in which it was asked.
+    about: Thing | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +54,8 @@ class Changed(Event):
     on: Thing | None
     before: Value
     after: Thing
+    # Whether it is its owner's only pawn.
+    is_sole_pawn: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +64,8 @@ class Moved(Event):
     cards: Things
     sources: tuple[Held, ...]
     place: Held
+    # Whether they were all the cards there.
+    is_all: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -71,7 +71,8 @@ class _Story:
             for clause in self._clauses(index, event):
                 if held and not is_told_by(held[0], held[1].clause, clause):
                     yield held[1]
-                held, placed = None, Placed(self.numbers[index], self._cause(event), clause)
+                number, is_secret = self.numbers[index], event.setting.is_secret
+                held, placed = None, Placed(number, self._cause(event), is_secret, clause)
                 if isinstance(event, Answered):
                     held = (event, placed)
                 else:
@@ -80,7 +81,7 @@ class _Story:
             yield held[1]
 
     def _cause(self, event: Event) -> Item | None:
-        cause = event.setting.cause
+        cause = (isinstance(event, Answered) and event.about) or event.setting.cause
         if cause is None or not cause.audience & self.reader or cause.value is self.playing:
             return None
         item: Item = cause.value
@@ -98,7 +99,7 @@ class _Story:
         return run
 
     def _clauses(self, index: int, event: Event) -> Iterator[Clause]:
-        reader, actor = self.reader, event.setting.actor
+        reader = self.reader
         match event:
             case Answered():
                 ahead = self.events[index + 1 : index + 1 + LOOKED_AHEAD]
@@ -126,12 +127,7 @@ class _Story:
             case happened.Shown():
                 yield self._shown(event)
             case happened.Did(player=player, words=deed):
-                is_result = player is not actor and event.setting.is_acting
-                yield (
-                    Clause(f"{player.name} {deed}", None, True)
-                    if is_result
-                    else Clause(deed, player)
-                )
+                yield Clause(deed, player)
             case happened.Said(text=text):
                 yield Clause(text, is_verbatim=True)
             case happened.ByHand(user=user):
@@ -145,7 +141,8 @@ class _Story:
             return way == (first.how, first.sources, first.place)
 
         run = [each for each in self._run(index, is_alike) if isinstance(each, Moved)]
-        return replace(first, cards=tuple(card for each in run for card in each.cards))
+        cards = tuple(card for each in run for card in each.cards)
+        return replace(first, cards=cards, is_all=run[-1].is_all)
 
     def _shuffled(self, index: int, event: Gathered | Shuffled) -> Clause:
         following = self.events[index + 1 : index + 2]

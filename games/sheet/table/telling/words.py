@@ -4,16 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 
 from games.engine import listed
+from games.sheet.checker.materials import STANDARD_NAME
 from games.sheet.looks import label
 from games.sheet.machine.layout import Held
-from games.sheet.machine.values import Amount, Card, Item, Player, Space, Team, Value, text_of
+from games.sheet.machine.values import Amount, Card, Item, Player, Row, Space, Team, Value, text_of
 from games.sheet.table.telling.events import Thing
 
 # With more different cards than this, a sentence only counts them.
 MOST_NAMED = 6
 MOST_SHOWN = 20
-_NOT_NOUNS = ("won", "kept", "held", "sold", "spent", "lost", "shown", "drawn", "aside", "taken")
-_NOT_NOUNS += ("seen", "chosen", "hidden", "given", "stolen", "bought", "built", "in play", "out")
+_NOT_NOUNS = {"won", "kept", "held", "sold", "spent", "lost", "shown", "drawn", "aside", "taken"}
+_NOT_NOUNS |= {"seen", "chosen", "hidden", "given", "stolen", "bought", "built", "in play", "out"}
 
 
 def noun(name: str) -> str:
@@ -37,7 +38,7 @@ def verb(subject: str, singular: str, plural: str) -> str:
 
 def counted(number: Amount, plural: str) -> str:
     """Such as "1 coin" and "5 chips"."""
-    if number == 1:
+    if number == 1 and is_plural(plural):
         plural = plural[:-3] + "y" if plural.endswith("ies") else plural
         plural = plural[:-3] + "fe" if plural.endswith("lives") else plural.removesuffix("s")
     return f"{text_of(number)} {plural}"
@@ -52,8 +53,10 @@ def name_of(value: Value) -> str:
         where = f"column {value.column}, row {value.row}"
         return f"{value.name} ({where if value.board.is_grid else f'space {value.number}'})"
     text = text_of(value)
+    if not isinstance(value, Card | Row):
+        return text
     # "Ann takes 23" would read as an amount.
-    return f"the {text}" if isinstance(value, Card) and text[:1].isdecimal() else text
+    return f"the {text}" if text[:1].isdecimal() or value.list_name == STANDARD_NAME else text
 
 
 def things_for(reader: int, things: Sequence[Thing], most: int = MOST_NAMED) -> str:
@@ -102,7 +105,8 @@ def place_title(place: Held, subject: Item | None = None) -> str:
     """Such as "the deck", "Ann’s played cards" or, if she is the subject, "their hand"."""
     holding, owner = place
     name = noun(holding.name)
-    name = f"{name} cards" if is_participle(name) else name
+    if is_participle(name):
+        name += " pile" if holding.shape == "pile" else " cards"
     if isinstance(owner, Space):
         return f"the {name} on {name_of(owner)}"
     # The card may be one that the reader cannot see.
