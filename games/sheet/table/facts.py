@@ -83,10 +83,7 @@ def _modes(checked: Checked) -> tuple[str, ...]:
     top = [line.sentence for line in checked.sheet.lines]
     has_scorepad = any(isinstance(each, tree.Scorepad) for each in top)
     has_secrets = any(isinstance(each, tree.Teams) and each.is_secret for each in top) or any(
-        isinstance(each, tree.Value)
-        and each.is_secret
-        and each.shape != "note"
-        and owner != "table"
+        isinstance(each, tree.Value) and each.is_secret and _rules_out_sharing(owner, each)
         for owner, _, each in declarations(checked.sheet)
     )
     shared = ["scorepad"] if has_scorepad or not has_secrets else []
@@ -97,6 +94,11 @@ def _modes(checked: Checked) -> tuple[str, ...]:
     return ("digital", *shared) if is_dealt else (*shared, "digital")
 
 
+def _rules_out_sharing(owner: str, secret: tree.Value) -> bool:
+    """A secret note, like the table's secret flag, is most often only a working value."""
+    return secret.shape == "counter" or (secret.shape == "flag" and owner != "table")
+
+
 def _needs_a_pad(checked: Checked) -> bool:
     top = [line.sentence for line in checked.sheet.lines]
     has_cards = any(isinstance(each, tree.Place) for _, _, each in declarations(checked.sheet))
@@ -105,7 +107,7 @@ def _needs_a_pad(checked: Checked) -> bool:
 
 
 def _can_be_typed_in(checked: Checked) -> bool:
-    """It has chance, no hands, and never needs to know a card that stays face down."""
+    """It has chance, no hidden hands, and never needs to know a card that stays face down."""
     places = {k: s for _, k, s in declarations(checked.sheet) if isinstance(s, tree.Place)}
     face_down = {key for key, p in places.items() if p.shape == "pile" and not p.is_face_up}
     sentences = list(_played(checked))
@@ -117,7 +119,7 @@ def _can_be_typed_in(checked: Checked) -> bool:
     has_chance = any(isinstance(each, tree.Roll | tree.Pick | tree.Shuffle) for each in sentences)
     has_chance |= any(place.refill for place in places.values())
     has_chance |= any(isinstance(line.sentence, tree.Die) for line in checked.sheet.lines)
-    return has_chance and all(place.shape != "hand" for place in places.values())
+    return has_chance and all(each.shape != "hand" or each.is_face_up for each in places.values())
 
 
 def _played(checked: Checked) -> Iterator[tree.Sentence]:

@@ -2,6 +2,7 @@
 
 from games.engine import WATCHER, Game
 from games.engine.contract.view import state_behind
+from games.sheet.language.formulas import Name
 from games.sheet.language.mistakes import Cell
 from games.sheet.machine.program import FIRST_NAME, ROUTINE
 from games.sheet.machine.values import text_of
@@ -17,7 +18,8 @@ def waiting_line(game: Game) -> tuple[Cell | None, int] | None:
     routine, this = machine.stack[-1][ROUTINE], machine.cause()
     cell: Cell | None = routine.cell
     if cell and this and this.listed:
-        cell = Cell(this.list_name, this.listed.key, this.listed.name, cell.column)
+        titles = {Name(title).key: title for title in this.listed.cells}
+        cell = Cell(this.list_name, this.listed.key, this.listed.name, titles[routine.key[1]])
     return cell, machine.stop.line
 
 

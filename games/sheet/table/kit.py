@@ -86,7 +86,7 @@ class Kit:
 
 def is_private(holding: Holding) -> bool:
     """Whether only its owner sees it."""
-    return holding.shape == "hand" or holding.is_secret
+    return (holding.shape == "hand" and not holding.is_face_up) or holding.is_secret
 
 
 def materials_of(rules: Rules) -> Materials:

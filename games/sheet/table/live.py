@@ -93,8 +93,14 @@ class Live(Hands):
         answers = tuple(zip(asked, map(self.things, values), strict=True))
         is_nobodys = self.is_shared and option.routine and option.line not in self.script.personal
         about, self._about = self._about, None
-        self.note(events.Answered, label, answers, not is_nobodys, about)
+        if not self._is_on_the_pad:
+            self.note(events.Answered, label, answers, not is_nobodys, about)
         return super().take(option, frame, values)
+
+    @property
+    def _is_on_the_pad(self) -> bool:
+        """In the flow of a scorepad that the app made up, whose one move is "Next turn"."""
+        return self.script.is_pad and len(self.stack) == 1
 
     def _gap(self, value: Value, is_secret: bool) -> Things:
         """The player has read it, whatever it is."""
@@ -212,6 +218,8 @@ class Live(Hands):
         self.turn, self._passed = self.player, self.state[TURNS_PASSED]
         self.is_turn_secret = self.is_secretly
         self.note(events.TurnBegan)
+        if self._is_on_the_pad and self.is_answered:
+            self.note(events.Said, f"It is {self.player.name}’s turn.")
 
     def begin_round(self) -> None:
         super().begin_round()

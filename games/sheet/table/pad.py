@@ -4,7 +4,7 @@ It keeps turns, rounds and counters. Those are its moves, where another table ha
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, partial
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
@@ -26,7 +26,7 @@ END_ROUND, FINISH = f"{PREFIX}end-round", f"{PREFIX}finish"
 
 
 class Pad(SheetReferee):
-    @cached_property
+    @property
     def script(self) -> Script:
         return script_of(self.facts.text, is_pad=True)
 

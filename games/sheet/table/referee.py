@@ -1,7 +1,7 @@
 """The referee of one sheet in one mode."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -31,6 +31,7 @@ from games.sheet.checker.materials import STANDARD, STANDARD_NAME
 from games.sheet.looks import Looks
 from games.sheet.looks.stored import BOARDS, PLACES
 from games.sheet.machine.faults import Fault, SheetFault
+from games.sheet.machine.program import ROUND_PLAYED, ROUNDS_BEGUN
 from games.sheet.table import prompts
 from games.sheet.table.coding import all_thousandths
 from games.sheet.table.facts import Facts
@@ -46,6 +47,11 @@ from games.sheet.table.tools import endings, tools_for
 from games.sheet.table.tools.tool import PREFIX, Tool, usual_seat
 
 LONGEST_PARAMETER = 10_000
+
+
+@lru_cache(maxsize=64)
+def _looks(script: Script, code_columns: tuple[str, ...]) -> Looks:
+    return Looks(script.sheet, code_columns)
 
 
 class SheetReferee(Referee):
@@ -65,13 +71,14 @@ class SheetReferee(Referee):
         self.lists = {name: {} for name in facts.lists}
         self.columns, self.fixed = facts.columns, facts.fixed_lists
 
-    @cached_property
+    # A simulation's workers are sent the referee, so it holds neither of these itself.
+    @property
     def script(self) -> Script:
         return script_of(self.facts.text)
 
-    @cached_property
+    @property
     def looks(self) -> Looks:
-        return Looks(self.script.sheet, self.facts.code_columns)
+        return _looks(self.script, self.facts.code_columns)
 
     def for_bots(self) -> Referee:
         if self.facts.needs_people:
@@ -145,8 +152,10 @@ class SheetReferee(Referee):
     def use_tool(self, machine: Live, view: View, action: Action) -> None:
         tool = self.tools(machine, view)[action.verb]
         machine.user = machine.layout.everyone[usual_seat(view)]
-        if tool.offer.aside and not tool.offer.finishes:
-            machine.note(ByHand, None if self.shared else machine.user)
+        if not tool.offer.finishes:
+            machine.state[ROUND_PLAYED] = machine.state[ROUNDS_BEGUN]
+            if tool.offer.aside:
+                machine.note(ByHand, None if self.shared else machine.user)
         try:
             tool.use(machine, action.values)
         except Fault as fault:
