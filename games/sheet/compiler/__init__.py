@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from games.sheet.checker import Checked
 from games.sheet.checker.checked import CheckedRoutine, RoutineKey, RowKey
 from games.sheet.compiler.blocks import Blocks
+from games.sheet.compiler.doubts import write_given
 from games.sheet.compiler.expressions import Expressions
 from games.sheet.compiler.flow import Flow
 from games.sheet.compiler.questions import opening_questions, option_of
@@ -59,6 +60,8 @@ def compiled(checked: Checked, is_live: bool) -> Program:
         option_uses=checked.option_uses,
         counts_card_use=shared.counts_card_use,
         needs_people=checked.needs_people,
+        doubt_slots=shared.doubt_slots,
+        quick=cache(partial(compiled, checked, False)),
         routines=routines,
         any_time=[
             replace(made[name], routine=routines[key]) for key, name in any_time.items() if name
@@ -76,13 +79,30 @@ def _routine(shared: Shared, routine: CheckedRoutine) -> str:
     if routine.key[0] == "any time":
         questions = opening_questions(lines)
         option, lines = option_of(out, routine.head, questions, out.start), lines[len(questions) :]
-    Flow(out, routine.lines).block(lines, is_counted=True)
+    head, flow = routine.head and routine.head.sentence, Flow(out, routine.lines)
+    parameters = [each.key for each in head.parameters] if isinstance(head, tree.To) else []
+    write_given(out, ["that"] if routine.cell else parameters)
+    scoring = _scoring(lines) if routine.key == ("flow",) else ()
+    flow.block(lines[: len(lines) - len(scoring)], is_counted=True)
+    if scoring:
+        out.rest_at(label := out.label(), "scoring")
+        out.begin(label)
+        flow.block(scoring, is_counted=True)
     if routine.key[0] in ("flow", "scorepad"):
         out.write(f"m.finish({shared.source.constant(RAN_OUT)}, ())")
     else:
         out.write("m.stack.pop()")
     shared.source.later(partial(out.finished, key=routine.key), shared.name_of(routine.key))
     return option
+
+
+def _scoring(flow: Sequence[tree.Line]) -> Sequence[tree.Line]:
+    """What follows the last loop of play, if it ranks the players. A bot can skip ahead to it."""
+    kinds = (tree.TakeTurns, tree.PlayRounds, tree.Repeat)
+    loops = [at for at, line in enumerate(flow) if isinstance(line.sentence, kinds)]
+    after = flow[loops[-1] + 1 :] if loops else ()
+    ranks = any(isinstance(n.sentence, tree.Finish) and n.sentence.rankings for n in after)
+    return after if ranks else ()
 
 
 def _rules(shared: Shared, rules: Sequence[CheckedRoutine]) -> None:

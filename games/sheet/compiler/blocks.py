@@ -10,7 +10,7 @@ from games.sheet.compiler.expressions import Expressions
 from games.sheet.compiler.shared import Shared
 from games.sheet.compiler.source import Function, Namespace, Origin
 from games.sheet.language.formulas import Formula, Label
-from games.sheet.machine.program import FIRST_NAME, PLAYER, Routine, Stop
+from games.sheet.machine.program import DOUBT, FIRST_NAME, PLAYER, Routine, Stop
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Around:
     round_end: str = ""
     repeat_end: str = ""
     next_turn_slot: int | None = None
+    doubt_slot: int | None = None
 
 
 class Blocks:
@@ -32,9 +33,12 @@ class Blocks:
         self.number = 0
         self._slots: dict[str, int] = {}
         self._stops: list[tuple[str, int, str, str, Around]] = []
-        self.code = Expressions(shared, self.slot)
+        self.code = Expressions(shared, self.slot, self.doubt_slot)
         # For a formula in which each player is `it`.
         self.player_code = replace(self.code, depth=1)
+        if routine.key[0] in ("flow", "scorepad") and shared.tracks_doubt:
+            for name in ("#told", *(f"#doubt {key}" for key in shared.doubt_slots)):
+                self._slots[name] = FIRST_NAME + len(self._slots)
         self.take_up(routine)
         self.start = self.label()
         self._function = self._opened(self.start)
@@ -47,6 +51,9 @@ class Blocks:
 
     def slot(self, name: str) -> int:
         return self._slots.setdefault(self._prefix + name, FIRST_NAME + len(self._slots))
+
+    def doubt_slot(self, name: str) -> int:
+        return self._slots.setdefault(DOUBT + self._prefix + name, FIRST_NAME + len(self._slots))
 
     def own_slot(self, purpose: str) -> int:
         """For what the current sentence must remember."""

@@ -1,8 +1,11 @@
 """The sentences that run straight through, with no block and no pause."""
 
+from collections.abc import Callable
+
 from games.sheet.checker.kinds import ITEMS, whats
 from games.sheet.checker.sentences import is_one
 from games.sheet.checker.terms import Term, holdings_of
+from games.sheet.compiler import doubts
 from games.sheet.compiler.blocks import Blocks
 from games.sheet.compiler.expressions import is_only
 from games.sheet.compiler.questions import question_of
@@ -84,6 +87,26 @@ def write_doing(out: Blocks, sentence: tree.Sentence) -> None:
             out.write(f"return {out.around.repeat_end}")
         case _:
             raise NotImplementedError(type(sentence).__name__)
+    _write_doubts(out, sentence, players)
+
+
+def _write_doubts(
+    out: Blocks, sentence: tree.Sentence, audience: Callable[[Formula | None], str]
+) -> None:
+    match sentence:
+        case tree.Set(target=target) | tree.Add(target=target) | tree.Take(target=target):
+            doubts.write_changed(out, out.term(target))
+        case tree.Let(name) | tree.Draw(name=Name() as name):
+            doubts.write_given(out, [name.key])
+        case tree.Roll(name=name):
+            doubts.write_given(out, [name.key], "m.secrecy()")
+        case tree.Pick(question):
+            doubts.write_given(out, [question.name.key], "m.secrecy(True)")
+        case tree.Show(shown, to):
+            doubts.write_told(out, [out.term(shown)], audience(to))
+        case tree.Say(label, to):
+            gaps = [out.term(part) for part in label.parts if not isinstance(part, str)]
+            doubts.write_told(out, gaps, audience(to))
 
 
 def moves_a_picked_card(out: Blocks, sentence: tree.Move) -> bool:

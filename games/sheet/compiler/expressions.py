@@ -4,7 +4,7 @@ In the code, `m` is the machine, `s` its state, `f` the frame and `p` the curren
 `i1`… are the `it`s, and `a0`, `a1`… a definition's names.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -12,6 +12,7 @@ from games.sheet.checker.kinds import ITEMS, NONE, items_of, whats
 from games.sheet.checker.terms import Body, Routes, Term
 from games.sheet.compiler.shared import Shared
 from games.sheet.machine import program, values
+from games.sheet.machine.knowing import EVERY_SEAT
 from games.sheet.machine.program import BLANKS, PLAYERS, Holding
 
 _CLASSES = {
@@ -72,6 +73,7 @@ class Expressions:
     shared: Shared
     # Gives a given name's index in the frame.
     slot_of: Callable[[str], int] | None = None
+    doubt_slot_of: Callable[[str], int] | None = None
     # How many `it`s there are.
     depth: int = 0
     # In `such that`, the question's own name, which is `q` in the code.
@@ -183,21 +185,20 @@ class Expressions:
             case "constant":
                 return constant(term.value)
             case "given":
-                assert self.slot_of
-                return "q" if term.value == self.candidate else f"f[{self.slot_of(term.value)}]"
+                return self._given(term.value)
             case "argument" | "it":
                 return f"{op[0]}{term.value}"
             case "rows":
                 return f"m.layout.rows[{constant(term.value)}]"
             case "table":
-                return f"s[{self.address(term)}]"
+                return self._held(self.address(term), [term.value])
             case "part":
                 return self._part(arguments[0], term.value)
             case "definition" | "guarded definition":
                 return self._definition(term, "value")
             case "result":
                 cells, column = self._formula_cells(term.value), self.shared.column(term.value)
-                return f"m.result({cells}, {column}, p, {', '.join(map(self.value, arguments))})"
+                return f"m.result({cells}, {column}, p, {', '.join(map(self._face, arguments))})"
             case "is empty" | "is not empty":
                 return f"({'not ' * (op == 'is not empty')}{self._is_empty(arguments[0])})"
             case "otherwise":
@@ -269,7 +270,11 @@ class Expressions:
         return replace(self, depth=self.depth + 1, lifted=None)
 
     def _lift(self, term: Term, form: Callable[["Expressions", Term], str]) -> str:
-        if self.lifted is None or term.op in ("constant", "it", "argument", "player"):
+        if (
+            self.lifted is None
+            or self.shared.tracks_doubt
+            or term.op in ("constant", "it", "argument", "player")
+        ):
             return ""
         if not all(_is_steady(each, self.depth - 1) for each in term.walk()):
             return ""
@@ -292,24 +297,51 @@ class Expressions:
             return f"{self.number(left)} == {self.number(right)}"
         for sorts in (("text", "none"), ("none", *ITEMS)):
             if is_only(left, *sorts) and is_only(right, *sorts):
-                return f"{self.value(left)} == {self.value(right)}"
-        return f"m.equal({self.value(left)}, {self.value(right)})"
+                return f"{self._face(left)} == {self._face(right)}"
+        return f"m.equal({self._face(left)}, {self._face(right)})"
 
     def _is_in(self, item: Term, items: Term) -> str:
         if is_only(items, "list"):
             for sorts in ({"number"}, {"text"}, ITEMS):
                 if is_only(item, *sorts, "none") and whats(items_of(items.kind)) <= sorts:
                     value = self.number(item) if "number" in sorts else self.value(item)
-                    return f"{value} in m.scan({self.value(items)})"
-        return f"m.is_in({self.value(item)}, {self.value(items)})"
+                    return f"{value} in m.scan({self._face(items)})"
+        return f"m.is_in({self._face(item)}, {self._face(items)})"
 
     def _part(self, owner: Term, routes: Routes) -> str:
         if is_only(owner, *routes, "none") and all(isinstance(r, str) for r in routes.values()):
             key = str(next(iter(routes.values())))
             return f"{self._or_nobody(owner)}.cells[{self.shared.column(key)}]"
         if address := self._sure_address(owner, routes):
-            return f"s[{address}]"
-        return f"m.part({self.value(owner)}, {self._routes(routes)})"
+            return self._held(address, list(routes.values()))
+        part = f"m.part({self._face(owner)}, {self._routes(routes)})"
+        if self._is_secret(routes.values()):
+            # Whose it is cannot be told here, so it counts as known to nobody.
+            return f"m.read_name({part}, {EVERY_SEAT})"
+        return part
+
+    def _given(self, key: str) -> str:
+        assert self.slot_of
+        assert self.doubt_slot_of
+        if key == self.candidate:
+            return "q"
+        code = f"f[{self.slot_of(key)}]"
+        return (
+            f"m.read_name({code}, f[{self.doubt_slot_of(key)}])"
+            if self.shared.tracks_doubt
+            else code
+        )
+
+    def _is_secret(self, routes: Iterable[str | Holding]) -> bool:
+        return any(isinstance(r, Holding) and r.key in self.shared.doubt_slots for r in routes)
+
+    def _held(self, address: str, routes: Iterable[str | Holding]) -> str:
+        return f"m.read_secret({address})" if self._is_secret(routes) else f"s[{address}]"
+
+    def _face(self, term: Term) -> str:
+        """A value of which more is used than how many cards it has."""
+        is_card = self.shared.tracks_doubt and any(sort.what == "card" for sort in term.kind)
+        return f"m.read_face({self.value(term)})" if is_card else self.value(term)
 
     def _sure_address(self, owner: Term, routes: Routes) -> str:
         holding = next(iter(routes.values()))
@@ -324,7 +356,7 @@ class Expressions:
         return f"{item}.base + {holding.offset}" if holding.offset else f"{item}.base"
 
     def _or_nobody(self, owner: Term) -> str:
-        code = self.value(owner)
+        code = self._face(owner)
         return f"({code} or m.layout.nobody)" if owner.kind >= NONE else code
 
     def _routes(self, routes: Routes) -> str:

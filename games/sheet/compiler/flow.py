@@ -1,12 +1,13 @@
 """The sentences that have a block, pause or call: turns, rounds, loops, moves and `do`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from games.sheet.compiler.autoplay import Way, write_autoplay
 from games.sheet.compiler.blocks import Blocks
 from games.sheet.compiler.doing import write_doing
+from games.sheet.compiler.doubts import branching, every_line, write_given, write_sentence_start
 from games.sheet.compiler.questions import opening_questions, option_of
 from games.sheet.compiler.source import Namespace
 from games.sheet.language import tree
@@ -31,19 +32,13 @@ _MOST_BRANCHES = 20
 _CHECK_STEPS = "if m.steps_left < 0: m.spent()"
 
 
-def _every_line(lines: Sequence[tree.Line]) -> Iterator[tree.Line]:
-    for line in lines:
-        yield line
-        yield from _every_line(line.block)
-
-
 def _runs_through(lines: Sequence[tree.Line]) -> bool:
     return sum(
-        isinstance(line.sentence, tree.Otherwise) for line in _every_line(lines)
+        isinstance(line.sentence, tree.Otherwise) for line in every_line(lines)
     ) < _MOST_BRANCHES and all(
         isinstance(line.sentence, tree.If | tree.Otherwise)
         or not (line.block or isinstance(line.sentence, _PAUSING))
-        for line in _every_line(lines)
+        for line in every_line(lines)
     )
 
 
@@ -51,8 +46,8 @@ class Flow:
     def __init__(self, out: Blocks, lines: Sequence[tree.Line]) -> None:
         """`lines` are all the routine's, which number its sentences."""
         self.out = out
-        self.numbers = {id(line): at for at, line in enumerate(_every_line(lines), 1)}
-        self.has_secrets = any(isinstance(n.sentence, tree.Secretly) for n in _every_line(lines))
+        self.numbers = {id(line): at for at, line in enumerate(every_line(lines), 1)}
+        self.has_secrets = any(isinstance(n.sentence, tree.Secretly) for n in every_line(lines))
 
     def block(self, lines: Sequence[tree.Line], is_counted: bool = False) -> None:
         out, at = self.out, 0
@@ -62,6 +57,7 @@ class Flow:
         with out.inside(out.around):
             while at < len(lines):
                 self._turn_to(lines[at])
+                write_sentence_start(out)
                 at += self._sentences(lines[at:])
 
     def branches(self, lines: Sequence[tree.Line]) -> None:
@@ -71,16 +67,18 @@ class Flow:
         for at, line in enumerate(lines):
             self._turn_to(line)
             assert isinstance(line.sentence, tree.If | tree.Otherwise | tree.Whenever)
-            test = self._test(line.sentence.condition) or "True"
-            if is_native:
-                with out.under(f"{'elif' if at else 'if'} {test}:"):
+            later = [inner for each in lines[at:] for inner in each.block]
+            test, doubt = branching(out, self._test(line.sentence.condition) or "True", later)
+            with out.inside(replace(out.around, doubt_slot=doubt)):
+                if is_native:
+                    with out.under(f"{'elif' if at else 'if'} {test}:"):
+                        self.block(line.block)
+                else:
+                    following = out.label() if at + 1 < len(lines) else end
+                    out.write(f"if not {test}: return {following}")
                     self.block(line.block)
-            else:
-                following = out.label() if at + 1 < len(lines) else end
-                out.write(f"if not {test}: return {following}")
-                self.block(line.block)
-                out.write(f"return {end}")
-                out.begin(following)
+                    out.write(f"return {end}")
+                    out.begin(following)
 
     def _turn_to(self, line: tree.Line) -> None:
         self.out.origin = (line.span.line, self.out.routine.cell)
@@ -88,7 +86,7 @@ class Flow:
 
     def _sentences(self, lines: Sequence[tree.Line]) -> int:
         """Compile the first line, with any that belong to it. Gives how many that was."""
-        out, line, count = self.out, lines[0], 1
+        line, count = lines[0], 1
         if isinstance(line.sentence, tree.If):
             while count < len(lines) and isinstance(lines[count].sentence, tree.Otherwise):
                 count += 1
@@ -97,14 +95,21 @@ class Flow:
             count = self._move(lines)
         elif line.guard is None:
             self._sentence(line)
-        elif _runs_through([line]):
-            with out.under(f"if {self._test(line.guard)}:"):
-                self._sentence(line)
         else:
-            out.write(f"if not {self._test(line.guard)}: return {(after := out.label())}")
-            self._sentence(line)
-            out.begin(after)
+            self._guarded(line)
         return count
+
+    def _guarded(self, line: tree.Line) -> None:
+        out = self.out
+        test, doubt = branching(out, self._test(line.guard), [line])
+        with out.inside(replace(out.around, doubt_slot=doubt)):
+            if _runs_through([line]):
+                with out.under(f"if {test}:"):
+                    self._sentence(line)
+            else:
+                out.write(f"if not {test}: return {(after := out.label())}")
+                self._sentence(line)
+                out.begin(after)
 
     def _sentence(self, line: tree.Line) -> None:
         out, code, term = self.out, self.out.code, self.out.term
@@ -114,7 +119,9 @@ class Flow:
             case tree.PlayRounds() | tree.Repeat():
                 self._passes(sentence, line.block)
             case tree.ForEach(name, items):
-                self._for_each(f"f[{out.slot(name.key)}]", code.items(term(items)), line.block)
+                self._for_each(
+                    f"f[{out.slot(name.key)}]", code.items(term(items)), line.block, name.key
+                )
             case tree.ForEachPlayer(condition):
                 restore = self._saved()
                 self._for_each(f"p = f[{PLAYER}]", self._players(condition), line.block)
@@ -128,7 +135,7 @@ class Flow:
                 out.write(*restore)
             case tree.Secretly():
                 restore = self._saved()
-                out.write(f"f[{FLAGS}] |= {SECRETLY}")
+                out.write(f"f[{FLAGS}] |= {SECRETLY}", branching(out, "None", line.block)[0])
                 self.block(line.block)
                 out.write(*restore)
             case tree.AllAtOnce(condition):
@@ -249,10 +256,11 @@ class Flow:
         out.begin(end)
         out.write(*restore)
 
-    def _for_each(self, target: str, items: str, lines: Sequence[tree.Line]) -> None:
+    def _for_each(self, target: str, items: str, lines: Sequence[tree.Line], *given: str) -> None:
         out, head, end = self.out, self.out.label(), self.out.label()
         fixed, done = f"f[{out.own_slot('items')}]", f"f[{out.own_slot('done')}]"
         out.write(f"{fixed}, {done} = {items}, 0")
+        write_given(out, given)
         out.begin(head)
         out.write(_CHECK_STEPS, f"if {done} >= len({fixed}): return {end}")
         out.write(f"{target} = {fixed}[{done}]", f"{done} += 1")
@@ -299,9 +307,12 @@ class Flow:
         for head, questions, block in ways:
             if head:
                 out.begin(block)
+                write_given(out, [each.name.key for each in questions], "m.secrecy()")
                 self.block(head.block[len(questions) :])
                 out.write(f"return {after}")
         out.begin(after)
+        if not ways[0].head:
+            write_given(out, [each.name.key for each in ways[0].questions], "m.secrecy()")
         return options, 1 if ways[0].head else len(ways[0].questions)
 
     def _move(self, lines: Sequence[tree.Line]) -> int:

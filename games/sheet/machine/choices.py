@@ -1,6 +1,7 @@
 """An option as it is open to one player now, with its complete answers."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from random import Random
 
 from games.sheet.machine.answers import ANYTHING, Answers, OrNone, Sets, sample, size_of
@@ -37,12 +38,18 @@ class Choice:
 
     def sample(self, rng: Random) -> Sequence[Value]:
         """One complete answer, each as likely as any other."""
+        drawn = [sample(answers, rng) for answers in self._by_group]
+        return drawn if len(drawn) == len(self.option.questions) else self._in_order(drawn)
+
+    def every_answer(self) -> Iterator[Sequence[Value]]:
         groups = self.option.groups
         if len(groups) == len(self.option.questions):
-            return [sample(answers, rng) for answers in self._by_group]
+            return product(*self._by_group)
+        return (self._in_order(drawn) for drawn in product(*self._by_group))
+
+    def _in_order(self, by_group: Sequence[Value]) -> Sequence[Value]:
         values: dict[int, Value] = {}
-        for group, answers in zip(groups, self._by_group, strict=True):
-            drawn = sample(answers, rng)
+        for group, drawn in zip(self.option.groups, by_group, strict=True):
             values |= zip(group, drawn if len(group) > 1 else [drawn], strict=True)
         return [values[index] for index in range(len(values))]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from games.sheet.machine.program import Holding, Program
+from games.sheet.machine.program import BOX, Holding, Program
 from games.sheet.machine.values import Amount, Board, Card, Face, Item, Player, Row, Team, Value
 
 
@@ -41,6 +41,10 @@ class Layout:
 
     # Filled in during play: whose use of a card it is to move it, by source, target and home.
     users: dict[tuple[int, int, int], int] = field(default_factory=dict)
+
+    @property
+    def places(self) -> list[int]:
+        return [BOX, *(index for index, held in self.held.items() if held.holding.is_place)]
 
     def index(self, holding: Holding, owner: Item | None = None) -> int:
         return (owner.base if owner else self.table_base) + holding.offset

@@ -5,8 +5,8 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from games.sheet.machine.choices import Choice, any_of
-from games.sheet.machine.doer import Doer
 from games.sheet.machine.faults import DEEPEST_DO, Fault
+from games.sheet.machine.knowing import Knowing
 from games.sheet.machine.layout import Layout
 from games.sheet.machine.measures import measure_the_game, measure_the_round, scores_of
 from games.sheet.machine.program import (
@@ -46,14 +46,13 @@ class Outcome(NamedTuple):
     scores: Sequence[Amount | None] | None
 
 
-class Machine(Doer):
+class Machine(Knowing):
     """After a `SheetFault` it is of no more use: go back to a copy."""
 
-    __slots__ = ("autoplay", "choices", "outcome", "stack")
+    __slots__ = ("autoplay", "choices", "outcome")
 
     def __init__(self, layout: Layout, rng: Random) -> None:
         super().__init__(layout, layout.start.copy(), rng)
-        self.stack: list[Frame] = []
         # All that anyone may do now: those of the awaited players first, then `any time`.
         self.choices: list[Choice] = []
         self.outcome: Outcome | None = None
@@ -89,6 +88,7 @@ class Machine(Doer):
 
     def answer(self, choice: Choice, values: Sequence[Value]) -> None:
         """Take a complete answer, which is not checked again, and run on."""
+        self.forget_doubts()
         self.accept(choice.option, choice.player, values)
         self.run()
 

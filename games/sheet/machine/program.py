@@ -30,6 +30,11 @@ AT: Final = 1
 PLAYER: Final = 2
 FLAGS: Final = 3
 FIRST_NAME: Final = 4
+# In the first frame of a game that tracks doubt: the secrets that were shown or said, each as its
+# key, its owner, the seats that heard, and its value then.
+TOLD: Final = FIRST_NAME
+# What the name of a given name's doubt begins with.
+DOUBT: Final = "#? "
 # Flags.
 SECRETLY: Final = 1
 IN_RULE: Final = 2
@@ -204,6 +209,10 @@ class Program:
     # Whether any sentence moves a card that a player picked.
     counts_card_use: bool
     needs_people: bool
+    # Where the first frame keeps the doubt of each secret declaration, by its key.
+    doubt_slots: Mapping[str, int]
+    # Gives the same sheet compiled for games that nobody watches.
+    quick: Callable[[], "Program"]
     routines: dict[tuple[str, ...], Routine] = field(default_factory=dict)
     any_time: list[Option] = field(default_factory=list)
     stops: dict[Block, Stop] = field(default_factory=dict)
@@ -216,6 +225,11 @@ class Program:
     def flow(self) -> Routine:
         """With no flow, a scorepad is the whole game."""
         return self.routines.get(("flow",)) or self.routines["scorepad",]
+
+    @property
+    def scoring(self) -> Stop | None:
+        """Where the flow goes on after its last loop, if it then ranks the players."""
+        return self.flow.stops.get("0 scoring")
 
     @property
     def scorepad(self) -> Routine | None:
