@@ -117,10 +117,10 @@ def test_a_list_and_its_columns_are_followed_there_and_back(draft):
     assert now(draft) == before
 
 
-def test_a_list_cannot_take_a_counters_name(draft):
+def test_a_list_cannot_take_the_name_of_a_parameter_in_use(draft):
     before = draft.content
-    with pytest.raises(Refusal, match="gold"):
-        reshape(draft, "gold")
+    with pytest.raises(Refusal, match="goal"):
+        reshape(draft, "goal")
     assert now(draft) == before
 
 
