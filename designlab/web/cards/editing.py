@@ -1,18 +1,21 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from designlab.designs.cards import editing, lists
 from designlab.designs.cards.fields import stamp
 from designlab.designs.content import Card, CardList
 from designlab.designs.models import Version
+from designlab.designs.referee.card_code import code_columns, mistakes_by_cell
 from designlab.errors import Refusal
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.cards.browsing import list_address
 from designlab.web.cards.forms import CardForm, ListForm
 from designlab.web.forms import posted, refusals_on
+from designlab.web.sheets.names import names_for
 
 
 def draft_for(request: HttpRequest, slug: str, ref: str) -> Version:
@@ -81,15 +84,17 @@ def change_list(request: HttpRequest, slug: str, ref: str, list_key: str) -> Htt
 def new_card(request: HttpRequest, slug: str, ref: str, list_key: str) -> HttpResponse:
     draft = draft_for(request, slug, ref)
     card_list = _list(request, draft, list_key)
-    form = CardForm(posted(request), card_list)
+    form = CardForm(posted(request), card_list, code=code_columns(draft.content, card_list))
     if form.is_valid():
         with refusals_on(form):
             card = editing.add_card(draft, list_key, form.texts())
+            if to_mend := _back_to_mistakes(request, draft, list_key, card.key):
+                return to_mend
             messages.success(request, f"{card.name} was added.")
             return redirect(
                 request.path if "another" in request.POST else list_address(draft, list_key)
             )
-    return _page(request, "cards/card_form.html", draft, form=form, list=card_list)
+    return _card_page(request, draft, form)
 
 
 @require_http_methods(["GET", "POST"])
@@ -101,7 +106,8 @@ def change_card(
     query = request.GET.copy()
     query["list"] = card_list.key
     back = f"{list_address(draft)}?{query.urlencode()}"
-    form = CardForm(posted(request), card_list, card, is_gone=not card)
+    code = code_columns(draft.content, card_list)
+    form = CardForm(posted(request), card_list, card, is_gone=not card, code=code)
     if "remove" in request.POST:
         if card and not form.showed_what_is_stored():
             raise Refusal("This card was changed since you opened it. Look at it again.")
@@ -116,9 +122,36 @@ def change_card(
                 card_key = editing.add_card(draft, card_list.key, form.texts()).key
             else:
                 raise Refusal("This card was removed while you edited it. You can add it again.")
-            return redirect(f"{back}#{card_key}")
-    context = {"form": form, "list": card_list, "card": card, "back": back}
+            to_mend = _back_to_mistakes(request, draft, card_list.key, card_key)
+            return to_mend or redirect(f"{back}#{card_key}")
+    return _card_page(request, draft, form, back=back)
+
+
+def _card_page(
+    request: HttpRequest, draft: Version, form: CardForm, **context: object
+) -> HttpResponse:
+    mistakes = form.mistakes(draft.content)
+    context |= {
+        "form": form,
+        "list": form.card_list,
+        "card": form.card,
+        "boxes": [(box, mistakes.get(box.name)) for box in form],
+        "names": names_for(draft.content) if form.code_boxes else None,
+    }
     return _page(request, "cards/card_form.html", draft, **context)
+
+
+def _back_to_mistakes(
+    request: HttpRequest, draft: Version, list_key: str, card_key: str
+) -> HttpResponse | None:
+    """A card that was saved with a mistake stays open, so that the mistake is not missed."""
+    card_list = editing.find_list(draft.content.card_lists, list_key)
+    columns = [c for key, c in mistakes_by_cell(draft.content, card_list) if key == card_key]
+    if not columns:
+        return None
+    messages.warning(request, f"The card was saved, but its {columns[0]} has a mistake.")
+    address = reverse("edit_card", args=[draft.game.slug, draft.ref, list_key, card_key])
+    return redirect(f"{address}?{request.GET.urlencode()}".removesuffix("?"))
 
 
 @require_POST

@@ -1,13 +1,17 @@
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
 
+from designlab import limits
 from designlab.designs.cards.editing import CellEdit, cleaned
 from designlab.designs.cards.fields import NAME, QUANTITY, field, headers, stamp
-from designlab.designs.content import Card, CardList
+from designlab.designs.content import Card, CardList, Content
+from designlab.designs.referee.card_code import mistakes_as_typed
 from designlab.errors import Refusal
 from designlab.web.edits import EditForm, Value, opened_with
 from designlab.web.forms import LongText, UploadField
+from games.sheet.language.mistakes import Mistake
 
 
 class CardsUploadForm(forms.Form):
@@ -35,18 +39,39 @@ class CardsUploadForm(forms.Form):
 
 
 class CardForm(EditForm):
-    """One box for each column."""
+    """One box for each column. Those in `code` are run by the sheet."""
 
     def __init__(
-        self, data: Any, card_list: CardList, card: Card | None = None, *, is_gone: bool = False
+        self,
+        data: Any,
+        card_list: CardList,
+        card: Card | None = None,
+        *,
+        is_gone: bool = False,
+        code: Collection[str] = (),
     ) -> None:
         super().__init__(data)
-        self.is_gone = is_gone
+        self.is_gone, self.card_list, self.card = is_gone, card_list, card
         self.now = {header: field(card or Card("", ""), header) for header in headers(card_list)}
         # Named by header, not position, in case the columns change while the form is open.
         self.boxes = {f"cell-{stamp(header)}": header for header in self.now}
         for name, header in self.boxes.items():
-            self.fields[name] = _box(header, card_list, self.now[header])
+            text = self.now[header]
+            box = _code_box(header, text) if header in code else _box(header, card_list, text)
+            self.fields[name] = box
+        self.code_boxes = {name: header for name, header in self.boxes.items() if header in code}
+
+    def mistakes(self, content: Content) -> dict[str, list[Mistake]]:
+        """In what each box of code holds, by its name. None of them stops the card being saved."""
+        if not self.code_boxes:
+            return {}
+        texts = {
+            header: (self[name].value() or "").replace("\r\n", "\n")[: limits.TEXT_CHARACTERS]
+            for name, header in self.code_boxes.items()
+        }
+        card = self.card or Card("new", "the new card")
+        found = mistakes_as_typed(content, self.card_list, card, texts)
+        return {name: found[header] for name, header in self.code_boxes.items()}
 
     def stored(self) -> dict[str, Value]:
         """A card that was removed has no newer values: its boxes keep what they hold."""
@@ -71,6 +96,12 @@ class CardForm(EditForm):
     def edits(self, card_key: str) -> list[CellEdit]:
         changed = ((h, text) for h, text in self.texts().items() if text != self.now[h])
         return [CellEdit(card_key, header, self.now[header], text) for header, text in changed]
+
+
+def _code_box(header: str, text: str) -> forms.Field:
+    box = LongText(label=header, initial=text, strip=False, rows=max(3, text.count("\n") + 2))
+    box.widget.attrs |= {"data-sheet-code": True, "autocapitalize": "none", "spellcheck": "false"}
+    return box
 
 
 def _box(header: str, card_list: CardList, text: str) -> forms.Field:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from designlab.web.cards import browsing, editing, grid, importing, odds
+from designlab.web.cards import browsing, code, editing, grid, importing, odds
 
 CARDS = "games/<slug:slug>/versions/<str:ref>/cards/"
 LIST = CARDS + "lists/<str:list_key>/"
@@ -17,6 +17,7 @@ urlpatterns = [
     path(CARDS + "lists/", editing.new_list, name="new_card_list"),
     path(LIST, editing.change_list, name="edit_card_list"),
     path(LIST + "cells/", grid.save_cells, name="save_cells"),
+    path(LIST + "check/", code.check_cell, name="check_cell"),
     path(LIST + "selected/", grid.change_selected, name="change_cards"),
     path(LIST + "cards/", editing.new_card, name="new_card"),
     path(LIST + "cards/<str:card_key>/", editing.change_card, name="edit_card"),

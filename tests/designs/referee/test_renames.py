@@ -117,10 +117,12 @@ def test_a_list_and_its_columns_are_followed_there_and_back(draft):
     assert now(draft) == before
 
 
-def test_a_list_cannot_take_the_name_of_a_parameter_in_use(draft):
+def test_a_column_cannot_take_a_name_that_the_sheet_uses_beside_it(game):
+    sheet = f"{SHEET}  go again if any(spent where Loss > goal)\n"
+    draft = make_draft(game, content=replace(CONTENT, sheet=sheet))
     before = draft.content
     with pytest.raises(Refusal, match="goal"):
-        reshape(draft, "goal")
+        reshape(draft, Loss="goal")
     assert now(draft) == before
 
 

@@ -17,6 +17,7 @@ ROUTES = {
     "new_card_list": IN_THE_DRAFT,
     "edit_card_list": IN_THE_DRAFT,
     "save_cells": IN_THE_DRAFT,
+    "check_cell": IN_THE_DRAFT,
     "change_cards": IN_THE_DRAFT,
     "new_card": IN_THE_DRAFT,
     "edit_card": IN_THE_DRAFT,
