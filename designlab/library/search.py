@@ -203,9 +203,10 @@ def _as_shown(declared: Declaration, name: str, value: str) -> str:
 
 
 def _parts(declared: Declaration, words: Sequence[str], by: Sequence[Search]) -> QuerySet[Any]:
-    rows: QuerySet[Any] = declared.model._default_manager.filter(
-        outside_bin(declared.model), declared.found_where
-    )
+    rows: QuerySet[Any] = declared.model._default_manager.filter(declared.found_where)
+    # What only its result would hide needs no check of its own.
+    if declared.binned_with != declared.found_at:
+        rows = rows.filter(outside_bin(declared.model))
     return rows.filter(_in_fields(declared, words, by))
 
 
