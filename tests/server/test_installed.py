@@ -2,11 +2,13 @@
 
 import json
 import time
+import urllib.request
 from zipfile import ZipFile
 
 import pytest
 
 from designlab.library.samples import notebook_folders
+from designlab.web.sheets.manual import TOPICS
 from tests.browser.server import Server
 
 pytestmark = pytest.mark.slow
@@ -26,6 +28,10 @@ def test_samples_printing_referees_and_the_workers_daily_backup(tmp_path):
 
     server.start()
     try:
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        for topic in TOPICS:
+            with direct.open(f"http://127.0.0.1:{server.port}/manual/sheet/{topic}/") as page:
+                assert b"<h2 id=" in page.read()
         for _ in range(600):
             if backups := list(tmp_path.glob("data/backups/daily-*.zip")):
                 break

@@ -2,7 +2,6 @@ import datetime
 
 import pytest
 from django.db import OperationalError
-from msgspec import to_builtins
 
 from designlab import limits
 from designlab.designs.content import Content
@@ -55,7 +54,7 @@ def test_ending_early(game, version, winners, state, won):
 
 
 def test_ending_a_versions_own_sheet_early_keeps_its_scores(game):
-    sheet = to_builtins(STARTERS["role-playing"].make(""))
+    sheet = STARTERS["role-playing"].text
     version = make_version(game, "2.0", content=Content(sheet=sheet))
     table, _ = started(game, version, mode="scorepad")
     with log.reading(table) as played:

@@ -11,6 +11,7 @@ from designlab import limits
 from designlab.designs.content import Content
 from designlab.designs.referee.engine_input import design_of, plugin_of
 from designlab.designs.referee.sheet_editing import checked_sheet
+from designlab.designs.referee.trial_memory import recall, remember
 from games.engine import TABLE, Action, ChanceNeeded, Game, Plugin, RefereeFault, Refused
 from games.engine.contract.fields import stored
 from games.sheet.language.tree import Declaration
@@ -59,18 +60,22 @@ class TrialTable:
         self.referee = self.plugin.modes[self.mode]
         viewer = trial.viewer if trial.viewer in range(players) else None
         self.trial = replace(trial, players=players, viewer=viewer, moves=())
+        self._design = design_of(content)
         self.game: Game | None = None
         self.stop: RefereeFault | ChanceNeeded | None = None
         self._is_last_unmade = False
         # How many of the designer's own moves no longer apply.
         self.dropped = 0
         try:
-            self.game = self._started(content)
+            game, made = recall(self._start, trial.moves)
+            self.game = game or self._started()
+            self.trial = replace(self.trial, moves=trial.moves[:made])
             with suppress(Refused):
-                for move in trial.moves:
+                for move in trial.moves[made:]:
                     self._make(self.game, move)
             self.dropped = sum(not move.by_bot for move in trial.moves[len(self.trial.moves) :])
             self._let_bots_play(self.game)
+            remember(self._start, self.trial.moves, self.game)
         except (RefereeFault, ChanceNeeded) as stop:
             self.stop = stop
 
@@ -153,15 +158,19 @@ class TrialTable:
         has_flow = any(not isinstance(line.sentence, Declaration) for line in lines)
         return "digital" if has_flow else next(iter(self.plugin.modes))
 
-    def _started(self, content: Content) -> Game:
-        design = design_of(content)
+    @property
+    def _start(self) -> object:
+        trial = self.trial
+        return self._design, self.mode, trial.players, trial.seed, trial.setup_answers
+
+    def _started(self) -> Game:
         while True:
             trial = self.trial
             try:
                 return Game.start(
                     self.plugin,
                     self.mode,
-                    design,
+                    self._design,
                     trial.players,
                     seed=trial.seed,
                     answers=trial.setup_answers,
@@ -190,7 +199,7 @@ class TrialTable:
             raise
 
     def _let_bots_play(self, game: Game) -> None:
-        """They stop when it is the designer's move, even if they could interrupt."""
+        """They stop once only the designer is awaited, even if they could interrupt."""
         bots = dict.fromkeys(self.bots, next(iter(self.plugin.bots), ""))
         while not self.is_full and set(game.awaited) & set(bots):
             if not (found := game.bot_move(bots)):

@@ -13,7 +13,7 @@ from games.sheet.language.formulas import Name, Node, Possession
 from games.sheet.language.mistakes import Mistake
 from games.sheet.language.parser import parse_cell, parse_formula, parse_sheet
 from games.sheet.language.printer import name_text
-from games.sheet.starters.catalogue import ListUse, Starter
+from games.sheet.starters.catalogue import STARTERS, ListUse, Starter
 from games.sheet.starters.columns import columns_of, guessed_column, is_words
 from games.sheet.starters.names import free_name, key_of, names_in, nodes_in, rewritten
 from games.sheet.vocabulary import BUILT_IN_NAMES
@@ -52,7 +52,7 @@ def guessed_lists(starter: Starter, materials: Materials) -> dict[str, OwnList]:
         lists = [
             OwnList(name, guessed_columns(use, cards))
             for name, cards in materials.lists.items()
-            if cards and name in free
+            if cards and name in free and _may_be_meant(starter, use, name, cards)
         ]
         lists.sort(key=lambda own: (-len(own.columns), key_of(own.name) != key_of(use.name)))
         for own in lists:
@@ -61,6 +61,16 @@ def guessed_lists(starter: Starter, materials: Materials) -> dict[str, OwnList]:
                 chosen[use.name] = own
                 break
     return chosen
+
+
+def _may_be_meant(starter: Starter, use: ListUse, name: str, cards: Sequence[Card]) -> bool:
+    """Not the cards that another starter left behind, nor any list that has an Effect column."""
+    rows = [card.name for card in cards]
+    for other in STARTERS.values():
+        if any(rows == [card.name for card in each] for each in other.files.lists.values()):
+            return other is starter and rows == [card.name for card in other.files.lists[use.name]]
+    is_telling = any(column.holds != "sentences" for column in use.columns)
+    return is_telling or key_of(name) == key_of(use.name)
 
 
 def fitted(starter: Starter, materials: Materials, own_lists: Mapping[str, OwnList]) -> Fitted:

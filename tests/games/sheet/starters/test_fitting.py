@@ -119,6 +119,13 @@ def test_an_example_keeps_its_own_cards_unless_a_list_suits_it_whole():
     assert "do card's [Effect 2]" in fit.text
 
 
+def test_one_starters_cards_are_not_guessed_for_another():
+    left_behind = materials(**STARTERS["courtiers"].files.lists, **STARTERS["race"].files.lists)
+    assert guessed_lists(STARTERS["no-thanks"], left_behind) == {}
+    guesses = guessed_lists(STARTERS["race"], left_behind)
+    assert {use: own.name for use, own in guesses.items()} == {"Board": "Board", "Events": "Events"}
+
+
 def test_brought_cards_call_their_list_by_its_new_name():
     fit = fitted(STARTERS["courtiers"], materials(Cards=rows({"Text": "Mine"})), {})
     assert "guess from [Courtiers cards] where" in fit.lists["Courtiers cards"][0].cells["Effect"]
