@@ -7,15 +7,14 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 from django.db import connection
-from msgspec import to_builtins
+from msgspec.structs import replace
 
-from designlab.designs.content import Content
 from designlab.playtests.models import Playtest, Seat
-from designlab.tables import bots, play, swapping
+from designlab.tables import bots, log, play, swapping
 from designlab.tables.play import Tap
 from games.engine import Action, installed
 from games.sheet.starters import STARTERS
-from tests.factories import make_version
+from tests.factories import make_content, make_version
 from tests.tables.helpers import fresh, next_move, started
 
 
@@ -74,18 +73,21 @@ def test_an_older_tables_stand_in_is_told_from_its_log(game, version, settings):
         (None, Action("finish", {"how": "everyone"}), True),
         (None, Action("finish", {"how": "nobody"}), True),
         (None, Action("name_winners", {"winners": [0, 1]}), False),
-        ("co-operative", Action("finish", {"how": "overrun"}), True),
-        ("co-operative", Action("name_winners", {"winners": [0]}), False),
-        ("teams", Action("finish", {"how": "nobody.wins"}), False),
+        ("co-operative", Action("by-hand-finish", {"how": "overrun"}), True),
+        ("co-operative", Action("by-hand-name-winners", {"winners": [0]}), False),
+        ("teams", Action("by-hand-finish", {"how": "nobody.wins"}), False),
     ],
 )
 def test_a_sheet_says_whether_they_played_together_now_and_in_older_rows(
     game, starter, action, is_cooperative
 ):
-    sheet = starter and to_builtins(STARTERS[starter].make(""))
-    version = sheet and make_version(game, "2.0", content=Content(sheet=sheet))
+    files = starter and STARTERS[starter].files
+    content = files and replace(make_content(parameters=files.parameters), sheet=files.text)
+    version = content and make_version(game, "2.0", content=content)
     table, _ = started(game, version, mode="scorepad", names=["Ana", "Ben", "Cy", "Di"])
-    play.move(table, Tap(0), action)
+    with log.reading(table) as played:
+        window = next(each.window for each in played.offers(0) if each.verb == action.verb)
+    play.move(table, Tap(0), replace(action, window=window))
     playtest = fresh(table).playtest
     assert playtest.is_cooperative is is_cooperative
 
