@@ -1,15 +1,29 @@
 import re
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from designlab.web.sheets.menu import MENU
 from games.sheet.language.parser import parse_sheet
+from tests.browser.server import Server
 from tests.browser.sheet_editor import Editor
-from tests.browser.steps import follow, overflows, press
+from tests.browser.steps import create_account, follow, overflows, press
 from tests.games.sheet.examples import NAMES, example
 
 pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    """With a worker, for the simulation."""
+    folder = tmp_path_factory.mktemp("sheets")
+    server = Server(folder, DESIGNLAB_OPEN_SIGN_UP="1", DESIGNLAB_NO_WORKER="").start()
+    with browser.new_context() as context:
+        create_account(context.new_page(), server.first_account_link, "host")
+    yield server
+    server.stop()
+
 
 SMALL = """\
 # A race to ten.
@@ -109,8 +123,6 @@ def test_no_thanks_is_typed_as_text_and_simulated(designer, server):
     page.get_by_label("Games").fill("20")
     press(page, "Let bots play")
     page.wait_for_url("**/simulations/*/")
-    server.command("worker", "--once")
-    page.reload()
     expect(page.locator("main")).to_contain_text("20 games")
 
 
@@ -215,3 +227,15 @@ def test_every_sentence_of_the_examples_and_the_menu_has_its_gaps(designer):
         sentences,
     )
     assert rewritten == sentences
+
+
+@pytest.mark.parametrize(("kind", "colours"), [("phone", "light"), ("desktop", "dark")])
+def test_axe_finds_nothing_serious_in_either_view_or_the_menu(designer, kind, colours):
+    page, found = designer(kind, color_scheme=colours), []
+    editor = Editor.of_new_game(page, "Axe", SMALL + 'add 1 to scor\nsay "Hello" to ?\n')
+    for step in (lambda: editor.open("Hello", 1), "Text", "Add"):
+        step() if callable(step) else editor.tap(step)
+        faults = Axe().run(page).response["violations"]
+        found += [each for each in faults if each["impact"] in ("serious", "critical")]
+        assert not overflows(page)
+    assert [(each["id"], each["nodes"][0]["html"]) for each in found] == []

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.old_safari import as_old_safari
+from tests.browser.sheet_editor import Editor
 from tests.browser.steps import create_game, follow, join_table, overflows, press
 
 pytestmark = pytest.mark.slow
@@ -62,16 +63,10 @@ def test_the_sheets_editor_saves_as_its_page_is_hidden(designer):
     page = as_old_safari(designer())
     page.goto(create_game(page, "Moths") + "tables/new/")
     press(page, "set up the sheet")
-    page.get_by_role("button", name="Co-operative").click()
-    page.goto(page.url.split("#")[0] + "counters/danger/")
-    page.evaluate("""() => {
-        window.setTimeout = () => {};
-        const name = document.getElementById("name");
-        name.value = "Peril";
-        name.dispatchEvent(new Event("input", { bubbles: true }));
-        Object.defineProperty(document, "hidden", { value: true });
-        document.dispatchEvent(new Event("visibilitychange"));
-    }""")
-    expect(page.locator("#saving")).to_have_text("Saved")
+    editor = Editor(page).add("A number on the table").pick("pot").saved()
+    page.evaluate("window.setTimeout = () => {}")
+    editor.clause("starts at").pick("10")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    editor.saved()
     page.reload()
-    expect(page.locator("#name")).to_have_value("Peril")
+    expect(editor.row("counter")).to_have_text("counter pot = 10")

@@ -63,7 +63,7 @@ def test_half_finished_work_is_saved_and_its_mistakes_are_placed(as_owner, draft
     places = [(mark["line"], mark["start"], mark["fix"]) for mark in answer["marks"]]
     assert places == [(8, 9, "score"), (9, 4, None)]
     page = page_of(as_owner, draft.game)
-    assert json.loads(page.select_one("#sheet-marks").text) == answer["marks"]
+    assert json.loads(page.select_one("#sheet-marks").string) == answer["marks"]
     assert [link["href"] for link in page.select("#mistakes a")] == ["#line-8", "#line-9"]
 
 
