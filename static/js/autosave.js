@@ -57,7 +57,7 @@ function autosave(box, { backupKey, onSaved, onReplaced = () => {}, fields = () 
   function keepBackup() {
     const backup = JSON.stringify({ base: base.value, [box.name]: box.value });
     if (!unsaved.hidden) return;
-    withStorage((store) => (isDirty() ? store.setItem(backupKey(), backup) : store.removeItem(backupKey())));
+    withStorage((store) => (isDirty() ? store.setItem(backupKey, backup) : store.removeItem(backupKey)));
   }
 
   /** Shows merged text, with the cursor still between the same words. */
@@ -102,18 +102,10 @@ function autosave(box, { backupKey, onSaved, onReplaced = () => {}, fields = () 
   /** Gives the answer, if one came. */
   async function send(extra) {
     const sent = unanswered ?? { ...extra?.(), ...fields(), base: base.value, [box.name]: box.value };
-    const answer = await sendFields(sent);
-    keepBackup();
-    return answer;
-  }
-
-  async function sendFields(sent) {
     if (!unanswered) show("saving", "Saving…");
     try {
       const answer = await postFromEditor(form.action, sent);
       unanswered = null;
-      // The save may have moved the work to another draft, which has a backup of its own.
-      if (unsaved.hidden) withStorage((store) => store.removeItem(backupKey()));
       accept(sent, answer);
       return answer;
     } catch (error) {
@@ -121,6 +113,8 @@ function autosave(box, { backupKey, onSaved, onReplaced = () => {}, fields = () 
       show("failed", `Not saved. ${error.message}${error.refused ? "" : " Trying again…"}`);
       if (!error.refused) timer = setTimeout(save, RETRY_MS);
       return null;
+    } finally {
+      keepBackup();
     }
   }
 
@@ -185,7 +179,7 @@ function autosave(box, { backupKey, onSaved, onReplaced = () => {}, fields = () 
   document.addEventListener("visibilitychange", () => save());
   window.addEventListener("beforeunload", (event) => isDirty() && event.preventDefault());
 
-  const backup = withStorage((store) => JSON.parse(store.getItem(backupKey())));
+  const backup = withStorage((store) => JSON.parse(store.getItem(backupKey)));
   unsaved.hidden = !backup || backup[box.name] === box.value;
   unsaved.addEventListener("click", async ({ target }) => {
     if (!target.closest("button")) return;

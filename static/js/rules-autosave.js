@@ -5,7 +5,7 @@ const editor = document.getElementById("rules-editor");
 const rulesBox = editor.elements.rules;
 
 autosave(rulesBox, {
-  backupKey: () => `unsaved-rules-${editor.dataset.draft}`,
+  backupKey: `unsaved-rules-${editor.dataset.draft}`,
   onSaved(answer) {
     editor.action = answer.edit_rules;
     editor.dataset.done = answer.version_rules;

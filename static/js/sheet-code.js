@@ -25,6 +25,14 @@ function makeCodeBox(box) {
   for (const name of ["autocapitalize", "autocorrect", "autocomplete", "wrap"]) box.setAttribute(name, "off");
   box.spellcheck = false;
 
+  /** In a cell, `;` starts another sentence. */
+  function colouredLine(line, marks) {
+    const cut = read(line).tokens.find(({ key }) => key === ";");
+    if (!cut) return coloured(line, marks);
+    const later = marks.map((mark) => ({ ...mark, start: mark.start - cut.end, end: mark.end - cut.end }));
+    return [...coloured(line.slice(0, cut.start), marks), ";", ...colouredLine(line.slice(cut.end), later)];
+  }
+
   function paint() {
     if (frame.closest("[hidden]")) return;
     const lines = box.value.split("\n");
@@ -32,7 +40,7 @@ function makeCodeBox(box) {
     paintRows(keys, (index) => {
       const marks = marksAt(index);
       const state = marks.length ? (marks.every((mark) => mark.isWarning) ? "has-warning" : "has-mistake") : "";
-      return makeElement("div", { className: `${state} ${index === waiting ? "waited-at" : ""}` }, ...coloured(lines[index], marks));
+      return makeElement("div", { className: `${state} ${index === waiting ? "waited-at" : ""}` }, ...colouredLine(lines[index], marks));
     });
     box.scrollTo(0, 0);
   }

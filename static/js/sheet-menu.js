@@ -78,6 +78,11 @@ const SheetMenu = (() => {
     return [...nodes, ...coloured(text, [], at), isOwned && makeElement("span", { className: "muted" }, ` for each ${owner}`)];
   }
 
+  function aboutHere({ about }) {
+    const holder = Sheet.rows[spot.parent];
+    return holder?.key === "each has" ? about.replace("each player", `each ${holder.values[1]}`) : about;
+  }
+
   function draw() {
     const query = search.value.trim();
     const shown = (query ? searched(query) : fitting()).filter(([, entries]) => entries.length);
@@ -88,7 +93,7 @@ const SheetMenu = (() => {
           { type: "button", className: "menu-entry", onclick: () => add(entry) },
           makeElement("span", { className: "sentence" }, ...entryWords(entry)),
           " ",
-          makeElement("span", { className: "hint" }, entry.about),
+          makeElement("span", { className: "hint" }, aboutHere(entry)),
         ),
       );
       return makeElement("section", { "aria-label": title }, makeElement("h3", {}, title), ...buttons);

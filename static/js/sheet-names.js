@@ -126,6 +126,8 @@ const SheetNames = (() => {
     bar.scrollLeft = 0;
     const chip = (each) => makeButton(each.text.trim(), () => take(each), { tabIndex: -1, title: each.about ?? "" });
     bar.replaceChildren(...suggestions.map(chip));
+    if (bar.firstChild) bar.firstChild.tabIndex = 0;
+    bar.onkeydown = ({ key, target }) => ({ ArrowLeft: target.previousSibling, ArrowRight: target.nextSibling })[key]?.focus();
     if (suggestions[0]?.isCompletion) bar.firstChild.classList.add("by-tab");
   }
 

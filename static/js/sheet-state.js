@@ -87,12 +87,13 @@ const Sheet = (() => {
 
   function onReplaced({ done }) {
     // Going back past someone else's edits would take them away.
-    if (!done) Object.assign(steps, { undo: [], redo: [] });
-    else if (!pending?.isStep) remember(null, pending?.more);
+    if (!done || !pending) Object.assign(steps, { undo: [], redo: [] });
+    else if (!pending.isStep) remember(null, pending.more);
     takeText();
   }
 
-  const backupKey = () => `unsaved-sheet-${form.elements.version.value || form.dataset.game}`;
+  // By game, since the draft may have been published by the time that the edits are restored.
+  const backupKey = `unsaved-sheet-${form.dataset.game}`;
   const fields = () => ({ version: form.elements.version.value });
   const save = isEditable && autosave(box, { backupKey, fields, onSaved, onReplaced });
 
@@ -114,8 +115,18 @@ const Sheet = (() => {
     const line = sheet.lines[index];
     const { start, text: old } = SheetWords.tokens(line)[token];
     const column = [...line.slice(0, start)].length;
-    const more = { rename: { index, token, name: SheetWords.bare(old) } };
+    const more = { rename: { index, token, name: SheetWords.bare(old), now: name } };
     return act(() => ({ do: "rename", line: index + 1, column, name }), { ...how, more }).then((answer) => ({ ...answer, more }));
+  }
+
+  /** A rename can add a line or a word, so the new name is looked for near where the old one was. */
+  function renameBack({ index, token, name, now }) {
+    const isIt = (each) => SheetWords.isName(each) && SheetWords.keyOf(each.text) === SheetWords.keyOf(now);
+    for (const at of [0, 1, -1, 2, -2].map((shift) => index + shift)) {
+      const tokens = sheet.rows[at]?.tokens ?? [];
+      if (tokens.some(isIt)) return rename({ index: at, token: isIt(tokens[token]) ? token : tokens.findIndex(isIt), name }, { isStep: true });
+    }
+    return { refusal: `To undo that, rename “${now}” to “${name}”.` };
   }
 
   /** A rename also changed cards, so it is undone by renaming back. Gives the first line that changed. */
@@ -125,7 +136,7 @@ const Sheet = (() => {
     if (!taken || box.readOnly) return null;
     const lines = sheet.lines;
     if (taken.rename) {
-      const { refusal, more } = await rename(taken.rename, { isStep: true });
+      const { refusal, more } = await renameBack(taken.rename);
       if (refusal) return showToast(refusal) ?? null;
       Object.assign(before, more);
     } else {

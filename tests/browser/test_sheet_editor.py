@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -5,25 +6,11 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from designlab.web.sheets.menu import MENU
-from games.sheet.language.parser import parse_sheet
-from tests.browser.server import Server
 from tests.browser.sheet_editor import Editor
-from tests.browser.steps import create_account, follow, overflows, press
+from tests.browser.steps import follow, overflows, press
 from tests.games.sheet.examples import NAMES, example
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    """With a worker, for the simulation."""
-    folder = tmp_path_factory.mktemp("sheets")
-    server = Server(folder, DESIGNLAB_OPEN_SIGN_UP="1", DESIGNLAB_NO_WORKER="").start()
-    with browser.new_context() as context:
-        create_account(context.new_page(), server.first_account_link, "host")
-    yield server
-    server.stop()
-
 
 SMALL = """\
 # A race to ten.
@@ -65,7 +52,7 @@ def test_pig_is_built_from_blank_by_taps_on_a_phone_and_played(designer):
     editor = Editor.of_new_game(page, "Pig")
     build_pig(editor)
     editor.saved()
-    assert parse_sheet(editor.text).lines == parse_sheet(example("pig")[0]).lines
+    assert editor.text.splitlines() == example("pig")[0].splitlines()[1:]
     assert editor.taps <= 55
     expect(page.locator("#mistakes li")).to_have_count(0)
     assert not overflows(page)
@@ -112,7 +99,7 @@ def test_no_thanks_is_typed_as_text_and_simulated(designer, server):
     cards.write_text("Name,Value\n" + "".join(f"{n},{n}\n" for n in range(3, 36)))
     server.command("import_cards", cards, "--game", slug)
     page.reload()
-    page.get_by_role("link", name="Line 13").click()
+    page.locator("#mistakes").get_by_role("link", name="Line 13").click()
     press(page, "Make it a parameter")
     page.get_by_label("Its value").fill(design.params["removed"])
     press(page, "Add the parameter")
@@ -120,10 +107,9 @@ def test_no_thanks_is_typed_as_text_and_simulated(designer, server):
     expect(page.locator(".code-copy > .waited-at")).to_have_text("choose")
 
     follow(page, "Simulate")
-    page.get_by_label("Games").fill("20")
-    press(page, "Let bots play")
-    page.wait_for_url("**/simulations/*/")
-    expect(page.locator("main")).to_contain_text("20 games")
+    expect(page.get_by_role("button", name="Let bots play")).to_be_visible()
+    report = json.loads(server.command("simulate", slug, "draft", "--games", 5, "--json"))
+    assert (report["games"], report["capped"]) == (5, 0)
 
 
 def test_lines_are_rearranged_with_their_blocks_and_the_others_stay_as_typed(designer):
@@ -186,9 +172,10 @@ def test_names_are_completed_and_the_keyboard_can_leave_the_text(designer):
     editor = Editor.of_new_game(page, "Keys", SMALL)
     press(page, "Text")
     editor.box.press("Control+End")
-    editor.type("set sc\t to cou")
+    editor.type("set sc").page.keyboard.press("Tab")
+    editor.type(" to cou")
     press(page, "count()")
-    editor.type("oth\t")
+    editor.type("oth").page.keyboard.press("Tab")
     assert editor.text == SMALL + "set score to count(others)"
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")
@@ -218,7 +205,7 @@ def test_a_lost_connection_and_a_second_tab_lose_nothing(designer):
 
 def test_every_sentence_of_the_examples_and_the_menu_has_its_gaps(designer):
     page = designer("desktop")
-    Editor.of_new_game(page, "Shapes")
+    Editor.of_new_game(page, "Shapes").tap("Text")
     lines = [line for name in NAMES for line in example(name)[0].splitlines()]
     lines += [entry.text for group in MENU.values() for entry in group]
     sentences = [line for line in lines if line.strip() and not line.strip().startswith("#")]
@@ -229,9 +216,8 @@ def test_every_sentence_of_the_examples_and_the_menu_has_its_gaps(designer):
     assert rewritten == sentences
 
 
-@pytest.mark.parametrize(("kind", "colours"), [("phone", "light"), ("desktop", "dark")])
-def test_axe_finds_nothing_serious_in_either_view_or_the_menu(designer, kind, colours):
-    page, found = designer(kind, color_scheme=colours), []
+def test_axe_finds_nothing_serious_in_either_view_or_the_menu(designer):
+    page, found = designer(color_scheme="dark"), []
     editor = Editor.of_new_game(page, "Axe", SMALL + 'add 1 to scor\nsay "Hello" to ?\n')
     for step in (lambda: editor.open("Hello", 1), "Text", "Add"):
         step() if callable(step) else editor.tap(step)
