@@ -4,7 +4,7 @@
 const SheetNames = (() => {
   const { tokens, isName, keyOf, written, BETWEEN } = SheetWords;
   const { vocabulary, read, pieces, isBlank } = SheetPhrases;
-  const MOST_SUGGESTED = 16;
+  const MOST_SUGGESTED = 30;
   const EVERYTHING = "given value place definition pawn board team die parameter column list built-in function";
   // For each kind of gap, words to offer and then kinds of name, likeliest first.
   const FITTING = {

@@ -30,7 +30,7 @@ def test_a_class_name_has_one_meaning():
     names = Counter(re.search(r"class (\w+)", line)[1] for line in lines)
     shared = {name for name, count in names.items() if count > 1}
     # Django finds the first two by name.
-    assert shared <= {"Command", "Migration", "Clash", "Entry", "Passage"}
+    assert shared <= {"Command", "Migration", "Clash", "Passage"}
 
 
 def writes_in(source):

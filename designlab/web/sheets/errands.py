@@ -10,10 +10,11 @@ from designlab.designs.content import Parameter
 from designlab.designs.models import Version
 from designlab.designs.referee import sheet_editing
 from designlab.designs.referee.parameters import Settings, set_parameters, settings_of
+from designlab.designs.referee.renaming import rename_in_sheet
 from designlab.designs.versions.drafts import lock_history
 from designlab.errors import Refusal
 from designlab.formats.sheet_text import stored_form
-from designlab.web.sheets.forms import NewParameterForm, RecipeForm
+from designlab.web.sheets.forms import NewParameterForm, RecipeForm, RenameForm
 from games.sheet.starters import RECIPES, with_recipe
 
 
@@ -33,6 +34,8 @@ def run_errand(sent: QueryDict, draft: Version, typed: str) -> dict[str, Any]:
 
 def _run(sent: QueryDict, draft: Version) -> dict[str, Any]:
     match sent["do"]:
+        case "rename":
+            _rename(draft, **_cleaned(RenameForm(sent)))
         case "parameter":
             _add_parameter(draft, **_cleaned(NewParameterForm(sent)))
         case "recipe":
@@ -46,6 +49,10 @@ def _cleaned(form: forms.Form) -> dict[str, Any]:
     for errors in form.errors.values():
         raise Refusal(str(errors[0]))
     return form.cleaned_data
+
+
+def _rename(draft: Version, line: int, column: int, name: str) -> None:
+    rename_in_sheet(draft, draft.content.sheet, line, column, name)
 
 
 def _add_parameter(draft: Version, name: str, value: str) -> None:
