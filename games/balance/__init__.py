@@ -1,0 +1,1 @@
+"""The games behind a balance report: who plays them, what is counted, and their replays."""
