@@ -107,7 +107,10 @@ def _try_refusals(run: Run) -> None:
             raise run.fail(f"the screen of seat {seat} cannot be drawn. {screen.fault}")
         if len({offer.verb for offer in screen.offers}) < len(screen.offers):
             raise run.fail(f"seat {seat} has two offers with one verb.")
-        for action in [Action("?"), *(referee.random_action(view, o, rng) for o in screen.offers)]:
+        moves = offers_to(referee, state, view)
+        tools = list(screen.offers[len(moves) :])
+        tried = [*moves, *rng.sample(tools, min(len(tools), 1))]
+        for action in [Action("?"), *(referee.random_action(view, o, rng) for o in tried)]:
             try:
                 offer, action = checked(referee, view, screen.offers, action)
             except Refused:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from games.engine import listed
 from games.sheet.checker.materials import STANDARD_NAME
@@ -17,6 +18,7 @@ _NOT_NOUNS = {"won", "kept", "held", "sold", "spent", "lost", "shown", "drawn", 
 _NOT_NOUNS |= {"seen", "chosen", "hidden", "given", "stolen", "bought", "built", "in play", "out"}
 
 
+@lru_cache(maxsize=1_024)
 def noun(name: str) -> str:
     """A declared name inside a sentence. A capital that the designer wrote stays."""
     words = label(name)
@@ -27,6 +29,7 @@ def is_plural(words: str) -> bool:
     return words.endswith("s") and not words.endswith(("ss", "us", "is"))
 
 
+@lru_cache(maxsize=1_024)
 def is_participle(words: str) -> bool:
     words = words.casefold()
     return words in _NOT_NOUNS or (len(words) > 5 and words.endswith(("ed", "ing")))

@@ -1,4 +1,5 @@
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -116,6 +117,11 @@ def test_an_example_reads_as_it_did(name):
 class Follower(Machine):
     """A flat machine whose chance is what a live table's was."""
 
+    def __init__(self, layout, coder, chance):
+        dice = SimpleNamespace(random=lambda: (coder.read(chance.pop(0)) - 0.5) / 6)
+        super().__init__(layout, dice)
+        self.coder, self.chance = coder, chance
+
     def put_top(self, source, place):
         card = self.coder.read(self.chance.pop(0))
         assert card in self.state[source]
@@ -125,10 +131,6 @@ class Follower(Machine):
 
     def mix(self, place):
         assert self.layout.held[place].holding.is_face_down
-
-    def random(self):
-        """It is its own source of luck, which now only rolls six-sided dice."""
-        return (self.coder.read(self.chance.pop(0)) - 0.5) / 6
 
     def pick_among(self, question, answers):
         return self.coder.read(self.chance.pop(0))
@@ -150,8 +152,7 @@ def test_the_flat_machine_plays_the_same_game_from_the_same_answers_and_chance(n
     game = play_out(plugin, design, "digital", players, "same").game
 
     layout = lay_out(program_for(design.sheet["text"], Materials.of(design)), players)
-    flat = Follower(layout, None)
-    flat.rng, flat.coder, flat.chance = flat, Coder(layout), chance
+    flat = Follower(layout, Coder(layout), chance)
     flat.start(layout.program.flow)
     for index, coded in answers:
         values = flat.coder.read(coded)
