@@ -111,7 +111,7 @@
     const open = document.querySelector("[data-tap]");
     const pawn = (open?.closest(".spaces") ?? document).querySelector(`.token.is-pawn.pawn-${seat}`);
     const space = pawn?.closest("[data-space]") ?? open;
-    if (space && space !== followed) {
+    if (space && space !== followed && !document.querySelector(".result")) {
       reveal(space, space.closest(".grid-box"));
       if (open) reveal(space.closest(".spaces"), space.closest(".felt"));
       reveal(space, space.closest(".felt"));
