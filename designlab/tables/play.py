@@ -126,9 +126,10 @@ def end_early(
 def _ends_with(table: Table, game: Game, tap: Tap, typed: Action, answers: Sequence[Any]) -> bool:
     """Sends what was typed, and tells whether that alone has ended the game."""
     game.refuse_repeat(tap.key)
+    waiting = _columns(game, tap) if typed.verb == pad.VERB else {}
     try:
         _submit_all(table, game, tap._replace(key=tap.key and f"{tap.key} typed"), typed, answers)
-        if typed.verb == pad.VERB and (missing := _columns(game, tap, typed.window).values()):
+        if missing := [waiting[column] for column in _columns(game, tap) if column in waiting]:
             raise Refused(f"Type the numbers of {listed(map(who, missing))} too.")
     except Repeated:
         raise
@@ -143,25 +144,25 @@ def _submit_all(table: Table, game: Game, tap: Tap, form: Action, answers: Seque
         _submit(table, game, tap, form, answers)
         return
     game.refuse_repeat(tap.key)
-    actions, seats = pad.actions_in(form), _columns(game, tap, form.window)
+    actions, seats = pad.actions_in(form), _columns(game, tap)
     if not actions:
         raise Refused("Type at least one player’s numbers.")
     for place, action in enumerate(actions):
-        if action.verb not in seats:
+        if (seat := seats.get((action.verb, action.window))) is None:
             raise Refused("Someone else has just entered some of these. Check, then try again.")
         key = f"{tap.key} {place}" if tap.key and place else tap.key
         try:
             _submit(table, game, tap._replace(key=key), action, answers)
         except Refused as refused:
-            raise Refused(f"{who(seats[action.verb])} · {refused}") from None
+            raise Refused(f"{who(seat)} · {refused}") from None
 
 
-def _columns(game: Game, tap: Tap, window: str) -> dict[str, int]:
-    """The players whose numbers are still to come, by the verbs of their offers."""
+def _columns(game: Game, tap: Tap) -> dict[tuple[str, str], int]:
+    """The players whose numbers are still to come, by their offers' verbs and windows."""
     return {
-        offer.verb: offer.for_seat
+        (offer.verb, offer.window): offer.for_seat
         for offer in game.offers(tap.seat)
-        if offer.for_seat is not None and offer.window == window and not offer.optional
+        if offer.for_seat is not None and not offer.optional
     }
 
 

@@ -5,6 +5,7 @@ import csv
 import pytest
 from playwright.sync_api import expect
 
+from games.sheet.starters.folders import EXAMPLES
 from tests.browser.steps import create_game, join_table, open_named_table, overflows, press
 from tests.games.sheet.looks.sheets import sheet
 
@@ -17,15 +18,14 @@ def hosting(server, designer, tmp_path):
 
     def host(name):
         page, (text, design) = designer(), sheet(name)
-        slug = create_game(page, name).split("/")[2]
-        for title, cards in design.lists.items():
-            with (path := tmp_path / f"{title}.csv").open("w", newline="") as file:
-                rows = [[card.name, card.quantity, *card.cells.values()] for card in cards]
-                csv.writer(file).writerows([["Name", "Quantity", *cards[0].cells], *rows])
-            server.command("import_cards", path, "--game", slug)
-        given = "".join(f"define {key} as {value}\n" for key, value in design.params.items())
-        (tmp_path / "sheet.txt").write_text(given + text, "utf-8")
-        server.command("import_sheet", tmp_path / "sheet.txt", "--game", slug)
+        slug, folder = create_game(page, name).split("/")[2], EXAMPLES / name
+        if not folder.exists():
+            (folder := tmp_path).joinpath("sheet.txt").write_text(text, "utf-8")
+            for title, cards in design.lists.items():
+                rows = [[card.name, *card.cells.values()] for card in cards]
+                with (folder / f"{title}.csv").open("w", newline="") as file:
+                    csv.writer(file).writerows([["Name", *cards[0].cells], *rows])
+        server.command("import_sheet", folder, "--game", slug)
         return page, slug
 
     return host
@@ -46,8 +46,8 @@ def test_courtiers_is_played_on_three_phones(hosting, device):
     phones = [host, join_table(device(), host, "Ana"), join_table(device(), host, "Ben")]
     press(host, "Start the game")
     expect(host.get_by_role("group", name="Choose a card to play")).to_be_visible()
-    expect(phones[1].locator(".dock .playing-card")).to_have_count(1)
-    expect(phones[1].locator(".dock .playing-card")).to_contain_text("Value")
+    expect(phones[1].locator(".dock > .hand .playing-card")).to_have_count(1)
+    expect(phones[1].locator(".dock > .hand .playing-card")).to_contain_text("Value")
     expect(phones[1].locator(".seat .playing-card:not(.back)")).to_have_count(0)
 
     moving = host
@@ -129,7 +129,7 @@ def test_a_narrowed_form_survives_an_update_and_a_reload(hosting, device):
 
     press(ana, "More…")
     press(ana, "Roll d6")
-    expect(host.get_by_role("log")).to_contain_text("d6")
+    expect(host.get_by_role("log")).to_contain_text("Ana rolls")
     is_as_filled_in()
     host.reload()
     is_as_filled_in()

@@ -28,7 +28,6 @@ class Pad(NamedTuple):
     """The same questions for several players, as one grid."""
 
     verb: str
-    window: str
     offers: list[Offer]
     rows: list[PadRow]
 
@@ -76,7 +75,7 @@ def _columns(forms: list[OfferForm]) -> list[OfferForm]:
     columns = [form for form in forms if form.offer.for_seat is not None and not form.offer.aside]
     fields = [field for form in columns for field in form.offer.fields.values()]
     are_numbers = all(isinstance(field, Number) and not field.optional for field in fields)
-    shapes = {(form.offer.window, form.offer.narrows, *form.offer.fields) for form in columns}
+    shapes = {(form.offer.narrows, *form.offer.fields) for form in columns}
     is_one_each = len({form.offer.for_seat for form in columns}) == len(columns)
     fits = fields and are_numbers and is_one_each and len(shapes) == 1
     return columns if fits and not columns[0].offer.narrows else []
@@ -87,7 +86,7 @@ def _pad(columns: list[OfferForm]) -> Pad:
     for place, name in enumerate(offers[0].fields):
         boxes = [
             Box(
-                PREFIX + pad.box_name(form.offer.verb, name),
+                PREFIX + pad.box_name(form.offer, name),
                 form.offer.for_seat,
                 field,
                 "".join(form.widgets[place].values[:1]),
@@ -98,7 +97,7 @@ def _pad(columns: list[OfferForm]) -> Pad:
         label, _, hint = boxes[0].field.label.partition(" (")
         is_shared = len({box.field.label for box in boxes}) == 1
         rows.append(PadRow(label, hint.removesuffix(")") if is_shared else "", boxes))
-    return Pad(pad.VERB, offers[0].window, offers, rows)
+    return Pad(pad.VERB, offers, rows)
 
 
 def _hands(screen: Screen) -> list[SlotBox]:

@@ -132,7 +132,7 @@ def form_for(
         widget.is_narrowed = is_narrowed
         if was_sent and (widget.name in sent or not is_narrowed):
             widget.values = sent.getlist(widget.name)
-        elif (box := PREFIX + pad.box_name(offer.verb, name)) in sent:
+        elif (box := PREFIX + pad.box_name(offer, name)) in sent:
             widget.values = sent.getlist(box)
         elif undone and name in undone and not was_sent:
             widget.values = _as_typed(widget.field, undone[name])

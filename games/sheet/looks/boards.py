@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from string import ascii_uppercase
+from string import ascii_uppercase, digits
 from typing import Any
 
 from games.engine import CardBox, SlotBox, Space, SpacesBox, Token, Tone, View, who
@@ -61,13 +61,16 @@ def _board(
         spaces.append(Space(str(number), name, tone, tuple(tokens), tuple(cards)))
     declared = board.declared
     title = label(declared.name.text)
-    letters = {
-        token.text: token.label
-        for space in spaces
-        for token in space.tokens
-        if token.shape == "pawn" and not token.text.isdecimal()
-    }
-    key = tuple((letters | legend).items())
+    # Players' pawns of one kind differ only in their seats' numbers, so one line explains them.
+    letters = [
+        (token.text.lstrip(digits), token.label.partition("’s ")[2].capitalize())
+        if isinstance(token.colour, int)
+        else (token.text, token.label)
+        for number in range(board.first, board.first + len(spaces))
+        for token in pawns.get(number, ())
+        if not token.text.isdecimal()
+    ]
+    key = (*sorted(set(letters)), *legend.items())
     if isinstance(declared, tree.Grid):
         starts = range(len(spaces) - board.width, -1, -board.width)
         spaces = [space for start in starts for space in spaces[start : start + board.width]]
@@ -95,7 +98,7 @@ def _pawns(reader: Reader, view: View) -> Iterator[tuple[int, Token]]:
     outline = reader.outline
     for owner in ("player", "team", ""):
         pawns = [each for each in outline.of[owner] if each.shape == "pawn"]
-        letters = _letters(pawns) if len(pawns) > 1 or not owner else [""] * len(pawns)
+        letters = _letters(pawns) if len(pawns) > 1 or owner != "player" else [""] * len(pawns)
         count = {"player": view.rules.players, "team": len(outline.teams), "": 1}[owner]
         for pawn, letter in zip(pawns, letters, strict=True):
             for index in range(count):

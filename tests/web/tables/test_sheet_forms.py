@@ -89,10 +89,14 @@ def pad(game):
 def boxes(lead="", **columns):
     seats = {"ana": 0, "ben": 1}
     return {
-        f"{lead}field-answer-for-{seats[name]}|{question}": typed
+        f"{lead}field-answer-for-{seats[name]}|1|{question}": typed
         for name, column in columns.items()
         for question, typed in column.items()
     }
+
+
+def alert_in(answer):
+    return BeautifulSoup(answer.text, "html.parser").select_one("[role=alert]").text
 
 
 def scores(table):
@@ -134,12 +138,12 @@ def test_players_may_fill_in_their_own_columns_but_not_the_same_one_twice(pad):
 )
 def test_an_ending_never_drops_what_is_typed_in_the_grid(pad, as_owner, ending, picks):
     table, _ = pad
-    window = open_form(as_owner, table.get_absolute_url(), "#pad").values["window"]
     form = open_form(as_owner, table.get_absolute_url(), ending)
-    typed = {"typed-verb": "#pad", "typed-window": window, **picks}
-    refused = form.send(**typed, **boxes("typed-", ana={"fields": "4"}))
-    assert "Type the numbers of Ben too." in refused.text
-    form.send(**typed, **boxes("typed-", ana={"fields": "4"}, ben={"fields": "2"}))
+    grid = open_form(as_owner, table.get_absolute_url(), "#pad").values
+    typed = {f"typed-{name}": value for name, value in grid.items()} | picks
+    refused = form.send(**typed | boxes("typed-", ana={"fields": "4"}))
+    assert "Type the numbers of Ben too." in alert_in(refused)
+    form.send(**typed | boxes("typed-", ana={"fields": "4"}, ben={"fields": "2"}))
     assert scores(table) == [2, 0]
     assert "Ana wins" in log_of(table)[-1]
 

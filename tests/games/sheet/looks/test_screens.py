@@ -104,9 +104,12 @@ def test_every_kind_of_pawn_stands_on_its_own_board():
     assert (ring.shape, garden.shape) == ("loop", "grid")
     assert [(token.text, token.colour) for token in ring.spaces[0].tokens] == [
         *(("1W", 0), ("2W", 1), ("1D", 0), ("2D", 1)),
-        *(("R", "red"), ("B", "blue"), ("R", "plain")),
+        *(("RB", "red"), ("BB", "blue"), ("R", "plain")),
     ]
-    assert {"Red’s banner", "Robber"} <= {meaning for _, meaning in ring.legend}
+    assert dict(ring.legend) == {
+        **{"W": "Walker", "D": "Dog", "R": "Robber"},
+        **{"RB": "Red’s banner", "BB": "Blue’s banner"},
+    }
     tapped = {key for choice in question(game)[1].choices() for key in choice.spaces}
     assert tapped == {space.key for space in garden.spaces}
 
