@@ -13,6 +13,8 @@ from tests.browser.server import Server
 
 PARTS = [
     "bots",
+    "sheets",
+    "strength",
     "workers",
     "tables",
     "busy_tables",

@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Collection
 from threading import Condition, Thread
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, close_old_connections
@@ -14,7 +15,8 @@ from designlab.tables.changes import Overtaken
 from designlab.tables.log import appending, reading
 from designlab.tables.models import Table
 from designlab.tables.room import room_of
-from games.engine import TABLE, ChanceNeeded, Game
+from designlab.tables.thinking import bots_move, get_ready
+from games.engine import TABLE, Action, ChanceNeeded, Game
 
 # The share of the usual pause that a bot takes when there is nothing new to read, or when every
 # person has been knocked out and is waiting for the end.
@@ -28,6 +30,16 @@ _due: dict[int, float] = {}
 _attended: set[int] = set()
 _due_changed = Condition()
 logger = logging.getLogger(__name__)
+
+
+class _Thought(NamedTuple):
+    # The log's length, the bots' seats and when the game began.
+    about: tuple[object, ...]
+    move: tuple[int, Action] | None
+
+
+# By the table's id, until its pause is over.
+_thoughts: dict[int, _Thought] = {}
 
 
 class _NoMove(Exception):
@@ -46,26 +58,32 @@ def nudge(table: Table) -> None:
 
 def take_turn(table: Table) -> float | None:
     """Make one bot's move if it is due. Gives the seconds until the next try, or None to rest."""
-    bots = dict.fromkeys(bot_seats(table), "default")
+    bots = bot_seats(table)
     if not bots or not room_of(table).clock(table).is_running:
         return None
     with reading(table) as game:
         if not any(game.offers(seat, to_bot=True) for seat in bots):
+            get_ready(game)
             return None
-        if wait := _pause_left(table, game, bots):
-            return wait
+        as_it_stood = game.copy()
+    # Bots think during their pause, with no lock held, so that thinking does not show in timing.
+    thought, about = _thoughts.get(table.pk), (len(as_it_stood), bots, table.started_at)
+    if not thought or thought.about != about:
+        thought = _thoughts[table.pk] = _Thought(about, bots_move(as_it_stood, bots))
+    if wait := _pause_left(table, as_it_stood, bots):
+        return wait
+    _thoughts.pop(table.pk, None)
     try:
         with appending(table) as game:
-            # Another process may have moved first.
-            if wait := _pause_left(table, game, bots):
+            # Someone may have moved, taken a seat back or paused meanwhile.
+            clock = room_of(table).clock(table)
+            if not clock.is_running or about != (len(game), bot_seats(table), table.started_at):
+                raise Overtaken
+            if not thought.move:
                 raise _NoMove
-            # A person may have taken a seat back, or paused.
-            bots, clock = dict.fromkeys(bot_seats(table), "default"), room_of(table).clock(table)
-            if not (clock.is_running and (move := game.bot_move(bots))):
-                raise _NoMove
-            game.submit(*move, seconds=clock.seconds, by_bot=True)
+            game.submit(*thought.move, seconds=clock.seconds, by_bot=True)
     except _NoMove:
-        return wait or None
+        return None
     except Overtaken:
         pass
     except ChanceNeeded:

@@ -13,6 +13,7 @@ from designlab.tables.log import Write, appending, until_stored
 from designlab.tables.models import Table
 from designlab.tables.next_table import next_table
 from designlab.tables.room import room_of
+from designlab.tables.thinking import bots_move
 from games.engine import TABLE, Action, Game, RefereeFault, Refused, Repeated, listed, who
 
 logger = logging.getLogger(__name__)
@@ -54,7 +55,7 @@ def move(
 def move_for_bot(table: Table, tap: Tap, answers: Sequence[Any] = ()) -> None:
     """With real dice or cards a bot chooses its move, but a person rolls and draws for it."""
     with playing(table) as game:
-        chosen = game.bot_move(dict.fromkeys(room_of(table).bots(table), "default"))
+        chosen = bots_move(game, room_of(table).bots(table))
         if not chosen or _missed(game, tap):
             raise Repeated("That bot has moved already.")
         _submit(table, game, tap._replace(seat=chosen[0]), chosen[1], answers, by_bot=True)

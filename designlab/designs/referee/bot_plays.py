@@ -21,19 +21,25 @@ def simulate(
     bot: str = "default",
     overrides: Mapping[str, str] | None = None,
     workers: int = 1,
+    against: str = "",
 ) -> Summary:
     if not 1 <= games <= limits.SIMULATED_GAMES:
         raise Refusal(f"A simulation plays 1 to {limits.SIMULATED_GAMES:,} games, not {games:,}.")
     if not 1 <= workers <= limits.SIMULATION_WORKERS:
         raise Refusal(f"A simulation has 1 to {limits.SIMULATION_WORKERS} workers, not {workers}.")
     try:
-        return seat_bots(content, players, seed, bot, overrides or {}).run(games, workers)
+        return seat_bots(content, players, seed, bot, overrides or {}, against).run(games, workers)
     except EngineError as error:
         raise _refusal(error) from error
 
 
 def seat_bots(
-    content: Content, players: int, seed: int, bot: str, overrides: Mapping[str, str]
+    content: Content,
+    players: int,
+    seed: int,
+    bot: str,
+    overrides: Mapping[str, str],
+    against: str = "",
 ) -> Simulation:
     """Checked and ready to play."""
     plugin = plugin_of(content)
@@ -48,7 +54,7 @@ def seat_bots(
     rest = {name: text for name, text in overrides.items() if name in read or name not in in_cards}
     try:
         design = design_of(with_values(content, overrides))
-        return Simulation(plugin, design, players, seed, bot, rest)
+        return Simulation(plugin, design, players, seed, bot, rest, against)
     except EngineError as error:
         raise _refusal(error) from error
 

@@ -17,6 +17,8 @@ from games.engine.contract.fields import stored
 from games.sheet.language.tree import Declaration
 
 USUAL_PLAYERS = 3
+# Bots may make dozens of moves while the designer waits.
+BOT_SECONDS = 0.02
 TOO_LONG = f"A try lasts {limits.TRIED_MOVES} moves. Restart, or start a real table."
 
 # What the real dice and cards showed.
@@ -202,7 +204,7 @@ class TrialTable:
         """They stop once only the designer is awaited, even if they could interrupt."""
         bots = dict.fromkeys(self.bots, next(iter(self.plugin.bots), ""))
         while not self.is_full and set(game.awaited) & set(bots):
-            if not (found := game.bot_move(bots)):
+            if not (found := game.bot_move(bots, seconds=BOT_SECONDS)):
                 return
             seat, action = found
             self._make(game, Move(seat, action.verb, stored(action.values), by_bot=True))

@@ -15,6 +15,7 @@ from designlab.stats.bots import games_won, win_shares
 from games.engine import Plugin, Summary
 
 USUAL_PLAYERS = 4
+USUAL_GAMES, SEARCHED_GAMES = 1_000, 100
 
 
 class Command(DataCommand):
@@ -26,9 +27,17 @@ class Command(DataCommand):
         parser.add_argument(
             "--players", metavar="N", help="default: 4, or as near as the game allows"
         )
-        parser.add_argument("--games", metavar="N", default="1000", help="default: 1000")
+        parser.add_argument(
+            "--games", metavar="N", help="default: 1000, or 100 with a bot that searches"
+        )
         parser.add_argument("--seed", metavar="S", default="1", help="default: 1")
-        parser.add_argument("--bot", default="default", help="default, or random")
+        parser.add_argument("--bot", default="default", help="default, random, or a sheet’s search")
+        parser.add_argument(
+            "--against",
+            default="",
+            metavar="BOT",
+            help="seat one --bot, in each seat in turn, against these",
+        )
         parser.add_argument(
             "--set",
             action="append",
@@ -40,14 +49,13 @@ class Command(DataCommand):
         add_json_option(parser)
 
     def run(self, **options: Any) -> Report:
-        games, seed, workers = (
-            _whole_number(name, options[name]) for name in ("games", "seed", "workers")
-        )
+        seed, workers = (_whole_number(name, options[name]) for name in ("seed", "workers"))
         overrides, bot = _overrides(options["set"]), options["bot"]
         load_samples()
         game = named_game(options["game"])
         version = named_version(game, options["label"])
         players = _players(options["players"], version.content)
+        games = _games(options["games"], version.content, [bot, options["against"]])
         summary = simulate(
             version.content,
             players=players,
@@ -56,11 +64,13 @@ class Command(DataCommand):
             bot=bot,
             overrides=overrides,
             workers=workers,
+            against=options["against"],
         )
         facts = [f"games {games:,}", f"players {players}", f"bot {bot}", f"seed {seed}"]
+        facts += [f"against {options['against']}"] if options["against"] else []
         facts += [f"{name}={value}" for name, value in overrides.items()]
         heading = f"{game} {version.label or 'draft'} ({', '.join(facts)})"
-        if has_own_sheet(version.content):
+        if has_own_sheet(version.content) and {bot, options["against"] or bot} == {"random"}:
             heading += "\nRandom play: these bots answer by chance, and do not try to win."
         lines = [heading, *_report(summary, plugin_of(version.content))]
         return Report("\n".join(lines), msgspec.to_builtins(summary))
@@ -70,6 +80,13 @@ def _players(text: str | None, content: Content) -> int:
     if text is not None:
         return _whole_number("players", text)
     return min(plugin_of(content).players, key=lambda count: abs(count - USUAL_PLAYERS))
+
+
+def _games(text: str | None, content: Content, bots: list[str]) -> int:
+    if text is not None:
+        return _whole_number("games", text)
+    own = plugin_of(content).bots
+    return SEARCHED_GAMES if any(own[name].is_slow for name in bots if name in own) else USUAL_GAMES
 
 
 def _whole_number(option: str, text: str) -> int:
@@ -117,6 +134,8 @@ def _report(summary: Summary, plugin: Plugin) -> Iterator[str]:
 
 def _wins(summary: Summary) -> Iterator[str]:
     seats = summary.wins_by_seat
+    if summary.win_share is not None:
+        yield f"\nThe one bot’s share of wins against the others is {summary.win_share:.1%}."
     if len(seats) > 1:
         shares = enumerate(win_shares(seats), start=1)
         rows = {f"Seat {seat}": f"{share.value:6.1%}" for seat, share in shares}

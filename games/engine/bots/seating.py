@@ -14,6 +14,9 @@ from games.engine.state.header import read_params
 
 TRIES = 1_000
 
+# By seat: each bot and its settings.
+Seated = Sequence[tuple[type[Bot], Mapping[str, Any]]]
+
 
 class RandomBot(Bot):
     """Takes any offer, filled in at random. When all are optional, passing is one more choice."""
@@ -44,9 +47,7 @@ class SelfPlayingBot(Bot):
     """One that can play every seat of a simulated game by itself, faster than through a table."""
 
     @classmethod
-    def whole_game(
-        cls, rules: Rules, settings: Mapping[str, Any], rng: Random
-    ) -> Generator[None, None, Played]:
+    def whole_game(cls, rules: Rules, seated: Seated, rng: Random) -> Generator[None, None, Played]:
         """It yields before each decision, so that the simulation can pause."""
         raise NotImplementedError
 

@@ -6,7 +6,14 @@ from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
-from games.engine.bots.seating import SelfPlayingBot, bot_class, observes, read_settings, seat_bot
+from games.engine.bots.seating import (
+    Seated,
+    SelfPlayingBot,
+    bot_class,
+    observes,
+    read_settings,
+    seat_bot,
+)
 from games.engine.bots.tally import CUT_OFF, Played, Summary, Tally, summarise, tally_of
 from games.engine.contract.chance import Seeded
 from games.engine.contract.errors import EngineError, RefereeFault, Unplayable
@@ -28,6 +35,7 @@ class Simulation:
     """A version, a table size and a bot, checked and ready to play. Raises `Unplayable`.
 
     `overrides` holds text for any parameter of the rules or of the bot, or a plug-in's shortcut.
+    With `against`, one `bot` sits among those, one seat further on in each game.
     """
 
     def __init__(
@@ -38,19 +46,23 @@ class Simulation:
         seed: int | str,
         bot: str = "default",
         overrides: Mapping[str, str] | None = None,
+        against: str = "",
     ) -> None:
         overrides, plugin = overrides or {}, plugin.for_sheet(design.sheet)
         self.plugin, self.seed, self.bot = plugin, seed, bot_class(plugin, bot)
+        rival = bot_class(plugin, against) if against else None
         design = with_shortcuts(design, plugin.shortcuts, overrides)
         changed = Design({**design.params, **overrides}, design.lists, design.sheet)
         self.header = make_header(plugin, "digital", changed, players, "", {})
         self.referee = plugin.modes["digital"].for_bots()
-        known = [*self.referee.params, *plugin.shortcuts, *self.bot.params]
+        known = [*self.referee.params, *plugin.shortcuts, *(rival or self.bot).params]
+        known = list(dict.fromkeys([*known, *self.bot.params]))
         for name in overrides:
             if name not in known:
                 hint = f" Choose {listed(known, 'or')}." if known else ""
                 raise Unplayable(f"Neither the rules nor the bot has a parameter “{name}”.{hint}")
         self.settings = read_settings(self.bot, overrides)
+        self.rival = rival and (rival, read_settings(rival, overrides))
 
     def run(self, games: int, workers: int = 1) -> Summary:
         if games < 1 or workers < 1:
@@ -76,7 +88,7 @@ class Simulation:
         bare = self.header.bare_table()
         for number in numbers:
             try:
-                played = yield from self._game(bare, f"{self.seed}:{number}")
+                played = yield from self._game(bare, number)
             except Exception as error:
                 where = f"Game {number} of seed {self.seed} failed"
                 kind = "" if isinstance(error, EngineError) else f"{type(error).__name__}: "
@@ -86,19 +98,26 @@ class Simulation:
     def summary(self, tallies: Sequence[Tally]) -> Summary:
         return summarise(tallies, self.header.rules.players, self.plugin.caps)
 
-    def _game(self, bare: State, seed: str) -> Generator[None, None, Played]:
+    def _game(self, bare: State, number: int) -> Generator[None, None, Played]:
+        seed, own = f"{self.seed}:{number}", (self.bot, self.settings)
+        seated = [self.rival or own] * bare.rules.seats
+        seated[seat := number % bare.rules.players] = own
         if issubclass(self.bot, SelfPlayingBot):
-            return (yield from self.bot.whole_game(bare.rules, self.settings, Random(seed)))
-        state = bare.copy()
-        decisions = yield from self._play(state, seed)
-        outcome = state.outcome or {"ending": CUT_OFF, "winners": []}
-        return Played(outcome["ending"], outcome["winners"], decisions, state.measures)
+            played = yield from self.bot.whole_game(bare.rules, seated, Random(seed))
+        else:
+            state = bare.copy()
+            decisions = yield from self._play(state, seated, seed)
+            outcome = state.outcome or {"ending": CUT_OFF, "winners": []}
+            played = Played(outcome["ending"], outcome["winners"], decisions, state.measures)
+        return played._replace(challenger=seat) if self.rival else played
 
-    def _play(self, state: State, seed: str) -> Generator[None, None, int]:
+    def _play(self, state: State, seated: Seated, seed: str) -> Generator[None, None, int]:
         referee, rng, seats = self.referee, Random(f"{seed}:bots"), range(state.rules.seats)
-        bots = [seat_bot(self.bot, referee, state.rules, s, self.settings, rng) for s in seats]
-        if observes(self.bot):
-            state.listeners = [(bit_of(bot.seat), bot.observe) for bot in bots]
+        bots = [
+            seat_bot(kind, referee, state.rules, s, own, rng)
+            for s, (kind, own) in enumerate(seated)
+        ]
+        state.listeners = [(bit_of(bot.seat), bot.observe) for bot in bots if observes(type(bot))]
         # The last view is that of TABLE, which as -1 also indexes the last bot.
         views = [View(state, seat) for seat in (*seats, TABLE)]
         table = Table(state, Seeded(seed), logged=False)

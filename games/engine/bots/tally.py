@@ -24,6 +24,8 @@ class Tally(Struct):
     winners: dict[str, int] = {}
     # Rows of name, seat, value, per, and how often it was seen.
     measures: list[tuple[str, int, int, int, int]] = []
+    # With one bot against others: its games, by how many shared its win, or 0 if it lost.
+    challenges: dict[int, int] = {}
 
     def count_game(self, ending: str, winners: Sequence[int], decisions: int) -> None:
         key = " ".join(map(str, winners))
@@ -44,6 +46,8 @@ class Played(NamedTuple):
     decisions: int
     # Rows of name, value, seat and per.
     measures: Sequence[tuple[str, int, int | None, int]]
+    # The seat of the one bot that played against others.
+    challenger: int | None = None
 
 
 def tally_of(games: Iterable[Played], earlier: Tally) -> Tally:
@@ -55,6 +59,9 @@ def tally_of(games: Iterable[Played], earlier: Tally) -> Tally:
     for game in games:
         tally.count_game(game.ending, game.winners, game.decisions)
         seen.update(game.measures)
+        if game.challenger is not None:
+            sharing = len(game.winners) if game.challenger in game.winners else 0
+            tally.challenges = tally.challenges | {sharing: tally.challenges.get(sharing, 0) + 1}
     tally.measures = []
     tally.count_measures(seen)
     return tally
@@ -69,7 +76,7 @@ class Spread(Struct, frozen=True):
     sd: float | None
 
 
-class Summary(Struct, frozen=True):
+class Summary(Struct, frozen=True, omit_defaults=True):
     """`msgspec.to_builtins` makes it JSON."""
 
     games: int
@@ -83,6 +90,8 @@ class Summary(Struct, frozen=True):
     spreads: dict[str, Spread | list[Spread | None]]
     # Games stopped by a limit on their length.
     capped: int
+    # With one bot against others: its share of the games' wins.
+    win_share: float | None = None
 
 
 def summarise(tallies: Sequence[Tally], players: int, caps: Collection[str]) -> Summary:
@@ -104,7 +113,14 @@ def summarise(tallies: Sequence[Tally], players: int, caps: Collection[str]) -> 
         measures={name: _mean(spread) for name, spread in spreads.items()},
         spreads=spreads,
         capped=sum(endings[ending] for ending in {CUT_OFF, *caps}),
+        win_share=_win_share(tallies),
     )
+
+
+def _win_share(tallies: Sequence[Tally]) -> float | None:
+    counts = [count for tally in tallies for count in tally.challenges.items()]
+    won = sum(Fraction(games, sharing) for sharing, games in counts if sharing)
+    return float(won / sum(games for _, games in counts)) if counts else None
 
 
 def _mean(spread: Spread | list[Spread | None]) -> float | list[float | None]:

@@ -132,6 +132,9 @@ class Bot:
     """A player that knows only what its seat sees. It may be rebuilt before any move."""
 
     params: Mapping[str, Param] = {}
+    # Whether it thinks for long. A live table then runs it apart, and gives it `seconds`.
+    is_slow: bool = False
+    seconds: float | None = None
 
     def __init__(self, rules: Rules, seat: int, settings: Mapping[str, Any], rng: Random) -> None:
         self.rules = rules

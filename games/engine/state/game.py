@@ -43,6 +43,7 @@ class Game:
             raise Unplayable("This table was saved by a newer release of Designlab.")
         self._header = msgspec.convert(header, Header)
         self._log = Log(self._header, (msgspec.convert(entry, LogEntry) for entry in entries))
+        self.plugin = plugin
         self._plugin = plugin = plugin and plugin.for_sheet(self._header.rules.sheet)
         self.referee = plugin.modes.get(self._header.mode) if plugin else None
 
@@ -179,7 +180,12 @@ class Game:
         return self._move(seat, action, key, self._source(answers), seconds, by_bot)
 
     def bot_action(
-        self, seat: int, bot: str = "default", settings: Mapping[str, str] | None = None
+        self,
+        seat: int,
+        bot: str = "default",
+        settings: Mapping[str, str] | None = None,
+        *,
+        seconds: float | None = None,
     ) -> Action | None:
         """What a bot in this seat would submit now, if anything."""
         offers = self.offers(seat, to_bot=True)
@@ -191,6 +197,7 @@ class Game:
             values = read_settings(kind, settings or {})
             player = seat_bot(kind, self.referee, self.rules, seat, values, rng)
             player.steady_rng = Random(f"{self._header.seed}:bot:{seat}")
+            player.seconds = seconds
             if observes(kind):
                 state = self._header.bare_table()
                 state.listeners.append((bit_of(seat), player.observe))
@@ -198,14 +205,25 @@ class Game:
                     fold(state, entry)
             return player.choose(self._acting_view(seat), offers)
 
-    def bot_move(self, bots: Mapping[int, str]) -> tuple[int, Action] | None:
-        """The next move of any of these bots (names by seat). Interrupts get the first chance."""
+    def bot_move(
+        self, bots: Mapping[int, str], *, seconds: float | None = None
+    ) -> tuple[int, Action] | None:
+        """The next move of any of these bots (names by seat). Interrupts get the first chance.
+
+        Slow bots share the `seconds` between them.
+        """
         seats = sorted(bots)
         Random(f"{self._header.seed}:order:{len(self)}").shuffle(seats)
+        if seconds is not None:
+            idle = [s for s in seats if s not in self.awaited and self.offers(s, to_bot=True)]
+            seconds /= len(idle) + 1
         for seat in sorted(seats, key=lambda seat: seat in self.awaited):
-            if action := self.bot_action(seat, bots[seat]):
+            if action := self.bot_action(seat, bots[seat], seconds=seconds):
                 return seat, action
         return None
+
+    def has_slow_bot(self, name: str) -> bool:
+        return bool(self._plugin and self.referee and bot_class(self._plugin, name).is_slow)
 
     def undo(
         self, seat: int, *, bots: Collection[int] = (), key: str = "", quote: str = ""

@@ -52,14 +52,18 @@ def starting_rows(slot: Slot, rules: Rules) -> list[tuple[str, Card]]:
 
 
 class Event(Struct, frozen=True):
-    """A change as one seat saw it. `card` is None for a card that stayed face down."""
+    """A change as one seat saw it. `card` is None for a card that stayed face down.
 
-    kind: Literal["set", "move", "show", "shuffle"]
+    Only a sheet's bots get "count", after a `secretly`: how many more cards each slot now has.
+    """
+
+    kind: Literal["set", "move", "show", "shuffle", "count"]
     slot: str
     value: Any = None
     card: Piece | None = None
     source: str = ""
     at: Any = None
+    under: bool = False
 
 
 class State:
@@ -67,6 +71,7 @@ class State:
         "agenda",
         "awaited",
         "chances",
+        "counts",
         "holders",
         "homes",
         "is_unseen",
@@ -113,6 +118,8 @@ class State:
         self.outcome: dict[str, Any] | None = None
         self.chances = 0
         self.is_unseen = False
+        # Those of the slots as eyes were shut, for listeners.
+        self.counts: dict[str, int] = {}
         self.listeners: list[tuple[int, Callable[[Event], None]]] = []
         for name, slot in slots.items():
             self._lay_out(name, slot)
@@ -184,8 +191,8 @@ class State:
                 self._forget(cards)
         if self.listeners:
             seen = self.sees[source] | self.sees[to]
-            self._tell(seen, Event("move", to, card=piece, source=source, at=at))
-            self._tell(~seen, Event("move", to, source=source, at=at))
+            self._tell(seen, Event("move", to, card=piece, source=source, at=at, under=under))
+            self._tell(~seen, Event("move", to, source=source, at=at, under=under))
 
     def show(self, piece_id: int, audience: int) -> None:
         self.shown[piece_id] = audience
@@ -208,9 +215,19 @@ class State:
 
     def unseen(self, begins: bool, keeps_shown: bool = False) -> None:
         self.is_unseen = begins
+        if keeps_shown and self.listeners:
+            self._tell_counts(begins)
         if begins and not keeps_shown:
             # A card that stayed known would show that it had not been touched.
             self.shown.clear()
+
+    def _tell_counts(self, begins: bool) -> None:
+        before, now = self.counts, {name: len(cards) for name, cards in self.zones.items()}
+        self.counts = now if begins else {}
+        if more := {
+            name: now[name] - count for name, count in before.items() if now[name] != count
+        }:
+            self._tell(ALL_BITS, Event("count", "", more))
 
     def knock_out(self, seat: int, is_out: bool = True) -> None:
         others = tuple(each for each in self.out if each != seat)

@@ -6,6 +6,7 @@ from functools import cache, partial
 
 from games.sheet.checker import Checked
 from games.sheet.checker.checked import CheckedRoutine, RoutineKey, RowKey
+from games.sheet.checker.goals import goals_of
 from games.sheet.compiler.blocks import Blocks
 from games.sheet.compiler.doubts import write_given
 from games.sheet.compiler.expressions import Expressions
@@ -62,6 +63,7 @@ def compiled(checked: Checked, is_live: bool) -> Program:
         needs_people=checked.needs_people,
         doubt_slots=shared.doubt_slots,
         quick=cache(partial(compiled, checked, False)),
+        goals=goals_of(checked),
         routines=routines,
         any_time=[
             replace(made[name], routine=routines[key]) for key, name in any_time.items() if name

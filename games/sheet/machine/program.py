@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Final, Literal
+from typing import Any, Final, Literal, NamedTuple
 
 from games.engine import Card as ListedCard
 from games.sheet.language import tree
@@ -80,6 +80,16 @@ class Holding:
     @property
     def is_face_down(self) -> bool:
         return self.shape == "pile" and not self.is_face_up
+
+
+class Goal(NamedTuple):
+    """A place or value that an ending depends on."""
+
+    key: str
+    # 1 if more of it is better, else -1.
+    sign: int
+    # Whether that ending is everyone's, won or lost.
+    is_shared: bool
 
 
 @dataclass(slots=True, eq=False)
@@ -209,6 +219,7 @@ class Program:
     # Whether any sentence moves a card that a player picked.
     counts_card_use: bool
     needs_people: bool
+    goals: Sequence[Goal]
     # Where the first frame keeps the doubt of each secret declaration, by its key.
     doubt_slots: Mapping[str, int]
     # Gives the same sheet compiled for games that nobody watches.

@@ -23,7 +23,6 @@ from games.sheet.machine.program import (
 from games.sheet.machine.values import Card, Player, Value
 from games.sheet.search.memory import Memory
 from games.sheet.search.playouts import Playout
-from games.sheet.search.sightings import counted
 
 # Secrets that a seat cannot know are taken from random games of its own, played up to this turn.
 MOST_DONORS, DONOR_DECISIONS, DONOR_PATIENCE = 60, 4_000, 40
@@ -40,7 +39,7 @@ class Imagination:
         self.seen = {
             card: state[card.base] for card in layout.cards if real.who_sees_card(card) & bit
         }
-        memory.look(counted(real), self.seen)
+        memory.look({place: len(state[place]) for place in layout.places}, self.seen)
         self._hidden_places = [
             p for p in layout.places if not all(c in self.seen for c in state[p])
         ]

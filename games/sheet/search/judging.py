@@ -121,9 +121,7 @@ def judge_of(layout: Layout) -> Judge:
     """From random games of its own, so it knows nothing of any real one."""
     games = _trials(layout, TRIAL_HORIZONS * (horizon := _horizon(layout)))
     over = [game for game in games if game.outcome]
-    counts = {len(game.outcome.winners) for game in over if game.outcome}
-    is_together = len(layout.everyone) == 1 or (bool(over) and counts <= {0, len(layout.everyone)})
-    is_together &= len(layout.everyone) == 1 or not any(game.standing for game in over)
+    is_together = _is_together(layout, over)
     plain = Judge(*_yardstick(layout, over, is_together), is_together)
     for game in games:
         if game.outcome is None:
@@ -135,6 +133,15 @@ def judge_of(layout: Layout) -> Judge:
         game.standing = {}
     usual = _spread([lead for game in games for lead in plain.leads(game)], is_together)
     return Judge(plain.yardstick, plain.sign, is_together, usual, ranked, horizon)
+
+
+def _is_together(layout: Layout, over: Sequence[Playout]) -> bool:
+    """If random play never wins, only the sheet's endings can tell."""
+    players, goals = len(layout.everyone), layout.program.goals
+    if players == 1 or any(game.standing for game in over):
+        return players == 1
+    counts = {len(game.outcome.winners) for game in over if game.outcome} - {0}
+    return counts == {players} if counts else bool(goals) and all(goal.is_shared for goal in goals)
 
 
 def _horizon(layout: Layout) -> int:
@@ -180,9 +187,12 @@ def _yardstick(
         (each for each in holdings if each.key == "score" and each.shape == "counter"), None
     )
     best = score or max(found, key=lambda holding: abs(found[holding]), default=None)
-    if best is None or not (score or abs(found[best]) > WEAKEST_YARDSTICK):
-        return None, 1
-    return best, -1 if found[best] < -WEAKEST_YARDSTICK else 1
+    if best and abs(found[best]) > WEAKEST_YARDSTICK:
+        return best, 1 if found[best] > 0 else -1
+    wanted = (
+        (h, goal.sign) for goal in layout.program.goals for h in holdings if h.key == goal.key
+    )
+    return next(wanted, (score, 1))
 
 
 def _spread(leads: Sequence[float], is_together: bool) -> tuple[float, float]:

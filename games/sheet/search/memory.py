@@ -12,7 +12,7 @@ from random import Random
 from games.sheet.machine.layout import Layout
 from games.sheet.machine.values import Card
 from games.sheet.search.opening import opening_of
-from games.sheet.search.sightings import Counted, Moved, Shown, Shuffled, Sighting
+from games.sheet.search.sightings import Changed, Moved, Shown, Shuffled, Sighting
 
 GUESSES = 12
 
@@ -55,12 +55,12 @@ class Memory:
                     self._see(card, place)
                 case Shuffled(place):
                     self._shuffle(place)
-                case Counted(counts):
-                    self._even_out(counts)
+                case Changed(more):
+                    self._shift(more)
 
-    def look(self, counts: Counted, seen: Mapping[Card, int]) -> None:
+    def look(self, counts: Mapping[int, int], seen: Mapping[Card, int]) -> None:
         """At the table as it is, which also mends whatever was done unseen or by hand."""
-        self._even_out(counts.counts)
+        self._even_out(counts)
         fixed: set[Card] = set()
         for card, place in seen.items():
             self._see(card, place, fixed)
@@ -173,6 +173,13 @@ class Memory:
         for guess in self._guesses:
             guess[place] = [each if each in self._cohorts else merged for each in guess[place]]
             self.rng.shuffle(guess[place])
+
+    def _shift(self, more: Mapping[int, int]) -> None:
+        sources = [place for place, count in sorted(more.items()) for _ in range(-count)]
+        places = [place for place, count in sorted(more.items()) for _ in range(count)]
+        self.rng.shuffle(places)
+        for source, place in zip(sources, places, strict=False):
+            self._move_unknown(source, place)
 
     def _even_out(self, counts: Mapping[int, int]) -> None:
         for guess in self._guesses:

@@ -13,7 +13,7 @@ from games.sheet.search.memory import Memory
 from games.sheet.search.playouts import with_program
 from games.sheet.search.tree_search import best_answer
 
-USUAL_EFFORT = 100
+USUAL_EFFORT, MOST_EFFORT = 100, 100_000
 # Of the playouts of a decision, so that each answer gets a few.
 PLAYOUTS_AN_ANSWER = 4
 FEWEST_ANSWERS = 8

@@ -1,5 +1,6 @@
 """What a seat sees happen to the cards, and a machine that keeps a record of it."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
@@ -28,13 +29,13 @@ class Shuffled(NamedTuple):
     place: int
 
 
-class Counted(NamedTuple):
-    """How many cards each place holds, which is all that shows of what was done secretly."""
+class Changed(NamedTuple):
+    """How many more cards each place holds, which is all that shows of what was done secretly."""
 
-    counts: Mapping[int, int]
+    more: Mapping[int, int]
 
 
-Sighting = Moved | Shown | Shuffled | Counted
+Sighting = Moved | Shown | Shuffled | Changed
 
 
 class Witness(Machine):
@@ -45,10 +46,12 @@ class Witness(Machine):
         # Each with the seats that saw it, and those that saw the card's face.
         self._record: list[tuple[Sighting, int, int]] = []
         self._shown: dict[Item, int] = {}
-        self._has_moved_secretly = False
+        self._secretly: Counter[int] = Counter()
+        self._secret_mover = 0
 
     def sightings(self, seat: int, start: int) -> tuple[list[Sighting], int]:
         """A seat's since a point of the record, and the point that they lead up to."""
+        self._tell_changes()
         return list(self._seen(1 << seat, start)), len(self._record)
 
     def _seen(self, bit: int, start: int) -> Iterator[Sighting]:
@@ -80,12 +83,16 @@ class Witness(Machine):
                 self._record.append((Shown(self.state[card.base], card), seats_of(audience), 0))
 
     def _note(self, sighting: Sighting, faces: int = 0) -> None:
-        is_secret = bool(self.stack[-1][FLAGS] & SECRETLY)
-        if self._has_moved_secretly and not is_secret:
-            self._record.append((counted(self), EVERY_SEAT, 0))
-        self._has_moved_secretly = is_secret
-        self._record.append((sighting, 1 << self.player.index if is_secret else EVERY_SEAT, faces))
+        mover = 1 << self.player.index if self.stack[-1][FLAGS] & SECRETLY else 0
+        if mover != self._secret_mover:
+            self._tell_changes()
+        self._secret_mover = mover
+        if mover and isinstance(sighting, Moved):
+            self._secretly.update({sighting.place: 1})
+            self._secretly.update({sighting.source: -1})
+        self._record.append((sighting, mover or EVERY_SEAT, faces))
 
-
-def counted(machine: Machine) -> Counted:
-    return Counted({place: len(machine.state[place]) for place in machine.layout.places})
+    def _tell_changes(self) -> None:
+        if more := {place: count for place, count in self._secretly.items() if count}:
+            self._record.append((Changed(more), EVERY_SEAT & ~self._secret_mover, 0))
+        self._secretly.clear()

@@ -6,7 +6,7 @@ Below each answer grows a tree of what any player might do next, shared by all t
 import time
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from math import ceil, log, log2, sqrt
+from math import ceil, inf, log, log2, sqrt
 from random import Random
 
 from games.sheet.machine.choices import Choice, any_of
@@ -70,8 +70,8 @@ def best_answer(
     return runners[0].answer
 
 
-def deadline(seconds: float) -> Callable[[], bool]:
-    end = time.monotonic() + seconds
+def deadline(seconds: float | None) -> Callable[[], bool]:
+    end = time.monotonic() + (inf if seconds is None else seconds)
     return lambda: time.monotonic() > end
 
 

@@ -1,46 +1,19 @@
 """The plug-in for one sheet: its modes, player counts, endings, measures and bot."""
 
-from collections.abc import Generator, Mapping, Sequence
 from functools import lru_cache
-from random import Random
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from games.engine import MODES, Action, Offer, Plugin, Rules, View
-from games.engine.bots.seating import RandomBot, SelfPlayingBot
-from games.engine.bots.tally import Played
+from games.engine import MODES, Plugin
 from games.sheet.machine.faults import MOST_PLAYERS
-from games.sheet.machine.layout import Layout
 from games.sheet.machine.machine import ENDINGS, TOO_LONG
-from games.sheet.machine.setting_up import lay_out
-from games.sheet.programs import program_for
-from games.sheet.random_play import random_game
+from games.sheet.table.bots import SearchBot, SheetBot
 from games.sheet.table.facts import FORMAT, Facts
-from games.sheet.table.kit import materials_of
 from games.sheet.table.pad import Pad
 from games.sheet.table.referee import SheetReferee
 from games.sheet.table.tools import endings
-
-
-class SheetBot(RandomBot, SelfPlayingBot):
-    """Every complete answer is as likely as any other."""
-
-    def choose(self, view: View, offers: Sequence[Offer]) -> Action | None:
-        assert isinstance(self.referee, SheetReferee)
-        return self.referee.bot_action(view, self.rng)
-
-    @classmethod
-    def whole_game(
-        cls, rules: Rules, settings: Mapping[str, Any], rng: Random
-    ) -> Generator[None, None, Played]:
-        return random_game(_layout(rules), rng)
-
-
-@lru_cache(maxsize=16)
-def _layout(rules: Rules) -> Layout:
-    return lay_out(program_for(rules.sheet["text"], materials_of(rules)), rules.players)
 
 
 def tailor(data: dict[str, Any]) -> Plugin:
@@ -71,7 +44,7 @@ OWN_SHEET = Plugin(
     title="This version’s sheet",
     players=range(1, MOST_PLAYERS + 1),
     modes={mode: SheetReferee(Facts(FORMAT, ""), mode) for mode in MODES},
-    bots={"default": SheetBot, "random": SheetBot},
+    bots={"default": SearchBot, "search": SearchBot, "random": SheetBot},
     caps=(TOO_LONG,),
     tailor=tailor,
 )

@@ -45,7 +45,9 @@ def short(name):
 
 
 def digital(plugin):
-    return replace(plugin, modes={"digital": plugin.modes["digital"]})
+    return replace(
+        plugin, bots={"random": plugin.bots["random"]}, modes={"digital": plugin.modes["digital"]}
+    )
 
 
 def test_it_is_installed():
@@ -109,9 +111,10 @@ def test_a_seed_gives_one_game_in_every_process():
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_an_example_reads_as_it_did(name):
-    _, design, players = short(name)
+    plugin, design, players = short(name)
+    at_random = replace(plugin, bots={"default": plugin.bots["random"]})
     path = Path(__file__).with_name("playthroughs") / f"{name}.txt"
-    check_playthrough(path, plugin_for(design), design, "digital", players, seed="2")
+    check_playthrough(path, at_random, design, "digital", players, seed="2")
 
 
 class Follower(Machine):
@@ -181,7 +184,9 @@ def _noting(primitive, chance):
 
 def test_a_simulation_obeys_a_changed_parameter():
     design = example_design("deck-builder")
-    summary = Simulation(OWN_SHEET, design, 3, 1, overrides={"max_rounds": "2"}).run(10)
+    summary = Simulation(OWN_SHEET, design, 3, 1, overrides={"max_rounds": "2", "effort": "1"}).run(
+        10
+    )
     assert summary.measures["rounds"] == 2
     assert summary.measures["uses_of_buy"] > 0
 

@@ -185,7 +185,7 @@ def test_two_who_end_the_round_together_end_one_round():
 def test_bots_draw_from_everyones_answers_alike_and_never_use_a_tool():
     design, moves = design_for(SNAP), Counter()
     for seed in range(100):
-        seat, action = Played(design, 2, seed=str(seed)).game.bot_move({0: "default", 1: "random"})
+        seat, action = Played(design, 2, seed=str(seed)).game.bot_move({0: "random", 1: "random"})
         moves[seat, action.verb] += 1
     assert len(moves) == 5
     assert min(moves.values()) > 10
