@@ -62,7 +62,7 @@ class Simulation:
                 hint = f" Choose {listed(known, 'or')}." if known else ""
                 raise Unplayable(f"Neither the rules nor the bot has a parameter “{name}”.{hint}")
         self.settings = read_settings(self.bot, overrides)
-        self.rival = rival and (rival, read_settings(rival, overrides))
+        self.rival = (rival, read_settings(rival, overrides)) if rival else None
 
     def run(self, games: int, workers: int = 1) -> Summary:
         if games < 1 or workers < 1:

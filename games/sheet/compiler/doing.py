@@ -7,7 +7,7 @@ from games.sheet.checker.sentences import is_one
 from games.sheet.checker.terms import Term, holdings_of
 from games.sheet.compiler import doubts
 from games.sheet.compiler.blocks import Blocks
-from games.sheet.compiler.expressions import is_only
+from games.sheet.compiler.lookups import is_only
 from games.sheet.compiler.questions import question_of
 from games.sheet.language import tree
 from games.sheet.language.formulas import Formula, Name

@@ -105,7 +105,7 @@ class Knowing(Doer):
         frame[own] = doubt = self.doubt(around)
         for holder, slots in zip((frame, self.stack[0]), changes, strict=True):
             for slot in slots if doubt else ():
-                holder[slot] = (holder[slot] or 0) | doubt
+                holder[slot] = (holder[slot] or 0) | (doubt or 0)
         return holds
 
     def tell_secret(self, index: int, audience: Sequence[Player] | None) -> None:

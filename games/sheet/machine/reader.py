@@ -148,7 +148,8 @@ class Reader:
 
     def beside(self, value: Value, direction: int) -> Player | None:
         """The nearest player who is still in."""
-        if (player := value if type(value) is Player else as_player(value)) is None:
+        player: Player | None = value if type(value) is Player else as_player(value)
+        if player is None:
             return None
         everyone, still_in = self.layout.everyone, self.state[PLAYERS]
         if still_in is everyone:
@@ -186,11 +187,8 @@ class Reader:
         return holder
 
     def at(self, board: Board, column: Value, row: Value) -> Space | None:
-        return board.by_position.get((column, row)) or self._off_board(column, row)
-
-    def _off_board(self, column: Value, row: Value) -> None:
-        as_whole(column)
-        as_whole(row)
+        spaces = board.by_position
+        return spaces.get((column, row)) or spaces.get((as_whole(column), as_whole(row)))
 
     def neighbours(self, value: Value) -> tuple[Space, ...]:
         if (space := as_space(value)) is None:

@@ -56,9 +56,10 @@ class Witness(Machine):
 
     def _seen(self, bit: int, start: int) -> Iterator[Sighting]:
         for sighting, audience, faces in self._record[start:]:
-            if audience & bit:
-                is_hidden = isinstance(sighting, Moved) and not faces & bit
-                yield sighting._replace(card=None) if is_hidden else sighting  # type: ignore[call-arg]
+            if audience & bit and isinstance(sighting, Moved) and not faces & bit:
+                yield sighting._replace(card=None)
+            elif audience & bit:
+                yield sighting
 
     def who_sees_card(self, card: Item) -> int:
         return super().who_sees_card(card) | self._shown.get(card, 0)

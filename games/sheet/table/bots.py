@@ -72,7 +72,7 @@ class SearchBot(SheetBot):
 def _sightings(events: Sequence[Event], kit: Kit) -> Iterator[sightings.Sighting]:
     places = kit.indexes | {table_state.BOX: program.BOX}
     for event in events:
-        card = event.card and kit.layout.cards[event.card.id]
+        card = kit.layout.cards[event.card.id] if event.card else None
         if event.kind == "move":
             yield sightings.Moved(places[event.source], places[event.slot], card, event.under)
         elif event.kind == "show" and card:
