@@ -181,6 +181,8 @@ function autosave(box, { backupKey, onSaved, onReplaced = () => {}, fields = () 
 
   const backup = withStorage((store) => JSON.parse(store.getItem(backupKey)));
   unsaved.hidden = !backup || backup[box.name] === box.value;
+  // Or a reload would scroll past the offer.
+  if (!unsaved.hidden) addEventListener("pageshow", () => setTimeout(() => unsaved.scrollIntoView({ block: "center" })));
   unsaved.addEventListener("click", async ({ target }) => {
     if (!target.closest("button")) return;
     if (target.closest("[data-restore]")) {

@@ -80,13 +80,15 @@ function openSentence(line, indexOf, onDone) {
       value.text = writtenIn(part, typed);
       store(value);
     }, piece);
-    frame.firstChild.onblur = ({ target }) => value.isFresh || renameTo(target, piece);
+    const box = frame.firstChild;
+    box.isRenaming = () => !value.isFresh && !box.isSent && box.value.trim() !== shownIn(part, value).trim();
+    box.onblur = () => box.isRenaming() && renameTo(box, piece);
     return isQuoted(part) ? makeElement("span", { className: "quoted" }, "“", frame, "”") : frame;
   }
 
   async function renameTo(box, { part, value }) {
     const [name, index] = [box.value.trim(), indexOf()];
-    if (name === shownIn(part, value) || box.isSent || Sheet.lines[index] !== open.line) return;
+    if (Sheet.lines[index] !== open.line) return;
     box.isSent = true;
     const token = tokens(open.line).findIndex(({ start }) => start === value.start);
     const { refusal } = name ? await Sheet.rename({ index, token, name }) : {};

@@ -11,6 +11,7 @@ const SheetMenu = (() => {
   const FIRST = "Likely here";
   let spots = [];
   let spot = null;
+  let openedOn = {};
   let onAdded = () => {};
 
   const holds = ({ parent }) => (parent < 0 ? "steps" : Sheet.rows[parent].phrase?.holds || "steps");
@@ -143,11 +144,21 @@ const SheetMenu = (() => {
     onAdded = then;
     search.value = "";
     where.replaceChildren(...(spots.length > 1 ? spots.map(spotChip) : []));
-    dialog.showModal();
+    openedOn = { index, lines: Sheet.lines };
+    if (!dialog.hasAttribute("open")) dialog.showModal();
     draw();
     // A phone's keyboard would cover the menu.
     (matchMedia("(pointer: fine)").matches ? search : dialog.querySelector("h2")).focus();
   }
+
+  // Edits from elsewhere can move the spots while the menu is open.
+  Sheet.onChange(() => {
+    const { index, lines } = openedOn;
+    if (!dialog.hasAttribute("open") || lines === Sheet.lines) return;
+    const isAbove = index === null || index < sharedEnds(lines, Sheet.lines)[0];
+    const moved = isAbove ? index : index + Sheet.lines.length - lines.length;
+    open(Sheet.rows[moved]?.isEmpty === false ? moved : null, onAdded);
+  });
 
   search.addEventListener("input", draw);
   dialog.addEventListener("keydown", (event) => {

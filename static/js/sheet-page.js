@@ -63,8 +63,11 @@
     return index;
   }
 
-  function add(index = current()) {
-    Sheet.settled().then(() => SheetMenu.open(Sheet.rows[index]?.isEmpty ? above(index) : index, (added) => goTo(added, "empty")));
+  /** After a line, after the current one if none is given, or with null at the end. */
+  async function add(after) {
+    await Sheet.settled();
+    const index = after === undefined ? current() : after;
+    SheetMenu.open(Sheet.rows[index]?.isEmpty ? above(index) : index, (added) => goTo(added, "empty"));
   }
 
   function above(index) {
@@ -74,7 +77,6 @@
 
   async function rearrange(name) {
     if (view === "text") return code.indent(name === "in" ? 1 : -1);
-    if (SheetSentences.list.contains(document.activeElement)) document.activeElement.blur();
     await Sheet.settled();
     const change = changeOf(name);
     if (!change) return goTo(current());

@@ -47,7 +47,7 @@ const SheetSentences = (() => {
     if (index === view.selected) {
       row.classList.add("open");
       row.tabIndex = -1;
-      open = openSentence(Sheet.lines[index], () => view.selected, () => view.onAdd(view.selected));
+      open = openSentence(Sheet.lines[index], () => view.selected, () => view.onAdd());
       row.append(open.element);
     } else {
       const properties = Sheet.isEditable ? { type: "button", tabIndex: -1 } : {};
@@ -65,7 +65,10 @@ const SheetSentences = (() => {
     const shift = Sheet.lines.length - seen.length;
     if (view.selected !== null && view.selected >= head && shift) {
       const found = Sheet.lines.indexOf(seen[view.selected], head);
-      view.selected = view.selected >= seen.length - tail ? view.selected + shift : found < 0 ? null : found;
+      // A rename changes the line itself, and may add another.
+      const isRenamed = Sheet.errands && Sheet.rows[view.selected]?.key === SheetPhrases.read(seen[view.selected]).key;
+      if (view.selected >= seen.length - tail) view.selected += shift;
+      else if (!isRenamed) view.selected = found < 0 ? null : found;
     }
     if (Sheet.rows[view.selected]?.isEmpty ?? true) view.selected = null;
     seen = Sheet.lines;
@@ -126,8 +129,18 @@ const SheetSentences = (() => {
     if (Sheet.rows[index]) select(index);
   });
 
-  // A name that is being changed is sent when its box is left.
-  document.addEventListener("visibilitychange", () => list.contains(document.activeElement) && document.activeElement.onblur?.({ target: document.activeElement }));
+  // A rename rewrites the open line, so a tap on one of its buttons is made again afterwards.
+  list.addEventListener("click", async (event) => {
+    const button = event.target.closest(".open button");
+    if (!button || button.closest(".suggestions")) return;
+    const settled = Sheet.settled();
+    if (!Sheet.errands) return;
+    event.stopPropagation();
+    await settled;
+    [...list.querySelectorAll(".open button")].find((each) => each.textContent === button.textContent)?.click();
+  }, true);
+
+  document.addEventListener("visibilitychange", () => Sheet.settled());
 
   return Object.assign(view, { paint, select });
 })();

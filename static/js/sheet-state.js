@@ -14,7 +14,8 @@ const Sheet = (() => {
   let last = {};
   let pending = null;
   let acting = Promise.resolve();
-  const sheet = { form, box, isEditable, steps, lines: text.split("\n"), marks: [], waiting: null };
+  let tapEnded = null;
+  const sheet = { form, box, isEditable, steps, lines: text.split("\n"), marks: [], waiting: null, errands: 0 };
   sheet.rows = SheetOutline.outline(sheet.lines);
 
   const tell = () => listeners.forEach((listener) => listener());
@@ -99,24 +100,32 @@ const Sheet = (() => {
 
   /** Saves, and has the server do something more. Gives its answer, whose `refusal` says why not. */
   function act(errand, how = {}) {
+    sheet.errands++;
     acting = acting.then(async () => {
+      // The answer redraws lines, which would lose a tap that has only begun.
+      await tapEnded;
       const answer = await save(() => {
         pending = how;
         return errand();
       });
       pending = null;
+      sheet.errands--;
       return answer && !answer.clashes ? answer : { refusal: "That has to wait until the sheet is saved." };
     });
     return acting;
   }
 
   /** Renames the name that is token number `token` of a line, with its uses. */
-  function rename({ index, token, name }, how = {}) {
+  async function rename({ index, token, name }, how = {}) {
     const line = sheet.lines[index];
     const { start, text: old } = SheetWords.tokens(line)[token];
     const column = [...line.slice(0, start)].length;
     const more = { rename: { index, token, name: SheetWords.bare(old), now: name } };
-    return act(() => ({ do: "rename", line: index + 1, column, name }), { ...how, more }).then((answer) => ({ ...answer, more }));
+    const records = () => sheet.rows.filter(({ key }) => key === "record").length;
+    const before = records();
+    const answer = await act(() => ({ do: "rename", line: index + 1, column, name }), { ...how, more });
+    if (records() > before && !answer.notice) showToast("Renamed. The new “record” line lets Compare match it with earlier playtests.");
+    return { ...answer, more };
   }
 
   /** A rename can add a line or a word, so the new name is looked for near where the old one was. */
@@ -131,7 +140,7 @@ const Sheet = (() => {
 
   /** A rename also changed cards, so it is undone by renaming back. Gives the first line that changed. */
   async function step(from) {
-    await acting;
+    await sheet.settled();
     const [taken, before] = [steps[from].at(-1), { text }];
     if (!taken || box.readOnly) return null;
     const lines = sheet.lines;
@@ -154,6 +163,12 @@ const Sheet = (() => {
     tell();
   });
 
+  form.addEventListener("pointerdown", () => {
+    tapEnded = new Promise((end) => {
+      for (const kind of ["pointerup", "pointercancel", "blur"]) addEventListener(kind, () => setTimeout(end), { once: true });
+    });
+  });
+
   takeMarks(text, JSON.parse(document.getElementById("sheet-marks").textContent));
 
   return Object.assign(sheet, {
@@ -162,7 +177,11 @@ const Sheet = (() => {
     step,
     onChange: (listener) => listeners.push(listener),
     /** Wait for this before moving lines about, or the server's answer would be about other lines. */
-    settled: () => acting,
+    settled() {
+      // A name that is being changed is sent when its box is left.
+      if (document.activeElement.isRenaming?.()) document.activeElement.blur();
+      return acting;
+    },
     marksAt: (index) => sheet.marks[index] ?? [],
     setLines: (lines, place = null) => write(lines.join("\n"), { place }),
     setLine: (index, line, place = null) => sheet.setLines(sheet.lines.map((old, at) => (at === index ? line : old)), place),

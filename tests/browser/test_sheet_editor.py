@@ -153,8 +153,11 @@ def test_a_name_is_changed_with_its_uses_or_refused_with_the_reason(designer):
     text = "counter pot\n" + SMALL
     editor = Editor.of_new_game(page, "Names", text)
     editor.open("kept by all", gap=0).line.get_by_label("name", exact=True).fill("my points")
-    editor.open("take turns")
-    expect(editor.box).to_have_value(text.replace("score", "[my points]"))
+    editor.clause("secret")
+    renamed = text.replace("score", "[my points]")
+    expect(editor.box).to_have_value(renamed.replace("   [my points]", " [my points], secret"))
+    editor.tap("Undo")
+    expect(editor.box).to_have_value(renamed)
     editor.tap("Undo")
     expect(editor.box).to_have_value(text)
 
@@ -201,6 +204,14 @@ def test_a_lost_connection_and_a_second_tab_lose_nothing(designer):
     other.open("players 2").clause("up to").pick("6")
     press(other.page, "Keep theirs")
     expect(other.saved().box).to_have_value(both)
+
+    page.route("**/referee/save/", lambda route: route.abort())
+    editor.open("add 1", gap=0).type("5")
+    page.on("dialog", lambda question: question.accept())
+    page.reload()
+    page.unroute("**/referee/save/")
+    expect(page.get_by_role("button", name="Restore them")).to_be_in_viewport()
+    expect(editor.tap("Restore them").box).to_have_value(both.replace("add 1", "add 15"))
 
 
 def test_every_sentence_of_the_examples_and_the_menu_has_its_gaps(designer):
