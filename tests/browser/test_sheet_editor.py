@@ -108,7 +108,9 @@ def test_no_thanks_is_typed_as_text_and_simulated(designer, server):
 
     follow(page, "Simulate")
     expect(page.get_by_role("button", name="Let bots play")).to_be_visible()
-    report = json.loads(server.command("simulate", slug, "draft", "--games", 5, "--json"))
+    report = json.loads(
+        server.command("simulate", slug, "draft", "--games", 5, "--bot", "random", "--json")
+    )
     assert (report["games"], report["capped"]) == (5, 0)
 
 
