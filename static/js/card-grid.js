@@ -121,6 +121,7 @@
   // In an attribute, because a cell's text is what gets saved.
   function markMistakes(table, mistakes) {
     for (const cell of table.querySelectorAll("[data-mistake]")) delete cell.dataset.mistake;
+    for (const row of table.tBodies[0].rows) row.classList.toggle("faulty", mistakes.some(([card]) => card === row.id));
     for (const [card, column, words] of mistakes) {
       const cell = [...(byId(card)?.cells ?? [])].find((one) => columnOf(one) === column);
       if (cell) cell.dataset.mistake = words;

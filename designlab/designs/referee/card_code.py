@@ -10,7 +10,7 @@ from designlab.designs.referee.engine_input import has_own_sheet
 from designlab.designs.referee.sheet_editing import quickly_checked
 from designlab.designs.rules.placeholders import PLACEHOLDER
 from designlab.formats.text import trimmed
-from games.sheet.language.formulas import Name, Span
+from games.sheet.language.formulas import Name, Span, folded
 from games.sheet.language.mistakes import Mistake
 
 # A sheet with neither word runs no cell, and need not be checked to find that out.
@@ -19,6 +19,9 @@ _RUNS_CELLS = re.compile(r"\b(do|result)\b", re.IGNORECASE)
 
 def code_columns(content: Content, card_list: CardList) -> list[str]:
     if not (has_own_sheet(content) and _RUNS_CELLS.search(content.sheet)):
+        return []
+    # So that a long list which the sheet never names does not wait for the checker.
+    if folded(card_list.name).replace("]", "]]") not in folded(content.sheet):
         return []
     checked = quickly_checked(content)
     if card_list.name not in checked.lists:

@@ -138,7 +138,8 @@ def _list_context(request: HttpRequest, version: Version, card_list: CardList) -
         )
         for card in page
     ]
-    return context | {"page": page, "columns": columns, "rows": rows}
+    faulty = {key for key, _ in marks}
+    return context | {"page": page, "columns": columns, "rows": rows, "faulty": faulty}
 
 
 def _kind(card_list: CardList, header: str) -> str:

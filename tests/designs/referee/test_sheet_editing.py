@@ -4,9 +4,12 @@ from msgspec.structs import replace
 
 from designlab import limits
 from designlab.designs.content import Content
+from designlab.designs.models import Game
 from designlab.designs.referee.sheet_editing import save_sheet
 from designlab.designs.versions.publishing import publish
 from designlab.errors import Refusal
+from designlab.library.erasure.mentions import versions_naming
+from designlab.library.erasure.names import Names
 from designlab.printing.decks import printed_lists
 from designlab.printing.looks import Look
 from tests.designs.referee.sheets import example_content
@@ -57,6 +60,11 @@ def test_an_old_sheet_is_found_and_put_back(game, as_owner):
     open_form(as_owner, history, "Put this back").send()
     draft.refresh_from_db()
     assert (draft.content.sheet, draft.content.rules) == (draft.parent.content.sheet, "Play.")
+
+
+def test_erasure_lists_a_version_whose_sheet_names_the_tester(game, draft):
+    save_sheet(draft, f"# Quilla Marsh thought of this.\n{SHEET}", SHEET)
+    assert versions_naming(Names(["Quilla Marsh"], []), Game.objects.all()) == [draft]
 
 
 def with_text(content):

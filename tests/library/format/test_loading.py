@@ -79,7 +79,7 @@ def test_hand_written_files_need_no_keys_or_uuids(owner):
 @pytest.mark.parametrize(
     ("path", "old", "new", "cause"),
     [
-        ("game.toml", "1", "2", "Update Designlab"),
+        ("game.toml", "1", "3", "Update Designlab"),
         ("game.toml", 'title = "Moths"', "", "“title” is missing"),
         ("game.toml", "Moths", 'Mo"ths', "line 2"),
         ("versions.toml", '"2.0"', "2.0", "“label” must be text in quotes"),

@@ -90,4 +90,5 @@ def test_the_grid_marks_a_cell_with_a_mistake(draft, as_owner):
     page = as_owner.get(reverse("version_cards", args=[draft.game.slug, draft.ref]))
     [cell] = BeautifulSoup(page.text, "html5lib").select("[data-mistake]")
     assert [cell.parent["id"], "Effect", cell["data-mistake"]] == mistake
+    assert cell.parent["class"] == ["faulty"]
     assert (cell.text, mistake[2][:7]) == ("go again\nfly", "Line 2:")
