@@ -8,6 +8,8 @@ from designlab.designs.content import Parameter
 from designlab.designs.lookup import named_game, named_version
 from designlab.designs.referee.bot_plays import simulate
 from designlab.library.samples import load_samples
+from tests.designs.referee.sheets import example_content
+from tests.factories import make_version
 
 
 @pytest.fixture
@@ -86,3 +88,11 @@ def test_each_failure_is_one_clear_line(version):
 def test_a_solitaire_needs_no_player_count(run_json):
     result = run_json("simulate", "52-strong", "reconstruction", "--games", 5)
     assert result["wins_by_seat"] == [pytest.approx(5 * result["measures"]["won"])]
+
+
+def test_against_seats_one_bot_among_others_and_gives_its_share(game, run_json):
+    version = make_version(game, "9.0", content=example_content("connect-four"))
+    asked = ("simulate", game.slug, version.label, "--games", "6", "--set", "effort=30")
+    against = run_json(*asked, "--bot", "search", "--against", "random")
+    assert (against["win_share"], against["wins_by_seat"]) == (1, [3, 3])
+    assert "win_share" not in run_json(*asked[:5], "--bot", "random")

@@ -148,8 +148,7 @@ class Reader:
 
     def beside(self, value: Value, direction: int) -> Player | None:
         """The nearest player who is still in."""
-        player: Player | None = value if type(value) is Player else as_player(value)
-        if player is None:
+        if (player := as_player(value)) is None:
             return None
         everyone, still_in = self.layout.everyone, self.state[PLAYERS]
         if still_in is everyone:
