@@ -57,6 +57,28 @@
     }
   }
 
+  function nameOf(space) {
+    const [name, row] = [space.querySelector(":scope > b"), space.closest("tr")];
+    const where = row ? `Column ${space.cellIndex}, row ${row.cells[0].textContent}` : `Space ${space.firstChild.textContent}`;
+    return name ? `${where}: ${name.textContent}` : where;
+  }
+
+  // A large board's list is made from the board, to spare every move from sending it.
+  function listSpaces() {
+    const label = document.querySelector("[data-unlisted]");
+    const select = label?.querySelector("select");
+    if (!select || select.dataset.kept === label.dataset.unlisted) return;
+    const spaces = new Map([...document.querySelectorAll("[data-space]")].map((each) => [each.dataset.space, each]));
+    const picked = select.value;
+    select.replaceChildren(new Option(""), ...label.dataset.unlisted.split(" ").map((pair) => {
+      const [key, token] = pair.split(":");
+      const option = new Option(nameOf(spaces.get(key)), token, false, token === picked);
+      option.dataset.spaces = key;
+      return option;
+    }));
+    select.dataset.kept = label.dataset.unlisted;
+  }
+
   // By space: the controls that a tap on it stands for, in the order of their questions.
   function controlsBySpace() {
     const found = new Map();
@@ -121,6 +143,7 @@
 
   function look() {
     narrowAll();
+    listSpaces();
     markSpaces();
     follow();
   }

@@ -6,7 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from games.sheet.starters.folders import EXAMPLES
-from tests.browser.steps import create_game, join_table, open_named_table, overflows, press
+from tests.browser.steps import (
+    count_bytes,
+    create_game,
+    join_table,
+    open_named_table,
+    overflows,
+    press,
+)
 from tests.games.sheet.looks.sheets import sheet
 
 pytestmark = pytest.mark.slow
@@ -111,6 +118,25 @@ def test_a_space_is_tapped_on_the_board_that_is_asked_about(hosting):
     expect(plots.nth(1).get_by_role("img", name="Seeds: 1")).to_be_visible()
 
 
+def test_a_large_board_is_tapped_or_listed_and_stays_under_100_kb(hosting, device):
+    host, slug = hosting("go")
+    host.goto(f"/games/{slug}/tables/new/?version=draft&mode=digital&seats=2&plays=on")
+    press(host, "Open the table")
+    address = join_table(device(), host, "Ana").url
+    press(host, "Start the game")
+    expect(host.locator("[data-tap]")).to_have_count(361)
+    tap(host, host.locator("[data-tap]").last)
+    ana = device()
+    downloaded = count_bytes(ana)
+    ana.goto(address)
+    ana.wait_for_function("() => pushed")
+    assert downloaded() < 100_000
+    ana.get_by_label("Choose a spot").select_option(label="Column 2, row 3")
+    press(ana, "Choose")
+    for said in ("column 19, row 1", "column 2, row 3"):
+        expect(host.get_by_role("log")).to_contain_text(said)
+
+
 def test_a_narrowed_form_survives_an_update_and_a_reload(hosting, device):
     host, slug = hosting("orders")
     host.goto(f"/games/{slug}/tables/new/?version=draft&mode=digital&seats=2&plays=on")
@@ -131,6 +157,9 @@ def test_a_narrowed_form_survives_an_update_and_a_reload(hosting, device):
     press(ana, "Roll d6")
     expect(host.get_by_role("log")).to_contain_text("Ana rolls")
     is_as_filled_in()
+    press(ana, "More…")
+    press(ana, "Roll d6")
+    expect(host.get_by_role("log").get_by_text("Ana rolls")).to_have_count(2)
     host.reload()
     is_as_filled_in()
     first.get_by_label("Granary").check()

@@ -41,6 +41,7 @@ MOST_CHIPS = 6
 MOST_FACES = 20
 # More spaces than this are tapped on the board, and listed in a drop-down for those who cannot.
 MOST_SPACE_BUTTONS = 8
+MOST_SPACES_LISTED = 50
 
 
 @dataclass
@@ -58,6 +59,8 @@ class Widget:
     in_order: Sequence[tuple[Sequence[Choice], Sequence[CardBox]]] = ()
     is_narrowed: bool = False
     is_compact: bool = False
+    # In place of a long list, "space:token" for each choice. The page's script lists them.
+    unlisted: str = ""
 
     @property
     def runs(self) -> Sequence[tuple[Sequence[Choice], Sequence[CardBox]]]:
@@ -74,7 +77,7 @@ class Widget:
 
     @property
     def has_spaces(self) -> bool:
-        return any(choice.spaces for choice in self.choices)
+        return bool(self.unlisted) or any(choice.spaces for choice in self.choices)
 
     @property
     def count(self) -> str:
@@ -95,6 +98,14 @@ class OfferForm:
     @property
     def is_one_tap(self) -> bool:
         return [widget.kind for widget in self.widgets] == ["buttons"]
+
+    def leave_spaces_unlisted(self) -> None:
+        if [widget.kind for widget in self.widgets] == ["select"]:
+            widget = self.widgets[0]
+            are_spaces = all(len(c.spaces) == 1 and c.token.isalnum() for c in widget.choices)
+            if are_spaces and len(widget.choices) > MOST_SPACES_LISTED and not widget.values:
+                widget.unlisted = " ".join(f"{c.spaces[0]}:{c.token}" for c in widget.choices)
+                widget.choices = ()
 
     @property
     def narrows_by(self) -> str:

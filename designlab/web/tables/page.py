@@ -37,6 +37,8 @@ from designlab.web.tables.passing import handing_over
 from designlab.web.tables.visitor import Visitor
 from games.engine import WATCHER, Game, Line, Result, Screen, listed, who, with_names
 
+# Asks for what a page leaves out until it is wanted: by-hand tools, and long lists of spaces.
+IN_FULL = "full"
 LINES_SHOWN = 25
 LINES_SEARCHED = 200
 
@@ -64,6 +66,7 @@ class Page:
         self.visitor, self._request = visitor, request
         # A form that was refused, or sent to be narrowed, shows again as it was filled in.
         self._sent = request.POST if refusal or NARROW in request.POST else QueryDict()
+        self._is_in_full = bool(self._sent) or IN_FULL in request.GET
         self.context = _common(visitor, self._sent) | {"refusal": refusal}
         self.changed_session = request.session.modified
         self._csrf_token = get_token(request)
@@ -83,12 +86,15 @@ class Page:
         visitor.find_holder(self._sent.get("as"))
         clock = room_of(table).clock(table)
         with reading(table) as game:
-            screen, result, seen = _screen(visitor, game), game.result, len(game)
+            screen, result, seen = _screen(visitor, game, self._is_in_full), game.result, len(game)
             lines = worded(game.log(visitor.eyes, last=LINES_SHOWN), self._patches)
             may_move = visitor.may_act and not (visitor.has_stand_in or clock.is_paused)
             forms = forms_for(game, visitor.seat, screen.offers if may_move else (), self._sent)
             undoing = _undoing(visitor, game, self._patches)
         dock = dock_of(screen, forms, is_over=bool(result))
+        dock["lacks_tools"] = screen.lacks_tools and may_move
+        if dock["main"] and not self._is_in_full:
+            dock["main"].leave_spaces_unlisted()
         turn = handing_over(visitor, screen) | {"bot_needs_dice": _bot_needs_dice(visitor, screen)}
         seconds = int(clock.seconds_of(TEACHING if clock.is_teaching and not result else PLAYING))
         blanks |= {
@@ -190,8 +196,8 @@ def _undoing(visitor: Visitor, game: Game, patches: list[Patch]) -> dict[str, An
     return {"undone_entry": first, "undone_next": lines[0].text if lines else ""}
 
 
-def _screen(visitor: Visitor, game: Game) -> Screen:
-    screen = game.screen(visitor.seat)
+def _screen(visitor: Visitor, game: Game, with_tools: bool) -> Screen:
+    screen = game.screen(visitor.seat, with_tools=with_tools)
     if not visitor.is_watching:
         return screen
     everything = game.screen(WATCHER)

@@ -25,7 +25,7 @@ from games.engine.contract.words import who
 from games.engine.state.edits import Override, Patch, SetValue, override, patch
 from games.engine.state.header import FORMAT, Header, make_header
 from games.engine.state.log import Kind, Line, Log, LogEntry, fold
-from games.engine.state.moves import checked, offers_to, offers_to_people, play
+from games.engine.state.moves import checked, has_tools, offers_to, offers_to_people, play
 from games.engine.state.screen import Screen, draw_table
 from games.engine.state.table_state import ONLOOKER_BIT, State, bit_of
 from games.engine.state.undoing import undo_sentences
@@ -143,16 +143,19 @@ class Game:
         with _blaming_the_referee():
             return self._referee().narrow(self._acting_view(seat), offer, name, earlier)
 
-    def screen(self, viewer: int) -> Screen:
+    def screen(self, viewer: int, *, with_tools: bool = True) -> Screen:
+        """A referee's by-hand tools are many and seldom wanted, so a page can leave them out."""
         view = self.view(viewer)
         screen = draw_table(view, self._log.state.slots, self._header.roles)
         if self.referee is None:
             return screen if view.finished else replace(screen, fault=NO_REFEREE)
         try:
             with _blaming_the_referee():
+                acting = self.referee, self._log.state, self._acting_view(viewer)
                 full = replace(
                     screen,
-                    offers=self.offers(viewer),
+                    offers=offers_to_people(*acting) if with_tools else offers_to(*acting),
+                    lacks_tools=not with_tools and has_tools(*acting),
                     status=self.referee.status(view),
                     prompt="" if view.finished else self.referee.prompt(view),
                     board=self.referee.board(view),

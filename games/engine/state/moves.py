@@ -21,10 +21,15 @@ def offers_to(referee: Referee, state: State, view: View) -> Sequence[Offer]:
     return ()
 
 
+def has_tools(referee: Referee, state: State, view: View) -> bool:
+    may_act = state.outcome is None and (referee.shared or view.seat >= 0)
+    return may_act and type(referee).by_hand is not Referee.by_hand
+
+
 def offers_to_people(referee: Referee, state: State, view: View) -> Sequence[Offer]:
     """Those of `offers_to`, and then the tools that bots never get."""
     offers = offers_to(referee, state, view)
-    if state.outcome is not None or not (referee.shared or view.seat >= 0):
+    if not has_tools(referee, state, view):
         return offers
     tools = [replace(tool, optional=True, aside=True) for tool in referee.by_hand(view)]
     return [*offers, *tools] if tools else offers

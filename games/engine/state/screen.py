@@ -102,6 +102,8 @@ class Screen(Struct, frozen=True):
     fault: str = ""
     boards: Sequence[SpacesBox] = ()
     breakdown: Sequence[Breakdown] = ()
+    # There are by-hand tools, which were left out of its offers.
+    lacks_tools: bool = False
     # Nobody has laid it out for a phone, so the shared cards come first and the seats shrink.
     is_compact: bool = False
     # Other seats may be awaited, though none says so.

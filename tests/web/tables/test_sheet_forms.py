@@ -81,6 +81,14 @@ def test_a_sheet_that_needs_people_offers_no_bot(game, as_owner):
     assert "Let a bot play" not in as_owner.get(table.get_absolute_url()).text
 
 
+def test_tools_and_a_large_boards_list_are_sent_only_when_they_are_wanted(game):
+    _, links = started(game, sheet_version(game, "go"))
+    address = links[0].get_absolute_url()
+    usual, full = (Client().get(address + query).text for query in ("", "?full"))
+    for wanted in ("by-hand-", "Column 19, row 19"):
+        assert (wanted in usual, wanted in full) == (False, True)
+
+
 @pytest.fixture
 def pad(game):
     return started(game, sheet_version(game, "scorepad"), mode="scorepad")
@@ -138,7 +146,7 @@ def test_players_may_fill_in_their_own_columns_but_not_the_same_one_twice(pad):
 )
 def test_an_ending_never_drops_what_is_typed_in_the_grid(pad, as_owner, ending, picks):
     table, _ = pad
-    form = open_form(as_owner, table.get_absolute_url(), ending)
+    form = open_form(as_owner, f"{table.get_absolute_url()}?full", ending)
     grid = open_form(as_owner, table.get_absolute_url(), "#pad").values
     typed = {f"typed-{name}": value for name, value in grid.items()} | picks
     refused = form.send(**typed | boxes("typed-", ana={"fields": "4"}))
@@ -152,7 +160,7 @@ def test_finish_waits_for_the_rest_of_a_half_entered_grid(pad, as_owner):
     table, _ = pad
     open_form(as_owner, table.get_absolute_url(), "#pad").send(**boxes(ana={"fields": "4"}))
     assert (
-        open_form(as_owner, table.get_absolute_url(), "by-hand-finish")
+        open_form(as_owner, f"{table.get_absolute_url()}?full", "by-hand-finish")
         .send(**{"field-how": "nobody.wins"})
         .status_code
         == 409

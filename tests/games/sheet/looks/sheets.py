@@ -46,15 +46,15 @@ take turns until turn = 30
 """,
         {"Streets": rows(*STREETS)},
     ),
-    "meadow": (
+    "go": (
         """\
 players 2
-grid meadow 50 by 50
+grid board 19 by 19
 each space has
   note stone
 
 take turns until turn = 40
-  ask for a spot from meadow where stone is empty
+  ask for a spot from board where stone is empty
   set spot's stone to player
 """,
         {},
