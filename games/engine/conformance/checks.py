@@ -39,7 +39,7 @@ def check_referee(
     """Check `games` games for each mode, player count and bot. Raises `Nonconforming`."""
     counts = list(players or plugin.players)
     for mode, referee in plugin.modes.items():
-        bots = ["random"] if referee.shared else ["random", *plugin.bots]
+        bots = ["random"] if referee.shared else dict.fromkeys(["random", *plugin.bots])
         for count, bot, n in ((c, b, n) for c in counts for b in bots for n in range(games)):
             run = play_out(plugin, design, mode, count, f"{count}-{bot}-{n}", bot, _try_refusals)
             _check_pieces(run)

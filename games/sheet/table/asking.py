@@ -36,6 +36,7 @@ class Asking:
         self._may_be_empty = False
         if question.source is None:
             return
+        machine.steps_left = machine.most_steps
         with machine.blaming(question.line):
             answers = _without_none(choice.candidates(index, earlier))
             if question.amounts:

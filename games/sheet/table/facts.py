@@ -12,6 +12,8 @@ from games.sheet.checker.checked import Checked
 from games.sheet.checker.materials import Materials
 from games.sheet.language import tree
 from games.sheet.language.formulas import Formula, Name, Possession
+from games.sheet.language.tokens import typed_lines
+from games.sheet.table.script import PAD_FLOW, has_room
 from games.sheet.table.walking import declarations, lines_in, mentions
 
 FORMAT = 2
@@ -53,11 +55,14 @@ def sheet_data(text: str, design: Design) -> dict[str, Any]:
         owner == "card" and isinstance(sentence, tree.Place)
         for owner, _, sentence in declarations(checked.sheet)
     )
+    modes = ("digital",) if checked.mistakes else _modes(checked)
+    if _needs_a_pad(checked) and not has_room(typed_lines(text.rstrip()), PAD_FLOW):
+        modes = tuple(mode for mode in modes if mode != "scorepad")
     facts = Facts(
         FORMAT,
         text,
         (checked.players[0], checked.players[-1]),
-        ("digital",) if checked.mistakes else _modes(checked),
+        modes,
         has_made_pad=_needs_a_pad(checked),
         has_any_time=any(isinstance(each, tree.AnyTime) for each in sentences),
         has_teams=any(isinstance(each, tree.Teams) for each in sentences),

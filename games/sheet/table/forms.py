@@ -100,6 +100,7 @@ class Form:
 
     def refusal(self, given: Mapping[str, Any]) -> str | None:
         choice, answers = self.read(given)
+        self.machine.steps_left = self.machine.most_steps
         with self.machine.blaming(self.option.line):
             index = choice.first_illegal(answers)
             if index is None:

@@ -40,11 +40,12 @@ class Live(Hands):
         # Whoever is using a tool stands in for the current player.
         self.user: Player | None = None
         self.first_player = self.player if self.stack else self.layout.everyone[0]
-        self.is_turn_secret = False
         # Whether the move that waited has had its answer, or all of them.
         self.is_answered = False
         # The words that this tap's answer had typed in it.
         self.typed: list[str] = []
+        # The text that its lines of the log may repeat.
+        self.mentioned: set[str] = set()
         self._answerer: Player | None = None
         self._passed, self._direction = self.state[TURNS_PASSED], self.state[DIRECTION]
         self._about: Thing | None = None
@@ -57,7 +58,7 @@ class Live(Hands):
         self, kind: type[Event], *facts: Any, to: int | None = None, of: int = ALL_BITS
     ) -> None:
         """It is told to those `of` an audience who may know; or, secretly or not, `to` one."""
-        actor, cause = self.user or self.player, None if self.user else self.cause()
+        actor, cause = self.user or self.player, None if self.user else self.open_cause()
         is_secret = to is None and self.is_secretly and not self.user
         if to is None:
             to = of & (bits(actor.index) if is_secret else ALL_BITS)
@@ -72,8 +73,18 @@ class Live(Hands):
         if len(self.events) > 2 * MOST_EVENTS:
             del self.events[MOST_EVENTS // 2 : -MOST_EVENTS // 2]
 
+    def thing(self, value: Value) -> Thing:
+        self.mention(value)
+        return super().thing(value)
+
+    def mention(self, value: Value) -> None:
+        if isinstance(value, Words):
+            self.mentioned.add(value.shown)
+        for each in value if isinstance(value, tuple) else ():
+            self.mention(each)
+
     def answer(self, choice: Choice, values: Sequence[Value]) -> None:
-        if not choice.option.routine and (about := self.occasion()) is not self.cause():
+        if not choice.option.routine and (about := self.occasion()) is not self.open_cause():
             self._about = self.thing(about)
         asked = zip(choice.option.questions, values, strict=True)
         self.typed += [value.shown for question, value in asked if question.is_in_words and value]
@@ -87,7 +98,7 @@ class Live(Hands):
         with self.blaming(option.line):
             parts = option.label(self, self.state, frame, player) if option.label else ()
         has_gaps = any(type(part) is not str for part in parts)
-        is_secret = has_gaps and self.script.has_secret_label(routine.key, option.line)
+        is_secret = has_gaps and self.script.passages.has_secret_label(routine.key, option.line)
         label = tuple(p if type(p) is str else self._gap(p, is_secret) for p in parts)
         asked = [each.written for each in option.questions]
         answers = tuple(zip(asked, map(self.things, values), strict=True))
@@ -206,6 +217,8 @@ class Live(Hands):
 
     def say(self, parts: Sequence[Value], audience: Sequence[Player] | None) -> None:
         if text := filled(parts).strip():
+            for part in parts:
+                self.mention(part)
             self.note(events.Said, text, to=_bits_of(audience))
 
     def give_turn(self, player: Player | None, skip: int = 0) -> None:
@@ -215,8 +228,8 @@ class Live(Hands):
 
     def begin_turn(self) -> None:
         super().begin_turn()
-        self.turn, self._passed = self.player, self.state[TURNS_PASSED]
-        self.is_turn_secret = self.is_secretly
+        if not self.is_secretly:
+            self.turn, self._passed = self.player, self.state[TURNS_PASSED]
         self.note(events.TurnBegan)
         if self._is_on_the_pad and self.is_answered:
             self.note(events.Said, f"It is {self.player.name}’s turn.")

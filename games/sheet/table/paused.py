@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
+from typing import cast
 
 from games.engine import Piece
 from games.engine.state.table_state import ALL_BITS, BOX, State, bits
@@ -112,18 +113,34 @@ class Paused(Machine):
         cells = (frame for frame in reversed(self.stack) if frame[ROUTINE].key[0] == "cell")
         return next((frame[FIRST_NAME] for frame in cells), None)
 
+    def open_cause(self) -> Item | None:
+        """A card is seen or not, but a row or a space could have come out of a secret note."""
+        cause = self.cause()
+        is_unsure = self.script.passages.has_secret_notes and not isinstance(cause, Card)
+        return None if is_unsure else cause
+
     def occasion(self) -> Item | None:
         """What the move that waits is about: the item of its `for each`, or else the cause."""
         frame = self.stack[-1]
-        loops = self.script.loops_round(frame[ROUTINE].key, self.stop.line)
-        items = (given(frame, key) for key in loops)
-        looped = (item for item in items if isinstance(item, Item) and item is not self.player)
-        return next(looped, None) or self.cause()
+        for key, is_secret in self.script.passages.loops_round(frame[ROUTINE].key, self.stop.line):
+            item = given(frame, key)
+            is_open = isinstance(item, Item) and item is not self.player and not is_secret
+            if is_open or isinstance(item, Card):
+                return cast(Item, item)
+        return self.open_cause()
 
-    def is_within(self, what: str) -> bool:
-        """Whether a "turn" or a "round" is under way."""
-        stops = [self.layout.program.stops[frame[program.AT]] for frame in self.stack]
-        return any(stop.turn_end if what == "turn" else stop.round_end for stop in stops)
+    def whose_turn(self, last_begun: Player | None) -> Player | None:
+        """The last turn to begin may have been one of a round of turns inside this one."""
+        for frame in reversed(self.stack):
+            if (stop := self.layout.program.stops[frame[program.AT]]).turn_end:
+                is_plain = self.script.passages.is_plainly_in_a_turn(frame[ROUTINE].key, stop.line)
+                player: Player = frame[program.PLAYER]
+                return player if is_plain and not self.is_secretly else last_begun
+        return None
+
+    @property
+    def is_in_a_round(self) -> bool:
+        return any(self.layout.program.stops[frame[program.AT]].round_end for frame in self.stack)
 
     def located(self, error: Exception, line: int = 1) -> SheetFault:
         fault = super().located(error, line)

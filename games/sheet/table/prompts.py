@@ -21,9 +21,7 @@ def prompt(machine: Paused, view: View, is_shared: bool) -> str:
     move, player, turn = machine.stop.move, machine.player, view.get(names.TURN)
     is_asked = is_shared or view.seat in view.awaited
     if machine.is_secretly and not is_shared:
-        if not is_asked:
-            return "Something is being decided in secret."
-        return " ".join(filter(None, ["Choose in secret.", held_dice(machine, view)]))
+        return "Choose in secret." if is_asked else "Something is being decided in secret."
     if move and move.all_in:
         return "" if is_shared or view.rules.players == 1 else _at_once(is_asked)
     said = []
@@ -43,10 +41,12 @@ def _at_once(is_asked: bool) -> str:
 
 def held_dice(machine: Paused, view: View) -> str:
     """Dice that were rolled before this move, and that are used after it."""
+    if machine.is_secretly:
+        return ""
     frame = machine.stack[-1]
     held = [
         (key, given(frame, key))
-        for key in machine.script.dice_at(frame[ROUTINE].key, machine.stop.line)
+        for key in machine.script.passages.dice_at(frame[ROUTINE].key, machine.stop.line)
     ]
     reader = bit_of(view.seat)
     return " ".join(

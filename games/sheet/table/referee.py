@@ -92,6 +92,8 @@ class SheetReferee(Referee):
             kit_before_play(self.script, rules)
         except SheetFault as fault:
             return [str(fault)]
+        except Unplayable as error:
+            return error.problems
         return []
 
     def slots(self, rules: Rules) -> Mapping[str, Slot]:

@@ -1,25 +1,25 @@
 """A sheet's text as one mode plays it, and what its tree says that its program does not."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from games.sheet.checker.checked import RoutineKey
 from games.sheet.language import tree
 from games.sheet.language.formulas import Name, Possession
-from games.sheet.language.parser import parse_cell, parse_sheet
+from games.sheet.language.limits import LONGEST_LINE, MOST_CHARACTERS, MOST_LINES
+from games.sheet.language.parser import parse_sheet
 from games.sheet.language.printer import formula_text, line_text
 from games.sheet.language.tokens import typed_lines
 from games.sheet.looks.outline import Outline
 from games.sheet.machine.values import key_from
+from games.sheet.table.passages import Passages
 from games.sheet.table.personal import personal_options
 from games.sheet.table.walking import (
     declarations,
     given_in,
     lines_in,
     mentions,
-    nodes_in,
     with_their_users,
 )
 
@@ -43,63 +43,26 @@ class Script:
         self.is_pad = is_pad
         declared = list(declarations(sheet))
         self.material = with_their_users(sheet, [k for o, k, s in declared if _is_material(o, s)])
-        self._secret = with_their_users(sheet, ["team", *(k for _, k, s in declared if _hides(s))])
+        self.passages = Passages(sheet)
         # The lines of the `any time` options for which it matters who takes them.
         self.personal = personal_options(sheet)
         self.finishes = [
             line for line in lines_in(sheet.lines) if isinstance(line.sentence, tree.Finish)
         ]
         self.endings: dict[str, Ending] = {}
-        lines = self._padded(text) if is_pad else list(typed_lines(text))
+        lines = self._padded(text) if is_pad else typed_lines(text.rstrip())
         # The sheet's own line for each one that is added to its text.
         self.origins: dict[int, int] = {}
         for line, finish in self._finishes_by_hand():
             label = finish.ending or _ranking_label(finish.rankings[0])
-            if (key := key_from(label)) not in self.endings:
-                name = f"ending by hand {len(self.endings)}"
-                lines += [f"to [{name}]", f" {line_text(tree.Line(finish))}"]
+            name = f"ending by hand {len(self.endings)}"
+            added = [f"to [{name}]", f" {line_text(tree.Line(finish))}"]
+            if (key := key_from(label)) not in self.endings and has_room(lines, added):
+                lines += added
                 self.endings[key] = Ending(label, ("to", name), line.span.line)
                 self.origins[len(lines)] = line.span.line
         self.text = "\n".join(lines)
         self.working = _working_counters(Outline(sheet))
-        self.loops_round, self.dice_at = cache(self._loops_round), cache(self._dice_at)
-
-    def _loops_round(self, routine: RoutineKey, number: int) -> list[str]:
-        """The names of the `for each` loops round this line, the innermost first."""
-        return [
-            line.sentence.name.key
-            for line in lines_in(self._source_of(routine).lines)
-            if isinstance(line.sentence, tree.ForEach)
-            and any(inner.span.line == number for inner in lines_in(line.block))
-        ][::-1]
-
-    def _source_of(self, routine: RoutineKey) -> tree.Sheet:
-        return parse_cell(routine[2]) if routine[0] == "cell" else self.sheet
-
-    def has_secret_label(self, routine: RoutineKey, number: int) -> bool:
-        """Whether a gap in the label of the option on this line reads something hidden."""
-        sheet = self._source_of(routine)
-        return any(
-            line.span.line == number
-            and isinstance(line.sentence, tree.Option | tree.AnyTime)
-            and mentions(line.sentence, self._secret)
-            for line in lines_in(sheet.lines)
-        )
-
-    def _dice_at(self, routine: RoutineKey, number: int) -> list[str]:
-        """The names that hold dice at this line, and are used again before they are next given."""
-        sheet = self._source_of(routine)
-        top = [line for line in sheet.lines if line.span.line <= number][-1:]
-        is_own = top and isinstance(top[0].sentence, tree.Declaration)
-        flow = [line for line in sheet.lines if not isinstance(line.sentence, tree.Declaration)]
-        lines = list(lines_in(top if is_own else flow))
-        rolled = [
-            line.sentence.name.key
-            for line in lines
-            if isinstance(line.sentence, tree.Roll) and line.span.line < number
-        ]
-        later = [line for line in lines if line.span.line >= number]
-        return [key for key in dict.fromkeys(rolled) if _is_used_next(key, later)]
 
     def is_cooperative(self) -> bool:
         """Whether it has endings, and none of them has rivals."""
@@ -120,7 +83,7 @@ class Script:
 
     def _padded(self, text: str) -> list[str]:
         """Lines are blanked rather than removed, so that a fault names the right one."""
-        lines = list(typed_lines(text))
+        lines = typed_lines(text.rstrip())
         for rule in self.sheet.lines:
             is_rule = isinstance(rule.sentence, tree.Whenever | tree.AnyTime)
             if is_rule and mentions(rule, self.material):
@@ -146,21 +109,17 @@ def script_of(text: str, is_pad: bool = False) -> Script:
     return Script(text, is_pad)
 
 
+def has_room(lines: Sequence[str], added: Sequence[str]) -> bool:
+    """A sheet that is near its limits must still play, with less added to it."""
+    characters = sum(len(line) + 1 for line in (*lines, *added))
+    is_within = len(lines) + len(added) <= MOST_LINES and characters <= MOST_CHARACTERS
+    return is_within and max(map(len, added)) <= LONGEST_LINE
+
+
 def _working_counters(outline: Outline) -> set[str]:
     """Beside the parts of a score, a counter that is only ever set is a step in working it out."""
     parts = {part.key for part, _ in outline.score_parts}
     return outline.worked_out - parts - {"score"} if parts else set()
-
-
-def _is_used_next(key: str, lines: Iterable[tree.Line]) -> bool:
-    for line in lines:
-        given = line.sentence.name if isinstance(line.sentence, tree.Roll | tree.Let) else None
-        named = [
-            n for n in nodes_in((line.sentence, line.guard)) if isinstance(n, Name) and n.key == key
-        ]
-        if named:
-            return any(name is not given for name in named)
-    return False
 
 
 def _ranking_label(ranking: tree.Ranking) -> str:
@@ -170,9 +129,3 @@ def _ranking_label(ranking: tree.Ranking) -> str:
 
 def _is_material(owner: str, sentence: tree.Sentence) -> bool:
     return owner in ("card", "space") or not isinstance(sentence, tree.Value)
-
-
-def _hides(sentence: tree.Sentence) -> bool:
-    if isinstance(sentence, tree.Place):
-        return sentence.shape != "row" and not sentence.is_face_up
-    return isinstance(sentence, tree.Value) and sentence.is_secret

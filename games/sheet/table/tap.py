@@ -58,9 +58,9 @@ def _pause(machine: Live, before: tuple[Any, ...]) -> None:
         table.add(names.JUMPS)
     machine.write(names.POSITION, position_of(machine.stack, machine.layout, machine.kit.coder))
     is_secret = machine.is_secretly and not machine.is_shared
-    turn = machine.turn if machine.is_within("turn") and not machine.is_turn_secret else None
+    turn = machine.whose_turn(machine.turn)
     machine.write(names.TURN, turn and turn.index)
-    machine.write(names.IN_ROUND, machine.is_within("round") or None)
+    machine.write(names.IN_ROUND, machine.is_in_a_round or None)
     table.wait_secretly(is_secret)
     table.wait(*[TABLE] if machine.is_shared else seats)
 
@@ -108,14 +108,14 @@ def _note_repeats(machine: Live) -> None:
     """Typed words are kept under names of their own, so that a later tap can tell it has them."""
     table, stored = machine.table, machine.engine.values
     typed = [words for name, words in stored.items() if name.startswith(names.TYPED)]
-    texts = list(_texts(table.effects)) if typed else []
-    table.repeated += [words for words in typed if any(words in text for text in texts)]
+    texts = {*machine.mentioned, *_stored_texts(table.effects)} if typed else set()
+    table.repeated += [words for words in typed if words in texts]
     for number, words in enumerate(machine.typed, len(typed)):
         table.set(f"{names.TYPED}{number}", words)
 
 
-def _texts(effects: list[list[Any]]) -> Iterator[str]:
-    unread = [e[1] if e[0] == "say" else e[2] for e in effects if e[0] in ("say", "set")]
+def _stored_texts(effects: list[list[Any]]) -> Iterator[str]:
+    unread = [effect[2] for effect in effects if effect[0] == "set"]
     while unread:
         each = unread.pop()
         if isinstance(each, str):

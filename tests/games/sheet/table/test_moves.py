@@ -267,3 +267,19 @@ def test_dice_that_are_still_held_are_in_the_prompt():
     table.answer(["1", "2", "3", "4"], chance=["5"])
     table.answer(list("12345"))
     assert table.prompt(0) == "Dice: 1, 2, 3, 4 and 5."
+
+
+def test_a_turn_is_its_players_again_after_a_round_of_turns_inside_it():
+    text = "players 2\ntake turns\n  one turn each\n    ask for a bid\n  ask for a prize"
+    table = Played(text, 2)
+    table.answer("1")
+    assert table.prompt(0) == "It is Bo’s turn."
+    table.answer("2")
+    assert table.prompt(1) == "It is Ann’s turn."
+
+
+def test_a_sheet_of_the_most_lines_still_plays():
+    lines = ["players 2", "pile deck from Standard", "ask for n", 'finish "Over", player wins']
+    table = Played("\n".join(["#"] * 1_996 + lines), 2)
+    table.answer("1")
+    assert table.game.result.winners == [0]

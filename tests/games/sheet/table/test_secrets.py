@@ -157,3 +157,24 @@ def test_a_tap_in_which_very_much_happens_has_a_short_log():
     table.answer("1")
     assert len(table.log()) == 60
     assert table.log()[-1] == "The game is over. Ann wins."
+
+
+def test_dice_that_were_rolled_secretly_are_not_in_the_prompt():
+    text = 'players 2\nsecretly\n  roll 2 d6 as dice\nask for n\nsay "{sum(dice)}"'
+    assert "Dice" in Played(text.replace("secretly", "if yes"), 2).prompt(1)
+    assert "Dice" not in Played(text, 2).prompt(1)
+
+
+def test_the_log_does_not_name_a_secret_row_whose_cell_is_run():
+    text = """
+        players 2
+        counter doom
+        note villain, secret
+        set villain to first(Villains)
+        do villain's Effect
+        ask for n
+    """
+    villains = cards(("Witch", 1, {"Effect": "add 1 to doom"}))
+    assert Played(design_for(text, Villains=villains), 2).log() == ["The doom rises to 1."]
+    told = Played(design_for(text.replace(", secret", ""), Villains=villains), 2).log()
+    assert told == ["The villain is now Witch.", "Witch: the doom rises to 1."]
