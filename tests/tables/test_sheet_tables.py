@@ -86,7 +86,7 @@ def test_the_log_tells_what_a_patch_led_to(game):
     with reading(table) as played:
         lines = edits.worded(played.log(TABLE), table.playtest.patches.all())
     assert [with_names(line.text) for line in lines] == [
-        "From now on… goal 5 → 0",
+        "From now on… goal: 5 → 0",
         "The game is over: Met. Seat 1 wins.",
     ]
     assert fresh(table).playtest.ending == "Met"
