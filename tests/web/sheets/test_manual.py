@@ -29,7 +29,7 @@ def goods():
         if line.startswith("|")
     )
     cards = [Card(n, n, int(q), dict(zip(head[2:], rest, strict=True))) for n, q, *rest in rows]
-    return materials(Goods=cards)
+    return materials(Cards=cards)
 
 
 def test_each_step_of_the_tutorial_plays_to_an_end():

@@ -13,6 +13,7 @@ from designlab import limits
 from designlab.designs.content import Card, CardList, Content
 from designlab.designs.referee.sheet_editing import replace_sheet
 from designlab.designs.referee.sheet_starting import start_sheet
+from games.engine import Game
 from games.sheet.starters import STARTERS
 from tests.factories import make_draft
 from tests.web.page_forms import form_in
@@ -207,6 +208,22 @@ def test_a_try_stops_at_its_limit(trying, monkeypatch):
     table.send("Add one")
     table.send("Add one")
     assert (table.answer.status_code, table.total) == (409, 1)
+
+
+def test_with_no_sheet_it_shows_the_plain_one(trying):
+    table = trying("")
+    table.set(hidden="on")
+    assert "Player 3" in table.says(".seats")
+    assert table.trial.select(".dock form")
+
+
+def test_a_tap_does_not_play_the_earlier_moves_again(trying, monkeypatch):
+    table, submit, made = trying(COUNTING), Game.submit, []
+    for _ in range(4):
+        table.send("Add one")
+    monkeypatch.setattr(Game, "submit", lambda *a, **k: made.append(a) or submit(*a, **k))
+    table.send("Add ten")
+    assert (table.total, len(made)) == (14, 2)
 
 
 def test_a_damaged_address_starts_afresh(trying):
