@@ -202,7 +202,8 @@ class TrialTable:
 
     def _let_bots_play(self, game: Game) -> None:
         """They stop once only the designer is awaited, even if they could interrupt."""
-        bots = dict.fromkeys(self.bots, next(iter(self.plugin.bots), ""))
+        # Their latest moves are not in the address, so the next request must come to the same.
+        bots = dict.fromkeys(self.bots, "random")
         while not self.is_full and set(game.awaited) & set(bots):
             if not (found := game.bot_move(bots, seconds=BOT_SECONDS)):
                 return

@@ -49,7 +49,7 @@ def _in_play(
     screen, result = game.screen(table.viewer), game.result
     forms = offers.forms_for(game, table.viewer, screen.offers, request.POST)
     dock = dock_of(screen, forms, is_over=bool(result))
-    hidden = []
+    hidden: list[tuple[str, str]] = []
     if table.trial.shows_hidden:
         screen, hidden = _uncovered(game, screen)
     felt = fragments.felt(screen, names, [], dock["held"])

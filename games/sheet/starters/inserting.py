@@ -27,7 +27,7 @@ class Inserted(NamedTuple):
 
 class _Spot(NamedTuple):
     # How many typed lines come before it.
-    index: int
+    at: int
     # The lines whose blocks it is in, the outermost first.
     within: tuple[Line, ...] = ()
 
@@ -50,9 +50,9 @@ def with_recipe(
     additions = [
         *_declarations(naming, sheet, typed, spot),
         (_setup_index(spot, flow, typed), naming.setup),
-        (spot.index, [indent + line for line in body]),
+        (spot.at, [indent + line for line in body]),
     ]
-    first = spot.index + sum(len(new) for index, new in additions[:-1] if index <= spot.index)
+    first = spot.at + sum(len(new) for index, new in additions[:-1] if index <= spot.at)
     for index, new in sorted(additions, key=lambda addition: addition[0])[::-1]:
         typed[index:index] = new
     comments = next(place for place, line in enumerate(body) if not line.startswith("#"))
@@ -114,9 +114,9 @@ def _declarations(
     naming: Naming, sheet: tree.Sheet, typed: list[str], spot: _Spot
 ) -> Iterator[tuple[int, list[str]]]:
     heads = (tree.Players, tree.Place, tree.Value, tree.Track, tree.Grid, tree.Die, tree.Teams)
-    index = min(sheet.lines[0].span.line - 1 if sheet.lines else len(typed), spot.index)
+    index = min(sheet.lines[0].span.line - 1 if sheet.lines else len(typed), spot.at)
     for line in sheet.lines:
-        if not isinstance(line.sentence, heads) or _end_of(line) > spot.index:
+        if not isinstance(line.sentence, heads) or _end_of(line) > spot.at:
             break
         index = _end_of(line)
     if not any(isinstance(line.sentence, tree.Players) for line in sheet.lines):
@@ -134,7 +134,7 @@ def _declarations(
 def _setup_index(spot: _Spot, flow: list[Line], typed: list[str]) -> int:
     """Shuffling and dealing happen once, before whichever loop the recipe is in."""
     if not spot.within:
-        return spot.index
+        return spot.at
     outermost = spot.within[0]
     if isinstance(outermost.sentence, tree.Scorepad):
         return outermost.span.line

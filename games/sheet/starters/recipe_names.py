@@ -59,8 +59,9 @@ class Naming:
         formula = f"its {name_text(column)}" if column else "1"
         for line in self._sheet.lines:
             defined = line.sentence
-            is_plain = isinstance(defined, tree.Define) and not defined.parameters
-            if is_plain and _is_among(defined.name.text, trait.names):
+            if not isinstance(defined, tree.Define) or defined.parameters:
+                continue
+            if _is_among(defined.name.text, trait.names):
                 self.names[trait.names[0]] = name_text(defined.name.text)
                 return
         name = self.names[trait.names[0]] = self._new_name(trait.names)

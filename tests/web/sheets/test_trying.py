@@ -100,6 +100,7 @@ def test_moves_are_made_undone_and_restarted_and_nothing_is_stored(trying):
     assert not [each for each in queries if each["sql"].startswith(("INSERT", "UPDATE"))]
 
 
+@pytest.mark.slow
 def test_after_an_edit_the_moves_are_played_again_as_far_as_they_apply(trying):
     table = trying(COUNTING)
     for label in ("Add ten", "Add one", "Add ten"):
@@ -127,6 +128,7 @@ def test_a_fault_names_its_line_and_the_move_is_made_once_that_is_mended(trying)
     assert (table.total, table.says(".is-fault")) == (10, "")
 
 
+@pytest.mark.slow
 def test_another_move_takes_the_place_of_one_that_failed(trying):
     table = trying(COUNTING.replace("add 10 to", "add 10 / total to"))
     table.send("Add ten")
@@ -134,11 +136,13 @@ def test_another_move_takes_the_place_of_one_that_failed(trying):
     assert (table.total, table.says(".is-fault")) == (1, "")
 
 
+@pytest.mark.slow
 def test_a_fault_in_setting_up_names_its_line(trying):
     table = trying("players 2\ncounter n\nadd 1 / n to n\n")
     assert table.says(".is-fault").startswith("Line 3: ")
 
 
+@pytest.mark.slow
 def test_bots_take_the_other_seats_and_undo_goes_back_to_your_move(trying):
     table = trying(COUNTING)
     table.set(players="2", bots="on", viewer="1")
@@ -170,6 +174,7 @@ def test_what_is_hidden_shows_only_on_request(trying):
     assert "plan55" in table.says(".trial-hidden")
 
 
+@pytest.mark.slow
 def test_a_refused_answer_is_shown_as_it_was_typed(trying):
     table = trying("players 1\ncounter total\nrepeat\n  ask for points\n  add points to total\n")
     table.send("field-", **{"field-points": "many"})
@@ -177,6 +182,7 @@ def test_a_refused_answer_is_shown_as_it_was_typed(trying):
     assert table.trial.select_one("[name=field-points]")["value"] == "many"
 
 
+@pytest.mark.slow
 def test_real_dice_are_asked_for_in_setting_up_and_in_a_move(trying):
     rolling = "roll a d6 as pips\nadd pips to total\n"
     table = trying(
@@ -192,6 +198,7 @@ def test_real_dice_are_asked_for_in_setting_up_and_in_a_move(trying):
     assert table.total == 9
 
 
+@pytest.mark.slow
 def test_a_scorepads_round_is_one_form_and_one_undo(trying):
     table = trying(starter="score")
     table.set(mode="scorepad", players="2")
@@ -202,6 +209,7 @@ def test_a_scorepads_round_is_one_form_and_one_undo(trying):
     assert not re.findall(r"7\.5|41", table.says(".seats"))
 
 
+@pytest.mark.slow
 def test_a_try_stops_at_its_limit(trying, monkeypatch):
     monkeypatch.setattr(limits, "TRIED_MOVES", 1)
     table = trying(COUNTING)
@@ -210,6 +218,7 @@ def test_a_try_stops_at_its_limit(trying, monkeypatch):
     assert (table.answer.status_code, table.total) == (409, 1)
 
 
+@pytest.mark.slow
 def test_with_no_sheet_it_shows_the_plain_one(trying):
     table = trying("")
     table.set(hidden="on")
@@ -217,6 +226,7 @@ def test_with_no_sheet_it_shows_the_plain_one(trying):
     assert table.trial.select(".dock form")
 
 
+@pytest.mark.slow
 def test_a_tap_does_not_play_the_earlier_moves_again(trying, monkeypatch):
     table, submit, made = trying(COUNTING), Game.submit, []
     for _ in range(4):
@@ -226,6 +236,7 @@ def test_a_tap_does_not_play_the_earlier_moves_again(trying, monkeypatch):
     assert (table.total, len(made)) == (14, 2)
 
 
+@pytest.mark.slow
 def test_a_damaged_address_starts_afresh(trying):
     table = trying(COUNTING)
     table.send("Add ten")
