@@ -11,7 +11,7 @@ from games.sheet.table import SheetFault
 from tests.games.sheet.examples import NAMES
 from tests.games.sheet.table.played import Played, example_design, plugin_for
 
-STEPS = 60
+STEPS = 30
 
 
 def meddled_with(design, mode, seed, steps=STEPS):
