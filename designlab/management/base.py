@@ -53,6 +53,14 @@ def add_json_option(parser: CommandParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
+def whole_number(option: str, text: str) -> int:
+    """Read here because argparse would fail with its whole usage text, not one line."""
+    try:
+        return int(text)
+    except ValueError:
+        raise Refusal(f"--{option} takes a whole number, not {text[:40]!r}.") from None
+
+
 def read_file(name: str, limit: int | None = None) -> bytes:
     limit = limit or limits.UPLOAD_BYTES
     try:

@@ -81,6 +81,7 @@ class Subject(Struct, frozen=True, omit_defaults=True):
 
     # A card's list, or an option's line.
     home: str
+    copies: int = 1
     # Of an option: whether it has an `if` or questions, so that it may not always be open.
     is_conditional: bool = False
     # Of an option: whether the rules leave no real alternative to it.
@@ -101,10 +102,14 @@ class Outline(Struct, frozen=True):
     # Whether the bots search, as a sheet's do. A coded referee's have no effort to set.
     is_sheet: bool = False
     has_trying_bot: bool = True
+    # Of a random game, or 0 if none ended.
+    usual_decisions: int = 0
     # When everyone tries, in experiments, and against random players from least to most.
     effort: int = 1
     experiment_effort: int = 1
     ladder: tuple[int, ...] = (1,)
+    # Some seats have an edge only for those who think far ahead. 0 if the bots cannot.
+    keen_effort: int = 0
     subjects: dict[str, Subject] = {}
     # What a player can lead in, the likeliest first.
     yardsticks: tuple[str, ...] = ()
@@ -116,6 +121,9 @@ class Outline(Struct, frozen=True):
 
     def even(self, players: int = 0) -> Trial:
         return Trial("even", players or self.players, self.effort)
+
+    def keen(self) -> Trial:
+        return Trial("even", self.players, self.keen_effort)
 
     def skill(self, effort: int) -> Trial:
         return Trial("skill", self.players, effort)

@@ -46,6 +46,8 @@ class Finding(Struct, frozen=True):
     # Where a game sticks: the sheet's line, or the line in a cell.
     line: int | None = None
     cell: str = ""
+    # What the referee said, if it sticks at a fault.
+    fault: str = ""
 
 
 class Length(Struct, frozen=True):

@@ -10,7 +10,7 @@ from designlab.designs.referee.bot_plays import simulate
 from designlab.designs.referee.engine_input import has_own_sheet, plugin_of
 from designlab.errors import Refusal
 from designlab.library.samples import load_samples
-from designlab.management.base import DataCommand, Report, add_json_option
+from designlab.management.base import DataCommand, Report, add_json_option, whole_number
 from designlab.stats.bots import games_won, win_shares
 from games.engine import Plugin, Summary
 
@@ -49,7 +49,7 @@ class Command(DataCommand):
         add_json_option(parser)
 
     def run(self, **options: Any) -> Report:
-        seed, workers = (_whole_number(name, options[name]) for name in ("seed", "workers"))
+        seed, workers = (whole_number(name, options[name]) for name in ("seed", "workers"))
         overrides, bot = _overrides(options["set"]), options["bot"]
         load_samples()
         game = named_game(options["game"])
@@ -78,23 +78,15 @@ class Command(DataCommand):
 
 def _players(text: str | None, content: Content) -> int:
     if text is not None:
-        return _whole_number("players", text)
+        return whole_number("players", text)
     return min(plugin_of(content).players, key=lambda count: abs(count - USUAL_PLAYERS))
 
 
 def _games(text: str | None, content: Content, bots: list[str]) -> int:
     if text is not None:
-        return _whole_number("games", text)
+        return whole_number("games", text)
     own = plugin_of(content).bots
     return SEARCHED_GAMES if any(own[name].is_slow for name in bots if name in own) else USUAL_GAMES
-
-
-def _whole_number(option: str, text: str) -> int:
-    """Read here because argparse would fail with its whole usage text, not one line."""
-    try:
-        return int(text)
-    except ValueError:
-        raise Refusal(f"--{option} takes a whole number, not {text[:40]!r}.") from None
 
 
 def _overrides(settings: list[str]) -> dict[str, str]:

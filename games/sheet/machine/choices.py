@@ -13,21 +13,21 @@ from games.sheet.machine.values import Player, Value
 class Choice:
     """It lasts until the state changes. Its methods can raise the reader's FAULTS."""
 
-    __slots__ = ("_by_group", "frame", "option", "player", "reader", "size")
+    __slots__ = ("by_group", "frame", "option", "player", "reader", "size")
 
     def __init__(self, reader: Reader, option: Option, frame: Frame, player: Player) -> None:
         self.reader, self.option, self.frame, self.player = reader, option, frame, player
         # How many complete answers there are.
         self.size = 1
         # For a group of several questions, each answer is a tuple.
-        self._by_group: list[Answers] = []
+        self.by_group: list[Answers] = []
         for group in option.groups:
             answers: Answers
             if len(group) == 1:
                 answers = answers_to(reader, option.questions[group[0]], frame, player)
             else:
                 answers = list(self._completions(group, frame))
-            self._by_group.append(answers)
+            self.by_group.append(answers)
             self.size *= size_of(answers)
             if not self.size:
                 break
@@ -38,14 +38,14 @@ class Choice:
 
     def sample(self, rng: Random) -> Sequence[Value]:
         """One complete answer, each as likely as any other."""
-        drawn = [sample(answers, rng) for answers in self._by_group]
+        drawn = [sample(answers, rng) for answers in self.by_group]
         return drawn if len(drawn) == len(self.option.questions) else self._in_order(drawn)
 
     def every_answer(self) -> Iterator[Sequence[Value]]:
         groups = self.option.groups
         if len(groups) == len(self.option.questions):
-            return product(*self._by_group)
-        return (self._in_order(drawn) for drawn in product(*self._by_group))
+            return product(*self.by_group)
+        return (self._in_order(drawn) for drawn in product(*self.by_group))
 
     def _in_order(self, by_group: Sequence[Value]) -> Sequence[Value]:
         values: dict[int, Value] = {}

@@ -59,5 +59,7 @@ class Searcher:
 
         most = max(FEWEST_ANSWERS, self.effort // PLAYOUTS_AN_ANSWER)
         answers = list(candidates(choices, most, card_key, self.rng).values())
+        # Of answers that do equally well, none is to be favoured.
+        self.rng.shuffle(answers)
         allowed = [each for each in answers if not (self.denial and self.denial(each))]
         return allowed if allowed or may_pass else answers

@@ -1,6 +1,6 @@
 """One tap at a sheet's table: load the machine, let it run, and write down what came of it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -19,11 +19,16 @@ from games.sheet.table.telling.words import name_of
 
 
 @contextmanager
-def tapping(script: Script, table: Table, is_shared: bool) -> Iterator[Live]:
+def tapping(
+    script: Script,
+    table: Table,
+    is_shared: bool,
+    load: Callable[[Script, Table, bool], Live] = Live,
+) -> Iterator[Live]:
     """What is done inside it must leave the machine at a move, with its choices listed."""
     if table.get(names.SALT) is None:
         table.set(names.SALT, table.app_chance(LUCK))
-    machine = Live(script, table, is_shared)
+    machine = load(script, table, is_shared)
     before = _moment(machine)
     yield machine
     machine.shut_eyes(False)
