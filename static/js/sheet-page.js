@@ -78,13 +78,15 @@
   async function rearrange(name) {
     if (view === "text") return code.indent(name === "in" ? 1 : -1);
     await Sheet.settled();
-    const change = changeOf(name);
+    const [index, change] = [current(), changeOf(name)];
     if (!change) return goTo(current());
     const lost = Sheet.lines.length - change.lines.length;
     const tool = dock.contains(document.activeElement) && document.activeElement;
     Sheet.setLines(change.lines);
     goTo(change.index);
     if (tool && !tool.disabled) tool.focus();
+    // It is not opened, or a second tap would delete it too.
+    else if (change.index === null) SheetSentences.list.children[above(index) ?? 0]?.querySelector("button")?.focus();
     if (lost > 1) showToast(`Deleted ${lost} lines. Undo brings them back.`);
   }
 
@@ -153,8 +155,9 @@
   document.addEventListener("sheet:show-line", ({ detail }) => showLine(detail.line - 1));
 
   if (isEditable) {
-    form.addEventListener("keydown", (event) => {
+    document.addEventListener("keydown", (event) => {
       const { key, altKey, shiftKey, ctrlKey, metaKey, target } = event;
+      if (target !== document.body && !form.contains(target)) return;
       const arrow = { ArrowUp: "up", ArrowDown: "down", ArrowLeft: "out", ArrowRight: "in" }[key];
       const isOnLine = target.matches("li.line");
       if ((ctrlKey || metaKey) && /^[zy]$/i.test(key)) step(shiftKey || key === "y" ? "redo" : "undo");

@@ -128,7 +128,8 @@ def test_lines_are_rearranged_with_their_blocks_and_the_others_stay_as_typed(des
     assert editor.text == SMALL.replace(plain, "    " + plain)
     editor.tap("Move out of its block")
     assert editor.text == SMALL
-    editor.open("if score < 3").tap("Delete").tap("Undo")
+    editor.open("if score < 3").tap("Delete")
+    page.keyboard.press("Control+z")
     expect(editor.box).to_have_value(SMALL)
     editor.tap("Redo")
     expect(editor.box).to_have_value(SMALL.replace(block, ""))
