@@ -1,6 +1,7 @@
 """A finished table, looked back on: its steps, its scores over time, and what was marked."""
 
 import json
+import re
 from bisect import bisect_right
 from functools import cached_property
 from itertools import takewhile
@@ -14,6 +15,8 @@ from designlab.tables.seating import seats_at
 from games.engine import Line, Replay, Slot, with_names
 
 SCORE = "score"
+# As a sheet names it: "gold.t0", or "counter.gold.red" at a table of its first format.
+TEAMS_COUNTER = re.compile(r"[^.]+\.t\d+|.+\..+\..+")
 
 
 class Mark(NamedTuple):
@@ -88,8 +91,7 @@ class TableRecord:
         found: dict[str, Counter] = {}
         for name, slot in self.replay.slots.items():
             if slot.shape == "counter":
-                # A sheet names a team's counter "counter.key.team".
-                is_one_of_several = slot.owner is not None or name.count(".") > 1
+                is_one_of_several = slot.owner is not None or TEAMS_COUNTER.fullmatch(name)
                 key = name.rsplit(".", 1)[0] if is_one_of_several else name
                 found.setdefault(key, Counter(key, {})).slots[name] = slot
         return sorted(found.values(), key=lambda c: (c.label.lower() != SCORE, c.key in c.slots))

@@ -1,7 +1,6 @@
 import pytest
 
 from designlab.designs.content import Card, CardList, Content, Parameter
-from designlab.designs.referee.sheet_editing import start_sheet
 from designlab.errors import Refusal
 from designlab.playtests.patches.making import Target
 from designlab.tables import edits, play
@@ -14,6 +13,24 @@ from tests.factories import make_draft, make_version
 from tests.tables.helpers import fresh, high_card_version, play_on, started
 
 POWER = Target("list", "k1", "Power")
+DECK = """players 2
+row offer from Cards
+each player has
+  counter score
+take turns
+  ask for a card from offer
+  add card's Points to score
+"""
+TEAMS = """players 4
+teams Red, Blue
+grid board 2 by 2
+flag night
+each team has
+  counter score
+each space has
+  counter height
+ask for points
+"""
 
 
 def power_of_first_card(table):
@@ -118,17 +135,15 @@ def test_a_bad_patch_changes_nothing(game, version, target, text, complaint):
 
 def test_a_designers_own_sheet_scores_a_card_by_its_patched_value(game):
     cards = tuple(Card(f"k{n}", f"Moth {n}", 1, {"Points": "1", "Art": ""}) for n in range(9))
-    content = Content(card_lists=(CardList("list", "Cards", ("Points", "Art"), cards),))
-    draft = make_draft(game, content=content)
-    start_sheet(draft, "deck")
-    table, _ = started(game, draft)
+    card_list = CardList("list", "Cards", ("Points", "Art"), cards)
+    table, _ = started(game, make_draft(game, content=Content(card_lists=(card_list,), sheet=DECK)))
     with reading(table) as played:
-        offer = next(offer for offer in played.offers(0) if offer.label == "Play a card")
+        offer = played.offers(0)[0]
     name, pick = next(iter(offer.fields.items()))
-    card = next(iter(pick.options))
+    token = next(iter(pick.options))
     for column in ("Points", "Art"):
-        edits.patch_table(table, Tap(0), Target("list", card.key, column), "35")
-    play.move(table, Tap(0), offer.action(**{name: str(card.id)}))
+        edits.patch_table(table, Tap(0), Target("list", "k0", column), "35")
+    play.move(table, Tap(0), offer.action(**{name: token}))
     play.end_early(table, Tap(0))
 
     assert [patch.is_obeyed for patch in table.playtest.patches.all()] == [True, False]
@@ -137,12 +152,11 @@ def test_a_designers_own_sheet_scores_a_card_by_its_patched_value(game):
 
 
 def test_teams_share_one_chart_and_play_again_on_their_sheet(game):
-    draft = make_draft(game)
-    start_sheet(draft, "teams")
+    draft = make_draft(game, content=Content(sheet=TEAMS))
     table, _ = started(game, draft, names=("Ana", "Ben", "Cy", "Di"))
     play.end_early(table, Tap(0))
     record = TableRecord(table)
-    counter = record.counters()[0]
+    [counter] = record.counters()
     assert counter.label == "Score"
-    assert record.holders(counter) == [team.name for team in draft.content.sheet.teams]
+    assert record.holders(counter) == ["Red", "Blue"]
     assert play_again(table).plugin_key == table.plugin_key

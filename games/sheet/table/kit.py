@@ -14,12 +14,13 @@ from games.sheet.looks.stored import BOARDS, PLACES, slot_name
 from games.sheet.machine.layout import Held, Layout
 from games.sheet.machine.program import Holding, Program
 from games.sheet.machine.setting_up import Copy, lay_out
-from games.sheet.machine.values import Item, Player, Team
+from games.sheet.machine.values import Item, Player, Space, Team
 from games.sheet.programs import program_for
 from games.sheet.table import names
 from games.sheet.table.coding import Coder
 from games.sheet.table.position import cells_under_way
 from games.sheet.table.script import Script
+from games.sheet.table.telling.words import name_of
 
 
 class Kit:
@@ -69,7 +70,7 @@ class Kit:
 
     def _slot(self, index: int, holding: Holding, owner: Item | None) -> Slot:
         layout, seat = self.layout, owner.index if isinstance(owner, Player) else None
-        slot = Slot(label(holding.name), "data", EVERYONE, seat)
+        slot = Slot(_label_of(holding, owner), "data", EVERYONE, seat)
         if holding.is_face_down:
             slot = replace(slot, sees=())
         elif is_private(holding):
@@ -80,8 +81,15 @@ class Kit:
             start = [[row.list_name, row.listed.key] for row in rows if row.listed]
             return replace(slot, shape=holding.shape, start=start or None)
         slot = replace(slot, start=self.coder.held(holding, layout.start[index]))
-        is_number = holding.shape in ("counter", "flag")
+        # The site charts each counter and lists it for overrides, which a board would swamp.
+        is_number = holding.shape == "counter" and holding.owner != "space"
         return replace(slot, shape="counter", places=PLACES) if is_number else slot
+
+
+def _label_of(holding: Holding, owner: Item | None) -> str:
+    if isinstance(owner, Space):
+        return f"{label(holding.name)} on {name_of(owner)}"
+    return f"{owner.name} {label(holding.name)}" if isinstance(owner, Team) else label(holding.name)
 
 
 def is_private(holding: Holding) -> bool:
