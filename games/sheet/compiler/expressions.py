@@ -6,9 +6,10 @@ In the code, `m` is the machine, `s` its state, `f` the frame and `p` the curren
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from games.sheet.checker.kinds import ITEMS, items_of, whats
-from games.sheet.checker.terms import Term
+from games.sheet.checker.terms import Body, Term
 from games.sheet.compiler.lookups import Lookups, is_only
 from games.sheet.machine import program
 from games.sheet.machine.program import PLAYERS
@@ -35,6 +36,23 @@ _OF_NUMBERS = {
 }
 _SUMS = ("+", "-", "negative", "sum")
 _TESTS = ("and", "or", "not", "any", "=", "<>", "<", "<=", ">", ">=", "in", "not in")
+
+
+def _its_used(term: Term) -> set[int]:
+    """A definition is handed every `it`, but may use only some."""
+    if term.op == "it":
+        return {term.value}
+    arguments = term.arguments
+    if term.op.endswith("definition"):
+        its = term.value.its
+        used = _its_of(term.value) | ({its - 1} if term.op == "guarded definition" else set())
+        arguments = tuple(each for at, each in enumerate(arguments) if at in used or at >= its)
+    return set().union(*map(_its_used, arguments))
+
+
+@lru_cache(maxsize=1_024)
+def _its_of(body: Body) -> frozenset[int]:
+    return frozenset(_its_used(body.term))
 
 
 def _is_steady(term: Term, it: int) -> bool:
@@ -153,7 +171,7 @@ class Expressions(Lookups):
             case "part":
                 return self._part(arguments[0], term.value)
             case "definition" | "guarded definition":
-                return self._definition(term, "value")
+                return self._once(term, self._definition(term, "value"))
             case "result":
                 cells, column = self._formula_cells(term.value), self.shared.column(term.value)
                 return f"m.result({cells}, {column}, p, {', '.join(map(self._face, arguments))})"
@@ -238,6 +256,14 @@ class Expressions(Lookups):
             return ""
         self.lifted.append(form(replace(self, lifted=None), term))
         return f"h{self.depth - 1}_{len(self.lifted) - 1}"
+
+    def _once(self, term: Term, code: str) -> str:
+        """A definition that is the same for every item is worked out when it is first needed."""
+        if self.lifted is None or self.depth - 1 in _its_used(term):
+            return code
+        self.lifted.append("[]")
+        kept = f"h{self.depth - 1}_{len(self.lifted) - 1}"
+        return f"({kept} or {kept}.append({code}) or {kept})[0]"
 
     def _for_each(self, source: Term) -> str:
         return f"for {self._it} in m.scan({self.sequence(source)})"

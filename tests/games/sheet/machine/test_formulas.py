@@ -121,3 +121,14 @@ def test_what_a_user_types_is_never_source(name):
     assert '"' not in source
     assert "'" not in source
     assert name.strip("[]") not in source
+
+
+def test_a_definition_is_worked_out_for_each_item_only_if_it_uses_the_item():
+    text = """
+        define worth as Value
+        define twice as worth * 2
+        define size as count(Cards)
+        define never as 1 / 0
+        say "{Cards where twice > size}|{Cards where no and never}|{Cards where its size = 4}"
+    """
+    assert said(text) == ["Cat and Dog|none|Ant, Bee, Cat and Dog"]
