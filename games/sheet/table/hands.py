@@ -42,7 +42,7 @@ class Hands(Paused):
                 self.tallies[name.removeprefix(names.TALLY)] = count
 
     def store(self, index: int, value: Value) -> None:
-        super().store(index, value)
+        self.state[index] = value
         if self.layout.teams and self.layout.held[index].holding.key == "team":
             self.open_to_teams()
 
@@ -132,6 +132,11 @@ class Hands(Paused):
     def _one_of(self, label: str, values: Sequence[Value]) -> Value:
         options = {str(index): text_of(value) for index, value in enumerate(values)}
         return values[int(self.table.chance(label, Pick(options)))]
+
+    def begin_turn(self) -> None:
+        """A half-built sheet's turns often ask nothing yet, and its fault should come at once."""
+        self._count_effect()
+        super().begin_turn()
 
     def set_out(self, player: Player, is_out: bool) -> None:
         self._count_effect()

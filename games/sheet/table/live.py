@@ -25,9 +25,10 @@ from games.sheet.table.hands import Hands
 from games.sheet.table.script import Script
 from games.sheet.table.telling import events
 from games.sheet.table.telling.events import Event, How, Setting, Thing, Things
+from games.sheet.table.telling.story import UNTOLD
 
-# Of a tap in which more happens, the beginning and the end are kept.
-MOST_EVENTS = 2_000
+# Past this the log falls silent, so that a sheet which runs for ever soon comes to its fault.
+MOST_EVENTS = 5_000
 
 
 class Live(Hands):
@@ -48,6 +49,7 @@ class Live(Hands):
         self.mentioned: set[str] = set()
         self._answerer: Player | None = None
         self._passed, self._direction = self.state[TURNS_PASSED], self.state[DIRECTION]
+        self._noted, self._is_silent = 0, False
         self._about: Thing | None = None
         self._how: How | None = None
         holdings = self.layout.program.holdings
@@ -58,6 +60,8 @@ class Live(Hands):
         self, kind: type[Event], *facts: Any, to: int | None = None, of: int = ALL_BITS
     ) -> None:
         """It is told to those `of` an audience who may know; or, secretly or not, `to` one."""
+        if self._is_silent:
+            return
         actor, cause = self.user or self.player, None if self.user else self.open_cause()
         is_secret = to is None and self.is_secretly and not self.user
         if to is None:
@@ -70,8 +74,10 @@ class Live(Hands):
         if to:
             setting = Setting(to, actor, is_acting, self.thing(cause) if cause else None, is_secret)
             self.events.append(kind(setting, *facts))
-        if len(self.events) > 2 * MOST_EVENTS:
-            del self.events[MOST_EVENTS // 2 : -MOST_EVENTS // 2]
+        self._noted += 1
+        if self._noted == MOST_EVENTS:
+            self.note(events.Said, UNTOLD, to=ALL_BITS)
+            self._is_silent = True
 
     def thing(self, value: Value) -> Thing:
         self.mention(value)
@@ -122,8 +128,11 @@ class Live(Hands):
         )
 
     def store(self, index: int, value: Value) -> None:
-        before, held = self.state[index], self.layout.held[index]
+        before = self.state[index]
         super().store(index, value)
+        if self._is_silent:
+            return
+        held = self.layout.held[index]
         if before != value and held.holding.key not in self.script.working:
             on = self.thing(held.owner) if isinstance(held.owner, Card) else None
             audience = self.who_sees_value(index)
@@ -216,7 +225,7 @@ class Live(Hands):
             self.note(events.Shown, things, None if audience is None else tuple(audience), to=to)
 
     def say(self, parts: Sequence[Value], audience: Sequence[Player] | None) -> None:
-        if text := filled(parts).strip():
+        if not self._is_silent and (text := filled(parts).strip()):
             for part in parts:
                 self.mention(part)
             self.note(events.Said, text, to=_bits_of(audience))
@@ -248,6 +257,7 @@ class Live(Hands):
             won = "Everyone wins"
         else:
             won = f"{listed(w.name for w in winners) or 'Nobody'} win{'s' * (len(winners) < 2)}"
+        self._is_silent = False
         self.note(events.Said, f"The game is over{why} {won}.", to=ALL_BITS)
         super().finish(ending, winners, figures)
 

@@ -16,6 +16,7 @@ from games.sheet.table.telling.clauses import BREAK, Clause, Placed, sentences
 from games.sheet.table.telling.events import Answered, Changed, Event, Gathered, Moved, Shuffled
 
 MOST_LINES = 60
+UNTOLD = "More happens here than the log can tell."
 MOST_CHARACTERS = 1_000
 MOST_DICE_NAMED = 20
 # How far an answer looks ahead for what it led to.
@@ -47,7 +48,7 @@ def _capped(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     if len(lines) <= MOST_LINES:
         return lines
     half = MOST_LINES // 2
-    gap = (lines[half][0], "More happens here than the log can tell.")
+    gap = (lines[half][0], UNTOLD)
     return [*lines[:half], gap, *lines[1 - half :]]
 
 

@@ -283,3 +283,9 @@ def test_a_sheet_of_the_most_lines_still_plays():
     table = Played("\n".join(["#"] * 1_996 + lines), 2)
     table.answer("1")
     assert table.game.result.winners == [0]
+
+
+@pytest.mark.slow
+def test_turns_that_ask_nothing_are_a_fault_long_before_the_limit_on_steps():
+    with pytest.raises(SheetFault, match=r"Line 3: The referee made 50,000 changes"):
+        Played("players 2\ncounter pot\ntake turns\n  add 1 to pot", 2)

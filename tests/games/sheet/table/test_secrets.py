@@ -156,7 +156,10 @@ def test_a_tap_in_which_very_much_happens_has_a_short_log():
     table = Played('players 1\nask for n\nrepeat 9000 times\n  say "Again"\nfinish, player wins', 1)
     table.answer("1")
     assert len(table.log()) == 60
-    assert table.log()[-1] == "The game is over. Ann wins."
+    assert table.log()[-2:] == [
+        "More happens here than the log can tell.",
+        "The game is over. Ann wins.",
+    ]
 
 
 def test_dice_that_were_rolled_secretly_are_not_in_the_prompt():
