@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.sheet.language import tree
-from games.sheet.language.formulas import Name, Possession
+from games.sheet.language.formulas import Name, Possession, folded
 from games.sheet.language.limits import LONGEST_LINE, MOST_CHARACTERS, MOST_LINES
 from games.sheet.language.parser import parse_sheet
 from games.sheet.language.printer import formula_text, line_text
@@ -57,7 +57,10 @@ class Script:
             label = finish.ending or _ranking_label(finish.rankings[0])
             name = f"ending by hand {len(self.endings)}"
             added = [f"to [{name}]", f" {line_text(tree.Line(finish))}"]
-            if (key := key_from(label)) not in self.endings and has_room(lines, added):
+            is_new = all(folded(label) != folded(each.label) for each in self.endings.values())
+            if is_new and has_room(lines, added):
+                key = key_from(label)
+                key += f"-{len(self.endings)}" * (key in self.endings)
                 lines += added
                 self.endings[key] = Ending(label, ("to", name), line.span.line)
                 self.origins[len(lines)] = line.span.line

@@ -49,6 +49,8 @@ def _drawn(event: Moved, cards: str) -> Clause:
         return Clause(
             f"{'is dealt' if event.how == 'deal' else 'draws'} {cards}{origin}{target}", owner
         )
+    if place.holding.shape == "hand":
+        return Clause(f"{cards} {'is' if count == 1 else 'are'} drawn for {place_title(place)}")
     if place.holding.is_face_down or source.holding.is_face_up:
         return _goes(event, cards)
     if place.holding.shape == "pile" and event.setting.is_acting:

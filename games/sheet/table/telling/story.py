@@ -109,7 +109,10 @@ class _Story:
                 self._told.add(id(told))
                 yield from [clause] if clause else []
             case Changed():
-                run = self._run(index, lambda each: isinstance(each, Changed))
+                actor = event.setting.actor
+                run = self._run(
+                    index, lambda e: isinstance(e, Changed) and e.setting.actor is actor
+                )
                 yield from change_clauses(reader, [e for e in run if isinstance(e, Changed)])
             case Moved(how="deal"):
                 run = self._run(index, lambda each: isinstance(each, Moved) and each.how == "deal")

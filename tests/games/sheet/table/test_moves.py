@@ -289,3 +289,29 @@ def test_a_sheet_of_the_most_lines_still_plays():
 def test_turns_that_ask_nothing_are_a_fault_long_before_the_limit_on_steps():
     with pytest.raises(SheetFault, match=r"Line 3: The referee made 50,000 changes"):
         Played("players 2\ncounter pot\ntake turns\n  add 1 to pot", 2)
+
+
+def test_what_an_answer_scores_is_told_apart_from_what_all_score_next():
+    text = """
+        players 2
+        teams Red, Blue
+        pile deck from Cards
+        each team has
+          hand
+        each player has
+          counter score
+        all at once
+          ask for points
+          add points to score
+        for each player
+          add 13 to score
+        draw 1 from deck to hand
+        ask for n
+    """
+    table = Played(design_for(text, Cards=FOUR), 2)
+    table.answer("1")
+    table.answer("1")
+    assert table.log() == [
+        *("Ann scores 1.", "Bo scores 1.", "Ann scores 13 (now 14).", "Bo scores 13 (now 14)."),
+        "A card is drawn for Red’s hand.",
+    ]

@@ -143,3 +143,9 @@ def test_picked_cards_count_as_used_and_those_swept_away_do_not():
     measures = table.game.result.measures
     assert [measures[f"plays:{name}"] for name in ("Farm", "Penny")] == [1, 0]
     assert (measures["user_wins:Farm"], measures["uses_of_done"]) == (1, 2)
+
+
+def test_endings_whose_names_differ_only_in_signs_are_both_offered():
+    table = Played('players 2\nask for n\nfinish "A+", player wins\nfinish "A-", nobody wins', 2)
+    table.tap("Finish", "A-")
+    assert (table.game.result.ending_label, table.game.result.winners) == ("A-", [])
