@@ -61,7 +61,7 @@ class Draft:
     def helper(self, wanted: str, shape: str = "note", rest: str = ", secret") -> str:
         """A working value of the table, declared when it is first used."""
         if wanted not in self.helpers:
-            self.helpers[wanted] = self.names.declare(wanted, avoid=self.columns)
+            self.helpers[wanted] = self.names.declare(wanted)
             self.of_table.append(f"{shape} {name_text(self.helpers[wanted])}{rest}")
         return name_text(self.helpers[wanted])
 
@@ -90,18 +90,23 @@ class Draft:
     def _titles(self, lists: set[str]) -> Iterator[tuple[str, str]]:
         sheet, declare = self.sheet, self.names.declare
         for counter in sheet.counters:
-            is_unclear = counter.kept == "shared" and counter.key in self._beside_cards
-            title = declare(counter.name, "count", self.columns if is_unclear else ())
+            unclear = self._unclear(counter.key) if counter.kept == "shared" else set()
+            title = declare(counter.name, "count", unclear)
             yield counter.key, self.record("counter", title, counter.key)
         for team in sheet.teams:
-            yield team.key, self.record("team", declare(team.name, "team", self.columns), team.key)
+            title = declare(team.name, "team", self._unclear(team.key))
+            yield team.key, self.record("team", title, team.key)
         for die in (*sheet.dice, *sheet.tables):
             yield die.key, declare(die.name, "die")
         for deck in sheet.decks:
             for zone in deck.zones:
                 wanted, noun = self._place(deck, zone)
-                avoid = self.columns | set(map(key_of, lists))
+                avoid = self._unclear(f"{deck.key}.{zone}") | set(map(key_of, lists))
                 yield f"{deck.key}.{zone}", declare(wanted, noun, avoid)
+
+    def _unclear(self, key: str) -> set[str]:
+        """Where cards are sifted, a name must not be a column's too."""
+        return self.columns if key in self._beside_cards else set()
 
     def _place(self, deck: Deck, zone: str) -> tuple[str, str]:
         if zone == "pile":

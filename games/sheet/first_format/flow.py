@@ -11,6 +11,7 @@ from games.sheet.first_format.moving import Moving
 from games.sheet.first_format.options import Options
 from games.sheet.first_format.parts import Button
 from games.sheet.first_format.reach import is_personal
+from games.sheet.first_format.refs import BLANK
 from games.sheet.language.printer import name_text, quoted
 
 
@@ -47,7 +48,7 @@ class Flow:
         rounds = [*opening, *play, *closing]
         if moving.has_rounds:
             rounds = self._rounds(rounds)
-        rules = [*self._endings_by_hand(), *self._whenever(), *rules]
+        rules = [*self._never_run(), *self._endings_by_hand(), *self._whenever(), *rules]
         if self._scores_rounds:
             rounds = self._with_uses(rounds)
         return rules, [*start, *rounds]
@@ -57,6 +58,12 @@ class Flow:
         conditions = [*self.moving.in_phase(button), *body.scope.conditions(button.when)]
         doing = self.draft.routine(button.name, lambda: body.lines(False, False), button.key)
         return guarded(conditions, doing)
+
+    def _never_run(self) -> Iterator[Lines]:
+        for button in self.moving.between:
+            if f"to:{button.key}" not in self.draft.helpers and (lines := self._automatic(button)):
+                name = name_text(self.draft.names.declare(f"at {button.runs.replace('_', ' ')}"))
+                yield [*comment("No move leads to this."), *block(f"to {name}", lines)]
 
     def _before_play(self) -> Lines:
         moving = self.moving
@@ -176,7 +183,12 @@ class Flow:
             return []
         body = self.options.of_anyone[0]
         body.plan.pop()
-        return body.lines(is_in_flow=True, opens=False)
+        lines = body.lines(is_in_flow=True, opens=False)
+        every = body.button.steps
+        if any(isinstance(s, steps.Set) or getattr(s, "least", BLANK) != BLANK for s in every):
+            return lines
+        # A blank added nothing, as nought does, and only required numbers share a scorepad's grid.
+        return [line.removesuffix(", optional") for line in lines]
 
     def _with_uses(self, rounds: Lines) -> Lines:
         """The button that each round stands for was measured."""

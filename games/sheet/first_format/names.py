@@ -12,11 +12,6 @@ BUILT_IN = {
     "player", "players", "others", "everyone", "teams", "team", "seat", "name", "round", "turn",
     "it", "this", "that", "yes", "no", "none", "nobody", "standard", *ORDINARY_DICE,
 }  # fmt: skip
-FUNCTIONS = {
-    "count", "any", "first", "top", "item", "list", "sum", "highest", "lowest", "best", "worst",
-    "groups", "runs", "if", "min", "max", "abs", "roundup", "rounddown", "result", "left", "right",
-    "owner", "at", "neighbours", "line",
-}  # fmt: skip
 BUILT_IN_COLUMNS = {"name", "quantity", "number", "value", "column", "row"}
 
 

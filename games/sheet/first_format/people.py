@@ -33,8 +33,10 @@ def why_people_are_needed(moving: Moving) -> Iterator[str]:
 
 def ends_rounds_by_hand(moving: Moving) -> bool:
     """Where rounds change nothing, ending one would only hand seat 1 an extra turn."""
-    is_by_hand = moving.sheet.play.turns != "rounds" and moving.moves <= {steps.NextTurn}
-    has_phases = moving.phases_divide_rounds and moving.sheet.phases and moving.has_turns
+    is_by_hand = moving.sheet.play.turns != "rounds" and steps.NextRound not in moving.moves
+    has_phases = moving.phases_divide_rounds and (
+        steps.NextPhase in moving.moves or (moving.sheet.phases and moving.has_turns)
+    )
     return is_by_hand and not has_phases and (moving.rounds_matter or not moving.has_turns)
 
 

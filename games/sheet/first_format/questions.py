@@ -82,7 +82,7 @@ def _source(scope: Scope, step: steps.Step) -> str:
         return f"list({', '.join(literal(o).formula for o in step.options) or UNFINISHED})"
     # Only a die's faces have both a word and a number.
     if (key := f"options:{step.options}") not in draft.helpers:
-        draft.helpers[key] = draft.names.declare(f"{step.name} options", avoid=draft.columns)
+        draft.helpers[key] = draft.names.declare(f"{step.name} options")
         draft.of_table.append(die_line(name_text(draft.helpers[key]), step.options))
     return name_text(draft.helpers[key])
 

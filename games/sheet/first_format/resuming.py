@@ -29,7 +29,6 @@ def resume(table: Table, referee: SheetReferee, log: LogNames, old: State) -> No
     for name, value in _working_values(log, old):
         if name:
             table.set(name, value)
-    table.say("Designlab has been updated. The game goes on from here.")
     _tell_allies(table, old.values)
     with tapping(referee.script, table, referee.shared) as machine:
         layout = machine.layout

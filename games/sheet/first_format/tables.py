@@ -26,7 +26,7 @@ Json = dict[str, Any]
 
 class Carried(NamedTuple):
     header: Json
-    # Every old entry under its own number, and then the new ones.
+    # Every old entry under its own number, and then the upgrade.
     entries: list[Json]
 
 
@@ -45,7 +45,8 @@ def carried_on(header: Json, entries: Sequence[Json]) -> Carried:
     """Its log under the converted sheet. The last entry is one that undo does not go past."""
     old_header = msgspec.convert(header, Header)
     old = Log(old_header, (msgspec.convert(entry, LogEntry) for entry in entries))
-    _take_back_open_button(old)
+    if open_button := old.state.values["asking"]:
+        old = _before_open_button(old)
     rules, sheet = old_header.rules, read_sheet(old_header.rules.sheet)
     design = Design({name: text or "" for name, text in rules.params.items()}, rules.lists)
     draft = Draft(_without_cards(sheet) if old_header.mode == "scorepad" else sheet, design)
@@ -59,6 +60,9 @@ def carried_on(header: Json, entries: Sequence[Json]) -> Carried:
         renamed[0].effects[:0] = [["set", names.ROUND, 1], ["set", names.IN_ROUND, True]]
     state = Log(new_header, renamed).state
     table = Table(state, Seeded(old_header.seed))
+    table.say("Designlab has been updated. The game goes on from here.")
+    if open_button:
+        table.say(f"“{draft.titles[open_button]}” was waiting for an answer, so it is taken back.")
     resume(table, referee, log_names, old.state)
     if state.outcome:
         raise Unplayable("The converted sheet would end this game where it stands.")
@@ -67,16 +71,16 @@ def carried_on(header: Json, entries: Sequence[Json]) -> Carried:
     return Carried(_json(new_header), _json([*renamed, upgrade]))
 
 
-def _take_back_open_button(log: Log) -> None:
-    """So that it can be pressed again. Patches and overrides made meanwhile still stand."""
-    if not log.state.values["asking"]:
-        return
+def _before_open_button(log: Log) -> Log:
+    """Its entries keep only their words. Patches and overrides made meanwhile still stand."""
     press = next(e for e in reversed(log.standing) if e.input.get("verb", "").startswith("press-"))
-    edits = [e for e in log.standing if e.n > press.n and e.kind in ("override", "patch")]
-    said = ["say", "A button that was still waiting for an answer is taken back."]
-    log.append(LogEntry(len(log.entries), "undo", TABLE, {"from": press.n}, effects=[said]))
-    for edit in edits:
-        log.append(replace(edit, n=len(log.entries), key=""))
+    entries = [
+        replace(entry, chance=[], effects=[each for each in entry.effects if each[0] == "say"])
+        if entry.n >= press.n and entry.kind == "move"
+        else entry
+        for entry in log.entries
+    ]
+    return Log(log.header, entries)
 
 
 def _header(old: Header, design: Design, log_names: LogNames) -> Header:
