@@ -1,6 +1,7 @@
 """Sorting a sheet's unindented lines, and the names that they declare."""
 
 import re
+import zlib
 from dataclasses import dataclass, field
 from typing import get_args
 
@@ -53,10 +54,37 @@ class Declarations:
     # What `record` gives: keys, by the kind of thing and its folded name.
     records: dict[tuple[str, str], str] = field(default_factory=dict)
     mistakes: list[Mistake] = field(default_factory=list)
+    # The names that would have each key, by the kind of thing and that key.
+    claims: dict[tuple[str, str], set[str]] = field(default_factory=dict)
+
+    def claim(self, kind: str, name: str) -> bool:
+        """Note that the sheet has this name. True if that has just changed another's key."""
+        recorded = self.records.get((kind, folded(name)))
+        # Options and endings may be recorded together on purpose.
+        if recorded and kind not in ("counter", "team"):
+            return False
+        rivals = self.claims.setdefault((kind, recorded or key_from(name)), set())
+        before = len(rivals)
+        rivals.add(_wording(name))
+        return (before, len(rivals)) == (1, 2)
 
     def key_of(self, kind: str, name: str) -> str:
-        """Under which a counter, team, option or ending is recorded."""
-        return self.records.get((kind, folded(name))) or key_from(name)
+        """Under which a counter, team, option, ending or measure is recorded.
+
+        A key drops signs and vowel marks, so "+1" and "-1", or जीत and जात, would share one. Each
+        such name gets a mark of its own, which does not depend on the order of the lines.
+        """
+        if recorded := self.records.get((kind, folded(name))):
+            return recorded
+        key = key_from(name)
+        if len(self.claims.get((kind, key), ())) < 2:
+            return key
+        return f"{key[:31]}_{zlib.crc32(_wording(name).encode(errors='replace')):08x}"
+
+
+def _wording(name: str) -> str:
+    """Without what would not make it another name to a reader."""
+    return " ".join(re.sub(r"[_…]", " ", folded(name)).split()).rstrip(".!")
 
 
 def declarations_of(sheet: tree.Sheet) -> Declarations:
@@ -71,6 +99,10 @@ def declarations_of(sheet: tree.Sheet) -> Declarations:
         _refuse(found, extra.span, "The number of players is given already. Keep one such line.")
     for holding, sentence in found.holdings.items():
         _link(found, holding, sentence)
+        if holding.shape == "counter":
+            found.claim("counter", holding.name)
+    for team in found.teams:
+        found.claim("team", team.text)
     return found
 
 
@@ -174,7 +206,9 @@ def _link(found: Declarations, holding: Holding, sentence: tree.Sentence) -> Non
 
 
 def _declare(found: Declarations, name: Name, what: Named) -> bool:
-    if is_built_in(name.key):
+    # A bare `Seat` is always the current player's, so nothing of the table's could be reached.
+    is_owned = isinstance(what, Holding) and what.owner != "table"
+    if is_built_in(name.key) or (name.key == "seat" and not is_owned):
         _refuse(found, name.span, f"“{name.text}” is built in. Choose another name.")
     elif name.key in found.named:
         _refuse_twice(found, name, found.names[name.key].span)

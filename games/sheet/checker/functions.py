@@ -47,6 +47,12 @@ def applied(scope: Scope, name: str, given: Sequence[Formula], read: Read) -> Te
             if any(holding.is_face_down for holding in holdings_of(terms[0])):
                 message = "A face-down pile shows no order. Use “draw”, or declare it “, face up”."
                 scope.refuse(given[0], message)
+            elif may_be_face_down(scope, terms[0]):
+                message = (
+                    "These can be the cards of a face-down pile, which shows no order, so this"
+                    " need not be the card that “draw” would take. Draw it, with “as” and a name."
+                )
+                scope.doubt(given[0], message)
             for pair in pairs[1:]:
                 expect_number(scope, *pair)
         case "if":
@@ -70,6 +76,15 @@ def applied(scope: Scope, name: str, given: Sequence[Formula], read: Read) -> Te
         case "neighbours":
             kind = list_of(_spaces(expect_one(scope, *pairs[0], "space")))
     return Term(f"{name}()" if name in ("round", "owner") else name, kind, terms)
+
+
+def may_be_face_down(scope: Scope, term: Term) -> bool:
+    """Whether it can be a whole face-down pile, perhaps under a given name."""
+    if term.op == "given":
+        return bool(scope.reading.kind_at("face down", scope.within, term.value))
+    if term.op in ("if", "otherwise"):
+        return any(may_be_face_down(scope, each) for each in term.arguments[-2:])
+    return any(holding.is_face_down for holding in holdings_of(term))
 
 
 def _over_items(scope: Scope, name: str, given: Sequence[Formula], read: Read) -> Term:

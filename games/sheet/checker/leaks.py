@@ -132,6 +132,10 @@ class _Walk:
                 self._give(question.name, None)
             case tree.Roll(name=name) | tree.Draw(name=Name() as name):
                 self._give(name, None)
+            case tree.Move(Name() as cards, place) if self.routine.term(cards).op == "given":
+                for sight in (self.player, self.table):
+                    if not self._known(sight, place).unseen:
+                        sight.given[cards.key] = Knowledge()
             case tree.Show(cards, audience):
                 self.player.show(self.routine.term(cards))
                 if audience is None:

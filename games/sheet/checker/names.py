@@ -89,8 +89,11 @@ def possession(scope: Scope, owner: Term, name: Name) -> Term:
             return scope.refuse(name, f"“{name.text}” belongs to the table. Write it by itself.")
         whose = f"Each {declared.owner} has a “{name.text}”"
         return scope.refuse(name, f"{whose}, but this is {kinds.in_words(owner.kind)}.")
-    if found and found <= kinds.ITEMS and _columns_named(scope.reading, name.key):
-        # A column that an item lacks is none.
+    if found and found <= kinds.ITEMS and (titles := _lists_with(scope.reading, name.key)):
+        # A column that an item lacks is none. A table is given only the lists that its sheet
+        # needs, and this needs one that has the column, or the name would be unknown there.
+        if not any(sort.of in titles for sort in scope.reading.kind_at("lists")):
+            scope.reading.widen(kinds.kind("heading", titles[0]), "lists")
         scope.mention(name, Meaning("column", name.key))
         return constant(None)
     subject = kinds.in_words(owner.kind) or "nothing"
@@ -193,8 +196,9 @@ def use_list(reading: Reading, sort: Sort) -> None:
         reading.column_kinds.clear()
 
 
-def _columns_named(reading: Reading, key: str) -> bool:
-    return any(key in columns for columns in reading.checked.materials.columns.values())
+def _lists_with(reading: Reading, column: str) -> list[str]:
+    lists = reading.checked.materials.columns
+    return sorted(title for title, columns in lists.items() if column in columns)
 
 
 def _unowned(scope: Scope, name: Name) -> Term:

@@ -13,6 +13,7 @@ from games.sheet.checker.formulas import (
     refuse_parameters,
     term_of,
 )
+from games.sheet.checker.functions import may_be_face_down
 from games.sheet.checker.kinds import NONE, NUMBER, PLAYER, TEXT, Kind, items_of, list_of
 from games.sheet.checker.scope import Reading, Scope
 from games.sheet.checker.spelling import nearest
@@ -24,7 +25,6 @@ from games.sheet.language.mistakes import Cell, Mistake
 from games.sheet.language.parser import parse_cell, parse_formula
 from games.sheet.language.printer import name_text
 from games.sheet.machine.measures import OPTION_USES
-from games.sheet.machine.values import key_from
 
 TOO_TANGLED = "This is nested too deeply to work out. Split it up with “let”."
 Expect = Callable[[Scope, Formula, Term], Term]
@@ -138,7 +138,7 @@ class Sentences:
             case tree.Option(label) | tree.AnyTime(label):
                 self._label(label)
                 words = option_name(label)
-                key = OPTION_USES + self.checked.declarations.key_of("option", words)
+                key = OPTION_USES + self._key("option", words)
                 self.checked.measures.setdefault(key, f"Uses of {words}")
                 self.checked.option_uses += [key] * (key not in self.checked.option_uses)
             case tree.Ask(question) | tree.Pick(question):
@@ -152,11 +152,9 @@ class Sentences:
             case tree.Finish(ending, winners, rankings):
                 self._term(winners, wanted.expect_players)
                 for ranking in rankings:
-                    self._keep(ranking.by, number(self.scope.with_it(PLAYER), ranking.by))
+                    self._ranking(ranking.by)
                 if ending:
-                    self.checked.endings[self.checked.declarations.key_of("ending", ending)] = (
-                        ending
-                    )
+                    self.checked.endings[self._key("ending", ending)] = ending
 
     def _doing(self, sentence: tree.Sentence) -> None:
         match sentence:
@@ -167,6 +165,7 @@ class Sentences:
                 self._store(target, amount, Term("constant", NUMBER))
             case tree.Let(name, value):
                 self._give(name.key, self._term(value).kind)
+                self._mark_face_down(self.routine.key, name.key, self.routine.term(value))
                 self._mark_picked(self.routine.key, name.key, self._names_picked(value))
             case tree.Move(cards, place):
                 self._bring(self._term(cards, wanted.expect_cards).kind, place)
@@ -198,7 +197,7 @@ class Sentences:
             case tree.Measure(name, value, player):
                 self._number(value)
                 self._player(player)
-                self.checked.measures[key_from(name)] = name
+                self.checked.measures[self._key("measure", name)] = name
 
     def _question(self, question: tree.Question, is_asked: bool) -> None:
         self._number(question.amount)
@@ -249,6 +248,7 @@ class Sentences:
         for parameter, formula, term in zip(parameters, sentence.arguments, terms, strict=False):
             self.reading.widen(term.kind, "given", key, parameter.key)
             self._mark_picked(key, parameter.key, self._names_picked(formula))
+            self._mark_face_down(key, parameter.key, term)
         self.routine.calls.add(key)
         self.reading.unread.append(key)
 
@@ -298,11 +298,31 @@ class Sentences:
 
     def _among_players(self, test: Formula | None) -> None:
         if test is not None:
-            known = len(self.reading.current_players)
-            self._keep(test, condition(self.scope.with_it(PLAYER), test))
-            for name, within in self.reading.current_players[known:]:
-                if within == self.scope.within:
-                    self.scope.refuse(name, "Here each player is “it”, so write “it”.", "it")
+            for name in self._for_each_player(test, condition):
+                self.scope.refuse(name, "Here each player is “it”, so write “it”.", "it")
+
+    def _ranking(self, by: Formula) -> None:
+        currents = self._for_each_player(by, number)
+        if currents and not any((t.op, t.value) == ("it", 0) for t in self.routine.term(by).walk()):
+            self.scope.doubt(
+                currents[0],
+                "“player” is the current player alone, so this is the same for everyone and they"
+                " all tie. Each player is “it” here. Inside “where” or a function, hand them to a"
+                " definition: “define points(p) as …”, then “highest points(it)”.",
+            )
+
+    def _for_each_player(
+        self, formula: Formula, read: Callable[[Scope, Formula], Term]
+    ) -> list[Name]:
+        """Read it with each player as `it`. Gives each `player` that is written in it."""
+        known = len(self.reading.current_players)
+        self._keep(formula, read(self.scope.with_it(PLAYER), formula))
+        found = self.reading.current_players[known:]
+        return [name for name, within in found if within == self.scope.within]
+
+    def _key(self, kind: str, name: str) -> str:
+        self.reading.has_grown |= self.checked.declarations.claim(kind, name)
+        return self.checked.declarations.key_of(kind, name)
 
     def _label(self, label: Label) -> None:
         for part in label.parts:
@@ -313,6 +333,10 @@ class Sentences:
 
     def _mark_picked(self, within: RoutineKey, key: str, is_picked: bool) -> None:
         self.reading.widen(NUMBER if is_picked else kinds.NEVER, "picked", within, key)
+
+    def _mark_face_down(self, within: RoutineKey, key: str, value: Term) -> None:
+        if may_be_face_down(self.scope, value):
+            self.reading.widen(NUMBER, "face down", within, key)
 
     def _is_picked(self, key: str) -> bool:
         return bool(self.reading.kind_at("picked", self.routine.key, key))

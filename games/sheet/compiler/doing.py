@@ -14,7 +14,6 @@ from games.sheet.language.formulas import Formula, Name
 from games.sheet.machine.faults import LARGEST
 from games.sheet.machine.machine import FINISHED
 from games.sheet.machine.program import DIRECTION, PLAYERS, Holding
-from games.sheet.machine.values import key_from
 
 
 def write_doing(out: Blocks, sentence: tree.Sentence) -> None:
@@ -174,7 +173,7 @@ def _store_number(out: Blocks, index: str, number: str) -> None:
 
 
 def _measure(out: Blocks, sentence: tree.Measure) -> None:
-    key = out.source.constant(key_from(sentence.name))
+    key = out.source.constant(out.shared.checked.declarations.key_of("measure", sentence.name))
     observe = f"m.observe({key}, limited({out.code.number(out.term(sentence.value))})"
     if sentence.player:
         out.write(f"v = {out.code.player(out.term(sentence.player))}", f"if v: {observe}, v.index)")

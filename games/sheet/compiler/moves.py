@@ -78,7 +78,7 @@ class Moves(Nesting):
         holds = f"if {self._test(condition)}: return {end}"
         out.rest_at(head := out.label(), "again")
         out.begin(head)
-        out.write("m.spend(10)", holds)
+        out.write(holds, "m.keep_waiting()")
         _, waiting = self._reached(move)
         out.write(holds, f"return m.offer({move}, f)")
         self._declare(move, (head, waiting, end), ())

@@ -9,6 +9,9 @@ from games.sheet.machine.program import Frame, Option, Question
 from games.sheet.machine.reader import Reader
 from games.sheet.machine.values import Player, Value
 
+# Some answers, the frame that has them, and the untried answers to the next question.
+_Partial = tuple[tuple[Value, ...], Frame, Iterator[Value]]
+
 
 class Choice:
     """It lasts until the state changes. Its methods can raise the reader's FAULTS."""
@@ -96,16 +99,29 @@ class Choice:
         return frame
 
     def _completions(self, group: Sequence[int], frame: Frame) -> Iterator[tuple[Value, ...]]:
-        question = self.option.questions[group[0]]
-        for value in self._listed(answers_to(self.reader, question, frame, self.player)):
-            if len(group) == 1:
-                yield (value,)
-            elif value is ANYTHING:
-                # What depends on a free answer can be checked only once it is typed.
-                yield (ANYTHING,) * len(group)
+        """It keeps a stack of its own, since a move can have more questions than Python nests."""
+        questions = [self.option.questions[index] for index in group]
+
+        def opened(given: tuple[Value, ...], frame: Frame) -> _Partial:
+            answers = answers_to(self.reader, questions[len(given)], frame, self.player)
+            return given, frame, iter(self._listed(answers))
+
+        stack = [opened((), frame)]
+        while stack:
+            given, frame, values = stack[-1]
+            left = len(group) - len(given)
+            for value in values:
+                if left == 1:
+                    yield (*given, value)
+                elif value is ANYTHING:
+                    # What depends on a free answer can be checked only once it is typed.
+                    yield given + (ANYTHING,) * left
+                else:
+                    after = _with(frame, questions[len(given)], value)
+                    stack.append(opened((*given, value), after))
+                    break
             else:
-                for rest in self._completions(group[1:], _with(frame, question, value)):
-                    yield (value, *rest)
+                stack.pop()
 
     def _listed(self, answers: Answers) -> Answers:
         self.reader.spend(size_of(answers))

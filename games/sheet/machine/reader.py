@@ -49,6 +49,8 @@ class Reader:
                 line, cell = program.origins[trace.tb_lineno]
             trace = trace.tb_next
         message = str(error) if isinstance(error, Fault) else "A value here is of the wrong kind."
+        if isinstance(error, RecursionError):
+            message = "This is nested too deeply to work out. Split it up with “let”."
         return SheetFault(message, line, cell)
 
     def spend(self, steps: int) -> None:
@@ -61,6 +63,19 @@ class Reader:
             f"The referee took {MOST_STEPS:,} steps without a move for anyone to make."
             " Something here repeats for ever, or lists too many answers."
         )
+
+    def read_face(self, value: Value) -> Value:
+        """Only a game notes who could see a card that is read. Setting up has no use for it."""
+        return value
+
+    def keep_waiting(self) -> None:
+        """A `wait until` may come round again with no move, since `whenever` could end it."""
+        self.steps_left -= 10
+        if self.steps_left < 0:
+            raise Fault(
+                "This would wait for ever: its condition does not hold, and nobody has an"
+                " “any time” option here that could change that."
+            )
 
     def scan(self, items: Items) -> Items:
         self.steps_left -= len(items)

@@ -48,6 +48,7 @@ def answer_clause(
     if deed and " " not in deed and answers and answers[0][1]:
         question, things = answers.pop(0)
         told = next((each for each in later if _moves(each, things)), None)
+        things = _as_seen_after(told, things)
         deed += f" {'for ' * (deed == 'votes')}{_answer(reader, question, things, player)}"
     elif label and not deed:
         deed = f"chooses “{label}”"
@@ -147,6 +148,12 @@ def _is_plain_from(answer: Answer, later: Sequence[Event], is_alone: bool) -> bo
     is_own_counter = change.held.holding.shape == "counter" and owner is change.setting.actor
     is_points = _is_typed(question) and question.name.key not in _DEEDS
     return is_own_counter and is_points and bool(value == now - change.before)
+
+
+def _as_seen_after(move: Event | None, things: Things) -> Things:
+    """The answer stands in for its cards' move, so it names them to all who see them land."""
+    seen = {card.value: card.audience for card in move.cards} if isinstance(move, Moved) else {}
+    return tuple(t._replace(audience=t.audience | seen.get(t.value, 0)) for t in things)
 
 
 def _ticks_off(event: Event, answers: Sequence[Answer]) -> bool:

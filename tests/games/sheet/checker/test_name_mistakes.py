@@ -87,3 +87,9 @@ def test_what_cannot_be_set_up_is_a_mistake_on_its_line():
 def test_what_cannot_be_set_up_for_the_most_players_is_a_warning():
     found = check_and_lay_out(HEAD + "counter share = 1 / (4 - count(players))", materials())
     assert (found.mistakes, found.warnings[0].message[:6]) == ([], "With 4")
+
+
+@pytest.mark.parametrize("lines", ["counter seat", "define Seat as 2", "pile seat"])
+def test_nothing_of_the_tables_can_hide_behind_a_players_seat(lines):
+    (mistake,) = checked(lines).mistakes
+    assert "is built in" in mistake.message

@@ -40,6 +40,15 @@ def test_the_examples_have_no_warnings(name):
             "“pass hand to left(player)'s hand”",
         ),
         ('show deck where Suit = "Haerts"', 'Did you mean "Hearts"?'),
+        ("finish, highest player's score wins", "they all tie"),
+        ("finish, highest count(market where owner(it) = player) wins", "they all tie"),
+        ("let xs be deck\nshow top(xs)", "shows no order"),
+        ("to peek with xs\n  show item(xs, 2)\ndo peek with deck", "shows no order"),
+        ("show top(market otherwise deck)", "shows no order"),
+        (
+            f"ask for a card from hand\nmove card to deck\nif card's Cost = 1\n  {BID}",
+            "being waited for",
+        ),
         ("go again if player = 1", "“player's Seat”"),
         ("for each c in deck\n  go again if c = first(Cards)", "Compare their names"),
     ],
@@ -66,6 +75,10 @@ def test_what_is_unlikely_to_be_meant_has_one_warning(lines, words):
         "to pay with p\n  ask for a bid from 0 to p's coins\ndo pay with player",
         "pass hand to left(player)'s hand",
         'show deck where Suit = "Spades"',
+        f"ask for a card from hand\nmove card to market\nif card's Cost = 1\n  {BID}",
+        "finish, highest score wins, ties to highest it = player",
+        "let xs be market\nshow top(xs)",
+        "move first(deck where Cost = 1) to hand",
     ],
 )
 def test_what_gives_nothing_away_has_none(lines):

@@ -7,7 +7,8 @@ DOUBLING = "\n".join(f"define n{n + 1} as n{n} + n{n}" for n in range(28))
 FAULTS = {
     "counter n\nrepeat\n  set n to 1": (2, "steps"),
     "take turns\n  ask for a x from 1 to 0": (1, "steps"),
-    "counter n\nwait until n": (2, "steps"),
+    "counter n\nwait until n": (2, "wait for ever"),
+    'any time "Go" if no\n  go again\nwait until no': (3, "wait for ever"),
     "let xs be list(1)\nrepeat\n  let xs be list(xs, xs)": (3, "steps"),
     "let xs be list(1)\nrepeat\n  let xs be groups(list(xs, xs), 1)": (3, "deep"),
     "roll 2000000 d6 as dice": (1, "steps"),

@@ -132,3 +132,13 @@ def test_a_definition_is_worked_out_for_each_item_only_if_it_uses_the_item():
         say "{Cards where twice > size}|{Cards where no and never}|{Cards where its size = 4}"
     """
     assert said(text) == ["Cat and Dog|none|Ant, Bee, Cat and Dog"]
+
+
+def test_a_cards_value_can_start_from_its_column_though_it_lies_face_down():
+    text = """
+        pile deck from Cards
+        each card has
+          counter health = Value * 2, from 0 to Value + 3
+        say "{sum(deck, health)}"
+    """
+    assert said(text) == ["24"]

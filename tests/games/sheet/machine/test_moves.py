@@ -1,6 +1,8 @@
 from collections import Counter
 from random import Random
 
+import pytest
+
 from games.sheet.machine.choices import any_of
 from games.sheet.machine.values import text_of
 from tests.games.sheet.machine.playing import said, started
@@ -137,3 +139,9 @@ def test_random_play_is_even_over_complete_answers():
         seen[choice.label(), tuple(choice.sample(rng))] += 1
     assert len(seen) == 11
     assert all(420 < count < 580 for count in seen.values())
+
+
+@pytest.mark.slow
+def test_a_thousand_questions_may_each_depend_on_the_one_before():
+    asks = "\n".join(f"ask for x{n + 1} from x{n} to 2" for n in range(1_000))
+    assert started(f"let x0 be 2\n{asks}").open() == [(1, "", 1)]
