@@ -46,6 +46,11 @@ WRONG_CODES_PER_ADDRESS = 30
 SIMULATED_GAMES = 100_000
 SIMULATION_WORKERS = 32
 SWEEP_VALUES = 12
+# A worker pauses only between decisions, so one must not take long.
+EFFORT_IN_A_WORKER = 1_000
+# Of one game. Those that have gone unread for longest make room.
+BALANCE_REPORTS = 40
+TUNES = 20
 IMAGE_PIXELS = 50_000_000
 IMPORTED_PLAYS = 20_000
 IMPORTED_RESPONSES = 10_000

@@ -1,5 +1,6 @@
 """The state of the bots' part of the page: not started, under way, failed or ready."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from designlab.analysis.bot_panels import BotFindings, bot_findings
@@ -26,8 +27,8 @@ class Bots:
     # The table options that the bots play with, as sentences.
     options: list[str]
     findings: BotFindings | None
-    # Bots on a sheet know its buttons, but not how to win.
-    is_random: bool
+    # Who takes the seats, as the subject of a sentence.
+    player: str
 
     @property
     def is_running(self) -> bool:
@@ -70,8 +71,15 @@ def bots_for(pair: Pair, asked_players: str) -> Bots | None:
         unplayable=next((name for place, name in enumerate(labels) if place not in plugins), ""),
         options=list(dict.fromkeys(_options(versions[n], pair.sides[n]) for n in plugins)),
         findings=bot_findings(runs) if runs and not waiting else None,
-        is_random=any(plugin.key in SHEETS for plugin in plugins.values()),
+        player=player_in(plugins.values()),
     )
+
+
+def player_in(plugins: Iterable[Plugin]) -> str:
+    are_sheets = {plugin.key in SHEETS for plugin in plugins}
+    if len(are_sheets) > 1:
+        return "Each version's own bot"
+    return "A bot that tries to win" if True in are_sheets else "The referee's default bot"
 
 
 def players_shown(asked: str, simulated: list[int], plugin: Plugin) -> int:

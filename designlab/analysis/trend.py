@@ -10,13 +10,12 @@ from django.db.models import prefetch_related_objects
 
 from designlab.analysis.bot_readings import BotRun
 from designlab.analysis.bot_trends import Step, VersionStep, story_of, trend_panels
-from designlab.analysis.bots import players_shown
+from designlab.analysis.bots import player_in, players_shown
 from designlab.analysis.measures import Measure, measures_in
 from designlab.analysis.panels import Panel, PanelNumbers, PanelRow
 from designlab.analysis.people import caption, dots_of, plays_table, playtests_shown, unlinked_note
 from designlab.analysis.plays import Side, SidePlays
 from designlab.designs.models import Version
-from designlab.designs.referee.engine_input import SHEETS
 from designlab.designs.versions.history import families_of, lineage, main_line_of
 from designlab.simulations.finding import bot_plugin, simulations_of
 from designlab.simulations.models import Simulation
@@ -104,7 +103,7 @@ def _estimate(side: Summary) -> list[Estimate]:
 class BotTrend:
     players: int
     possible_players: range
-    is_random: bool
+    player: str
     # Everything stored for each version that bots can play.
     stored: dict[Version, list[Simulation]]
     # By label, at this player count.
@@ -145,10 +144,8 @@ def bot_trend(sides: Sequence[Side], asked_players: str) -> BotTrend | None:
         with suppress(StopIteration):
             steps.append((next(runs[v] for v in lineage(version.parent) if v in runs), run))
     simulations = [(str(version), simulation) for version, simulation in chosen.items()]
-    is_random = newest.key in SHEETS
-    return BotTrend(
-        players, newest.players, is_random, stored, simulations, [*runs.values()], steps
-    )
+    player = player_in(plugins.values())
+    return BotTrend(players, newest.players, player, stored, simulations, [*runs.values()], steps)
 
 
 class GridRow(NamedTuple):

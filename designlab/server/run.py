@@ -20,6 +20,7 @@ from designlab.server.backups import back_up_before_stopping, where_backups_go
 from designlab.server.lan import lan_addresses
 from designlab.server.prepare import database_to_ourselves, prepare_static_files
 from designlab.server.worker import keep_a_worker_running
+from designlab.simulations.balance_reports import prepare_sample_reports
 from designlab.simulations.starting import simulate_samples
 from designlab.web.tables.stream import end_streams
 
@@ -51,6 +52,7 @@ def serve(*, port: int, lan: bool, open_browser: bool, say: Callable[[str], None
         for failure in load_samples().failures:
             say(failure)
         simulate_samples()
+        prepare_sample_reports()
         invitation = first_invitation()
 
     start = here = f"http://localhost:{port}"

@@ -14,6 +14,9 @@ from designlab.simulations.models import Simulation
 from games.engine import Plugin, installed
 
 USUAL_PLAYERS = 4
+EFFORT = "effort"
+# On the site's pages, so that a sheet's simulation ends in a minute or two.
+QUICK_EFFORT = 20
 
 
 def bot_plugin(content: Content) -> Plugin | None:
@@ -43,10 +46,22 @@ def fingerprint(content: Content, plugin: Plugin) -> str:
     return hashlib.sha256(msgspec.json.encode(played, order="sorted")).hexdigest()
 
 
+def snapshot_of(content: Content) -> str:
+    """What a referee reads of it, as JSON."""
+    played = msgspec.structs.replace(content, rules="", section_keys=())
+    return msgspec.json.encode(played).decode()
+
+
 def unusual(content: Content, overrides: Mapping[str, str]) -> dict[str, str]:
     """Without those that the version says already."""
     usual = {parameter.name: parameter.value for parameter in content.parameters}
     return {name: text for name, text in overrides.items() if usual.get(name) != text}
+
+
+def quick_settings(content: Content) -> dict[str, str]:
+    """For a sheet's bot. A parameter of the same name would be set too, so then there are none."""
+    is_taken = any(parameter.name == EFFORT for parameter in content.parameters)
+    return {EFFORT: str(QUICK_EFFORT)} if has_own_sheet(content) and not is_taken else {}
 
 
 def simulations_of(
@@ -62,6 +77,6 @@ def simulations_of(
         return []
     visible = Q(version__game=version.game_id) | Q(version__game__is_sample=True)
     alike = Simulation.objects.filter(visible, fingerprint=fingerprint(version.content, plugin))
-    wanted = unusual(version.content, overrides or {})
+    wanted = quick_settings(version.content) | unusual(version.content, overrides or {})
     found = alike.filter(bot="default").defer("snapshot").order_by("error", "-games", "-id")
     return [simulation for simulation in found if simulation.overrides == wanted]

@@ -88,3 +88,48 @@ class Chunk(models.Model):
 
     def __str__(self) -> str:
         return f"{self.simulation}, from game {self.first_game}"
+
+
+class BalanceRun(models.Model):
+    """A balance report or, with a `knob`, a tune. Any number of workers add to its evidence."""
+
+    class State(models.TextChoices):
+        PLAYING = "playing"
+        STOPPED = "stopped"
+        DONE = "done"
+        FAILED = "failed"
+
+    version = models.ForeignKey(Version, models.CASCADE, related_name="balance_runs")
+    # As a simulation's.
+    snapshot = models.TextField()
+    fingerprint = models.CharField(max_length=64)
+    players = models.PositiveSmallIntegerField()
+    # Of a tune: its question, its number's key, its `Aim` as JSON, and where its value went.
+    title = models.TextField(blank=True)
+    knob = models.TextField(blank=True)
+    aim = models.TextField(blank=True)
+    taken_into = models.ForeignKey(Version, models.SET_NULL, null=True, related_name="+")
+    state = models.CharField(max_length=10, choices=State, default=State.PLAYING)
+    # `Evidence` or `TuningEvidence` as JSON, and how many times a worker has added to it.
+    evidence = models.TextField(default="{}")
+    turns = models.PositiveIntegerField(default=0)
+    progress = models.FloatField(default=0)
+    error = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    # A report is played only while someone looks at it. Empty if nobody has yet.
+    looked_at = models.DateTimeField(null=True)
+
+    class Meta:
+        # Every worker asks for these once a second.
+        indexes = [models.Index(fields=["state", "looked_at"], name="playing_balance_runs")]
+
+    def __str__(self) -> str:
+        return self.title or f"Balance report on {self.version}"
+
+    @property
+    def is_playing(self) -> bool:
+        return self.state == self.State.PLAYING
+
+    @property
+    def content(self) -> Content:
+        return msgspec.json.decode(self.snapshot, type=Content)

@@ -3,20 +3,23 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
-import msgspec
 from django.db import transaction
 
 from designlab import limits
+from designlab.designs.content import Content
 from designlab.designs.models import Game, Version
-from designlab.designs.referee.engine_input import table_options
+from designlab.designs.referee.engine_input import has_own_sheet, table_options
 from designlab.designs.versions.drafts import lock_history
 from designlab.designs.versions.history import versions_of
 from designlab.errors import Refusal
 from designlab.simulations.chunks import cut_into_chunks, prepared
 from designlab.simulations.finding import (
+    EFFORT,
     bot_plugin,
     fingerprint,
+    quick_settings,
     simulations_of,
+    snapshot_of,
     unusual,
     usual_players,
     why_no_bots,
@@ -25,6 +28,8 @@ from designlab.simulations.models import RUNNING, Simulation
 from games.engine import Plugin
 
 USUAL_GAMES = 500
+# Its bot searches, and takes hundreds of times as long.
+GAMES_OF_A_SHEET = 200
 # The samples that newcomers are pointed to. The rest get few games, so that a first start ends.
 LEADING_SAMPLES = {"red-handed": USUAL_GAMES, "the-hunt": 200}
 OTHER_SAMPLES_GAMES = 100
@@ -35,11 +40,12 @@ def start_simulation(
     version: Version,
     players: int | None = None,
     *,
-    games: int = USUAL_GAMES,
+    games: int | None = None,
     overrides: Mapping[str, str] | None = None,
 ) -> Simulation:
     """By the default bot, from seed 1. Gives the one that there is already, unless it failed."""
     players = usual_players(plugin_for_bots(version)) if players is None else players
+    games = usual_games(version.content) if games is None else games
     lock_history(version.game)
     for earlier in simulations_of(version, overrides):
         if (earlier.players, earlier.games, earlier.seed) == (players, games, 1):
@@ -47,10 +53,14 @@ def start_simulation(
                 return earlier
             own = Simulation.objects.filter(version__game=version.game, experiment=None)
             own.filter(pk=earlier.pk).delete()
-    changed = unusual(version.content, overrides or {})
+    changed = quick_settings(version.content) | unusual(version.content, overrides or {})
     return queue(
         Simulation(version=version, players=players, games=games, seed=1, overrides=changed)
     )
+
+
+def usual_games(content: Content) -> int:
+    return GAMES_OF_A_SHEET if has_own_sheet(content) else USUAL_GAMES
 
 
 def plugin_for_bots(version: Version) -> Plugin:
@@ -65,12 +75,16 @@ def queue(simulation: Simulation) -> Simulation:
     simulation.fingerprint = fingerprint(version.content, plugin_for_bots(version))
     if not 1 <= games <= limits.SIMULATED_GAMES:
         raise Refusal(f"A simulation plays 1 to {limits.SIMULATED_GAMES:,} games, not {games:,}.")
-    snapshot = msgspec.structs.replace(version.content, rules="", section_keys=())
-    simulation.snapshot = msgspec.json.encode(snapshot).decode()
+    simulation.snapshot = snapshot_of(version.content)
     try:
-        prepared(simulation)
+        effort = prepared(simulation).settings.get(EFFORT, 0)
     except Refusal as refusal:
         raise Refusal(f"Bots cannot play {version}. {refusal}") from refusal
+    if has_own_sheet(version.content) and effort > limits.EFFORT_IN_A_WORKER:
+        raise Refusal(
+            f"Here a bot takes at most {limits.EFFORT_IN_A_WORKER:,} playouts a decision, so that "
+            "others' games can go on. The simulate command takes more."
+        )
     simulation.save()
     cut_into_chunks(simulation)
     return simulation

@@ -1,4 +1,4 @@
-"""A worker's bots, which play each running simulation in turn, for a second at a time."""
+"""A worker's bots, which play each simulation, report and tune in turn, a second at a time."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -8,6 +8,7 @@ from django.db import Error
 
 from designlab.designs.binning import outside_bin
 from designlab.simulations import chunks
+from designlab.simulations.balance_turns import BalanceTurns
 from designlab.simulations.models import RUNNING, Chunk, Simulation
 from games import engine
 from games.engine.bots.tally import Played, tally_of
@@ -19,13 +20,20 @@ class _Waiting(NamedTuple):
     id: int
     game_id: int
     is_sample: bool
-    experiment_id: int | None
+    experiment_id: int | None = None
+    is_balance: bool = False
 
     @property
     def sharers(self) -> tuple[str, str]:
         """Games share the time, and each one's requests share its part. A sweep is one request."""
-        request = f"experiment {self.experiment_id}" if self.experiment_id else f"lone {self.id}"
+        lone = f"{'balance' if self.is_balance else 'lone'} {self.id}"
+        request = f"experiment {self.experiment_id}" if self.experiment_id else lone
         return f"game {self.game_id}", request
+
+    @property
+    def is_unasked(self) -> bool:
+        """A sample's report is played only for someone who is looking at it."""
+        return self.is_sample and not self.is_balance
 
 
 class _InHand(NamedTuple):
@@ -40,30 +48,33 @@ class BotTurns:
         self._in_hand: dict[int, _InHand] = {}
         # For all of a simulation's chunks, as referees and bots remember things by its `Rules`.
         self._prepared: dict[int, engine.Simulation] = {}
+        self._balance = BalanceTurns(TURN_SECONDS)
         self._turns = 0
         self._last_turns: dict[str, int] = {}
 
     def take_turn(self) -> bool:
         """False if there was nothing to play."""
         for waiting in self._in_order():
-            if self._play(waiting.id):
+            play = self._balance.play if waiting.is_balance else self._play
+            if play(waiting.id):
                 self._turns += 1
                 self._last_turns |= dict.fromkeys(waiting.sharers, self._turns)
                 return True
         return False
 
     def _in_order(self) -> list[_Waiting]:
-        """Whoever has waited longest. Samples come last, and one after the other."""
+        """Whoever has waited longest. Samples come last, their simulations one after the other."""
         running = Simulation.objects.filter(RUNNING, outside_bin(Simulation, across_games=True))
         rows = running.values_list("pk", "version__game", "version__game__is_sample", "experiment")
         found = [_Waiting(*row) for row in rows]
         self._in_hand = {one.id: self._in_hand[one.id] for one in found if one.id in self._in_hand}
         self._prepared = {o.id: self._prepared[o.id] for o in found if o.id in self._prepared}
+        found += [_Waiting(*row, is_balance=True) for row in self._balance.waiting()]
         self._last_turns = {s: self._last_turns.get(s, 0) for one in found for s in one.sharers}
 
-        def place(one: _Waiting) -> tuple[bool, list[int], int]:
-            turns = [] if one.is_sample else [self._last_turns[each] for each in one.sharers]
-            return one.is_sample, turns, one.id
+        def place(one: _Waiting) -> tuple[bool, bool, list[int], int]:
+            turns = [] if one.is_unasked else [self._last_turns[each] for each in one.sharers]
+            return one.is_sample, one.is_unasked, turns, one.id
 
         return sorted(found, key=place)
 

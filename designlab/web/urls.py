@@ -19,6 +19,7 @@ TOPICS = [
     "patches",
     "replay",
     "compare",
+    "balance",
     "journal",
     "library",
     "bin",

@@ -16,6 +16,7 @@ from designlab.playtests.log.recording import create_playtest
 from designlab.playtests.testers.register import tester_named
 from designlab.printing.jobs import order_print
 from designlab.printing.orders import Order
+from designlab.simulations.balance_reports import start_report
 from designlab.simulations.experiments import start_experiment
 from designlab.tables import seating, starting
 from tests.factories import make_user, make_version
@@ -69,6 +70,7 @@ def _add_play(game, version):
 def _add_work_in_hand(game, version):
     start_experiment(version, players=4, games=26)
     work(most=1)
+    start_report(version, 4)
     order_print(version, Order("images"), None, by_team=True)
     draft = game.versions.get(is_draft=True)
     CardMemory.objects.create(version=draft)

@@ -11,7 +11,7 @@ from designlab.library.registry.usual import (
     SETTINGS,
     SITES_OWN,
 )
-from designlab.simulations.models import Chunk, Experiment, Simulation
+from designlab.simulations.models import BalanceRun, Chunk, Experiment, Simulation
 
 DECLARED = [
     Declaration(
@@ -40,6 +40,16 @@ DECLARED = [
         binned_with="simulation",
         export="It lasts only while a simulation runs.",
         uses={"tally": FROM_CONTENT},
+    ),
+    Declaration(
+        BalanceRun,
+        binned_with="version",
+        export="Bots can work it out again from the version.",
+        uses={
+            "snapshot title evidence error": FROM_CONTENT,
+            "aim": SETTINGS,
+            "fingerprint knob state": CODE,
+        },
     ),
     Declaration(Erasure, export="It is for this site's older backups.", uses={"document": CODE}),
     Declaration(

@@ -8,20 +8,21 @@ from designlab.designs.models import Version
 from designlab.designs.referee.engine_input import SHEETS
 from designlab.errors import Refusal
 from designlab.simulations.experiments import Setting, settings_of, start_experiment, sweep_values
-from designlab.simulations.finding import usual_players
+from designlab.simulations.finding import quick_settings, usual_players
 from designlab.simulations.models import Experiment
-from designlab.simulations.starting import USUAL_GAMES, plugin_for_bots
+from designlab.simulations.starting import plugin_for_bots, usual_games
 from designlab.stats.samples import grouped
 from games.engine import Plugin
 
 SET = "set-"
 LONGEST_VALUE = 500
+BOTS_OF_A_SHEET = {"default": "Search", "random": "Random"}
 
 
 def bot_name(plugin: Plugin, bot: str) -> str:
-    if bot == "random" or plugin.key in SHEETS or bot not in plugin.bots:
+    if bot == "random" or bot not in plugin.bots:
         return "a bot that plays at random"
-    return f"the referee's {bot} bot"
+    return "a bot that tries to win" if plugin.key in SHEETS else f"the referee's {bot} bot"
 
 
 class ExperimentForm(forms.Form):
@@ -29,7 +30,6 @@ class ExperimentForm(forms.Form):
     games = forms.IntegerField(
         min_value=1,
         max_value=limits.SIMULATED_GAMES,
-        initial=USUAL_GAMES,
         error_messages={"max_value": f"Bots play at most {limits.SIMULATED_GAMES:,} games."},
     )
     seed = forms.IntegerField(min_value=-(10**15), max_value=10**15, initial=1)
@@ -44,12 +44,16 @@ class ExperimentForm(forms.Form):
 
     def __init__(self, data: Any, version: Version, like: Experiment | None = None) -> None:
         plugin = plugin_for_bots(version)
-        super().__init__(data, initial={"players": usual_players(plugin), **_set_up(like)})
+        usual = {"players": usual_players(plugin), "games": usual_games(version.content)}
+        super().__init__(data, initial=usual | _set_up(like))
         self.version = version
         settings = settings_of(version.content, plugin)
+        self.quick = quick_settings(version.content)
+        settings |= {name: settings[name]._replace(usual=v) for name, v in self.quick.items()}
         groups = grouped(settings, lambda name: settings[name].group)
         self._offer("players", [(n, n) for n in plugin.players])
-        self._offer("bot", [(n, n.capitalize()) for n in {**plugin.bots, "random": None}])
+        bots = {name: name.capitalize() for name in (*plugin.bots, "random")}
+        self._offer("bot", list((BOTS_OF_A_SHEET if plugin.key in SHEETS else bots).items()))
         self._offer(
             "varied",
             [("", "Nothing: one plain run")]
@@ -78,10 +82,15 @@ class ExperimentForm(forms.Form):
         typed = self.cleaned_data
         if typed["values"] and not typed["varied"]:
             raise Refusal("Choose what to sweep over these values.", field="varied")
+        changed = {n[len(SET) :]: v for n, v in typed.items() if n.startswith(SET) and v}
+        if typed["bot"] == "random":
+            changed = {name: text for name, text in changed.items() if name not in self.quick}
+        else:
+            changed = self.quick | changed
         return start_experiment(
             self.version,
             **{name: typed[name] for name in ("players", "games", "seed", "bot", "varied")},
-            overrides={n[len(SET) :]: v for n, v in typed.items() if n.startswith(SET) and v},
+            overrides=changed,
             values=sweep_values(typed["values"]) if typed["varied"] else (),
         )
 

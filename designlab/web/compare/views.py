@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from designlab.analysis import words
+from designlab.analysis.balance_pairs import watched_pair
 from designlab.analysis.bots import bots_for
 from designlab.analysis.card_ticks import card_ticks
 from designlab.analysis.card_use import card_use
@@ -46,6 +47,7 @@ def compare(request: HttpRequest, slug: str) -> HttpResponse:
     if pair and not pair.overlaps:
         context |= _changes(game, pair) | _results(game, pair, form.filters)
         context["bots"] = bots_for(pair, asked_bots(request))
+        context["balance"] = watched_pair(pair, asked_bots(request))
         if context["bots"] and not pair.option and len(sides := trend_sides(pair.versions)) > 2:
             context["bot_trend"] = bot_trend(sides, asked_bots(request))
     return render(request, "compare/compare.html", context)

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -41,7 +43,7 @@ def step(request: HttpRequest, slug: str, playtest_id: int, step: int) -> HttpRe
     record = _record(request, slug, playtest_id)
     if step >= len(record.entries):
         raise Http404
-    viewers = _viewers(record)
+    viewers = viewers_among(record.names[: len(record.header["roles"])])
     seen_as = request.GET["as"] if request.GET.get("as") in viewers else "all"
     slid_to, last = request.GET.get("place", "")[:9], len(record.steps) - 1
     place = min(int(slid_to), last) if slid_to.isdecimal() else record.place_of(step)
@@ -90,10 +92,10 @@ def _about(record: TableRecord) -> dict:
     return {"game": playtest.game, "playtest": playtest, "names": record.names, "last": last}
 
 
-def _viewers(record: TableRecord) -> dict[str, tuple[int, str]]:
-    seats = range(len(record.header["roles"]))
+def viewers_among(names: Sequence[str]) -> dict[str, tuple[int, str]]:
+    """Each viewer and its label, by the word for it in an address."""
     return {
         "all": (WATCHER, "Everything shown"),
-        **{str(seat_number(seat)): (seat, f"As {record.name_of(seat)} saw it") for seat in seats},
+        **{str(seat_number(seat)): (seat, f"As {name} saw it") for seat, name in enumerate(names)},
         "table": (TABLE, "As onlookers saw it"),
     }

@@ -28,6 +28,7 @@ NOT_EDIT_FORMS = {
         rules.RulesImportForm rules.PictureForm tables.JoinForm tables.SeatForm tables.StartForm
         testers.MergeForm versions.LabelForm versions.PastVersionForm
         sheets.NewParameterForm sheets.RecipeForm sheets.RenameForm sheets.StarterForm
+        balance.TuneForm
     """,
     "It is one row of an edit form.": "feedback.QuestionForm",
     "It carries what it was opened with, for a merge or a check of its own.": """

@@ -1,0 +1,56 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.server import Server
+from tests.browser.steps import create_game, follow, overflows, press
+from tests.simulations.lopsided import SHEET
+
+pytestmark = pytest.mark.slow
+PLAYING_MS = 180_000
+
+
+@pytest.fixture
+def worker(server):
+    worker = Server(server.folder)
+    worker.launch("worker")
+    yield worker
+    worker.stop()
+
+
+def expect_it_to_be_usable(page):
+    faults = Axe().run(page).response["violations"]
+    assert [fault["id"] for fault in faults if fault["impact"] in ("serious", "critical")] == []
+    assert not overflows(page)
+
+
+def test_a_seats_edge_is_found_tuned_away_and_published(server, worker, designer, tmp_path):
+    page = designer()
+    game = create_game(page, "Head start")
+    (tmp_path / "sheet.txt").write_text(SHEET.replace("2 to 3", "2"))
+    (tmp_path / "parameters.toml").write_text("head_start = 4\n")
+    server.command("import_sheet", tmp_path, "--game", game.split("/")[2], "--publish", "1")
+    page.goto(game + "referee/")
+    follow(page, "Balance")
+    finding = page.locator(".balance-finding", has_text="Seat 1 wins")
+    expect(finding).to_be_visible(timeout=PLAYING_MS)
+    expect_it_to_be_usable(page)
+
+    finding.get_by_role("link", name="Replay a game").click()
+    follow(page, "End")
+    expect(page.get_by_role("log")).to_contain_text("Dusk")
+    follow(page, "Back to the balance report")
+    follow(page, "Tune a number")
+    expect_it_to_be_usable(page)
+    press(page, "Find a value")
+    page.get_by_role("button", name="Put 0 in a draft after 1").click(timeout=PLAYING_MS)
+    expect_it_to_be_usable(page)
+
+    follow(page, "Publish…")
+    assert "from 4 to 0, for even seats" in page.get_by_label("What changed").input_value()
+    page.get_by_label("Label").fill("2")
+    press(page, "Publish")
+    page.wait_for_url("**/versions/2/")
+    page.goto(game + "compare/")
+    press(page, "Check the balance of 2")
+    expect(page.get_by_label("Removed", exact=True)).to_contain_text("Seat 1", timeout=PLAYING_MS)
