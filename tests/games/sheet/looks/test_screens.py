@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from games.engine import TABLE, Design, Game
+from games.engine import TABLE, WATCHER, Design, Game, Replay
 from games.sheet import OWN_SHEET, sheet_data
 from tests.games.sheet.looks.sheets import rows, sheet
 
@@ -124,3 +124,12 @@ def test_every_kind_of_pawn_stands_on_its_own_board():
 )
 def test_a_question_says_what_it_asks(name, players, asked):
     assert question(start(*sheet(name), players=players))[1].label == asked
+
+
+def test_a_replay_draws_the_board_as_it_was_at_each_step():
+    game = start(*sheet("connect-four"))
+    offer, slot = question(game)
+    game.submit(0, offer.action(slot=slot.choices()[0].token))
+    replay = Replay(game.header, game.entries(), OWN_SHEET)
+    boards = [replay.screen(step, WATCHER).boards[0] for step in replay.steps]
+    assert [sum(len(space.tokens) for space in board.spaces) for board in boards] == [0, 1]
