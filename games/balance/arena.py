@@ -8,8 +8,8 @@ import msgspec
 from games.balance import topics
 from games.balance.evidence import WHOLE, Example, Outline, Tally, Trial
 
-# Of a game that never ends, so many moves are kept for its replay.
-MOVES_OF_A_STALL = 200
+# So many moves are kept for the replay of a game that never ends, and of one that does.
+MOVES_OF_A_STALL, MOVES_OF_A_GAME = 200, 1_500
 
 
 class GameLog(NamedTuple):

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from games.balance import topics
-from games.balance.arena import MOVES_OF_A_STALL, GameLog, Scoresheet, Sticking
+from games.balance.arena import MOVES_OF_A_GAME, MOVES_OF_A_STALL, GameLog, Scoresheet, Sticking
 from games.balance.evidence import Example, Outline, Tally, Trial
 from games.balance.replays import stopped
 from games.engine import Action, Bot, Design, Game, Offer, Plugin, RefereeFault, Simulation, View
@@ -51,7 +51,8 @@ class CodedArena:
         except Exception as error:  # A plug-in's bug is a finding.
             fault = str(error.__cause__ or error) or "The referee has failed."
         is_endless = bool(played and played.ending in (CUT_OFF, *self.plugin.caps))
-        kept = moves[:MOVES_OF_A_STALL] if played and played.ending == CUT_OFF else moves
+        most = MOVES_OF_A_STALL if played and played.ending == CUT_OFF else MOVES_OF_A_GAME
+        kept = moves[:most] if played else moves
         apart = (number % trial.players,) if trial.setting == "skill" else ()
         answers = msgspec.json.encode(kept).decode()
         sheet = Scoresheet(

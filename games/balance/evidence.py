@@ -86,6 +86,8 @@ class Subject(Struct, frozen=True, omit_defaults=True):
     is_conditional: bool = False
     # Of an option: whether the rules leave no real alternative to it.
     is_needed: bool = False
+    # Of a card: whether it is only one rank among others, and so meant to be better or worse.
+    is_rank: bool = False
 
 
 class Outline(Struct, frozen=True):

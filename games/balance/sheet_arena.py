@@ -8,7 +8,14 @@ from typing import Any
 import msgspec
 
 from games.balance import topics
-from games.balance.arena import MOVES_OF_A_STALL, GameLog, Scoresheet, Sticking, share_of
+from games.balance.arena import (
+    MOVES_OF_A_GAME,
+    MOVES_OF_A_STALL,
+    GameLog,
+    Scoresheet,
+    Sticking,
+    share_of,
+)
 from games.balance.evidence import WHOLE, Example, Outline, Tally, Trial
 from games.balance.leaders import early_leaders, figures_in, yardsticks_of
 from games.balance.sheet_replay import sheet_log
@@ -43,7 +50,7 @@ class SheetArena:
         if players not in self._stages:
             text, materials = self.design.sheet["text"], Materials.of(self.design)
             layout = lay_out(program_for(text, materials, True), players)
-            self._stages[players] = Stage(layout, Reading(check(text, materials)))
+            self._stages[players] = Stage(layout, Reading(check(text, materials), text))
         return self._stages[players]
 
     def survey(self) -> Generator[int, None, Outline]:
@@ -141,7 +148,7 @@ class _Game:
                 0 if is_forced else WORK_OF_A_PLAYOUT * seats[answer.choice.player.index].effort
             )
 
-    def _scoresheet(self, kept: int | None = None) -> Scoresheet:
+    def _scoresheet(self, kept: int | None) -> Scoresheet:
         coder = Coder(self.stage.layout)
         answers = [(index, coder.coded(tuple(values))) for index, values in self.answers[:kept]]
         text = msgspec.json.encode(answers).decode()
@@ -157,7 +164,7 @@ class _Game:
         return sheet.tally
 
     def _ended(self) -> Tally:
-        table, sheet = self.table, self._scoresheet()
+        table, sheet = self.table, self._scoresheet(MOVES_OF_A_GAME)
         assert table.outcome
         winners = [player.index for player in table.outcome.winners]
         rounds = {name: count for name, count, _, _ in table.observations if name == topics.ROUNDS}
@@ -173,9 +180,7 @@ class _Game:
 
     def _note_denial(self, sheet: Scoresheet) -> None:
         table, layout = self.table, self.stage.layout
-        sheet.note(
-            topics.HAD_ANYWAY, amount=not table.holders[table.subject].isdisjoint(self.apart)
-        )
+        sheet.note(topics.HAD_ANYWAY, amount=int(table.had_anyway()))
         holding, _ = next(iter(self.stage.yardsticks.values()), (None, 0))
         first, last = (
             figures_in(layout, s, holding) if holding else () for s in (layout.start, table.state)

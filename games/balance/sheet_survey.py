@@ -20,7 +20,6 @@ GAMES, ENOUGH_DECISIONS, AT_A_STRETCH = 20, 4_000, 10
 PLAYOUTS, LEAST_EFFORT, MOST_EFFORT = 120, 8, 24
 LEAST_IN_EXPERIMENTS = 6
 LADDER = (4, 12, 32)
-SHORT_GAME, KEEN_IN_SHORT_GAMES = 12, 200
 
 
 def survey(stage: Stage) -> Generator[int, None, Outline]:
@@ -48,7 +47,7 @@ def survey(stage: Stage) -> Generator[int, None, Outline]:
         effort=effort,
         experiment_effort=max(LEAST_IN_EXPERIMENTS, effort // 2),
         ladder=LADDER,
-        keen_effort=KEEN_IN_SHORT_GAMES if 0 < usual <= SHORT_GAME else USUAL_EFFORT,
+        keen_effort=USUAL_EFFORT,
         subjects=stage.subjects,
         yardsticks=tuple(stage.yardsticks),
         endings={**ENDINGS, **program.endings},

@@ -18,6 +18,9 @@ class Stage:
         unasked = {key for key in on_table if not reading.is_asked_from(key)}
         # A card that is drawn to one of these just happens to the current player, as an event.
         self.event_places = {at for at, held in places.items() if held.holding.key in unasked}
+        self.in_own_sets = {
+            CARD + card.name for card in layout.cards if layout.homes[card.index] in layout.holders
+        }
         # What a player can lead in, and whether it is by having more (1) or less (-1).
         self.yardsticks: dict[str, tuple[Holding, int]] = {}
 
@@ -32,15 +35,12 @@ class Stage:
         return type(item) is Card and self.layout.holders.get(state[item.base]) is player
 
     def is_gained_by_choice(self, item: Item, player: Player, state: list[Value]) -> bool:
-        """It is taken from elsewhere, drafted, or always to hand.
+        """It is taken from elsewhere, drafted, or one of the player's own set.
 
         Otherwise the player was dealt it. To forbid playing such a card would only clog a hand,
         and would make the worst card of a trick-taking game look like the best.
         """
         if not self.is_held(item, player, state):
             return True
-        layout, home = self.layout, self.layout.homes[item.index]
-        is_to_hand = (
-            layout.holders.get(home) is player and not layout.held[home].holding.is_face_down
-        )
-        return is_to_hand or layout.held[state[item.base]].holding.key in self.reading.passed
+        is_own = self.layout.holders.get(self.layout.homes[item.index]) is player
+        return is_own or self.layout.held[state[item.base]].holding.key in self.reading.passed

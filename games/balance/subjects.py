@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from games.balance.evidence import CARD, OPTION, Subject
+from games.balance.ranks import ranks_in
 from games.sheet.checker.checked import Checked
 from games.sheet.checker.sentences import option_name
 from games.sheet.language import tree
@@ -18,8 +19,8 @@ ALL_OR_NOBODY = ("everyone", "players", *NOBODY)
 
 
 class Reading:
-    def __init__(self, checked: Checked) -> None:
-        self.checked = checked
+    def __init__(self, checked: Checked, text: str) -> None:
+        self.checked, self._text = checked, text
         has_flow = any(
             routine.lines for key, routine in checked.routines.items() if key == ("flow",)
         )
@@ -64,7 +65,13 @@ class Reading:
         ]
         items = [*layout.cards, *(row for name in asked for row in layout.rows[name])]
         copies = Counter(item.name for item in items)
-        return {CARD + item.name: Subject(item.list_name, copies[item.name]) for item in items}
+        ranks = {
+            name for each in (*dealt, *asked) for name in ranks_in(self.checked, self._text, each)
+        }
+        return {
+            CARD + item.name: Subject(item.list_name, copies[item.name], is_rank=item.name in ranks)
+            for item in items
+        }
 
     def _read_options(self) -> None:
         for routine in self._routines:

@@ -28,9 +28,7 @@ class Watched(Witness):
         self._shuffled: set[Card] = set()
         # By subject, as `topics.py` has them.
         self.offered: set[str] = set()
-        self.met = {
-            CARD + c.name for c in self.layout.cards if self.state[c.base] in self.layout.holders
-        }
+        self.met = set(stage.in_own_sets)
         self.priced_out: set[str] = set()
         self.used: set[str] = set()
         self.held: set[str] = set()
@@ -38,6 +36,7 @@ class Watched(Witness):
         self.taken: Counter[str] = Counter()
         self.by_chance: dict[str, float] = defaultdict(float)
         self.holders: dict[str, set[int]] = defaultdict(set)
+        self._choosers: dict[str, set[int]] = defaultdict(set)
         # The table whenever all have had as many goes, by rounds, by turns and by decisions.
         self.moments: tuple[list[list[Value]], ...] = ([], [], [])
         # By player: the subjects that are open to them now, among other answers.
@@ -147,6 +146,13 @@ class Watched(Witness):
         is_deniable = item is None or self.stage.is_gained_by_choice(item, player, self.state)
         return is_in and is_deniable and self._rivals(player, item) > 1
 
+    def had_anyway(self) -> bool:
+        """To draw a card of one's own set, and never to play it, is still to do without."""
+        is_played = self.subject in self.stage.in_own_sets and self.subject in self.offered
+        return not (self._choosers if is_played else self.holders)[self.subject].isdisjoint(
+            self.denied
+        )
+
     def note_answer(self, answer: Answer) -> None:
         player, given = answer.choice.player, self._subjects_in(answer)
         self.used.update(filter(None, given))
@@ -156,6 +162,7 @@ class Watched(Witness):
                 item is None or self.stage.is_gained_by_choice(item, player, self.state)
             ):
                 self.holders[key].add(player.index)
+                self._choosers[key].add(player.index)
             if (rivals := self._rivals(player, item)) > 1:
                 self.contested[key] += 1
                 self.taken[key] += is_taken

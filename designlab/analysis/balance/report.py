@@ -11,6 +11,7 @@ from designlab.analysis.balance.words import with_interval
 from designlab.stats.balance import readings
 from designlab.stats.balance.experiments import Experiments
 from designlab.stats.balance.lengths import lengths_in, mean_length, unit_of
+from designlab.stats.balance.planning import next_trial
 from designlab.stats.wording import counted, listed, percent
 from games.balance import topics
 from games.balance.evidence import CARD, Evidence, Outline
@@ -23,6 +24,7 @@ LIMITS = (
     "They look only a little way ahead, so people may find a long plan that they miss.",
     "What is not named here may still be there. Try each finding at a playtest.",
 )
+RANKS = "Cards that differ only in one evenly rising number are taken to be unequal on purpose."
 CODED = "This referee is written in code, so cards, options and early leads are not tested."
 
 
@@ -50,10 +52,11 @@ def report_of(evidence: Evidence) -> Report:
     charts += [sides.effort_chart(outline, evidence)] if outline.has_trying_bot else []
     win_rate = readings.won(even) if outline.is_together and even.games else None
     found = counted(len(findings), "finding").capitalize()
+    so_far = " so far" if next_trial(outline, evidence) else ""
     return Report(
         outline.players,
         evidence.games,
-        f"{found} from {counted(evidence.games, 'game')} so far.",
+        f"{found} from {counted(evidence.games, 'game')}{so_far}.",
         findings,
         win_rate,
         _win_rate_text(outline, evidence) if win_rate else "",
@@ -83,7 +86,7 @@ def _length(outline: Outline, evidence: Evidence, players: int) -> Length:
     for key, games in sorted(tally.of(topics.ENDING).items(), key=lambda each: (-each[1], each[0])):
         label = labels.get(key, key.replace("_", " ").capitalize())
         endings[label] = endings.get(label, 0) + games
-    has_rate = tally.games and tally.of(topics.WON)
+    has_rate = tally.of(topics.WON) and (players == 1 or outline.players > 1)
     return Length(
         players,
         "trying" if is_trying else "random",
@@ -122,6 +125,8 @@ def _unsettled(outline: Outline, evidence: Evidence) -> Iterator[str]:
 def _own_limits(outline: Outline, evidence: Evidence) -> Iterator[str]:
     if not outline.is_sheet:
         yield CODED
+    if any(subject.is_rank for subject in outline.subjects.values()):
+        yield RANKS
     if len(outline.counts) > 1:
         yield f"Only stalls and length are tested at other counts than {outline.players} players."
     even = evidence[outline.even()]

@@ -50,9 +50,9 @@ def seat_findings(outline: Outline, evidence: Evidence) -> Iterator[Finding]:
 def effort_chart(outline: Outline, evidence: Evidence) -> Chart:
     tallies = {
         f"Effort {effort}" if outline.is_sheet else "Its own bot": evidence[outline.skill(effort)]
-        for effort in outline.ladder
+        for effort in filter(None, (*outline.ladder, outline.keen_effort))
     }
-    top = list(tallies)[-1]
+    top = list(tallies)[len(outline.ladder) - 1]
     bars = [
         Bar(label, readings.won(t), t.games, label == top)
         for label, t in tallies.items()

@@ -102,10 +102,9 @@ class Experiments:
         denied, tally = self.denied(key).verdict, self.evidence[denial]
         if key.startswith(CARD):
             # Where all must use it in the end, a denial shows only that timing matters.
-            is_vain = (
-                tally.games >= FEWEST_TO_TELL and tally.count(topics.HAD_ANYWAY) > tally.games / 2
-            )
-            return "ruled out" if is_vain else denied if tally.games >= FEWEST_TO_TELL else "open"
+            anyway = anytime_interval(tally.count(topics.HAD_ANYWAY), tally.games)
+            is_vain = anyway.value > 1 / 2 and (anyway.low > 1 / 4 or denied == "found")
+            return "ruled out" if is_vain or subject.is_rank else denied
         never_scores = tally.games >= PRIOR_GAMES and not tally.count(topics.SCORED)
         is_only_way = subject.is_conditional and never_scores
         is_unloved = self.taken(key).games >= FEWEST_TO_TELL and (self.appeal(key) or 0) < 1
@@ -147,7 +146,7 @@ class Experiments:
     def is_shunned(self, key: str) -> bool:
         """Seldom chosen, and neither forced on players in the end nor kept because it is good."""
         appeal, even = self.appeal(key), self.even
-        if appeal is None or appeal > SELDOM:
+        if appeal is None or appeal > SELDOM or self.outline.subjects[key].is_rank:
             return False
         is_forced = even.count(topics.USED, key) > even.count(topics.OFFERED, key) / 2
         is_kept = even.count(topics.HELD, key) and self._holders_edge(key) > 0

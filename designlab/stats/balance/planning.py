@@ -11,8 +11,10 @@ from games.balance.evidence import Evidence, Outline, Trial
 RANDOM_GAMES, OTHER_RANDOM_GAMES = 2_000, 200
 EVEN_GAMES, OTHER_EVEN_GAMES = 3_000, 200
 SKILL_GAMES, FIRST_SKILL_GAMES = 400, 30
-GAMES_BEFORE_KEEN, KEEN_GAMES = 80, 1_000
+GAMES_BEFORE_KEEN, KEEN_GAMES = 150, 1_000
 MOST_SECONDS = 300
+# The weight of a player count that has no length yet.
+FIRST = 50
 
 
 class _Claim(NamedTuple):
@@ -56,19 +58,24 @@ def _claims(outline: Outline, evidence: Evidence) -> Iterator[_Claim]:
 
 def _weights(outline: Outline, evidence: Evidence) -> Iterator[tuple[Trial, float, int]]:
     """Each with the most games that it is worth."""
-    is_early = evidence[outline.random()].games < REACH_GAMES
-    yield outline.random(), 1.5 if is_early else 0.3, RANDOM_GAMES
+    games = evidence[outline.random()].games
+    yield (
+        outline.random(),
+        FIRST if games < 3 else 1.5 if games < REACH_GAMES else 0.3,
+        RANDOM_GAMES,
+    )
     others = [count for count in outline.counts if count != outline.players]
     for count in others:
-        is_new = evidence[outline.random(count)].games < 20
-        yield outline.random(count), (1 if is_new else 0.2) / len(others), OTHER_RANDOM_GAMES
+        games = evidence[outline.random(count)].games
+        weight = (1 if games < 30 else 0.2) / len(others) if games else FIRST
+        yield outline.random(count), weight, OTHER_RANDOM_GAMES
         yield outline.even(count), 0.4 / len(others), OTHER_EVEN_GAMES
     seats = [each for group in readings.seats(outline, evidence) for each in group.values()]
     is_open = all(seat.verdict != "found" for seat in seats)
     yield outline.even(), 4 if is_open else 2.5, EVEN_GAMES
     if outline.keen_effort and seats:
         most = KEEN_GAMES if evidence[outline.even()].games >= GAMES_BEFORE_KEEN else 0
-        yield outline.keen(), 2.5 if is_open else 1, most
+        yield outline.keen(), 1.5 if is_open else 0.7, most
     if outline.has_trying_bot:
         *lower, top = map(outline.skill, outline.ladder)
         luck = readings.luck(outline, evidence)
@@ -76,5 +83,7 @@ def _weights(outline: Outline, evidence: Evidence) -> Iterator[tuple[Trial, floa
         is_likely = bool(luck and luck.estimate.value < 1 / outline.sides + 0.15)
         weight = (5 if is_likely else 2) if is_open else 0.4
         yield top, weight, MOST_GAMES if is_open else SKILL_GAMES
+        if outline.keen_effort and evidence[top].games >= 2 * FIRST_SKILL_GAMES:
+            yield outline.skill(outline.keen_effort), 0.5, SKILL_GAMES
         for trial in lower:
             yield trial, 0.2 if evidence[trial].games < FIRST_SKILL_GAMES else 0.1, SKILL_GAMES

@@ -14,7 +14,7 @@ SEAT_LEVEL = CARD_LEVEL = ALPHA / 2
 # An edge matters from five points, or at a large table from a quarter of a fair share.
 SEAT_EDGE, SEAT_EDGE_OF_FAIR = 0.05, 0.25
 # Of the way from random play's share to winning every game: skill that is slight, and at the most.
-SLIGHT_SKILL, MOST_SLIGHT_SKILL = 0.14, 0.28
+SLIGHT_SKILL, MOST_SLIGHT_SKILL = 0.14, 0.3
 # An early leader's share that is "nearly always", and the least that its interval must allow.
 RUNAWAY_OF_TWO, RUNAWAY_OF_MORE = (0.87, 0.75), (0.82, 0.67)
 # A win rate this near to never or always hides any difference.
@@ -106,7 +106,7 @@ def seats_in(outline: Outline, tally: Tally) -> list[dict[str, Reading]]:
 
 
 def luck(outline: Outline, evidence: Evidence) -> Reading | None:
-    """The share of the bot that tries hardest against random players. None if it cannot tell."""
+    """The share of a bot that tries against random players. None if it cannot tell."""
     if not outline.has_trying_bot:
         return None
     tally = evidence[outline.skill(outline.ladder[-1])]
@@ -121,7 +121,9 @@ def luck(outline: Outline, evidence: Evidence) -> Reading | None:
     slight, most_slight = (base.value + part * room for part in (SLIGHT_SKILL, MOST_SLIGHT_SKILL))
     doubt = (base.value - base.low) / 2
     is_found = trying.value < slight and trying.high + doubt < most_slight
-    return Reading(trying, tally.games, verdict(is_found, trying.low - doubt > slight))
+    keen = won(evidence[outline.skill(outline.keen_effort)])
+    has_skill = max(trying.low, keen.low) - doubt > slight
+    return Reading(trying, tally.games, verdict(is_found and not has_skill, has_skill))
 
 
 def usual_share(outline: Outline, tally: Tally, level: float = ALPHA) -> Estimate:

@@ -136,3 +136,43 @@ one turn each
   add pips to score
 finish, highest score wins
 """)
+
+HAND = """
+players 2
+pile deck from Cards
+pile discards, face up
+each player has
+  hand
+  counter score
+shuffle deck
+deal 2 from deck to hand
+play 2 rounds
+  one turn each
+    ask for a card from hand
+    add card's Points to score
+    move card to discards
+    draw 1 from deck to hand
+finish, highest score wins
+"""
+RANKS = "Name,Quantity,Points\nOne,5,1\nTwo,5,2\nThree,5,3\n"
+ONLY_RANKS = content(HAND, RANKS)
+DEALT_STRONG_CARD = content(HAND, RANKS + "Dragon,4,15")
+
+# Whoever scores most has drawn the most cards, though no card does anything.
+TROPHIES = content(
+    """
+players 2
+pile deck from Cards
+each player has
+  hand
+  counter score
+shuffle deck
+one turn each
+  ask for a guess from 1 to 2
+  roll a d6 as pips
+  add pips to score
+  draw 8 from deck to hand if pips > 3
+finish, highest score wins
+""",
+    "Name,Quantity\nCup,2\nMedal,2\nRibbon,20",
+)
