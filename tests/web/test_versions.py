@@ -105,3 +105,8 @@ def test_more_versions_need_no_more_queries(as_owner, game, version, same_querie
     create_playtest(game, make_version(game, "1.1"))
     pages = [reverse(name, args=[game.slug]) for name in ("versions", "game")]
     same_queries(as_owner, ["/", *pages], add_versions)
+
+
+def test_a_parameter_can_be_named_in_a_script_with_vowel_signs(as_owner, game, version):
+    save_parameters(as_owner, version, [{"name": "हाथ का आकार", "value": "3"}])
+    assert [each.name for each in newest_draft(game).content.parameters] == ["हाथ का आकार"]

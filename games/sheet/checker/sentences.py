@@ -177,6 +177,8 @@ class Sentences:
             case tree.Deal(source=source, place=place) | tree.Pass(source, place):
                 self._number(sentence.amount if isinstance(sentence, tree.Deal) else None)
                 self._bring(self._place(source).kind, place)
+                for holding in holdings_of(self.routine.term(source)):
+                    holding.is_passed |= isinstance(sentence, tree.Pass)
             case tree.Shuffle(place) | tree.Gather(place):
                 self._place(place)
             case tree.Roll(amount, die, name):

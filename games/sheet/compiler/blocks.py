@@ -1,6 +1,6 @@
 """One routine's code, as blocks that each give the next. A frame can rest only at a stop."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -9,6 +9,7 @@ from games.sheet.checker.terms import Term
 from games.sheet.compiler.expressions import Expressions
 from games.sheet.compiler.shared import Shared
 from games.sheet.compiler.source import Function, Namespace, Origin
+from games.sheet.language import tree
 from games.sheet.language.formulas import Formula, Label
 from games.sheet.machine.program import DOUBT, FIRST_NAME, PLAYER, Routine, Stop
 
@@ -22,6 +23,8 @@ class Around:
     repeat_end: str = ""
     next_turn_slot: int | None = None
     doubt_slot: int | None = None
+    # The lines that `stop repeating` would cut short without the table seeing.
+    repeated: Sequence[tree.Line] = ()
 
 
 class Blocks:

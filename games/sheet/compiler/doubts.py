@@ -47,6 +47,8 @@ def branching(out: Blocks, test: str, lines: Sequence[tree.Line]) -> tuple[str, 
     if not out.shared.tracks_doubt:
         return test, None
     sentences = [line.sentence for line in every_line(lines)]
+    if any(isinstance(each, tree.StopRepeating) for each in sentences):
+        sentences += [line.sentence for line in every_line(out.around.repeated)]
     names = [s.name for s in sentences if isinstance(s, tree.Let | tree.Draw | tree.Roll)]
     targets = [s.target for s in sentences if isinstance(s, tree.Set | tree.Add | tree.Take)]
     changes = (
@@ -57,6 +59,18 @@ def branching(out: Blocks, test: str, lines: Sequence[tree.Line]) -> tuple[str, 
         return test, out.around.doubt_slot
     own, constant = out.own_slot("doubt"), out.source.constant(tuple(map(sorted, changes)))
     return f"m.branch({test}, {own}, {_around(out)}, {constant})", own
+
+
+def governing(out: Blocks, code: str, lines: Sequence[tree.Line]) -> tuple[str, int | None]:
+    """As `branching`, for what decides how often a block runs, or as whom.
+
+    With a move in the block, the table sees that for itself.
+    """
+    return (code, out.around.doubt_slot) if has_move(lines) else branching(out, code, lines)
+
+
+def has_move(lines: Sequence[tree.Line]) -> bool:
+    return any(isinstance(line.sentence, tree.Ask | tree.Choose) for line in every_line(lines))
 
 
 def _around(out: Blocks) -> str:

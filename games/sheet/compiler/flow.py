@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from games.sheet.compiler.doing import write_doing
-from games.sheet.compiler.doubts import branching, every_line, write_sentence_start
+from games.sheet.compiler.doubts import branching, every_line, governing, write_sentence_start
 from games.sheet.compiler.loops import Loops
 from games.sheet.compiler.moves import Moves
 from games.sheet.language import tree
@@ -109,9 +109,10 @@ class Flow(Loops, Moves):
                 out.write(*restore)
             case tree.As(player):
                 restore, after = self._saved(), out.label()
-                out.write(f"v = {code.player(term(player))}", f"if v is None: return {after}")
-                out.write(f"p = f[{PLAYER}] = v")
-                self.block(line.block)
+                who, doubt = governing(out, code.player(term(player)), line.block)
+                out.write(f"v = {who}", f"if v is None: return {after}", f"p = f[{PLAYER}] = v")
+                with out.inside(replace(out.around, doubt_slot=doubt)):
+                    self.block(line.block)
                 out.begin(after)
                 out.write(*restore)
             case tree.Secretly():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from games.sheet.compiler.doubts import write_given
+from games.sheet.compiler.doubts import governing, has_move, write_given, write_sentence_start
 from games.sheet.compiler.nesting import Nesting
 from games.sheet.language import tree
 from games.sheet.machine.program import (
@@ -60,16 +60,22 @@ class Loops(Nesting):
     def _passes(self, sentence: tree.PlayRounds | tree.Repeat, lines: Sequence[tree.Line]) -> None:
         out, is_rounds = self.out, isinstance(sentence, tree.PlayRounds)
         restore, head, end = self._saved(), out.label(), out.label()
+        # Rounds are announced, so everyone knows how many there were.
+        unseen, doubt = () if is_rounds or has_move(lines) else lines, out.around.doubt_slot
         if sentence.count:
             left = f"f[{out.own_slot('left')}]"
-            out.write(f"{left} = {out.code.whole(out.term(sentence.count))}")
+            count, doubt = governing(out, out.code.whole(out.term(sentence.count)), unseen)
+            out.write(f"{left} = {count}")
         out.write(*([f"s[{ROUND}] = 0"] if is_rounds else []))
         out.begin(head)
         out.write(_CHECK_STEPS)
         if sentence.count:
             out.write(f"if {left} <= 0: return {end}", f"{left} -= 1")
         if sentence.until:
-            out.write(f"if {self._test(sentence.until)}: return {end}")
+            write_sentence_start(out)
+            with out.inside(replace(out.around, doubt_slot=doubt)):
+                test, doubt = governing(out, self._test(sentence.until), unseen)
+            out.write(f"if {test}: return {end}")
         if is_rounds:
             out.write("m.begin_round()")
             with out.inside(replace(out.around, round_end=(round_end := out.label()))):
@@ -78,7 +84,7 @@ class Loops(Nesting):
             out.write(*restore, "m.end_round()")
             self._test_rules("next")
         else:
-            with out.inside(replace(out.around, repeat_end=end)):
+            with out.inside(replace(out.around, repeat_end=end, doubt_slot=doubt, repeated=unseen)):
                 self.block(lines, is_counted=True)
         out.write(f"return {head}")
         out.begin(end)
@@ -87,12 +93,14 @@ class Loops(Nesting):
     def _for_each(self, target: str, items: str, lines: Sequence[tree.Line], *given: str) -> None:
         out, head, end = self.out, self.out.label(), self.out.label()
         fixed, done = f"f[{out.own_slot('items')}]", f"f[{out.own_slot('done')}]"
+        items, doubt = governing(out, items, lines)
         out.write(f"{fixed}, {done} = {items}, 0")
         write_given(out, given)
         out.begin(head)
         out.write(_CHECK_STEPS, f"if {done} >= len({fixed}): return {end}")
         out.write(f"{target} = {fixed}[{done}]", f"{done} += 1")
-        self.block(lines, is_counted=True)
+        with out.inside(replace(out.around, doubt_slot=doubt)):
+            self.block(lines, is_counted=True)
         out.write(f"return {head}")
         out.begin(end)
         out.write(f"{fixed} = None")

@@ -65,6 +65,8 @@ class Holding:
     offset: int = 0
     is_secret: bool = False
     is_face_up: bool = False
+    # Whether a `pass` takes from it.
+    is_passed: bool = False
     refill: "Holding | None" = None
     # A pawn's, as an index into `Program.boards`.
     board: int | None = None

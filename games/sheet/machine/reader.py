@@ -166,8 +166,9 @@ class Reader:
         if (player := as_player(value)) is None:
             return None
         everyone, still_in = self.layout.everyone, self.state[PLAYERS]
+        nearest = everyone[(player.index + direction) % len(everyone)]
         if still_in is everyone:
-            return everyone[(player.index + direction) % len(everyone)]
+            return nearest
         for distance in range(1, len(everyone) + 1):
             other = everyone[(player.index + distance * direction) % len(everyone)]
             if other in still_in:

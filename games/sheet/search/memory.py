@@ -12,6 +12,7 @@ from random import Random
 from games.sheet.machine.layout import Layout
 from games.sheet.machine.values import Card
 from games.sheet.search.opening import opening_of
+from games.sheet.search.passes import pass_at
 from games.sheet.search.sightings import Changed, Moved, Shown, Shuffled, Sighting
 
 GUESSES = 12
@@ -42,10 +43,15 @@ class Memory:
         self.ever_seen: set[Card] = set()
 
     def take_in(self, sightings: Iterable[Sighting]) -> None:
-        for sighting in sightings:
+        seen, at = list(sightings), 0
+        while at < len(seen):
+            sighting, at = seen[at], at + 1
             match sighting:
                 case Moved() if self._moves_to_skip:
                     self._moves_to_skip -= 1
+                case Moved() if moves := pass_at(self.layout, self._guesses[0], seen, at - 1):
+                    self._pass(moves)
+                    at += len(moves) - 1
                 case Moved(source, place, Card() as card, is_under):
                     self._see(card, source)
                     self._move_known(card, source, place, is_under)
@@ -156,6 +162,21 @@ class Memory:
             if source in cohort.places:
                 cohort.places.add(place)
         self._note_if_empty(source)
+
+    def _pass(self, moves: Iterable[Moved]) -> None:
+        routes, fixed = {}, set[Card]()
+        for source, place, card, _ in moves:
+            routes[source] = place
+            if card:
+                self._see(card, source, fixed)
+                fixed.add(card)
+        for guess in self._guesses:
+            passed = {source: guess[source] for source in routes}
+            guess |= {source: [] for source in routes}
+            for source, place in routes.items():
+                guess[place] += passed[source]
+        for cohort in self._cohorts:
+            cohort.places = {routes.get(place, place) for place in cohort.places}
 
     def _note_if_empty(self, place: int) -> None:
         if not any(guess[place] for guess in self._guesses):

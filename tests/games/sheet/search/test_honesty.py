@@ -17,8 +17,8 @@ from games.sheet.search.imagining import Imagination
 from games.sheet.search.matches import Seat, searched_game
 from games.sheet.search.searcher import Searcher
 from tests.games.sheet.examples import example
-from tests.games.sheet.machine.playing import materials_of
-from tests.games.sheet.table.played import example_design
+from tests.games.sheet.machine.playing import cards_in, materials_of
+from tests.games.sheet.table.played import design_for, example_design
 
 NUMBERS = "Name,Value\n" + "\n".join(f"{n},{n}" for n in range(1, 7))
 GUESS = """
@@ -48,6 +48,18 @@ HIDDEN = {
         + "\n".join(f"set c to {n} if {THEIRS} = {n}" for n in range(2, 7)),
         "c",
     ),
+    **{
+        f"a name counted up by {loop.splitlines()[0]}": (
+            HANDS + f"deal 1 from deck to hand\n{loop}\n  let n be n + 1",
+            "n",
+        )
+        for loop in (
+            f"repeat {THEIRS} times",
+            f"repeat until n = {THEIRS}",
+            f"repeat\n  stop repeating if n = {THEIRS}",
+            f"for each k in d6 where it <= {THEIRS}",
+        )
+    },
     "an answer made at once": (
         "each player has\n  counter c\nall at once\n  ask for a n from 1 to 6\n  set c to n\n"
         "finish, player wins if c = left(player)'s c\nfinish, others win",
@@ -83,9 +95,9 @@ def finished(steps):
         return end.value
 
 
-def right_guesses(lead_up, answer, games):
+def right_guesses(lead_up, answer, games, players=2):
     program = program_for(lead_up + GUESS.format(answer=answer), materials_of(Cards=NUMBERS), True)
-    layout, seats = lay_out(program, 2), [Seat(24), Seat(0)]
+    layout, seats = lay_out(program, players), [Seat(24), *[Seat(0)] * (players - 1)]
     return sum(
         finished(searched_game(layout, seats, Random(n))).winners == [0] for n in range(games)
     )
@@ -99,6 +111,26 @@ def test_it_guesses_no_better_than_chance_at(name):
 @pytest.mark.parametrize("name", KNOWN)
 def test_it_remembers(name):
     assert right_guesses(*KNOWN[name], games=8) == 8
+
+
+PASSED = (
+    HANDS + "deal 2 from deck to hand\npass hand to left(player)'s hand",
+    "highest(left(player)'s hand, Value)",
+)
+
+
+def test_it_remembers_its_hand_when_all_pass_theirs_at_once():
+    assert right_guesses(*PASSED, games=8, players=3) == 8
+
+
+@pytest.mark.slow
+def test_it_remembers_a_passed_hand_at_a_live_table_too():
+    text = PASSED[0] + GUESS.format(answer=PASSED[1])
+    design = design_for(text, Cards=cards_in(NUMBERS))
+    for seed in "12345678":
+        game = Game.start(OWN_SHEET, "digital", design, 3, seed=seed)
+        game.submit(*game.bot_move({0: "search"}))
+        assert list(game.result.winners) == [0]
 
 
 def layout_of(name, players):
