@@ -1,6 +1,7 @@
 """A draft's parameters and its referee."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
@@ -148,7 +149,9 @@ def _in_words(parameter: Parameter | None) -> str:
 
 
 def check_parameter(parameter: Parameter) -> None:
-    if not _NAME.fullmatch(parameter.name):
+    # `\w` leaves out the vowel signs of Hindi and Thai.
+    letters = "".join(c for c in parameter.name if not unicodedata.category(c).startswith("M"))
+    if not _NAME.fullmatch(letters):
         raise Refusal(
             "Name it with letters, digits, spaces, - or _, as in hand_size.", field="name"
         )
