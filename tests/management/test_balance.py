@@ -21,7 +21,7 @@ def by_games(monkeypatch):
 
 
 def test_it_gives_findings_lengths_and_endings(run_json, by_games, game):
-    make_version(game, "1.0", sheet=planted.FAULT.sheet)
+    make_version(game, "1.0", content=planted.FAULT)
     result = run_json("balance", game.slug, "1.0", "--seconds", 50)
     assert [(each["kind"], each["subject"]) for each in result["findings"]] == [
         ("stall", "Line 15")
@@ -31,7 +31,7 @@ def test_it_gives_findings_lengths_and_endings(run_json, by_games, game):
 
 
 def test_its_text_leads_with_the_findings(capsys, by_games, game):
-    make_version(game, "1.0", sheet=planted.FAULT.sheet)
+    make_version(game, "1.0", content=planted.FAULT)
     call_command("balance", game.slug, "1.0", "--seconds", "50")
     text = capsys.readouterr().out
     assert text.index("fault at line 15") < text.index("About 3 rounds") < text.index("cannot tell")
@@ -42,7 +42,7 @@ def test_its_text_leads_with_the_findings(capsys, by_games, game):
     [("--seconds", "nan", "above 0"), ("--seconds", "0", "above 0"), ("--players", "9", "not 9")],
 )
 def test_a_bad_option_is_refused(option, value, message, game):
-    make_version(game, "1.0", sheet=planted.FAIR.sheet)
+    make_version(game, "1.0", content=planted.FAIR)
     with pytest.raises(CommandError, match=message):
         call_command("balance", game.slug, "1.0", option, value)
 

@@ -13,7 +13,7 @@ Verdict = Literal["found", "ruled out", "open"]
 SEAT_LEVEL = CARD_LEVEL = ALPHA / 2
 # An edge matters from five points, or at a large table from a quarter of a fair share.
 SEAT_EDGE, SEAT_EDGE_OF_FAIR = 0.05, 0.25
-# Of the way from random play's share to winning every game: skill that is slight, and at the most.
+# Skill that is slight, and at the most: parts of what there is to gain, up to fifty points.
 SLIGHT_SKILL, MOST_SLIGHT_SKILL = 0.14, 0.3
 # An early leader's share that is "nearly always", and the least that its interval must allow.
 RUNAWAY_OF_TWO, RUNAWAY_OF_MORE = (0.87, 0.75), (0.82, 0.67)
@@ -117,7 +117,7 @@ def luck(outline: Outline, evidence: Evidence) -> Reading | None:
         return None
     # One of a team that is uneven or secret shares any win, and so can gain less.
     most = 1 if outline.has_fixed_teams or not outline.teams else len(outline.teams) / outline.sides
-    room = min(1, most) - base.value
+    room = min(0.5, min(1, most) - base.value)
     slight, most_slight = (base.value + part * room for part in (SLIGHT_SKILL, MOST_SLIGHT_SKILL))
     doubt = (base.value - base.low) / 2
     is_found = trying.value < slight and trying.high + doubt < most_slight
