@@ -44,7 +44,7 @@ class CodedArena:
         played: Played | None = None
         moves: Moves = []
         try:
-            simulation, moves = self._table(trial)
+            simulation, moves = self._table(trial, outline.is_together)
             moves.clear()
             for played in simulation.playing(range(number, number + 1)):  # noqa: B007
                 yield WORK_OF_A_DECISION
@@ -81,7 +81,7 @@ class CodedArena:
             return stopped(game, str(fault))
         return stopped(game)
 
-    def _table(self, trial: Trial) -> tuple[Simulation, Moves]:
+    def _table(self, trial: Trial, is_together: bool) -> tuple[Simulation, Moves]:
         if trial not in self._tables:
             moves: Moves = []
             names = ("default", "random")
@@ -92,7 +92,7 @@ class CodedArena:
                 trial.players,
                 "balance",
                 "random" if trial.setting == "random" else "default",
-                against="random" if trial.setting == "skill" else "",
+                against="random" if trial.setting == "skill" and not is_together else "",
             )
             self._tables[trial] = simulation, moves
         return self._tables[trial]

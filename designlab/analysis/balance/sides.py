@@ -71,10 +71,12 @@ def luck_findings(outline: Outline, evidence: Evidence) -> Iterator[Finding]:
         who = f"Bots that try win {wins}"
         if not outline.is_together:
             who = f"A {_side(outline)} that tries wins {wins} against random players"
+        caveat = "" if outline.is_sheet else " This referee’s own bot may simply play badly."
         yield Finding(
             "luck",
             THE_GAME,
-            f"Trying barely helps. {who}. Playing at random wins {percent(chart.reference or 0)}.",
+            f"Trying barely helps. {who}."
+            f" Playing at random wins {percent(chart.reference or 0)}.{caveat}",
             luck.estimate,
             luck.games,
             chart,

@@ -15,6 +15,7 @@ SEAT_LEVEL = CARD_LEVEL = ALPHA / 2
 SEAT_EDGE, SEAT_EDGE_OF_FAIR = 0.05, 0.25
 # Skill that is slight, and at the most: parts of what there is to gain, up to fifty points.
 SLIGHT_SKILL, MOST_SLIGHT_SKILL = 0.14, 0.3
+FEWEST_FOR_LUCK = 60
 # An early leader's share that is "nearly always", and the least that its interval must allow.
 RUNAWAY_OF_TWO, RUNAWAY_OF_MORE = (0.87, 0.75), (0.82, 0.67)
 # A win rate this near to never or always hides any difference.
@@ -121,6 +122,7 @@ def luck(outline: Outline, evidence: Evidence) -> Reading | None:
     slight, most_slight = (base.value + part * room for part in (SLIGHT_SKILL, MOST_SLIGHT_SKILL))
     doubt = (base.value - base.low) / 2
     is_found = trying.value < slight and trying.high + doubt < most_slight
+    is_found &= tally.games >= FEWEST_FOR_LUCK
     keen = won(evidence[outline.skill(outline.keen_effort)])
     has_skill = max(trying.low, keen.low) - doubt > slight
     return Reading(trying, tally.games, verdict(is_found and not has_skill, has_skill))

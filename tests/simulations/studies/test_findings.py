@@ -25,7 +25,7 @@ def slowly(*values):
         ("TEAMS", "seat", "Red"),
         ("FAULT", "stall", "Line 15"),
         ("ENDLESS", "stall", "Line 5"),
-        ("STRONG_CARD", "strong_card", "Dragon"),
+        slowly("STRONG_CARD", "strong_card", "Dragon"),
         slowly("HEAD_START", "seat", "Seat 1"),
         slowly("LUCK", "luck", "The game"),
         slowly("RUNAWAY", "runaway", "The game"),
