@@ -58,7 +58,7 @@ class DrawnLength(NamedTuple):
     endings: list[tuple[str, str]]
 
 
-def drawn_chart(chart: Chart) -> DrawnChart:
+def drawn_chart(chart: Chart, *, marks: bool = True) -> DrawnChart:
     show: Callable[[float], str] = wording.short_number if chart.unit else wording.percent
     highest = max([chart.reference or 0, *(bar.estimate.high for bar in chart.bars)])
     most = _round_above(highest) if chart.unit else 1
@@ -72,15 +72,15 @@ def drawn_chart(chart: Chart) -> DrawnChart:
             show(bar.estimate.value),
             _interval(bar.estimate, show),
             bar.games,
-            bar.is_marked,
+            marks and bar.is_marked,
             Estimate(*map(at, bar.estimate)),
         )
         for bar in chart.bars
     ]
-    key = f"From 0 to {show(most)} {chart.unit}".strip() + "."
+    key = f"Bars run from 0 to {show(most)} {chart.unit}".strip() + "."
     if chart.reference is None:
         return DrawnChart(chart.title, bars, None, key)
-    key += f" Dotted line: {chart.reference_label or show(chart.reference)}."
+    key += f" The dotted line is {chart.reference_label.lower()}, {show(chart.reference)}."
     return DrawnChart(chart.title, bars, at(chart.reference), key)
 
 

@@ -103,11 +103,11 @@ def report_shown(version: Version, plugin: Plugin | None, asked: str) -> Shown:
 def _results(run: BalanceRun) -> dict[str, Any]:
     report = report_of(evidence_in(run))
     findings = [drawn_finding(finding) for finding in report.findings]
-    told = [finding.chart for finding in report.findings]
+    told = {finding.chart.title for finding in report.findings}
     return {
         "report": report,
         "findings": findings[:LEADING_FINDINGS],
         "more_findings": findings[LEADING_FINDINGS:],
-        "charts": [drawn_chart(c) for c in report.charts if all(c.title != t.title for t in told)],
+        "charts": [drawn_chart(one, marks=False) for one in report.charts if one.title not in told],
         "lengths": [drawn_length(length) for length in report.lengths],
     }
