@@ -13,8 +13,9 @@
   }
 
   // The server puts the gravest first, but a finding that is on the page stays where it is.
-  function keepOrder(part, fresh) {
-    const lists = [...fresh.querySelectorAll("[data-keeps-order]")];
+  // Lists of one name are one sequence, whose end is folded away.
+  function keepOrder(part, fresh, name) {
+    const lists = [...fresh.querySelectorAll(`[data-keeps-order="${name}"]`)];
     const sizes = lists.map((list) => list.children.length);
     const shown = [...part.querySelectorAll("[data-keeps-order] > *")].map((item) => item.dataset.key);
     const place = ({ dataset }) => (shown.includes(dataset.key) ? shown.indexOf(dataset.key) : shown.length);
@@ -26,7 +27,9 @@
   function landmarks() {
     const all = [...document.querySelectorAll("main [data-key], main h1, main h2, main h3, main p")];
     const boxOf = (element) => element.getBoundingClientRect();
-    const isInView = (element) => boxOf(element).bottom > 0 && boxOf(element).top < innerHeight;
+    // What is folded away still has a box, which lies over whatever follows.
+    const isShown = (element) => !element.closest("details:not([open]) > :not(summary), .visually-hidden");
+    const isInView = (element) => isShown(element) && boxOf(element).bottom > 0 && boxOf(element).top < innerHeight;
     const inUse = document.activeElement?.closest("main *");
     const inView = [...(inUse ? [inUse] : []), ...all].filter(isInView);
     const cut = inView.filter((element) => boxOf(element).top < 0).reverse();
@@ -37,7 +40,7 @@
     const marks = landmarks();
     // A sentence whose figures change may wrap now on one line and now on the next.
     const heights = [...part.querySelectorAll("[data-never-shrinks]")].map((text) => [text, text.offsetHeight]);
-    keepOrder(part, fresh);
+    for (const name of ["grave", "dead"]) keepOrder(part, fresh, name);
     redraw(part, fresh);
     for (const [text, height] of heights) text.style.minHeight = `${height}px`;
     const [mark, top] = marks.find(([element]) => element.isConnected) ?? [];

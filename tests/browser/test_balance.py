@@ -43,7 +43,7 @@ def test_a_seats_edge_is_found_tuned_away_and_published(server, worker, designer
     follow(page, "Tune a number")
     expect_it_to_be_usable(page)
     press(page, "Find a value")
-    page.get_by_role("button", name="Put 0 in a draft after 1").click(timeout=PLAYING_MS)
+    page.get_by_role("button", name="Put 0 in a new draft").click(timeout=PLAYING_MS)
     expect_it_to_be_usable(page)
 
     follow(page, "Publish…")
@@ -54,3 +54,28 @@ def test_a_seats_edge_is_found_tuned_away_and_published(server, worker, designer
     page.goto(game + "compare/")
     press(page, "Check the balance of 2")
     expect(page.get_by_label("Removed", exact=True)).to_contain_text("Seat 1", timeout=PLAYING_MS)
+
+
+def test_findings_arrive_above_what_is_being_read_without_moving_it(
+    server, worker, designer, tmp_path
+):
+    page = designer()
+    game = create_game(page, "Dead ends")
+    dead = "".join(f'    "Never {n}" if score > 99\n      add 1 to score\n' for n in range(6))
+    (tmp_path / "sheet.txt").write_text(SHEET.replace("  choose\n", "  choose\n" + dead))
+    (tmp_path / "parameters.toml").write_text("head_start = 4\n")
+    server.command("import_sheet", tmp_path, "--game", game.split("/")[2])
+    page.goto(game + "balance/")
+    expect(page.get_by_text("3 more findings")).to_be_visible(timeout=PLAYING_MS)
+
+    # The page goes back to knowing only the findings that are folded away.
+    heading = page.get_by_role("heading", name="Length and endings")
+    before = heading.evaluate("""heading => {
+        document.querySelectorAll("#findings > *, #dead > *").forEach((each) => each.remove());
+        heading.scrollIntoView();
+        return heading.getBoundingClientRect().top;
+    }""")
+    expect(page.locator("#dead > *")).to_have_count(3)
+    assert heading.bounding_box()["y"] == pytest.approx(before, abs=2)
+    press(page, "Cancel")
+    expect(page.locator(".run-state")).to_contain_text("Stopped")

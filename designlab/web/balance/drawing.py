@@ -49,6 +49,10 @@ class DrawnFinding(NamedTuple):
     chart: DrawnChart
     example: str
 
+    @property
+    def is_dead(self) -> bool:
+        return self.finding.kind in ("dead_card", "dead_option")
+
 
 class DrawnLength(NamedTuple):
     length: Length

@@ -29,7 +29,8 @@ from designlab.web.balance.drawing import drawn_chart, drawn_finding, drawn_leng
 from designlab.web.compare.choices import players_from
 from games.engine import Plugin
 
-LEADING_FINDINGS = 6
+# A game can have dozens, and each is of less weight than any other finding.
+DEAD_FINDINGS_SHOWN = 3
 
 
 class Shown(NamedTuple):
@@ -103,11 +104,13 @@ def report_shown(version: Version, plugin: Plugin | None, asked: str) -> Shown:
 def _results(run: BalanceRun) -> dict[str, Any]:
     report = report_of(evidence_in(run))
     findings = [drawn_finding(finding) for finding in report.findings]
+    dead = [each for each in findings if each.is_dead]
     told = {finding.chart.title for finding in report.findings}
     return {
         "report": report,
-        "findings": findings[:LEADING_FINDINGS],
-        "more_findings": findings[LEADING_FINDINGS:],
+        "findings": [each for each in findings if not each.is_dead],
+        "dead": dead[:DEAD_FINDINGS_SHOWN],
+        "more_dead": dead[DEAD_FINDINGS_SHOWN:],
         "charts": [drawn_chart(one, marks=False) for one in report.charts if one.title not in told],
         "lengths": [drawn_length(length) for length in report.lengths],
     }

@@ -50,6 +50,9 @@ class TuneForm(forms.Form):
 
     def clean(self) -> None:
         aim = self.cleaned_data.get("aim")
+        # The other aims' boxes are hidden, and may hold anything.
+        for other in {"length", "win_rate"} - {aim}:
+            self.errors.pop(other, None)
         if aim in self.fields and aim not in self.errors and not self.cleaned_data.get(aim):
             self.add_error(aim, "Say what to aim for.")
 

@@ -177,7 +177,7 @@ def test_a_tune_needs_its_target_and_gives_nothing_to_take_until_it_is_confirmed
     form = open_form(as_owner, GAME + "versions/draft/balance/tune/?players=2")
     assert "Say what to aim for." in form.send(aim="length").text
     assert "no longer there" in form.send(knob="gone").text
-    address = form.send().url
+    address = form.send(length="0").url
     assert "found no value" in as_owner.post(address + "take/", follow=True).text
     assert "Stopped" in words(read(as_owner, open_form(as_owner, address).send(stop="").url))
     assert link(read(as_owner, BALANCE), "for even seats") == address
