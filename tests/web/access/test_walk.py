@@ -42,6 +42,7 @@ def test_every_route_is_classified_once():
     assert sorted(pattern.name for pattern in PATTERNS) == sorted(ROUTES)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ROUTES)
 def test_route_admits_exactly_those_it_should(world, name):
     route = ROUTES[name]
