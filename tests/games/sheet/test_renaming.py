@@ -93,6 +93,12 @@ def test_a_renamed_counter_can_keep_its_results():
     assert "gold_at_the_end" in check(text, MATERIALS).measures
 
 
+@pytest.mark.parametrize(("comment", "left"), [("", ""), ("  # was gold", "# was gold\n")])
+def test_a_counter_that_gets_its_old_name_back_loses_its_record_line(comment, left):
+    text = f'counter ^coins\nrecord counter "coins" as "gold"{comment}\n'
+    assert rename(text, "Gold", keeps_results=True).text == f"counter Gold\n{left}"
+
+
 @pytest.mark.parametrize(
     ("text", "new", "words"),
     [
