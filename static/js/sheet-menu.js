@@ -16,6 +16,8 @@ const SheetMenu = (() => {
 
   const holds = ({ parent }) => (parent < 0 ? "steps" : Sheet.rows[parent].phrase?.holds || "steps");
   const outwards = () => spots.slice(spots.indexOf(spot));
+  // A step cannot be among the things that each player has, so it goes after them.
+  const stepSpot = () => (holds(spot) === "things" ? spots.at(-1) : spot);
   const isInside = (...keys) => outwards().some(({ parent }) => keys.includes(Sheet.rows[parent]?.key));
 
   function followsIf({ parent, at }) {
@@ -27,14 +29,14 @@ const SheetMenu = (() => {
   function homeOf({ text, owner }) {
     const { key, phrase, isSentence } = read(text);
     if (!isSentence) return spot;
-    if (holds(spot) === "things") return phrase.role === "thing" && spot;
+    if (holds(spot) === "things" && phrase.role === "thing") return spot;
     if (phrase.role === "option") return outwards().find((each) => holds(each) === "options");
     if (holds(spot) === "options") return null;
     if (phrase.role !== "step" || owner) return !(ONLY_ONE.includes(key) && Sheet.rows.some((row) => row.key === key)) && "declared";
     if (key === "otherwise") return outwards().find(followsIf);
     if (key === "stop repeating") return isInside("repeat") && spot;
     if (key === "end") return isInside(text === "end turn" ? "take turns" : "play rounds", text === "end turn" && "one turn each", "to", "whenever", "any time") && spot;
-    return spot;
+    return stepSpot();
   }
 
   function likelyHere(entries) {
@@ -48,7 +50,12 @@ const SheetMenu = (() => {
 
   function fitting() {
     const isThings = holds(spot) === "things";
-    const all = groups.map(([title, entries]) => [title, entries.filter((entry) => homeOf(entry) && !(isThings && !entry.owner))]);
+    const isStray = ({ text, owner }) => isThings && !owner && read(text).phrase?.role === "thing";
+    const all = groups.map(([title, entries]) => [title, entries.filter((entry) => homeOf(entry) && !isStray(entry))]);
+    if (isThings) {
+      const others = all.map(([title, entries]) => [title, entries.filter((entry) => !entry.owner)]);
+      return [[FIRST, all.flatMap(([, entries]) => entries.filter((entry) => entry.owner))], ...others, ["Recipes", recipes]];
+    }
     if (holds(spot) !== "steps") return [[FIRST, all.flatMap(([, entries]) => entries)]];
     const [setUp, ...others] = all;
     const ordered = spot.parent < 0 ? all : [...others, setUp];
@@ -115,8 +122,9 @@ const SheetMenu = (() => {
   }
 
   async function addRecipe({ key }) {
-    const depth = spot.parent < 0 ? 0 : Sheet.rows[spot.parent].depth + 1;
-    const { refusal, line } = await Sheet.act(() => ({ do: "recipe", recipe: key, before: spot.at + 1, depth }));
+    const { parent, at } = stepSpot();
+    const depth = parent < 0 ? 0 : Sheet.rows[parent].depth + 1;
+    const { refusal, line } = await Sheet.act(() => ({ do: "recipe", recipe: key, before: at + 1, depth }));
     if (refusal) showToast(refusal);
     else onAdded(line - 1);
   }

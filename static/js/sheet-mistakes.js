@@ -67,7 +67,9 @@ const SheetMistakes = (() => {
     const token = tokens.find((each) => each.start === start && each.end === end);
     const gap = gaps.find(({ value }) => value.start <= start && end <= value.end)?.part.gap;
     if (isWarning || !gap || gap.startsWith("new ") || !isName(token) || token.kind === "call") return [];
-    if (SheetWords.FORMULA_WORDS.has(token.key) || SheetNames.known(Sheet.lines).some(({ text }) => keyOf(text) === keyOf(token.text))) return [];
+    // A counter may share its name with a column, as gold and Gold do.
+    const isTaken = ({ text, kind }) => keyOf(text) === keyOf(token.text) && !(kind === "column" && gap === "value");
+    if (SheetWords.FORMULA_WORDS.has(token.key) || SheetNames.known(Sheet.lines).some(isTaken)) return [];
     return (MEANT_AS[gap] ?? MEANT_AS.other).map(([label, ...how]) =>
       makeButton(label, () => declare(token.text, ...how), { "aria-label": `Make it ${label}` }),
     );

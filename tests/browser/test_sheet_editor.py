@@ -151,6 +151,16 @@ def test_empty_gaps_and_unreadable_lines_are_kept_and_mistakes_are_mended_by_a_t
     expect(page.locator("[data-mistakes]")).to_have_count(0)
 
 
+def test_steps_and_recipes_follow_what_each_player_has_and_a_recipe_is_not_split(designer):
+    editor = Editor.of_new_game(designer(), "Reef", "each player has\n  counter air\n")
+    editor.open("counter air").add("Shuffle a deck, and deal")
+    expect(editor.row("deal")).to_have_class(re.compile(r"\bopen\b"))
+    editor.add("Players take turns")
+    assert editor.text.rstrip().endswith("shuffle deck\ndeal 5 from deck to hand\ntake turns")
+    editor.open("counter air").add("Turns go the other way")
+    assert "  hand\n\nreverse order\n" in editor.text
+
+
 def test_a_name_is_changed_with_its_uses_or_refused_with_the_reason(designer):
     page = designer("desktop")
     text = "counter pot\n" + SMALL

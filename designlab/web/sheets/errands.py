@@ -66,4 +66,5 @@ def _add_recipe(draft: Version, recipe: str, before: int | None, depth: int) -> 
     materials = sheet_editing.materials_of(draft.content)
     inserted = with_recipe(recipe, draft.content.sheet, materials, before, depth)
     sheet_editing.replace_sheet(draft, inserted.text)
-    return inserted.line
+    # What is added next then follows the recipe, and does not split it.
+    return inserted.last_line

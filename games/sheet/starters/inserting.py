@@ -23,6 +23,8 @@ class Inserted(NamedTuple):
     text: str
     # Where the recipe's first sentence is now.
     line: int
+    # And the last of those that are in no block of the recipe's own.
+    last_line: int
 
 
 class _Spot(NamedTuple):
@@ -56,7 +58,8 @@ def with_recipe(
     for index, new in sorted(additions, key=lambda addition: addition[0])[::-1]:
         typed[index:index] = new
     comments = next(place for place, line in enumerate(body) if not line.startswith("#"))
-    return Inserted("\n".join(typed) + "\n", first + comments + 1)
+    last = max(place for place, line in enumerate(body) if not line.startswith((" ", "#")))
+    return Inserted("\n".join(typed) + "\n", first + comments + 1, first + last + 1)
 
 
 def _chosen_spot(
@@ -119,7 +122,8 @@ def _declarations(
         if not isinstance(line.sentence, heads) or _end_of(line) > spot.at:
             break
         index = _end_of(line)
-    if not any(isinstance(line.sentence, tree.Players) for line in sheet.lines):
+    # One with a mistake in it counts too.
+    if not any(line.lower().split()[:1] == ["players"] for line in typed):
         yield index, ["players 2 to 4"]
     yield index, naming.for_the_table
     shared = next((x for x in sheet.lines if x.sentence == tree.EachHas("player")), None)

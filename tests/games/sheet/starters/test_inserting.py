@@ -49,7 +49,7 @@ def test_a_recipe_plays_when_it_is_put_in_twice(key, has):
 
 
 def test_a_recipe_uses_what_the_sheet_has_and_is_set_up_outside_the_loop():
-    text, line = with_recipe("market", TURNS, materials(), before=14, depth=2)
+    text, line, _ = with_recipe("market", TURNS, materials(), before=14, depth=2)
     assert text.count("pile") == text.count("counter") == text.count("one turn each") == 1
     assert text.splitlines()[line - 1].startswith(" " * 8 + "draw max(0, 4 - count(market))")
     assert "from library to market" in text
@@ -93,3 +93,9 @@ def test_every_recipe_fits_into_every_starter(starter):
     for key in RECIPES:
         text = with_recipe(key, text, has).text
     assert list(check(text, has).mistakes) == [], text
+
+
+def test_a_recipe_says_where_it_ends_and_leaves_a_mistyped_player_count_alone():
+    text, _, last = with_recipe("deal", "players 2-4\n", materials(), before=2)
+    assert text.splitlines()[last - 1 :] == ["deal 5 from deck to hand"]
+    assert text.count("players") == 1
