@@ -16,6 +16,7 @@ _ADD = "To raise a value, use “add”."
 _TAKE = "To lower a value, use “take”."
 _END = "A game ends with “finish”, which says who wins."
 _DRAW = "Say how many cards, where from and where to."
+_ADVANCE = "A pawn moves along with “advance”."
 _RANGE = "A range is written with “to”."
 _DECLARE = "A line that sets up a value or place starts with its kind."
 
@@ -70,6 +71,13 @@ _SENTENCES: tuple[tuple[str, str | None, str], ...] = (
     (r"(?:subtract|deduct) (.+)", r"take \1", _TAKE),
     (r"(?:change|make|reset) (.+)", r"set \1", _SET),
     (r"(?:give|pass) turn to (.+)", r"give the turn to \1", "This says who is next."),
+    (rf"move ({_TARGET}) (?:forwards?|ahead|along|by)(?: by)? (.+?)(?: spaces?)?({_IF})",
+     r"advance \1 by \2\3", _ADVANCE),
+    (rf"move ({_TARGET}) back(?:wards?)?(?: by)? (\w+)(?: spaces?)?({_IF})",
+     r"advance \1 by -\2\3", _ADVANCE),
+    (rf"move ({_TARGET}) (\w+) spaces?(?: forwards?)?({_IF})", r"advance \1 by \2\3", _ADVANCE),
+    (rf"track ({_NAME}),? (?:(?:with|of|has) )?(\d+)(?: spaces| long)?", r"grid \1 \2 by 1",
+     "A track takes its spaces from a card list. Plain spaces in a line are a grid."),
     (r"(?:put|place|give|return|play) (.+?) (?:to|in|into|on|onto) (.+)", r"move \1 to \2",
      "Cards change places with “move”."),
     (r"(?:move|draw|take) (?:the )?top (?:\d+ )?cards? .+", None,

@@ -10,7 +10,7 @@ from games.sheet.language.formulas import Formula, Span
 from games.sheet.language.limits import LONGEST_LINE, MOST_CHARACTERS, MOST_LINES
 from games.sheet.language.mistakes import Mistake
 from games.sheet.language.nodes import Refused, Unfitting, node_of
-from games.sheet.language.structure import misplaced
+from games.sheet.language.structure import misplaced, unquoted_options
 from games.sheet.language.tokens import Tokens, span_of, tokens_of, typed_lines
 from games.sheet.language.tree import Line, Sheet, Unread
 
@@ -82,7 +82,9 @@ def _parsed(text: str, is_cell: bool) -> Sheet:
     while above and not above[-1]:
         above.pop()
     top = nested(entries, is_cell, mistakes)
-    mistakes += misplaced(top, is_cell)
+    unquoted = {each.span.line: each for each in unquoted_options(top)}
+    mistakes = [each for each in mistakes if each.span.line not in unquoted]
+    mistakes += [*unquoted.values(), *misplaced(top, is_cell)]
     return Sheet(top, tuple(above), tuple(sorted(mistakes, key=lambda mistake: mistake.span)))
 
 

@@ -30,6 +30,17 @@ def misplaced(
         previous = line.sentence
 
 
+def unquoted_options(lines: tuple[Line, ...], is_choice: bool = False) -> Iterator[Mistake]:
+    """Directly under `choose`, words that make no sentence are most likely a button's label."""
+    for line in lines:
+        unread = line.sentence
+        if is_choice and isinstance(unread, tree.Unread) and not set(unread.text) & set('"“”?'):
+            label, joint, test = unread.text.removesuffix(":").partition(" if ")
+            fix = f'"{label}"{joint}{test}'
+            yield Mistake(f"A button’s label goes in quotes. Write {fix}.", line.span, fix=fix)
+        yield from unquoted_options(line.block, isinstance(line.sentence, tree.Choose))
+
+
 def _takes_block(sentence: Sentence) -> bool:
     return isinstance(sentence, (*NEEDS_BLOCK, tree.Option))
 

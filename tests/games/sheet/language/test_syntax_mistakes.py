@@ -7,6 +7,10 @@ from games.sheet.language.parser import parse_cell, parse_formula, parse_line, p
     ("typed", "fixed"),
     [
         ("shufle deck", "shuffle deck"),
+        ("move diver forward 1", "advance diver by 1"),
+        ("move rival's cart back 2 spaces", "advance rival's cart by -2"),
+        ("move cart 3 spaces", "advance cart by 3"),
+        ("track reef 8 spaces", "grid reef 8 by 1"),
         ("take turn", "take turns"),
         ("move card too hand", "move card to hand"),
         ("move card into hand", "move card to hand"),
@@ -126,3 +130,12 @@ def test_a_formula_cell_is_told_from_a_sentence():
 )
 def test_a_text_past_a_limit_is_refused(text, words):
     assert words in " ".join(mistake.message for mistake in parse_sheet(text).mistakes)
+
+
+@pytest.mark.parametrize(
+    ("typed", "fix"),
+    [("Dive", '"Dive"'), ("Buy a card if coins > 2:", '"Buy a card" if coins > 2')],
+)
+def test_words_under_choose_are_taken_for_a_label_without_its_quotes(typed, fix):
+    (mistake,) = parse_sheet(f"choose\n  {typed}\n    end turn").mistakes
+    assert (mistake.span, mistake.fix) == ((2, 2, 2 + len(typed)), fix)
