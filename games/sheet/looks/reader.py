@@ -89,7 +89,7 @@ class Reader:
         board = next(board for board in reversed(self.boards) if board.first <= number)
         place = number - board.first
         where = f"space {place + 1}"
-        if isinstance(board.declared, tree.Grid):
+        if isinstance(board.declared, tree.Grid) and board.height > 1:
             where = f"column {place % board.width + 1}, row {place // board.width + 1}"
         row = self.row(board.rows[place]) if board.rows else None
         if len(self.boards) > 1:

@@ -141,7 +141,8 @@ class _Setter:
         cells = self._cells(
             row.cells if row else (), number=index + 1, column=across + 1, row=up + 1
         )
-        name = row.name if row else f"column {across + 1}, row {up + 1}"
+        where = f"column {across + 1}, row {up + 1}" if board.height > 1 else f"space {index + 1}"
+        name = row.name if row else where
         space = Space(name, len(self.spaces), self._room("space"), cells)
         space.list_name, space.listed = (row.list_name, row.listed) if row else ("", None)
         space.board, space.number, space.column, space.row = board, index + 1, across + 1, up + 1

@@ -179,7 +179,7 @@ class Hands(Paused):
         if self._effects > MOST_EFFECTS:
             raise Fault(
                 f"The referee made {MOST_EFFECTS:,} changes without a move for anyone to make."
-                " Something here repeats for ever."
+                " Something here repeats for ever. Give it an “ask” or a “choose”, or an end."
             )
 
     def shut_eyes(self, are_shut: bool) -> None:

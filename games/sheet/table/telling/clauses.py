@@ -9,6 +9,7 @@ from games.sheet.machine.values import Item, Player
 from games.sheet.table.telling.words import capital
 
 MOST_JOINED = 3
+UNSEEN = "nothing that you can see changes."
 # "Ann takes the 13 and 2 chips".
 _SAID_ONCE = ("takes", "gains", "loses")
 
@@ -91,10 +92,10 @@ def sentences(clauses: Iterable[Placed]) -> Iterator[tuple[int, str]]:
     """The first sentence about what a card or space does opens with its name."""
     open_one: _Sentence | None = None
     last_cause: Item | None = None
-    opening = ""
+    opening, opened_at = "", 0
     for number, cause, is_secret, clause in clauses:
         if clause.is_lead:
-            opening = f"{clause.words}: "
+            opening, opened_at = f"{clause.words}: ", number
         elif clause is BREAK and open_one:
             open_one.is_open = False
         elif clause is not BREAK:
@@ -112,3 +113,6 @@ def sentences(clauses: Iterable[Placed]) -> Iterator[tuple[int, str]]:
                 open_one.add(clause)
     if open_one:
         yield open_one.number, open_one.text()
+    if opening:
+        # Or a player could raise their own secret score, and nobody would know.
+        yield opened_at, opening + UNSEEN

@@ -54,7 +54,7 @@ def with_article(words: str) -> str:
 def name_of(value: Value) -> str:
     if isinstance(value, Space) and value.listed:
         where = f"column {value.column}, row {value.row}"
-        return f"{value.name} ({where if value.board.is_grid else f'space {value.number}'})"
+        return f"{value.name} ({where if value.board.height > 1 else f'space {value.number}'})"
     text = text_of(value)
     if not isinstance(value, Card | Row):
         return text

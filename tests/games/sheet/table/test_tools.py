@@ -149,3 +149,18 @@ def test_endings_whose_names_differ_only_in_signs_are_both_offered():
     table = Played('players 2\nask for n\nfinish "A+", player wins\nfinish "A-", nobody wins', 2)
     table.tap("Finish", "A-")
     assert (table.game.result.ending_label, table.game.result.winners) == ("A-", [])
+
+
+def test_everyone_is_told_that_a_secret_was_changed_by_hand_but_not_how():
+    secret = GAME.replace("gold = 3,", "gold = 3, secret,")
+    table = Played(design_for(secret, Pets=cards(("Ant", 7))))
+    table.tap("Change Gold", "2", seat=2)
+    assert table.log(2)[-1] == "Cy, by hand: Cy’s gold rises to 5."
+    assert table.log()[-1] == table.log(0)[-1] == "Cy, by hand: nothing that you can see changes."
+
+
+def test_the_spaces_of_a_grid_with_one_row_go_by_number():
+    line = GAME.replace("track road from Pets", "grid road 6 by 1")
+    table = Played(design_for(line, Pets=cards(("Ant", 7))))
+    table.tap("Move Cart", "Ann", "Space 4", seat=2)
+    assert table.log()[-1] == "Cy, by hand: Ann’s cart moves to space 4."
