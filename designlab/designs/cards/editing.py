@@ -12,6 +12,7 @@ from designlab.designs.cards.fields import NAME, QUANTITY, card_from, field, fol
 from designlab.designs.cards.linked_edits import edit_cards
 from designlab.designs.content import Card, CardList, Content, new_key
 from designlab.designs.models import CardMemory, Version
+from designlab.designs.referee.sheet_editing import quickly_checked
 from designlab.designs.versions.drafts import lock_history
 from designlab.errors import Refusal
 from designlab.formats.cards.columns import read_quantity
@@ -114,13 +115,26 @@ def edit_lists(
         before = content.card_lists
         return replace(content, card_lists=tuple(map(checked, change(before))))
 
+    was = draft.content
     after = edit_cards(draft, change_content, renamed).card_lists
     if done:
+        done += _harm_to_the_sheet(was, draft.content)
         back = {
             key: {new: old for old, new in names.items()} for key, names in (renamed or {}).items()
         }
         offer_undo(draft, Undo(done, before, stamp(after), renamed=back))
     return after
+
+
+def _harm_to_the_sheet(before: Content, after: Content) -> str:
+    """It is said beside Undo, which may be gone by the time that the sheet is next opened."""
+    if not after.sheet or not (mistakes := quickly_checked(after).mistakes):
+        return ""
+    known = {mistake.message for mistake in quickly_checked(before).mistakes}
+    new = next((mistake for mistake in mistakes if mistake.message not in known), None)
+    if new is None:
+        return ""
+    return f" The sheet now needs mending. {new.cell or f'Line {new.span.line}'}: {new.message}"
 
 
 def offer_undo(draft: Version, undo: Undo | None) -> None:

@@ -7,7 +7,7 @@ from django import forms
 
 from games.sheet.checker.materials import Materials
 from games.sheet.starters.catalogue import ListUse, Starter
-from games.sheet.starters.columns import able_columns
+from games.sheet.starters.columns import able_columns, why_passed_over
 from games.sheet.starters.fitting import OwnList, guessed_columns, guessed_lists
 
 
@@ -42,6 +42,7 @@ class StarterForm(forms.Form):
         for column in use.columns:
             self.fields[_field_name(use, name, column.name)] = forms.ChoiceField(
                 label=column.about,
+                help_text=why_passed_over(column, cards),
                 choices=[
                     *((each, each) for each in able_columns(column, cards)),
                     ("", f"A new, empty column: {column.name}"),

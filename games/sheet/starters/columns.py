@@ -48,3 +48,12 @@ def guessed_column(wanted: Column, cards: Sequence[Card]) -> str:
     within = (key for name in names for key in able if name in re.split(r"[\W_]+", key))
     key = next((name for name in names if name in able), None) or next(within, "")
     return able.get(key, "")
+
+
+def why_passed_over(wanted: Column, cards: Sequence[Card]) -> str:
+    """Empty unless a column has the right name, and a word among its numbers."""
+    named = guessed_column(wanted._replace(holds="words"), cards)
+    if not named or named in able_columns(wanted, cards):
+        return ""
+    card = next(card for card in cards if is_words(card.cells.get(named, "")))
+    return f"{named} cannot be used, since it is not a number on “{card.name}”."

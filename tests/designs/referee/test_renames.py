@@ -207,3 +207,17 @@ def test_a_name_that_a_parameter_puts_in_a_cell_is_not_rewritten(game):
     )
     with pytest.raises(Refusal, match="from a parameter"):
         rename(make_draft(game, content=content), "gold", "silver")
+
+
+def test_removing_a_list_or_column_that_the_sheet_uses_says_so_beside_undo(game):
+    draft = make_draft(game, content=example_content("courtiers"))
+    (cards,) = draft.content.card_lists
+    columns = {column: column for column in cards.columns}
+    lists.reshape_list(draft, cards.key, cards.name, columns, ["Art"], stamp(cards))
+    assert editing.waiting_undo(draft).done == "The list was saved."
+
+    (cards,) = draft.content.card_lists
+    lists.reshape_list(draft, cards.key, cards.name, columns | {"Effect": ""}, [], stamp(cards))
+    assert "The sheet now needs mending. Line" in editing.waiting_undo(draft).done
+    lists.remove_list(draft, cards.key, stamp(draft.content.card_lists[0]))
+    assert "no card list named “Cards”" in editing.waiting_undo(draft).done

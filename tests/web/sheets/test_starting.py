@@ -47,6 +47,13 @@ def test_the_guessed_list_and_column_are_used_and_left_as_they_were(game, as_own
     assert "add card's [Victory points] to score" in content.sheet
 
 
+def test_a_column_with_a_word_among_its_numbers_is_passed_over_with_the_reason(game, as_owner):
+    trees = CardList("trees", "Trees", ("VP",), (Card("ash", "<b>Ash", 9, {"VP": "X"}),))
+    draft = make_draft(game, content=Content(card_lists=(trees,)))
+    form = starter_form(as_owner, game, "deck", draft)
+    assert "VP cannot be used, since it is not a number on “<b>Ash”." in form.tag.text
+
+
 def test_a_column_of_prose_is_refused_as_effects_and_a_new_column_is_added(game, as_owner):
     draft = make_draft(game, content=Content(card_lists=(FISH,)))
     form = starter_form(as_owner, game, "courtiers", draft)
