@@ -108,18 +108,6 @@ function bodyOf(form, button) {
   return new URLSearchParams([...data].filter(([, value]) => !isFile(value)));
 }
 
-// Numbers in the main form count towards the result, though its own button was not pressed.
-// Those that an undo has put back count only once one of them has been corrected.
-function addTypedScores(data, finishing) {
-  const main = table.querySelector(".dock > .offer");
-  if (!main || main === finishing) return;
-  const isScore = (box) => box.value !== box.defaultValue;
-  if (![...main.querySelectorAll(".number-widget input")].some(isScore)) return;
-  for (const [name, value] of new FormData(main)) {
-    if (/^(verb|window|field-)/.test(name)) data.append(`typed-${name}`, value);
-  }
-}
-
 function tapMark(mark, { clientX, clientY }) {
   const form = document.getElementById(mark.dataset.sends);
   const spot = form.querySelector("[data-spot]");

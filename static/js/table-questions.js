@@ -1,6 +1,18 @@
-// Questions that narrow as they are answered, spaces that can be tapped, and a scorepad's Enter key.
+// Questions that narrow as they are answered, spaces that can be tapped, and a scorepad's typing.
 // It needs only table-redraw.js. Every form works without it.
 "use strict";
+
+// Numbers in the main form count towards the result, though its own button was not pressed.
+// Those that an undo has put back count only once one of them has been corrected.
+function addTypedScores(data, finishing) {
+  const main = document.querySelector(".dock > .offer");
+  if (!main || main === finishing) return;
+  const isScore = (box) => box.value !== box.defaultValue;
+  if (![...main.querySelectorAll(".number-widget input")].some(isScore)) return;
+  for (const [name, value] of new FormData(main)) {
+    if (/^(verb|window|field-)/.test(name)) data.append(`typed-${name}`, value);
+  }
+}
 
 (() => {
   const FORMS = ".dock form.offer";

@@ -1,5 +1,6 @@
 // Keeps the "try it" table up to date without leaving the page. Its own page works without this.
-// Needs table-redraw.js. It hears "sheet:saved", and sends "sheet:waiting" and "sheet:show-line".
+// Needs table-redraw.js and table-questions.js.
+// It hears "sheet:saved", and sends "sheet:waiting" and "sheet:show-line".
 "use strict";
 
 {
@@ -71,6 +72,7 @@
     if (isSending && !isSetting) return;
     const body = new URLSearchParams(new FormData(form));
     if (button?.name) body.append(button.name, button.value);
+    if ("finishes" in form.dataset) addTypedScores(body, form);
     isSending = true;
     inTurn(() => update(form, body).finally(() => (isSending = false)));
   });

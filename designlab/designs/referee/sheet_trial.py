@@ -127,6 +127,8 @@ class TrialTable:
             self.trial = replace(self.trial, moves=self.trial.moves[:-1])
         with suppress(RefereeFault, ChanceNeeded):
             for place, action in enumerate(actions):
+                if place and self.game.result:
+                    break
                 move = Move(self.viewer, action.verb, action.values, is_joined=place > 0)
                 self._make(self.game, move, action.window)
         return self.trial

@@ -55,7 +55,9 @@ def try_sheet(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
 def _after(table: TrialTable, form: QueryDict) -> Trial:
     match form.get("do"):
         case "move":
-            return table.with_moves(pad.actions_in(offers.action_in(form)))
+            # Numbers that were typed when Finish was pressed go first.
+            sent = filter(None, [offers.typed_in(form), offers.action_in(form)])
+            return table.with_moves([each for one in sent for each in pad.actions_in(one)])
         case "answer":
             return table.with_answer(next(iter(offers.answers_in(form)), []))
         case "undo":

@@ -1,5 +1,6 @@
 """What lies by the viewer's thumb: their hand and their moves."""
 
+from collections.abc import Collection
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -30,9 +31,14 @@ class Pad(NamedTuple):
     verb: str
     offers: list[Offer]
     rows: list[PadRow]
+    # The form's names for the columns that count as 0 when they are left empty.
+    followers: list[str]
 
 
-def dock_of(screen: Screen, forms: list[OfferForm], is_over: bool) -> dict[str, Any]:
+def dock_of(
+    screen: Screen, forms: list[OfferForm], is_over: bool, elsewhere: Collection[int] = ()
+) -> dict[str, Any]:
+    """The seats `elsewhere` have devices of their own."""
     for widget in (widget for form in forms for widget in form.widgets):
         widget.is_compact = screen.is_compact
     on_board = [form for form in forms if form.offer.on_board]
@@ -51,7 +57,7 @@ def dock_of(screen: Screen, forms: list[OfferForm], is_over: bool) -> dict[str, 
         "hands": [hand for hand in hands if not _joins_the_form(hand, main)],
         "held": [hand.name for hand in hands],
         "main": main,
-        "pad": _pad(columns) if columns else None,
+        "pad": _pad(columns, elsewhere) if columns else None,
         "has_main": has_main,
         "is_compact": screen.is_compact,
         "others": [form for form in forms if form is not main],
@@ -81,7 +87,7 @@ def _columns(forms: list[OfferForm]) -> list[OfferForm]:
     return columns if fits and not columns[0].offer.narrows else []
 
 
-def _pad(columns: list[OfferForm]) -> Pad:
+def _pad(columns: list[OfferForm], elsewhere: Collection[int]) -> Pad:
     offers, rows = [form.offer for form in columns], []
     for place, name in enumerate(offers[0].fields):
         boxes = [
@@ -97,7 +103,9 @@ def _pad(columns: list[OfferForm]) -> Pad:
         label, _, hint = boxes[0].field.label.partition(" (")
         is_shared = len({box.field.label for box in boxes}) == 1
         rows.append(PadRow(label, hint.removesuffix(")") if is_shared else "", boxes))
-    return Pad(pad.VERB, offers, rows)
+    # A longer grid is often filled in player by player.
+    here = [offer for offer in offers if len(rows) == 1 and offer.for_seat not in elsewhere]
+    return Pad(pad.VERB, offers, rows, [PREFIX + pad.follower_name(offer) for offer in here])
 
 
 def _hands(screen: Screen) -> list[SlotBox]:

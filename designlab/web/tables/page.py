@@ -91,7 +91,7 @@ class Page:
             may_move = visitor.may_act and not (visitor.has_stand_in or clock.is_paused)
             forms = forms_for(game, visitor.seat, screen.offers if may_move else (), self._sent)
             undoing = _undoing(visitor, game, self._patches)
-        dock = dock_of(screen, forms, is_over=bool(result))
+        dock = dock_of(screen, forms, bool(result), visitor.seats_elsewhere)
         dock["lacks_tools"] = screen.lacks_tools and may_move
         if dock["main"] and not self._is_in_full:
             dock["main"].leave_spaces_unlisted()

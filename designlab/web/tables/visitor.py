@@ -78,6 +78,12 @@ class Visitor:
         return seats_at(self.table)
 
     @property
+    def seats_elsewhere(self) -> list[int]:
+        """Those that another device plays. The host's plays the ones that nobody has joined."""
+        own = [*self.links, *([None] if self.is_host else [])]
+        return [seat.in_engine for seat in self.seats if link_of(seat) not in own]
+
+    @property
     def bots(self) -> list[int]:
         return [seat.in_engine for seat in self.seats if seat.is_bot]
 

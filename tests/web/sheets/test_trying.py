@@ -209,6 +209,26 @@ def test_a_scorepads_round_is_one_form_and_one_undo(trying):
     assert not re.findall(r"7\.5|41", table.says(".seats"))
 
 
+def test_a_player_who_scored_nothing_needs_no_zero_but_an_empty_round_is_refused(trying):
+    table = trying(starter="score")
+    box = table.trial.select_one(".pad td input")["name"]
+    table.send(box, **{box: "7"})
+    assert len(table.trial.select(".pad td input")) == 3
+    assert "Round 2" in table.says()
+    table.send("#pad")
+    assert table.answer.status_code == 409
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("points", ["7", "7000"])
+def test_finishing_by_hand_counts_what_is_typed(trying, points):
+    table = trying(starter="score")
+    typed = {f"typed-{name}": v for name, v in form_in(None, table.answer, "#pad").values.items()}
+    typed[f"typed-{table.trial.select('.pad td input')[1]['name']}"] = points
+    table.send("by-hand-finish", **typed, **{"field-how": "target_reached"})
+    assert "Player 2 wins" in table.says(".result")
+
+
 @pytest.mark.slow
 def test_a_try_stops_at_its_limit(trying, monkeypatch):
     monkeypatch.setattr(limits, "TRIED_MOVES", 1)

@@ -4,9 +4,11 @@ import pytest
 from bs4 import BeautifulSoup
 from django.test import Client
 
+from designlab.designs.content import Content
 from designlab.tables import play
 from designlab.tables.log import reading
 from games.engine import WATCHER
+from tests.factories import make_version
 from tests.tables.helpers import fresh, log_of, next_move, started
 from tests.tables.sheets import sheet_version
 from tests.web.page_forms import form_in, open_form
@@ -166,3 +168,18 @@ def test_finish_waits_for_the_rest_of_a_half_entered_grid(pad, as_owner):
         == 409
     )
     assert not fresh(table).finished_at
+
+
+@pytest.mark.slow
+def test_one_number_each_never_counts_0_for_a_player_on_another_device(game):
+    sheet = (
+        "players 2\neach player has\n  counter score\nscorepad\n  all at once\n"
+        "    ask for points\n    add points to score\n  finish, highest score wins\n"
+    )
+    version = make_version(game, "1.0", content=Content(sheet=sheet))
+    table, links = started(game, version, mode="scorepad")
+    first, second = (open_form(Client(), link.get_absolute_url(), "#pad") for link in links)
+    first.send(**boxes(ana={"points": "4"}))
+    assert not fresh(table).finished_at
+    second.send(**boxes(ben={"points": "6"}))
+    assert scores(table) == [4, 6]
