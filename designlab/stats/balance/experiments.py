@@ -211,4 +211,4 @@ class Experiments:
     def _check(self, trial: Trial) -> Lead:
         """One that completes a finding by showing no loss."""
         tally: Tally = self.evidence[trial]
-        return Lead(4 / sqrt(tally.games + PRIOR_GAMES), trial)
+        return Lead(2.5 / sqrt(tally.games + PRIOR_GAMES), trial)
