@@ -29,7 +29,7 @@ from games.engine import Plugin
 
 USUAL_GAMES = 500
 # Its bot searches, and takes hundreds of times as long.
-GAMES_OF_A_SHEET = 200
+GAMES_OF_A_SHEET = 100
 # The samples that newcomers are pointed to. The rest get few games, so that a first start ends.
 LEADING_SAMPLES = {"red-handed": USUAL_GAMES, "the-hunt": 200}
 OTHER_SAMPLES_GAMES = 100

@@ -34,7 +34,7 @@ from designlab.stats.balance.tuning import Aim, TuningEvidence
 from designlab.stats.wording import percent, short_number
 
 
-class Destination(NamedTuple):
+class TargetDraft(NamedTuple):
     """The draft that a value would go in or, until there is one, the version it would follow."""
 
     version: Version
@@ -101,14 +101,14 @@ def version_that_took(tune: BalanceRun) -> Version | None:
     return taken if taken and not taken.binned_at else None
 
 
-def destination_of(tune: BalanceRun) -> Destination:
+def destination_of(tune: BalanceRun) -> TargetDraft:
     version = tune.version
     if not version.is_draft:
         version = draft_waiting_after(version) or version
     content = version.content
     if knob := knob_in(content, tune.knob):
         content = with_knob(content, knob, tuned_knob(tune).value)
-    return Destination(version, knob, fingerprint_of(content) != tune.fingerprint)
+    return TargetDraft(version, knob, fingerprint_of(content) != tune.fingerprint)
 
 
 @transaction.atomic

@@ -203,7 +203,7 @@ def test_asking_again_for_a_tune_that_is_under_way_starts_no_other(draft):
 
 def test_a_sheets_simulation_searches_quickly_and_is_found_again(draft):
     simulation = start_simulation(draft)
-    assert (simulation.games, chunks.prepared(simulation).settings) == (200, {"effort": 20})
+    assert (simulation.games, chunks.prepared(simulation).settings) == (100, {"effort": 20})
     assert start_simulation(draft) == simulation
 
 
