@@ -70,7 +70,7 @@ class Length(Struct, frozen=True):
     win_rate: Estimate | None = None
 
 
-class Report(Struct, frozen=True):
+class BalanceReport(Struct, frozen=True):
     players: int = 0
     games: int = 0
     # One sentence on how far it has come. It is never a score.

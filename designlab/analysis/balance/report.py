@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from designlab.analysis.balance import sides
-from designlab.analysis.balance.findings import Finding, Kind, Length, Report
+from designlab.analysis.balance.findings import BalanceReport, Finding, Kind, Length
 from designlab.analysis.balance.stalls import stall_findings
 from designlab.analysis.balance.subjects import subject_findings
 from designlab.analysis.balance.words import with_interval
@@ -41,10 +41,10 @@ def findings_of(evidence: Evidence) -> list[Finding]:
     return sorted(findings, key=lambda finding: get_args(Kind).index(finding.kind))
 
 
-def report_of(evidence: Evidence) -> Report:
+def report_of(evidence: Evidence) -> BalanceReport:
     if not (outline := evidence.outline) or not evidence.games:
         players = outline.players if outline else 0
-        return Report(
+        return BalanceReport(
             players, summary="The bots have not finished a game yet.", limits=list(LIMITS)
         )
     findings, even = findings_of(evidence), evidence[outline.even()]
@@ -53,7 +53,7 @@ def report_of(evidence: Evidence) -> Report:
     win_rate = readings.won(even) if outline.is_together and even.games else None
     found = counted(len(findings), "finding").capitalize()
     so_far = " so far" if next_trial(outline, evidence) else ""
-    return Report(
+    return BalanceReport(
         outline.players,
         evidence.games,
         f"{found} from {counted(evidence.games, 'game')}{so_far}.",

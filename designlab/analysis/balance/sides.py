@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from designlab.analysis.balance.findings import Bar, Chart, Finding
 from designlab.analysis.balance.words import THE_GAME, with_interval
 from designlab.stats.balance import readings
-from designlab.stats.balance.readings import Reading
+from designlab.stats.balance.readings import JudgedShare
 from designlab.stats.wording import percent
 from games.balance import topics
 from games.balance.evidence import Evidence, Example, Outline
@@ -13,7 +13,7 @@ from games.balance.evidence import Evidence, Example, Outline
 FAIR = "A fair share"
 
 
-def seat_chart(outline: Outline, group: dict[str, Reading]) -> Chart:
+def seat_chart(outline: Outline, group: dict[str, JudgedShare]) -> Chart:
     bars = [Bar(name, r.estimate, r.games, r.verdict == "found") for name, r in group.items()]
     title = "Wins by team" if next(iter(group)) in outline.teams else "Wins by seat"
     return Chart(title, bars, 1 / len(group), FAIR)

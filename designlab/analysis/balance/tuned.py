@@ -8,7 +8,7 @@ from msgspec import Struct
 from designlab.analysis.balance.findings import Bar, Chart
 from designlab.analysis.balance.words import with_interval
 from designlab.simulations.studies.tuning import Tuning
-from designlab.stats.balance.tuning import MOST_DOUBT, Aim, Outcome, Search, TuningEvidence
+from designlab.stats.balance.tuning import MOST_DOUBT, Aim, TuningEvidence, ValueSearch, ValueTried
 from designlab.stats.wording import counted, listed, percent, short_number
 
 State = Literal["searching", "confirming", "found", "already", "none"]
@@ -57,7 +57,7 @@ def _goal(aim: Aim) -> str:
     return "even seats" if aim.kind == "seats" else f"a win rate of about {percent(aim.target)}"
 
 
-def _result(aim: Aim, outcome: Outcome) -> str:
+def _result(aim: Aim, outcome: ValueTried) -> str:
     assert outcome.estimate
     if aim.kind == "length":
         mean, low, high = map(short_number, outcome.estimate)
@@ -68,7 +68,7 @@ def _result(aim: Aim, outcome: Outcome) -> str:
     return f"{outcome.side} won {wins}, against a fair {percent(outcome.target)}"
 
 
-def _failure(tuning: Tuning, search: Search) -> str:
+def _failure(tuning: Tuning, search: ValueSearch) -> str:
     label, aim, tried = tuning.knob.label, tuning.aim, sorted(search.searched, key=Decimal)
     broken = [value for value in tried if search.searched[value].is_broken]
     stalls = f" At {listed(broken)}, games stall or hit a fault." if broken else ""
@@ -90,7 +90,7 @@ def _failure(tuning: Tuning, search: Search) -> str:
     return f"No value of {label} that was tried, {span}, gives {_goal(aim)}. {best}{stalls}"
 
 
-def _chart(tuning: Tuning, search: Search, answer: str | None) -> Chart:
+def _chart(tuning: Tuning, search: ValueSearch, answer: str | None) -> Chart:
     """A value that has had fresh games shows only those."""
     aim = tuning.aim
     outcomes = search.searched | {v: o for v, o in search.confirmed.items() if o.estimate}

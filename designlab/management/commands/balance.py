@@ -60,7 +60,7 @@ def _seconds(text: str) -> float:
     )
 
 
-def _lines(report: findings.Report) -> Iterator[str]:
+def _lines(report: findings.BalanceReport) -> Iterator[str]:
     yield f"{report.summary} {report.win_rate_text}".strip()
     sections = {
         "Findings": [finding.text for finding in report.findings],

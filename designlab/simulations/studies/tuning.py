@@ -10,7 +10,7 @@ from designlab.errors import Refusal
 from designlab.simulations.studies.balance import Study
 from designlab.simulations.studies.knobs import QUANTITY, Knob, knobs_of, with_knob
 from designlab.simulations.studies.turns import Stints
-from designlab.stats.balance.tuning import Aim, Phase, Search, TuningEvidence, merged_tuning
+from designlab.stats.balance.tuning import Aim, Phase, TuningEvidence, ValueSearch, merged_tuning
 from games.balance import topics
 from games.balance.evidence import Evidence, Tally
 
@@ -34,8 +34,8 @@ class Tuning:
         if aim.kind == "seats" and self.players == 1:
             raise Refusal("A game for one player has no seats to even.")
 
-    def search(self, evidence: TuningEvidence) -> Search:
-        return Search(self.aim, self.knob.value, self.knob.column == QUANTITY, evidence)
+    def search(self, evidence: TuningEvidence) -> ValueSearch:
+        return ValueSearch(self.aim, self.knob.value, self.knob.column == QUANTITY, evidence)
 
     def bench(self, seed: str) -> "TuningBench":
         """No two benches of a search may have one seed, or their games would count twice."""

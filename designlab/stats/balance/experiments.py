@@ -10,7 +10,7 @@ from designlab.stats.anytime import anytime_interval
 from designlab.stats.balance.readings import (
     CARD_LEVEL,
     EXTREME,
-    Reading,
+    JudgedShare,
     Verdict,
     usual_share,
     verdict,
@@ -67,28 +67,30 @@ class Experiments:
     def usual(self, level: float = ALPHA) -> Estimate:
         return usual_share(self.outline, self.evidence[self.control], level)
 
-    def loss(self, trial: Trial, level: float) -> Reading:
+    def loss(self, trial: Trial, level: float) -> JudgedShare:
         """Found if the side that is set apart loses clearly."""
         tally, usual = self.evidence[trial], self.usual(level)
         share = won(tally, level)
         is_found = share.high < usual.low and share.value <= CLEAR_LOSS * usual.value
         is_ruled_out = won(tally).low > CLEAR_LOSS * usual.value and bool(usual.low)
-        return Reading(share, tally.games, verdict(is_found, is_ruled_out))
+        return JudgedShare(share, tally.games, verdict(is_found, is_ruled_out))
 
-    def denied(self, key: str) -> Reading:
+    def denied(self, key: str) -> JudgedShare:
         return self.loss(self.outline.denial(key), self.level(key))
 
-    def insisted(self, key: str) -> Reading:
+    def insisted(self, key: str) -> JudgedShare:
         return self.loss(self.outline.insisting(key), ALPHA)
 
     def _is_no_loss(self, trial: Trial) -> bool:
         share, usual = won(self.evidence[trial]), self.usual().value
         return share.value >= NO_LOSS * usual and share.low > HEAVY_LOSS * usual
 
-    def taken(self, key: str) -> Reading:
+    def taken(self, key: str) -> JudgedShare:
         """Of the times that bots who try could take it or leave it."""
         games = self.even.count(topics.CONTESTED, key)
-        return Reading(anytime_interval(self.even.count(topics.TAKEN, key) / WHOLE, games), games)
+        return JudgedShare(
+            anytime_interval(self.even.count(topics.TAKEN, key) / WHOLE, games), games
+        )
 
     def appeal(self, key: str) -> float | None:
         """How many times as often as chance it is taken."""

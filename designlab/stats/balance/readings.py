@@ -24,7 +24,7 @@ EXTREME = 0.05
 MOST_UNFINISHED = 0.2
 
 
-class Reading(NamedTuple):
+class JudgedShare(NamedTuple):
     estimate: Estimate
     games: int
     verdict: Verdict = "open"
@@ -72,15 +72,15 @@ def seat_trial(outline: Outline, evidence: Evidence) -> Trial:
     return outline.keen() if any(map(is_keener, keen)) else outline.even()
 
 
-def _flat(groups: list[dict[str, Reading]]) -> dict[str, Reading]:
+def _flat(groups: list[dict[str, JudgedShare]]) -> dict[str, JudgedShare]:
     return {name: reading for group in groups for name, reading in group.items()}
 
 
-def seats(outline: Outline, evidence: Evidence) -> list[dict[str, Reading]]:
+def seats(outline: Outline, evidence: Evidence) -> list[dict[str, JudgedShare]]:
     return seats_in(outline, evidence[seat_trial(outline, evidence)])
 
 
-def seats_in(outline: Outline, tally: Tally) -> list[dict[str, Reading]]:
+def seats_in(outline: Outline, tally: Tally) -> list[dict[str, JudgedShare]]:
     """One that wins too seldom is found only if none is found to win too often."""
     groups, games = seat_groups(outline, tally), tally.count(topics.DECIDED)
     # Of two, one's share is the other's test.
@@ -99,14 +99,14 @@ def seats_in(outline: Outline, tally: Tally) -> list[dict[str, Reading]]:
         ]
         found.append(
             {
-                n: Reading(s, games, verdict(n in (high or low), n in near))
+                n: JudgedShare(s, games, verdict(n in (high or low), n in near))
                 for n, s in shares.items()
             }
         )
     return found
 
 
-def luck(outline: Outline, evidence: Evidence) -> Reading | None:
+def luck(outline: Outline, evidence: Evidence) -> JudgedShare | None:
     """The share of a bot that tries against random players. None if it cannot tell."""
     if not outline.has_trying_bot:
         return None
@@ -125,7 +125,7 @@ def luck(outline: Outline, evidence: Evidence) -> Reading | None:
     is_found &= tally.games >= FEWEST_FOR_LUCK
     keen = won(evidence[outline.skill(outline.keen_effort)])
     has_skill = max(trying.low, keen.low) - doubt > slight
-    return Reading(trying, tally.games, verdict(is_found and not has_skill, has_skill))
+    return JudgedShare(trying, tally.games, verdict(is_found and not has_skill, has_skill))
 
 
 def usual_share(outline: Outline, tally: Tally, level: float = ALPHA) -> Estimate:
@@ -134,7 +134,7 @@ def usual_share(outline: Outline, tally: Tally, level: float = ALPHA) -> Estimat
     return won(tally, level) if outline.is_together else Estimate(fair, fair, fair)
 
 
-def runaways(outline: Outline, evidence: Evidence) -> dict[str, Reading]:
+def runaways(outline: Outline, evidence: Evidence) -> dict[str, JudgedShare]:
     """By yardstick. One in which games seldom have an early leader is ruled out."""
     tally, found = evidence[outline.even()], {}
     nearly_always, least = RUNAWAY_OF_TWO if outline.sides == 2 else RUNAWAY_OF_MORE
@@ -145,5 +145,5 @@ def runaways(outline: Outline, evidence: Evidence) -> dict[str, Reading]:
         is_found = share.value >= nearly_always and share.low > least and games > decided / 4
         is_seldom = anytime_interval(games, decided).high < 1 / 4
         is_ruled_out = share.high < nearly_always or is_seldom
-        found[words] = Reading(share, games, verdict(is_found, is_ruled_out))
+        found[words] = JudgedShare(share, games, verdict(is_found, is_ruled_out))
     return found

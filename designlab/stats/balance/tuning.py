@@ -70,7 +70,7 @@ def merged_tuning(*parts: TuningEvidence) -> TuningEvidence:
     return whole
 
 
-class Outcome(NamedTuple):
+class ValueTried(NamedTuple):
     """What one value's games came to. Misses and doubts are in tolerances, so 1 is just enough."""
 
     games: int
@@ -85,9 +85,9 @@ class Outcome(NamedTuple):
     is_broken: bool = False
 
 
-def outcome_of(aim: Aim, evidence: Evidence) -> Outcome:
+def outcome_of(aim: Aim, evidence: Evidence) -> ValueTried:
     if not (outline := evidence.outline) or not (tally := evidence[outline.even()]).games:
-        return Outcome(0)
+        return ValueTried(0)
     target, side, tolerance = aim.target, "", RATE_TOLERANCE
     if aim.kind == "length":
         estimate, tolerance = mean_length(tally, aim.unit), max(0.5, LENGTH_TOLERANCE * target)
@@ -106,13 +106,13 @@ def outcome_of(aim: Aim, evidence: Evidence) -> Outcome:
         estimate = None
     is_broken = readings.unfinished(tally) > MOST_UNFINISHED * tally.games
     if estimate is None:
-        return Outcome(tally.games, is_broken=is_broken)
+        return ValueTried(tally.games, is_broken=is_broken)
     is_over = estimate.value > target
     if side:
         first, *_, last = shares.values()
         is_over = first > last
     miss, doubt = abs(estimate.value - target), (estimate.high - estimate.low) / 2
-    return Outcome(
+    return ValueTried(
         tally.games, estimate, side, target, miss / tolerance, doubt / tolerance, is_over, is_broken
     )
 
@@ -122,7 +122,7 @@ def _is_decisive(tally: Tally) -> bool:
     return tally.count(topics.DECIDED) > tally.games / 4
 
 
-class Search:
+class ValueSearch:
     def __init__(self, aim: Aim, now: str, is_count: bool, evidence: TuningEvidence) -> None:
         """A count is never below 0."""
         self.aim, self.evidence, self.is_count = aim, evidence, is_count
@@ -150,7 +150,7 @@ class Search:
             dict.fromkeys(map(self._text, sorted(allowed, key=lambda n: abs(n - self.now))))
         )
 
-    def _usable(self) -> dict[str, Outcome]:
+    def _usable(self) -> dict[str, ValueTried]:
         return {v: o for v, o in self.searched.items() if o.estimate and not o.is_broken}
 
     def _further_values(self) -> Iterator[str]:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from designlab.analysis.balance.findings import Report
+from designlab.analysis.balance.findings import BalanceReport
 from designlab.designs.models import Version
 from designlab.simulations.models import BalanceRun
 from designlab.simulations.studies.knobs import Knob, knobs_of
@@ -26,7 +26,7 @@ class TuneForm(forms.Form):
         label="Games won, in 100", min_value=1, max_value=99, required=False
     )
 
-    def __init__(self, data: Any, version: Version, players: int, report: Report) -> None:
+    def __init__(self, data: Any, version: Version, players: int, report: BalanceReport) -> None:
         self.version, self.players = version, players
         self.knobs = knobs_of(version.content)
         self.now = next((one for one in report.lengths if one.players == players), None)
