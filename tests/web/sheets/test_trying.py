@@ -215,6 +215,7 @@ def test_a_player_who_scored_nothing_needs_no_zero_but_an_empty_round_is_refused
     table.send(box, **{box: "7"})
     assert len(table.trial.select(".pad td input")) == 3
     assert "Round 2" in table.says()
+    assert "Player 1 scores 7. Player 2 enters 0 points." in table.says(".log li")
     table.send("#pad")
     assert table.answer.status_code == 409
 

@@ -98,6 +98,9 @@ def _chosen(reader: int, answers: Sequence[Answer], player: Player) -> list[str]
     for question, things in answers:
         if verb := _DEEDS.get(question.name.key):
             deeds.append(f"{verb} {_answer(reader, question, things, player)}")
+        elif question.name.key == "points" and _is_typed(question) and things:
+            number = _answer(reader, question, things, player)
+            deeds.append(f"enters {number} {'point' if number == '1' else 'points'}")
         else:
             choices.append(_choice(reader, question, things, player))
     return [f"chooses {listed(choices)}", *deeds] if choices else deeds
