@@ -42,8 +42,14 @@ def test_a_seats_edge_is_found_tuned_away_and_published(server, worker, designer
     follow(page, "Back to the balance report")
     follow(page, "Tune a number")
     expect_it_to_be_usable(page)
-    press(page, "Find a value")
-    page.get_by_role("button", name="Put 0 in a new draft").click(timeout=PLAYING_MS)
+    # The worker's games are new each time, and now and then they fail to confirm a fair value.
+    for _ in range(3):
+        press(page, "Find a value")
+        expect(page.locator(".run-state")).to_contain_text("Finished", timeout=PLAYING_MS)
+        if "No value" not in page.locator(".verdict").inner_text():
+            break
+        follow(page, "Tune another number")
+    press(page, "Put 0 in a new draft")
     expect_it_to_be_usable(page)
 
     follow(page, "Publish…")

@@ -122,6 +122,12 @@ def _is_decisive(tally: Tally) -> bool:
     return tally.count(topics.DECIDED) > tally.games / 4
 
 
+def _is_hopeful(tried: ValueTried) -> bool:
+    """It is asked after every few games, and a no is for good, so a bad start is forgiven."""
+    doubts = 2.5 if tried.games < 4 * FIRST_GAMES else 1.5
+    return tried.miss - doubts * tried.doubt < 1
+
+
 class ValueSearch:
     def __init__(self, aim: Aim, now: str, is_count: bool, evidence: TuningEvidence) -> None:
         """A count is never below 0."""
@@ -199,7 +205,7 @@ class ValueSearch:
                 if is_due and has_time and not is_hopeless:
                     return value
         usable = self._usable()
-        hopeful = [value for value, each in usable.items() if each.miss - each.doubt < 1]
+        hopeful = [value for value, each in usable.items() if _is_hopeful(each)]
         ready = [value for value in hopeful if usable[value].games >= self.search_games]
         if any(usable[value].miss < 0.6 for value in ready):
             hopeful = [
@@ -240,9 +246,7 @@ class ValueSearch:
             return "confirm", min(unsettled)
         usable = self._usable()
         most = min(self.search_games, max((each.games for each in usable.values()), default=0))
-        left = [
-            v for v, o in usable.items() if v not in self.confirmed and o.miss - o.doubt / 2 < 1
-        ]
+        left = [v for v, o in usable.items() if v not in self.confirmed and o.miss - o.doubt < 1]
         if not left or len(self.confirmed) >= MOST_CONFIRMED:
             return None
         return "confirm", min(left, key=lambda v: (usable[v].games < most, self._rank(v)))

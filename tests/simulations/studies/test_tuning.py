@@ -6,7 +6,9 @@ from designlab.analysis.balance.tuned import tuned
 from designlab.errors import Refusal
 from designlab.simulations.studies.knobs import Knob, knobs_of, with_knob
 from designlab.simulations.studies.tuning import Tuning
-from designlab.stats.balance.tuning import Aim, TuningEvidence
+from designlab.stats.balance.tuning import Aim, TuningEvidence, ValueSearch
+from games.balance import topics
+from games.balance.evidence import WHOLE, Evidence, Outline, Tally
 from tests.simulations.studies import planted
 
 ROUNDS = """
@@ -72,3 +74,16 @@ def test_the_knobs_are_the_numbers_that_the_sheet_reads():
     assert (card.quantity, card.cells) == (2, {"Points": "4", "Page": "7"})
     with pytest.raises(Refusal, match="not a number that the referee reads"):
         Tuning(content, Knob("unused", "3", "unused"), Aim("seats"))
+
+
+def test_a_value_is_not_given_up_after_one_bad_start():
+    outline = Outline(1, (1,), is_together=True)
+
+    def won(wins, games):
+        tally = Tally(games, counts={topics.WON: {"": wins * WHOLE}})
+        return Evidence(outline, {outline.even().key: tally})
+
+    aim = Aim("win_rate", 0.5)
+    values = ValueSearch(aim, "4", False, TuningEvidence()).first_values()
+    evidence = TuningEvidence({value: won(60, 60) for value in values} | {"0": won(12, 14)})
+    assert ValueSearch(aim, "4", False, evidence).next_games() == ("search", "0")
