@@ -37,7 +37,7 @@ def test_one_simulated_side_is_shown_alone(client, db):
     simulated("red-handed", ["3.3"], 1)
     work()
     text = client.get("/games/red-handed/compare/").text
-    assert "Bots have not played 2.0 with 4 players yet." in text
+    assert "There is no simulation of 2.0 with 4 players yet." in text
     assert "3.3: 1 bot game" in text
 
 
