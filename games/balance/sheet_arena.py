@@ -87,6 +87,8 @@ class _Game:
         self.table = Watched(stage, trial, seed, self.apart)
         self.answers: list[tuple[int, Sequence[Any]]] = []
         self.waits: deque[tuple[int, Any]] = deque(maxlen=RESCUE_DECISIONS)
+        is_contest = trial.setting == "even" and not outline.is_together
+        self.position = stage.solution if is_contest else None
 
     def _set_apart(self) -> tuple[int, ...]:
         """Drawn by chance, so that a side which nothing helps or hinders expects a fair share."""
@@ -140,6 +142,8 @@ class _Game:
                 answer = match.next_answer()
             except FAULTS as error:
                 raise table.located(error, table.stop.line) from error
+            if self.position:
+                answer, self.position = self.position.perfected(answer, table.choices, self.rng)
             is_forced = len(table.choices) == answer.choice.size == 1
             table.note_answer(answer)
             self.answers.append((table.choices.index(answer.choice), answer.values))

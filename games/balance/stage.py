@@ -1,6 +1,9 @@
 """A sheet laid out for one number of players, with what its experiments look up."""
 
+from functools import cached_property
+
 from games.balance.evidence import CARD
+from games.balance.solving import Position, solved
 from games.balance.subjects import Reading
 from games.sheet.machine.layout import Layout
 from games.sheet.machine.program import Holding
@@ -23,6 +26,10 @@ class Stage:
         }
         # What a player can lead in, and whether it is by having more (1) or less (-1).
         self.yardsticks: dict[str, tuple[Holding, int]] = {}
+
+    @cached_property
+    def solution(self) -> Position | None:
+        return None if self.reading.has_secret_blocks else solved(self.layout)
 
     def subject_of(self, value: Value) -> str | None:
         """Naming a card, as in a guess, is no use of it."""

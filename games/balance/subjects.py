@@ -33,6 +33,7 @@ class Reading:
             n.sentence.question for n in self._lines if isinstance(n.sentence, tree.Ask)
         ]
         self._finishes = list(_finishes(self._lines))
+        self.has_secret_blocks = any(isinstance(n.sentence, tree.Secretly) for n in self._lines)
         # Subjects by the measure that counts an option's uses.
         self.option_keys: dict[str, str] = {}
         self.options: dict[str, Subject] = {}

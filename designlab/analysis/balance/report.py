@@ -24,6 +24,8 @@ LIMITS = (
     "They look only a little way ahead, so people may find a long plan that they miss.",
     "What is not named here may still be there. Try each finding at a playtest.",
 )
+NOTHING_YET = "Nothing has been tested yet. The bots need more time for this game."
+ONLY_RANDOM = "No game in which everyone tries is over yet, so seats and cards are not judged."
 RANKS = "Cards that differ only in one evenly rising number are taken to be unequal on purpose."
 CODED = "This referee is written in code, so cards, options and early leads are not tested."
 
@@ -45,7 +47,10 @@ def report_of(evidence: Evidence) -> BalanceReport:
     if not (outline := evidence.outline) or not evidence.games:
         players = outline.players if outline else 0
         return BalanceReport(
-            players, summary="The bots have not finished a game yet.", limits=list(LIMITS)
+            players,
+            summary="The bots have not finished a game yet.",
+            unsettled=[NOTHING_YET],
+            limits=list(LIMITS),
         )
     findings, even = findings_of(evidence), evidence[outline.even()]
     charts = [sides.seat_chart(outline, group) for group in readings.seats(outline, evidence)]
@@ -102,6 +107,8 @@ def _length(outline: Outline, evidence: Evidence, players: int) -> Length:
 
 
 def _unsettled(outline: Outline, evidence: Evidence) -> Iterator[str]:
+    if outline.has_trying_bot and not evidence[outline.even()].games:
+        yield ONLY_RANDOM
     for group in readings.seats(outline, evidence):
         verdicts = {each.verdict for each in group.values()}
         name, best = max(group.items(), key=lambda each: each[1].estimate.value)

@@ -1,7 +1,5 @@
 """Phrases that several findings use."""
 
-from math import ceil, floor
-
 from designlab.stats.methods import Estimate
 from designlab.stats.wording import percent
 
@@ -9,9 +7,8 @@ THE_GAME = "The game"
 
 
 def with_interval(share: Estimate, of: str = "of games") -> str:
-    """Such as "64% of games (58% to 70%)"."""
-    low, high = floor(share.low * 100), ceil(share.high * 100)
-    return f"{percent(share.value)} {of} ({low}% to {high}%)"
+    """Such as "64% of games (58% to 70%)", rounded as the chart beside it is."""
+    return f"{percent(share.value)} {of} ({percent(share.low)} to {percent(share.high)})"
 
 
 def name_of(subject: str) -> str:

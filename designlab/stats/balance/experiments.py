@@ -117,7 +117,9 @@ class Experiments:
         return denied
 
     def is_untold(self, key: str) -> bool:
-        """Whether it is in play, and could still turn out too strong."""
+        """Whether it is in play, and could still turn out too strong. A lone button cannot."""
+        if not (key.startswith(CARD) or self.even.count(topics.CONTESTED, key)):
+            return False
         return self.strength(key) == "open" and bool(self.even.count(topics.HOLDERS, key))
 
     def _total(self, topic: str, key: str) -> int:

@@ -27,6 +27,9 @@ def next_trial(outline: Outline, evidence: Evidence) -> Trial | None:
     """None once there is nothing left to ask."""
     if evidence.cpu_milliseconds >= MOST_SECONDS * 1_000:
         return None
+    # In a very long game, sharing the first seconds among the trials would finish none of them.
+    if not evidence.games:
+        return outline.random()
     claim = min(_claims(outline, evidence), key=lambda claim: claim.served, default=None)
     return claim.trial if claim else None
 
@@ -69,7 +72,8 @@ def _weights(outline: Outline, evidence: Evidence) -> Iterator[tuple[Trial, floa
         games = evidence[outline.random(count)].games
         weight = (1 if games < 30 else 0.2) / len(others) if games else FIRST
         yield outline.random(count), weight, OTHER_RANDOM_GAMES
-        yield outline.even(count), 0.4 / len(others), OTHER_EVEN_GAMES
+        if evidence[outline.even()].games:
+            yield outline.even(count), 0.4 / len(others), OTHER_EVEN_GAMES
     seats = [each for group in readings.seats(outline, evidence) for each in group.values()]
     is_open = all(seat.verdict != "found" for seat in seats)
     yield outline.even(), 4 if is_open else 2.5, EVEN_GAMES
@@ -81,7 +85,9 @@ def _weights(outline: Outline, evidence: Evidence) -> Iterator[tuple[Trial, floa
         luck = readings.luck(outline, evidence)
         is_open = bool(luck and luck.verdict == "open")
         is_likely = bool(luck and luck.estimate.value < 1 / outline.sides + 0.15)
-        weight = (5 if is_likely else 2) if is_open else 0.4
+        # Luck that is named on few games must go on sharpening, so that a fluke is taken back.
+        is_named = bool(luck and luck.verdict == "found")
+        weight = (5 if is_likely else 2) if is_open else 3 if is_named else 0.4
         yield top, weight, MOST_GAMES if is_open else SKILL_GAMES
         if outline.keen_effort and evidence[top].games >= 2 * FIRST_SKILL_GAMES:
             yield outline.skill(outline.keen_effort), 0.5, SKILL_GAMES

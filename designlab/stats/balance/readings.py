@@ -59,15 +59,16 @@ def seat_groups(outline: Outline, tally: Tally) -> list[dict[str, int]]:
 
 
 def seat_trial(outline: Outline, evidence: Evidence) -> Trial:
-    """The keener bots' games decide if they show an edge, or that the others' edge is not there."""
+    """The keener bots' games decide if they show a new edge, or gainsay the others' edge."""
     if not outline.keen_effort:
         return outline.even()
     usual, keen = (_flat(seats_in(outline, evidence[t])) for t in (outline.even(), outline.keen()))
 
     def is_keener(name: str) -> bool:
         share, other = keen[name].estimate, usual[name].estimate.value
-        is_gainsaid = usual[name].verdict == "found" and not share.low <= other <= share.high
-        return keen[name].verdict == "found" or is_gainsaid
+        if usual[name].verdict == "found":
+            return not share.low <= other <= share.high
+        return keen[name].verdict == "found"
 
     return outline.keen() if any(map(is_keener, keen)) else outline.even()
 
@@ -122,10 +123,18 @@ def luck(outline: Outline, evidence: Evidence) -> JudgedShare | None:
     slight, most_slight = (base.value + part * room for part in (SLIGHT_SKILL, MOST_SLIGHT_SKILL))
     doubt = (base.value - base.low) / 2
     is_found = trying.value < slight and trying.high + doubt < most_slight
-    is_found &= tally.games >= FEWEST_FOR_LUCK
+    is_found &= tally.games >= FEWEST_FOR_LUCK and _won_at_any_effort(outline, evidence) < slight
     keen = won(evidence[outline.skill(outline.keen_effort)])
     has_skill = max(trying.low, keen.low) - doubt > slight
     return JudgedShare(trying, tally.games, verdict(is_found and not has_skill, has_skill))
+
+
+def _won_at_any_effort(outline: Outline, evidence: Evidence) -> float:
+    """Any bot that beats random play shows skill, though the one that is tested was unlucky."""
+    efforts = {*outline.ladder, outline.keen_effort}
+    tallies = [evidence[outline.skill(effort)] for effort in efforts]
+    wins, games = sum(t.count(topics.WON) for t in tallies), sum(t.games for t in tallies)
+    return wins / WHOLE / (games or 1)
 
 
 def usual_share(outline: Outline, tally: Tally, level: float = ALPHA) -> Estimate:
