@@ -22,6 +22,7 @@ from designlab.server.prepare import database_to_ourselves, prepare_static_files
 from designlab.server.worker import keep_a_worker_running
 from designlab.simulations.balance_reports import prepare_sample_reports
 from designlab.simulations.starting import simulate_samples
+from designlab.tables.thinking import stop_thinking
 from designlab.web.tables.stream import end_streams
 
 # Longer than a proxy keeps an idle connection (Caddy: two minutes). If this end closed it first,
@@ -42,6 +43,7 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
         # Here, because uvicorn next raises the signal again, which ends the process.
         await asyncio.to_thread(back_up_before_stopping, self._say)
+        await asyncio.to_thread(stop_thinking)
 
 
 def serve(*, port: int, lan: bool, open_browser: bool, say: Callable[[str], None]) -> None:

@@ -39,6 +39,14 @@ def get_ready(game: Game) -> None:
             _thinkers().submit(thinker.look, game.header, game.entries(), game.plugin)
 
 
+def stop_thinking() -> None:
+    """A signal ends the server without Python's own tidying, which then warns of a leak."""
+    if _thinkers.cache_info().currsize:
+        thinkers = _thinkers()
+        _thinkers.cache_clear()
+        thinkers.shutdown()
+
+
 @cache
 def _thinkers() -> ProcessPoolExecutor:
     # Forking a process that has threads or database connections is not safe.

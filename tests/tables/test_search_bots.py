@@ -28,8 +28,7 @@ take turns
 @pytest.fixture(autouse=True)
 def no_thinkers_left():
     yield
-    thinking._thinkers().shutdown()
-    thinking._thinkers.cache_clear()
+    thinking.stop_thinking()
 
 
 def test_a_bot_wins_from_another_process_even_if_that_is_killed(game, settings, monkeypatch):
