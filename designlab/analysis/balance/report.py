@@ -24,7 +24,7 @@ LIMITS = (
     "They look only a little way ahead, so people may find a long plan that they miss.",
     "What is not named here may still be there. Try each finding at a playtest.",
 )
-NOTHING_YET = "Nothing has been tested yet. The bots need more time for this game."
+NOTHING_YET = "Nothing is tested until a game is over. A long one can take minutes."
 ONLY_RANDOM = "No game in which everyone tries is over yet, so seats and cards are not judged."
 RANKS = "Cards that differ only in one evenly rising number are taken to be unequal on purpose."
 CODED = "This referee is written in code, so cards, options and early leads are not tested."

@@ -1,3 +1,4 @@
+import msgspec
 import pytest
 from bs4 import BeautifulSoup
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from designlab.simulations.balance_reports import evidence_in, prepare_sample_re
 from designlab.simulations.balance_runs import runs_to_play
 from designlab.simulations.models import BalanceRun, Simulation
 from designlab.simulations.tunes import tunes_of
+from games.balance.evidence import Evidence, Outline
 from tests.factories import client_of, make_draft, make_user, make_version
 from tests.simulations.lopsided import SHEET, as_if_played, lopsided, play_until, with_head_start
 from tests.simulations.steps import sample
@@ -205,3 +207,12 @@ def test_simulating_a_sheet_names_the_bot_that_played(as_owner, draft):
         address = open_form(as_owner, GAME + "simulations/").send(bot=bot).url
         assert f"A bot that {name} takes all" in words(read(as_owner, address))
         assert Simulation.objects.latest("pk").overrides == settings
+
+
+def test_a_report_whose_first_game_is_not_over_says_so(as_owner, draft):
+    run = start_report(draft, 2)
+    run.evidence = msgspec.json.encode(Evidence(Outline(2, (2,), sides=2))).decode()
+    run.save()
+    text = words(read(as_owner, BALANCE + "?players=2"))
+    assert "Playing" in text
+    assert "The bots have not finished a game yet. Nothing is tested" in text
