@@ -15,6 +15,7 @@ PARTS = [
     "bots",
     "sheets",
     "strength",
+    "balance",
     "workers",
     "tables",
     "busy_tables",

@@ -61,8 +61,11 @@ class Simulation:
             if name not in known:
                 hint = f" Choose {listed(known, 'or')}." if known else ""
                 raise Unplayable(f"Neither the rules nor the bot has a parameter “{name}”.{hint}")
-        self.settings = read_settings(self.bot, overrides)
-        self.rival = (rival, read_settings(rival, overrides)) if rival else None
+        # A designer's own parameter may happen to have the name of a bot's setting.
+        taken = self.referee.params if design.sheet else {}
+        for_bots = {name: text for name, text in overrides.items() if name not in taken}
+        self.settings = read_settings(self.bot, for_bots)
+        self.rival = (rival, read_settings(rival, for_bots)) if rival else None
 
     def run(self, games: int, workers: int = 1) -> Summary:
         if games < 1 or workers < 1:

@@ -24,6 +24,8 @@ BUILT_IN_COLUMNS: Final = ("name", "number", "column", "row", "seat", "value", "
 
 # "1,000" is a thousand to some and one to others, so it is text.
 _NUMBER = re.compile(r"[+-]?(\d{1,10}(\.\d{0,20}|,\d{1,2})?|\.\d{1,20})", re.ASCII)
+# A spreadsheet saves its tick boxes as TRUE and FALSE.
+_WORDS = {"": None, "yes": True, "no": False, "true": True, "false": False}
 
 
 class Words(str):
@@ -140,7 +142,7 @@ def read_cell(text: str) -> Value:
         with_comma.shown = text
         return with_comma
     words = Words(text)
-    return {"": None, "yes": True, "no": False}.get(words, words)
+    return _WORDS.get(words, words)
 
 
 def text_of(value: Value) -> str:

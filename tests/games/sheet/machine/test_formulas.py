@@ -142,3 +142,8 @@ def test_a_cards_value_can_start_from_its_column_though_it_lies_face_down():
         say "{sum(deck, health)}"
     """
     assert said(text) == ["24"]
+
+
+def test_a_spreadsheets_tick_boxes_are_yes_and_no():
+    text = 'say "{Cards where Flies}|{Cards where Flies = "false"}"'
+    assert said(text, Cards="Name,Flies\nBat,TRUE\nCat,FALSE") == ["Bat|Cat"]

@@ -143,3 +143,10 @@ def test_a_goal_that_random_play_never_reaches_guides_it():
           finish, player wins if height >= 10
     """
     assert summary_of(design_of(text), 2, 2, effort=40, against="random").win_share == 1
+
+
+def test_a_parameter_named_effort_is_the_sheets_and_not_the_bots():
+    text, design = 'measure "Spent" as effort', Design({"effort": "2"})
+    design = Design(design.params, sheet=sheet_data(text, design))
+    simulation = Simulation(OWN_SHEET, design, 1, 1, overrides={"effort": "0.5"})
+    assert (simulation.settings, simulation.run(1).measures) == ({"effort": 100}, {"spent": 0.5})
