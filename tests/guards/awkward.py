@@ -18,6 +18,7 @@ from tests.web.access.world import World
 AWKWARD = "=1\"' x-y=1><x-y>&lt;#x[$\\é灯"
 # Text fields that the site fills in itself. Every other one is given the awkward text.
 NOT_TYPED = {
+    *("BalanceRun.knob", "BalanceRun.aim", "BalanceRun.evidence"),
     *("slug", "token", "share_token", "stream_token", "code", "key", "password", "username"),
     *("document", "snapshot", "order", "label_key", "referee", "mode", "bot", "question"),
     *("fingerprint", "varied", "tally", "form", "definition", "digest", "imports", "undo"),

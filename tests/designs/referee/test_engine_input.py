@@ -7,7 +7,7 @@ from designlab.designs.content import Card, CardList, Content, Parameter
 from designlab.playtests.patches.making import Target
 from designlab.playtests.patches.patch_drafts import draft_patches
 from designlab.simulations.experiments import start_experiment
-from designlab.simulations.finding import simulations_of
+from designlab.simulations.finding import quick_settings, simulations_of
 from designlab.tables import edits
 from designlab.tables.models import Table
 from designlab.tables.play import Tap
@@ -104,7 +104,8 @@ def test_simulate_sets_the_parameters_of_the_sheet_and_of_its_cells(
 
 
 def test_a_sweep_plays_each_value_and_belongs_to_its_sheet(game, version):
-    sweep = start_experiment(version, players=2, games=2, varied="ore", values=["1", "2"])
+    as_on_the_page = {"players": 2, "games": 2, "overrides": quick_settings(CONTENT)}
+    sweep = start_experiment(version, varied="ore", values=["1", "2"], **as_on_the_page)
     work()
     runs = sweep.simulations.order_by("pk")
     assert [run.summary.measures["score_at_the_end"] for run in runs] == [[11, 11], [12, 12]]
