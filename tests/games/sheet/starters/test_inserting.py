@@ -81,7 +81,7 @@ def test_any_spot_gives_a_sheet_without_mistakes():
     )
     for before in range(1, len(text.splitlines()) + 3):
         for depth in range(4):
-            new, line = with_recipe("market", text, materials(), before, depth)
+            new, line, _ = with_recipe("market", text, materials(), before, depth)
             assert list(check(new, materials()).mistakes) == [], new
             assert new.splitlines()[line - 1].split()[0] in ("draw", "one")
 
