@@ -10,9 +10,10 @@ from games.sheet.checker.sentences import option_name
 from games.sheet.language import tree
 from games.sheet.language.formula_printer import formula_text
 from games.sheet.language.formulas import Name
+from games.sheet.language.tree import every_line
 from games.sheet.machine.layout import Layout
 from games.sheet.machine.measures import OPTION_USES
-from games.sheet.table.walking import lines_in, mentions, nodes_in, with_their_users
+from games.sheet.table.walking import mentions, nodes_in, with_their_users
 
 NOBODY = ("nobody", "none")
 ALL_OR_NOBODY = ("everyone", "players", *NOBODY)
@@ -28,7 +29,7 @@ class Reading:
             r for key, r in checked.routines.items() if not (has_flow and key == ("scorepad",))
         ]
         self._routines = played
-        self._lines = [line for routine in played for line in lines_in(routine.lines)]
+        self._lines = [line for routine in played for line in every_line(routine.lines)]
         self._questions = [
             n.sentence.question for n in self._lines if isinstance(n.sentence, tree.Ask)
         ]
@@ -79,7 +80,7 @@ class Reading:
             where = f"{routine.cell}" if routine.cell else ""
             if routine.head and isinstance(routine.head.sentence, tree.AnyTime):
                 self._add_option(routine.head, where, is_needed=True)
-            for line in lines_in(routine.lines):
+            for line in every_line(routine.lines):
                 for option in line.block if isinstance(line.sentence, tree.Choose) else ():
                     rivals = [each for each in line.block if each is not option]
                     self._add_option(option, where, self._is_needed(option, rivals))
@@ -96,7 +97,9 @@ class Reading:
     def _is_needed(self, option: tree.Line, rivals: Sequence[tree.Line]) -> bool:
         """It is the only way to win, or the real choice lies inside it and the rest is to pass."""
         wins = [each for each in self._finishes if not _names(each, NOBODY)]
-        own = [each for each in _finishes(list(lines_in(option.block))) if not _names(each, NOBODY)]
+        own = [
+            each for each in _finishes(list(every_line(option.block))) if not _names(each, NOBODY)
+        ]
         is_the_way = bool(option.guard and own) and len(own) == len(wins)
         return is_the_way or (_asks(option) and all(map(_only_passes, rivals)))
 

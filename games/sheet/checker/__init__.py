@@ -11,7 +11,7 @@ from games.sheet.checker.formulas import read_unused
 from games.sheet.checker.kinds import Kind
 from games.sheet.checker.materials import Materials
 from games.sheet.checker.scope import Reading, Scope
-from games.sheet.checker.sentences import TOO_TANGLED, Sentences, add_cell, given_in
+from games.sheet.checker.sentences import Sentences, add_cell, given_in
 from games.sheet.checker.starts import read_declarations, refuse_names_of_columns
 from games.sheet.checker.suggestions import excused_names
 from games.sheet.checker.warnings import warnings_of
@@ -19,6 +19,7 @@ from games.sheet.language import tree
 from games.sheet.language.formulas import Span
 from games.sheet.language.mistakes import Cell, Mistake
 from games.sheet.language.parser import parse_sheet
+from games.sheet.machine.faults import TOO_TANGLED
 from games.sheet.machine.machine import ENDINGS
 from games.sheet.machine.measures import automatic_measures
 

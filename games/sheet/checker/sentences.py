@@ -24,9 +24,9 @@ from games.sheet.language.formulas import Formula, Label, Name, Number
 from games.sheet.language.mistakes import Cell, Mistake
 from games.sheet.language.parser import parse_cell, parse_formula
 from games.sheet.language.printer import name_text
+from games.sheet.machine.faults import TOO_TANGLED
 from games.sheet.machine.measures import OPTION_USES
 
-TOO_TANGLED = "This is nested too deeply to work out. Split it up with “let”."
 Expect = Callable[[Scope, Formula, Term], Term]
 
 

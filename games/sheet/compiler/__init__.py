@@ -16,11 +16,9 @@ from games.sheet.compiler.shared import Shared
 from games.sheet.compiler.source import Namespace
 from games.sheet.language import tree
 from games.sheet.language.formulas import Formula
-from games.sheet.machine.faults import SheetFault
+from games.sheet.machine.faults import TOO_TANGLED, SheetFault
 from games.sheet.machine.machine import RAN_OUT
 from games.sheet.machine.program import BoardPlan, DiePlan, Holding, Program, Routine
-
-TOO_DEEP = "This is nested too deeply to work out. Split it up with “let”."
 
 
 def compiled(checked: Checked, is_live: bool) -> Program:
@@ -40,9 +38,9 @@ def compiled(checked: Checked, is_live: bool) -> Program:
         text = "\n".join(code for code, _ in lines)
         shared.source.load(text)
     except SyntaxError as error:
-        raise SheetFault(TOO_DEEP, *lines[(error.lineno or 1) - 1][1]) from error
+        raise SheetFault(TOO_TANGLED, *lines[(error.lineno or 1) - 1][1]) from error
     except (RecursionError, MemoryError) as error:
-        raise SheetFault(TOO_DEEP, 1) from error
+        raise SheetFault(TOO_TANGLED, 1) from error
     made = shared.source.namespace
     keys = [*any_time, *([("whenever",)] if rules else [])]
     routines: dict[RoutineKey, Routine] = {key: made[shared.name_of(key)] for key in keys}

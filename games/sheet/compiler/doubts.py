@@ -1,17 +1,12 @@
 """The code by which a watched game keeps track of who could know what. See `Knowing`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from games.sheet.checker.terms import Term, holdings_of
 from games.sheet.compiler.blocks import Blocks
 from games.sheet.language import tree
 from games.sheet.language.formulas import Name
-
-
-def every_line(lines: Sequence[tree.Line]) -> Iterator[tree.Line]:
-    for line in lines:
-        yield line
-        yield from every_line(line.block)
+from games.sheet.language.tree import every_line
 
 
 def write_sentence_start(out: Blocks) -> None:

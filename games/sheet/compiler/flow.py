@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from games.sheet.compiler.doing import write_doing
-from games.sheet.compiler.doubts import branching, every_line, governing, write_sentence_start
+from games.sheet.compiler.doubts import branching, governing, write_sentence_start
 from games.sheet.compiler.loops import Loops
 from games.sheet.compiler.moves import Moves
 from games.sheet.language import tree
+from games.sheet.language.tree import every_line
 from games.sheet.machine.program import (
     FLAGS,
     PLAYER,

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from games.sheet.compiler.blocks import Blocks
-from games.sheet.compiler.doubts import every_line
 from games.sheet.language import tree
 from games.sheet.language.formulas import Formula
+from games.sheet.language.tree import every_line
 from games.sheet.machine.program import (
     AT,
     FLAGS,

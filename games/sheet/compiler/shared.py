@@ -1,12 +1,12 @@
 """What all of one program's code has in common while it is being compiled."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from games.sheet.checker import Checked
 from games.sheet.compiler.source import Source
 from games.sheet.language import tree
+from games.sheet.language.tree import every_line
 from games.sheet.machine import program, values
 
 
@@ -35,8 +35,9 @@ class Shared:
     def tracks_doubt(self) -> bool:
         holdings = self.checked.declarations.holdings
         lines = [line for routine in self.checked.routines.values() for line in routine.lines]
+        is_secretly = any(isinstance(n.sentence, tree.Secretly) for n in every_line(lines))
         is_hidden = any(h.is_secret or h.is_face_down or h.shape == "hand" for h in holdings)
-        return self.is_live and (is_hidden or _has_secretly(lines))
+        return self.is_live and (is_hidden or is_secretly)
 
     @cached_property
     def doubt_slots(self) -> dict[str, int]:
@@ -49,7 +50,3 @@ class Shared:
     def name_of(self, key: object) -> str:
         """For something that is compiled elsewhere, earlier or later."""
         return self.compiled.setdefault(key, self.source.name("n"))
-
-
-def _has_secretly(lines: Sequence[tree.Line]) -> bool:
-    return any(isinstance(n.sentence, tree.Secretly) or _has_secretly(n.block) for n in lines)

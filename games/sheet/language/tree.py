@@ -1,5 +1,6 @@
 """A sheet as lines. Each has one sentence, and holds the lines that are indented under it."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -478,3 +479,10 @@ class Sheet:
     # The comment lines after the last sentence.
     below: tuple[str, ...] = ()
     mistakes: tuple[Mistake, ...] = field(default=(), compare=False)
+
+
+def every_line(lines: Iterable[Line]) -> Iterator[Line]:
+    """Each line, and then those of its block."""
+    for line in lines:
+        yield line
+        yield from every_line(line.block)

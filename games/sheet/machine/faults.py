@@ -9,6 +9,7 @@ MOST_SPACES = 2_500
 MOST_STEPS = 1_000_000
 DEEPEST_DO = 50
 LARGEST = 1_000_000_000
+TOO_TANGLED = "This is nested too deeply to work out. Split it up with “let”."
 
 
 class Fault(Exception):

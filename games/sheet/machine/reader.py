@@ -5,7 +5,7 @@ from types import TracebackType
 from typing import NoReturn, TypeVar
 
 from games.sheet.machine.arithmetic import as_list, as_number, as_player, as_whole, same
-from games.sheet.machine.faults import MOST_STEPS, Fault, SheetFault
+from games.sheet.machine.faults import MOST_STEPS, TOO_TANGLED, Fault, SheetFault
 from games.sheet.machine.layout import Layout
 from games.sheet.machine.program import BLANKS, HOLDER, PLAYERS, Reckoning
 from games.sheet.machine.values import (
@@ -50,7 +50,7 @@ class Reader:
             trace = trace.tb_next
         message = str(error) if isinstance(error, Fault) else "A value here is of the wrong kind."
         if isinstance(error, RecursionError):
-            message = "This is nested too deeply to work out. Split it up with “let”."
+            message = TOO_TANGLED
         return SheetFault(message, line, cell)
 
     def spend(self, steps: int) -> None:

@@ -13,8 +13,9 @@ from games.sheet.checker.materials import Materials
 from games.sheet.language import tree
 from games.sheet.language.formulas import Formula, Name, Possession
 from games.sheet.language.tokens import typed_lines
+from games.sheet.language.tree import every_line
 from games.sheet.table.script import PAD_FLOW, has_room
-from games.sheet.table.walking import declarations, lines_in, mentions
+from games.sheet.table.walking import declarations, mentions
 
 FORMAT = 2
 
@@ -129,7 +130,7 @@ def _can_be_typed_in(checked: Checked) -> bool:
 
 def _played(checked: Checked) -> Iterator[tree.Sentence]:
     for routine in checked.routines.values():
-        yield from (line.sentence for line in lines_in(routine.lines))
+        yield from (line.sentence for line in every_line(routine.lines))
 
 
 def _key_of(place: Formula) -> str:

@@ -7,9 +7,9 @@ from games.sheet.checker.checked import RoutineKey
 from games.sheet.language import tree
 from games.sheet.language.formulas import Name
 from games.sheet.language.parser import parse_cell
+from games.sheet.language.tree import every_line
 from games.sheet.table.walking import (
     declarations,
-    lines_in,
     mentions,
     nodes_in,
     with_their_users,
@@ -51,7 +51,7 @@ class Passages:
             line.span.line == number
             and isinstance(line.sentence, tree.Option | tree.AnyTime)
             and mentions(line.sentence, self._secret)
-            for line in lines_in(self._source_of(routine).lines)
+            for line in every_line(self._source_of(routine).lines)
         )
 
     def _source_of(self, routine: RoutineKey) -> tree.Sheet:
@@ -61,8 +61,8 @@ class Passages:
         """The innermost first. An `all at once` waits on its own line."""
         return [
             line.sentence
-            for line in lines_in(self._source_of(routine).lines)
-            if line.block and any(inner.span.line == number for inner in lines_in([line]))
+            for line in every_line(self._source_of(routine).lines)
+            if line.block and any(inner.span.line == number for inner in every_line([line]))
         ][::-1]
 
     def _dice_at(self, routine: RoutineKey, number: int) -> list[str]:
@@ -70,7 +70,7 @@ class Passages:
         top = self._source_of(routine).lines
         own = [line for line in top if line.span.line <= number][-1:]
         flow = [line for line in top if not isinstance(line.sentence, tree.Declaration)]
-        lines = list(lines_in(own if own and own[0] not in flow else flow))
+        lines = list(every_line(own if own and own[0] not in flow else flow))
         if any(isinstance(line.sentence, tree.Secretly) for line in lines):
             return []
         rolled = [

@@ -11,6 +11,7 @@ from games.sheet.language.limits import LONGEST_LINE, MOST_CHARACTERS, MOST_LINE
 from games.sheet.language.parser import parse_sheet
 from games.sheet.language.printer import formula_text, line_text
 from games.sheet.language.tokens import typed_lines
+from games.sheet.language.tree import every_line
 from games.sheet.looks.outline import Outline
 from games.sheet.machine.values import key_from
 from games.sheet.table.passages import Passages
@@ -18,7 +19,6 @@ from games.sheet.table.personal import personal_options
 from games.sheet.table.walking import (
     declarations,
     given_in,
-    lines_in,
     mentions,
     with_their_users,
 )
@@ -47,7 +47,7 @@ class Script:
         # The lines of the `any time` options for which it matters who takes them.
         self.personal = personal_options(sheet)
         self.finishes = [
-            line for line in lines_in(sheet.lines) if isinstance(line.sentence, tree.Finish)
+            line for line in every_line(sheet.lines) if isinstance(line.sentence, tree.Finish)
         ]
         self.endings: dict[str, Ending] = {}
         lines = self._padded(text) if is_pad else typed_lines(text.rstrip())
@@ -90,7 +90,7 @@ class Script:
         for rule in self.sheet.lines:
             is_rule = isinstance(rule.sentence, tree.Whenever | tree.AnyTime)
             if is_rule and mentions(rule, self.material):
-                for line in lines_in([rule]):
+                for line in every_line([rule]):
                     lines[line.span.line - 1] = ""
         return lines + PAD_FLOW
 

@@ -1,17 +1,11 @@
 """Finding things in a sheet's tree."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import fields
 from typing import Any
 
 from games.sheet.language import tree
 from games.sheet.language.formulas import Name, Node
-
-
-def lines_in(lines: Iterable[tree.Line]) -> Iterator[tree.Line]:
-    for line in lines:
-        yield line
-        yield from lines_in(line.block)
 
 
 def children(part: Any) -> tuple[Any, ...]:
