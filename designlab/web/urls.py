@@ -21,6 +21,7 @@ TOPICS = [
     "compare",
     "balance",
     "journal",
+    "groups",
     "library",
     "bin",
     "search",

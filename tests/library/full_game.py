@@ -6,6 +6,7 @@ from designlab.designs.attachments import add_picture
 from designlab.designs.content import Art, Card, CardList, Content, Parameter
 from designlab.designs.rules.sections import with_rules
 from designlab.designs.versions.publishing import correct_version
+from designlab.groups.models import ShelfPlay
 from designlab.playtests.feedback.pointers import Pointer
 from designlab.playtests.feedback.questions import Kind, Question
 from designlab.playtests.feedback.responses import Given, record_response
@@ -46,6 +47,7 @@ def fill_game(game, version, owner):
         game, second, ["Ada", ""], date=datetime.date(2024, 3, 1), measures={"laps": [1, 2.5]}
     )
     record_result_by_hand(playtest, Result(winners=(1,), scores={1: 0, 2: -3.5}))
+    ShelfPlay.objects.create(playtest=playtest, member_name="Classmate 月", group_name="Club")
     seat = playtest.seats.first()
     response = game.responses.create(
         playtest=playtest, version=second, seat=seat, tester=seat.tester

@@ -9,6 +9,7 @@ from designlab.accounts.models import Invitation
 from designlab.designs.games import create_game
 from designlab.designs.models import CardMemory
 from designlab.designs.referee.engine_input import plugin_of
+from designlab.groups.shelf import shelve
 from designlab.library.backup.folders import own_folder
 from designlab.library.erasure import erase_tester
 from designlab.playtests.feedback.links import feedback_link
@@ -20,6 +21,7 @@ from designlab.simulations.balance_reports import start_report
 from designlab.simulations.experiments import start_experiment
 from designlab.tables import seating, starting
 from tests.factories import make_user, make_version
+from tests.groups.factories import make_group, make_member
 from tests.library.full_game import AWKWARD, fill_game
 from tests.simulations.steps import sample, work
 from tests.tables.helpers import play_on
@@ -39,6 +41,7 @@ def fill_site():
     refereed = sample("red-handed").versions.get(label="3.3")
     version = make_version(game, "3.0", content=refereed.content)
     _add_people(game, owner)
+    _add_group(game, owner)
     _add_play(game, version)
     _add_work_in_hand(game, version)
     game.notes.create(text="In the bin").move_to_bin()
@@ -53,6 +56,12 @@ def _add_people(game, owner):
     owner.questionnaires.create(title="My form")
     owner.groups.add(Group.objects.create(name="Club"))
     owner.user_permissions.add(Permission.objects.get(codename="view_game"))
+
+
+def _add_group(game, owner):
+    organiser = make_group(owner)
+    make_member(organiser.group, "Zoë", user=game.memberships.get(role="editor").user)
+    shelve(organiser, game)
 
 
 def _add_play(game, version):

@@ -18,6 +18,7 @@ from designlab.web.access.games import (
     open_share_link,
     search_scope,
 )
+from designlab.web.access.groups import entry_for, group_for, member_for
 from designlab.web.access.levels import Level, can, is_on_team, permissions
 from designlab.web.access.notebook import note_for, part_of, playtest_for, problem_for, tester_for
 from designlab.web.access.tables import (
@@ -52,16 +53,19 @@ __all__ = [
     "blind_test_for",
     "can",
     "default_version",
+    "entry_for",
     "example_to_remove",
     "feedback_link_for",
     "game_for",
     "game_to_play",
+    "group_for",
     "is_host",
     "is_on_team",
     "may_change_form",
     "may_see_link",
     "may_see_names",
     "may_sign_up_uninvited",
+    "member_for",
     "membership_for",
     "note_for",
     "open_share_link",

@@ -7,6 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 
 from designlab.designs.models import Game, Membership, Role
+from designlab.groups.shelf import shelved_for
 from designlab.web.access.accounts import is_site_host
 
 SHARE_TOKENS = "share_tokens"
@@ -14,7 +15,7 @@ SHARE_TOKENS = "share_tokens"
 
 class Level(IntEnum):
     NONE = 0
-    # Published versions only: what a public or link-shared game shows.
+    # Published versions only: what a public, link-shared or shelved game shows.
     READER = 1
     # Drafts, notes, playtests and responses too: what a sample shows to everyone.
     VIEWER = 2
@@ -76,6 +77,8 @@ def _work_out_level(request: HttpRequest, game: Game) -> Level:
         game.visibility == Game.Visibility.LINK and has_link
     ):
         return Level.READER
+    if user.is_authenticated and shelved_for(user.pk).filter(game=game).exists():
+        return Level.READER
     return Level.NONE
 
 
@@ -89,9 +92,10 @@ def is_on_team(request: HttpRequest, game: Game) -> bool:
 
 
 def permissions(request: HttpRequest) -> dict[str, object]:
-    """Gives templates `can`, for the game that the view asked about, and `is_site_host`."""
+    """Gives templates `is_site_host`, and `can` and `me` for the view's game and group."""
     return {
         "can": Permissions.at(vars(request).get("_page_level", Level.NONE)),
+        "me": vars(request).get("_page_member"),
         # Only a template that asks pays for loading the user.
         "is_site_host": lambda: is_site_host(request),
     }

@@ -6,10 +6,13 @@ from typing import NamedTuple
 TEAM = frozenset({"viewer", "editor", "owner"})
 EDITORS = TEAM - {"viewer"}
 OWNERS = frozenset({"owner"})
-SIGNED_IN = TEAM | {"stranger"}
+# The game is on a group's shelf. Its owner, who put it there, is an organiser too.
+ORGANISERS = frozenset({"owner", "organiser"})
+GROUP = ORGANISERS | {"member"}
+SIGNED_IN = TEAM | GROUP | {"stranger", "former member"}
 EVERYONE = SIGNED_IN | {"anonymous", "feedback link", "seat link", "share link"}
 # The team, and whoever a game is shared with.
-READERS = TEAM | {"share link"}
+READERS = TEAM | GROUP | {"share link"}
 
 
 class Route(NamedTuple):

@@ -5,12 +5,15 @@ from pathlib import Path
 
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from designlab.designs.games import create_game
 from designlab.designs.team import set_visibility
+from designlab.groups.shelf import shelve
 from designlab.playtests.feedback.links import feedback_link
 from designlab.playtests.log.recording import create_playtest
 from tests.factories import client_of, make_draft, make_user, make_version
+from tests.groups.factories import make_group, make_member
 
 TOPICS = [
     import_module(f"tests.web.access.{path.stem}")
@@ -36,7 +39,9 @@ class World:
         self.playtest = create_playtest(game, self.version, [PRIVATE, ""], notes=PRIVATE)
         self.link = feedback_link(self.playtest)
         set_visibility(game, "link")
+        self._add_group()
         self.visitors = {
+            **{name: client_of(member.user) for name, member in self.members.items()},
             **{
                 name: Client() for name in ("anonymous", "feedback link", "seat link", "share link")
             },
@@ -51,8 +56,22 @@ class World:
             "ref": self.version.ref,
             "draft_ref": self.draft.ref,
             "playtest_id": self.playtest.pk,
+            "group_id": self.group.pk,
+            "entry_id": self.entry.pk,
             "token": self.link.token,
         }
         for topic in TOPICS:
             if hasattr(topic, "furnish"):
                 self.values |= topic.furnish(self)
+
+    def _add_group(self):
+        founder = make_group(self.owner)
+        self.group, self.entry = founder.group, shelve(founder, self.game)
+        self.members = {
+            "owner": founder,
+            "organiser": make_member(self.group, "Organiser", organiser=True),
+            "member": make_member(self.group, "Member"),
+            "former member": make_member(self.group, "Former member"),
+        }
+        self.members["former member"].left_at = timezone.now()
+        self.members["former member"].save()

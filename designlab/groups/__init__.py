@@ -1,0 +1,1 @@
+"""Classes and clubs, whose members review and play each other's games."""

@@ -1,0 +1,61 @@
+"""Who is in a group."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Lower
+
+from designlab import limits
+from designlab.accounts.models import User
+from designlab.errors import Refusal
+from designlab.groups.models import Group, GroupMember
+from designlab.playtests.testers.register import tidy_name
+
+
+def members_of(group: Group) -> QuerySet[GroupMember]:
+    """Those who are in it now, organisers included, by name."""
+    return group.everyone.filter(left_at=None).order_by(Lower("name"), "pk")
+
+
+def places_of(user: User) -> QuerySet[GroupMember]:
+    """In the groups that they are in now, and that are not archived."""
+    places = user.group_places.filter(left_at=None, group__archived_at=None)
+    return places.select_related("group").order_by(Lower("group__name"), "pk")
+
+
+def lock_group(group: Group) -> None:
+    """Until the commit, nobody else changes it. It is read again, as it is now."""
+    group.refresh_from_db(from_queryset=Group.objects.select_for_update(no_key=True))
+
+
+def lock_open_group(group: Group) -> None:
+    lock_group(group)
+    if group.archived_at:
+        raise Refusal(f"{group} is archived. An organiser can reopen it.")
+
+
+@transaction.atomic
+def add_member(group: Group, user: User, name: str, *, organiser: bool = False) -> GroupMember:
+    """Someone who comes back has their old place, and so their reviews."""
+    lock_open_group(group)
+    member = group.everyone.filter(user=user).first() or GroupMember(group=group, user=user)
+    if member.pk and not member.left_at:
+        return member
+    if members_of(group).count() >= limits.GROUP_MEMBERS:
+        raise Refusal(f"{group} is full: a group has at most {limits.GROUP_MEMBERS:,} members.")
+    member.name = _free_name(member, name)
+    member.is_organiser, member.left_at, member.was_removed = organiser, None, False
+    member.save()
+    return member
+
+
+def _free_name(member: GroupMember, name: str) -> str:
+    """Testers are told apart by name, so two members with one name would become one tester."""
+    if not (name := tidy_name(name)):
+        raise Refusal("Give the name that the others know you by.", field="name")
+    others = members_of(member.group).exclude(user=member.user_id).values_list("name", flat=True)
+    if name.casefold() in map(str.casefold, others):
+        raise Refusal(
+            f"Someone in this group is called {name} already. Add a surname or an initial.",
+            field="name",
+        )
+    return name

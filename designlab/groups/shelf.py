@@ -1,0 +1,78 @@
+"""The games that a group's members may read, review and play."""
+
+from collections import defaultdict
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from designlab import limits
+from designlab.designs.binning import outside_bin
+from designlab.designs.models import Game, Role
+from designlab.errors import Refusal
+from designlab.groups.members import lock_open_group, members_of
+from designlab.groups.models import Group, GroupMember, ShelfEntry
+
+
+def on_shelves() -> QuerySet[ShelfEntry]:
+    """Every entry that is on a shelf now, in archived groups too.
+
+    Only an owner can share a game, so it stays for as long as one of its owners is a member.
+    """
+    outside = outside_bin(ShelfEntry, across_games=True)
+    return ShelfEntry.objects.filter(outside, _has_owner_in_group(), removed_at=None)
+
+
+def shelf_of(group: Group) -> QuerySet[ShelfEntry]:
+    entries = on_shelves().filter(group=group).select_related("game")
+    return entries.order_by(Lower("game__title"), "pk")
+
+
+def shelved_for(user_id: int) -> QuerySet[ShelfEntry]:
+    """What this account may read and play through its groups."""
+    places = GroupMember.objects.filter(user=user_id, left_at=None, group__archived_at=None)
+    return on_shelves().filter(group__in=places.values("group"))
+
+
+def designers_in(group: Group) -> dict[int, list[GroupMember]]:
+    """By game id, the members who are on that game's team. A reference game has none."""
+    games = group.entries.filter(is_reference=False).values("game")
+    members = {member.pk: member for member in members_of(group)}
+    teams = members_of(group).filter(user__memberships__game__in=games)
+    designers = defaultdict(list)
+    for game_id, member_id in teams.values_list("user__memberships__game", "pk"):
+        if member_id in members:
+            designers[game_id].append(members[member_id])
+    return dict(designers)
+
+
+@transaction.atomic
+def shelve(member: GroupMember, game: Game) -> ShelfEntry:
+    """A game that comes back has its old entry, and so its reviews."""
+    group = member.group
+    lock_open_group(group)
+    if not game.memberships.filter(user=member.user_id, role=Role.OWNER).exists():
+        raise Refusal(f"Only an owner of {game} can put it on a shelf.")
+    if shelved := shelf_of(group).filter(game=game).first():
+        return shelved
+    if shelf_of(group).count() >= limits.SHELF_GAMES:
+        raise Refusal(f"A shelf holds at most {limits.SHELF_GAMES:,} games. Take one off first.")
+    now = {"added_by": member, "added_at": timezone.now(), "removed_at": None}
+    first = now | {"is_reference": member.is_organiser and game.is_reference}
+    return group.entries.update_or_create(game=game, defaults=now, create_defaults=first)[0]
+
+
+def take_off(entry: ShelfEntry) -> None:
+    ShelfEntry.objects.filter(pk=entry.pk, removed_at=None).update(removed_at=timezone.now())
+
+
+def _has_owner_in_group() -> Exists:
+    return Exists(
+        GroupMember.objects.filter(
+            group=OuterRef("group"),
+            left_at=None,
+            user__memberships__game=OuterRef("game"),
+            user__memberships__role=Role.OWNER,
+        )
+    )

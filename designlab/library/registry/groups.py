@@ -1,0 +1,31 @@
+"""Groups, their members and their shelves."""
+
+from designlab.groups.models import Group, GroupMember, ShelfEntry, ShelfPlay
+from designlab.library.registry.declaration import Declaration, Export
+from designlab.library.registry.usual import ACCOUNT, SECRET, SITES_OWN, WORDS, neither
+
+OF_THE_SITE = "A group belongs to a site, and not to any one game."
+
+DECLARED = [
+    Declaration(
+        Group,
+        export=OF_THE_SITE,
+        uses={"name about": neither(OF_THE_SITE), "join_token": SECRET},
+    ),
+    Declaration(GroupMember, export=SITES_OWN, uses={"name": ACCOUNT}),
+    Declaration(ShelfEntry, binned_with="game", export=OF_THE_SITE),
+    Declaration(
+        ShelfPlay,
+        binned_with="playtest",
+        export=Export(
+            "logged_by",
+            "member_name group_name",
+            within="playtest",
+            left_out={"member": SITES_OWN},
+        ),
+        uses={"member_name group_name": WORDS},
+        title="Who logged a play",
+        found_as="playtest",
+        found_at="playtest",
+    ),
+]

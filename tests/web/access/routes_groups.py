@@ -1,0 +1,5 @@
+from tests.web.access.classes import GROUP, Route
+
+ROUTES = {
+    "group": Route(GROUP),
+}
