@@ -57,6 +57,8 @@ def response_rows(game: Game) -> list[list[str | float]]:
             else:
                 row[_unused(question.wording, row)] = answer.get("value")
                 row[_unused(f"{question.title}, in words", row)] = answer.get("text")
+        if record["group"]:
+            row[_unused("Review for", row)] = record["group"]
         answers = record["answers"].values()
         row[_unused("Points at", row)] = [one["points_at"] for one in answers if one["points_at"]]
         row[_unused("Tags", row)] = sorted({tag for one in answers for tag in one["tags"]})
@@ -128,6 +130,7 @@ def _response(response: Response, tags: dict[int, list[str]]) -> Record:
         "playtest": response.playtest and str(response.playtest.uuid),
         "seat": response.known_seat,
         "name": response.tester.name if response.tester else "",
+        "group": response.group_name,
         "form": response.form,
         "first_time": response.is_first_time,
         "answers": {

@@ -1,4 +1,5 @@
 import datetime
+from uuid import uuid4
 
 from msgspec.structs import replace
 
@@ -56,7 +57,8 @@ def fill_game(game, version, owner):
     own = Question("own_pace", "Pace", AWKWARD, Kind.SCALE, ("slow", "fast"))
     ChangeQuestions.objects.create(version=second, document=encode_questions([own]))
     pointed = Given(value=2, pointer=Pointer(second.pk, "", "kcard", "Moth"), question=own)
-    record_response(game, {own.key: pointed}, playtest=playtest, is_first_time=False)
+    club = {"group_key": uuid4(), "group_name": "Club 月"}
+    record_response(game, {own.key: pointed}, playtest=playtest, is_first_time=False, **club)
     game.tags.create(name="月").answers.add(answer)
     game.erased_responses.create()
     saved = game.imports.create(kind="playtest", updated=1)

@@ -33,11 +33,16 @@ DECLARED = [
         binned_with="game playtest",
         export=Export(
             "responses",
-            "version playtest seat tester gave_name seat_number form is_first_time",
+            "version playtest seat tester gave_name seat_number form is_first_time group_key "
+            "group_name",
             file="feedback.toml",
             left_out={"link": LINK, "sending": "It only absorbs a second try."},
         ),
-        uses={"form": CODE},
+        uses={
+            "form": CODE,
+            "group_name": Use("Every review for a group would be found by its name.", Erase.NAME),
+        },
+        title="The group that a review was for",
     ),
     Declaration(
         Answer,

@@ -70,9 +70,17 @@ class Response(Binnable):
     form = models.CharField(max_length=60, default=DEFAULT_FORM)
     # Whether they had never played this game before. None when they did not say.
     is_first_time = models.BooleanField(null=True, blank=True)
+    # The class or club that it is a review for. The key outlives a change of name.
+    group_key = models.UUIDField(null=True, blank=True)
+    group_name = models.CharField(max_length=100, blank=True)
 
     def __str__(self) -> str:
-        return f"Response from {self.tester or 'an unnamed tester'}"
+        unnamed = "a hidden reviewer" if self.group_key else "an unnamed tester"
+        return f"Response from {self.tester or unnamed}"
+
+    @property
+    def signature(self) -> str:
+        return str(self.tester or ("Hidden reviewer" if self.group_key else "Anonymous"))
 
     @property
     def known_seat(self) -> int | None:

@@ -56,12 +56,12 @@ def _shown(value: Value | None) -> Value | None:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-class ResponseForm(EditForm):
+class AnswersForm(EditForm):
     """A question's words are under its key, its value in `pick_KEY`, its pointer in `about_KEY`."""
 
-    sending = Sending(initial=uuid4)
-    shown = forms.CharField(required=False, widget=forms.HiddenInput)
-    retry = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    questions: tuple[Question, ...]
+    targets: Targets
+
     first_time = forms.TypedChoiceField(
         label="First time playing this game?",
         choices=[("yes", "Yes"), ("no", "No")],
@@ -70,6 +70,48 @@ class ResponseForm(EditForm):
         required=False,
         widget=forms.RadioSelect,
     )
+
+    def ask(
+        self, question: Question, text: str = "", pick: Value | None = None, about: str = ""
+    ) -> None:
+        self.fields[question.key] = LongText(
+            label=question.title,
+            rows=3 if question.kind == Kind.TEXT else 2 if picks_of(question) else 1,
+            strip=False,
+            initial=text,
+            error_messages={"max_length": TOO_LONG},
+        )
+        if picks_of(question):
+            self.fields[f"pick_{question.key}"] = _pick_field(
+                question,
+                label=question.title,
+                initial=_shown(pick),
+                widget=forms.RadioSelect,
+            )
+        if self.targets.by_label and question.kind != Kind.MINUTES:
+            self.fields[f"about_{question.key}"] = forms.CharField(
+                label=f"Rule or card for “{question.title}”",
+                initial=about,
+                required=False,
+            )
+
+    def asked(self) -> Iterator[Asked]:
+        for question in self.questions:
+            names = (f"pick_{question.key}", f"about_{question.key}")
+            pick, about = (self[name] if name in self.fields else None for name in names)
+            is_long = any(len(option) > SHORT_OPTION for option in question.options)
+            yield Asked(
+                question, self[question.key], pick, about, question.key in TROUBLES, is_long
+            )
+
+    def suggested_targets(self) -> list[str]:
+        return list(islice(self.targets.by_label, MOST_SUGGESTED))
+
+
+class ResponseForm(AnswersForm):
+    sending = Sending(initial=uuid4)
+    shown = forms.CharField(required=False, widget=forms.HiddenInput)
+    retry = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def __init__(
         self, data: Any, occasion: Occasion, initial: dict[str, str] | None = None
@@ -82,7 +124,10 @@ class ResponseForm(EditForm):
         self.seats: list[Seat] = []
         sent = {a.question: a for a in self.earlier.answers.all()} if self.earlier else {}
         for question in self.questions:
-            self._ask(question, sent.get(question.key))
+            if answer := sent.get(question.key):
+                self._ask_again(question, answer)
+            else:
+                self.ask(question)
         if self.earlier and self.earlier.is_first_time is not None:
             self.initial["first_time"] = "yes" if self.earlier.is_first_time else "no"
         if not occasion.link.seat:
@@ -92,28 +137,9 @@ class ResponseForm(EditForm):
         """Only a seat's form edits what is stored."""
         return super().opened() if self.is_own else ""
 
-    def _ask(self, question: Question, sent: Answer | None) -> None:
-        self.fields[question.key] = LongText(
-            label=question.title,
-            rows=3 if question.kind == Kind.TEXT else 2 if picks_of(question) else 1,
-            strip=False,
-            initial=sent and sent.text,
-            error_messages={"max_length": TOO_LONG},
-        )
-        if picks_of(question):
-            self.fields[f"pick_{question.key}"] = _pick_field(
-                question,
-                label=question.title,
-                initial=_shown(picked_value(sent)) if sent else None,
-                widget=forms.RadioSelect,
-            )
-        if self.targets.by_label and question.kind != Kind.MINUTES:
-            label = sent and self.targets.label_of(sent.section_key, sent.card_key)
-            self.fields[f"about_{question.key}"] = forms.CharField(
-                label=f"Rule or card for “{question.title}”",
-                initial=label or (sent and sent.pointer_name),
-                required=False,
-            )
+    def _ask_again(self, question: Question, sent: Answer) -> None:
+        about = self.targets.label_of(sent.section_key, sent.card_key) or sent.pointer_name
+        self.ask(question, sent.text, picked_value(sent), about)
 
     def _ask_who(self, playtest: Playtest | None) -> None:
         self.seats = [seat for seat in playtest.seated if seat.had_person] if playtest else []
@@ -138,18 +164,6 @@ class ResponseForm(EditForm):
             if seat.playtest.seat_order_known
             or (results.count(result) == 1 and result != (None, None))
         ]
-
-    def asked(self) -> Iterator[Asked]:
-        for question in self.questions:
-            names = (f"pick_{question.key}", f"about_{question.key}")
-            pick, about = (self[name] if name in self.fields else None for name in names)
-            is_long = any(len(option) > SHORT_OPTION for option in question.options)
-            yield Asked(
-                question, self[question.key], pick, about, question.key in TROUBLES, is_long
-            )
-
-    def suggested_targets(self) -> list[str]:
-        return list(islice(self.targets.by_label, MOST_SUGGESTED))
 
     def answers(self) -> dict[str, Given]:
         typed = self.cleaned_data
