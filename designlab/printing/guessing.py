@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from designlab.designs.cards import faces
 from designlab.designs.cards.art import art_columns
 from designlab.designs.content import CardList
-from designlab.formats.cards.vocabulary import plain, words
+from designlab.formats.mapping.header_words import plain, words
 from designlab.printing.looks import ListLook, Look, Role
 
 # Dark enough to carry white text.

@@ -10,7 +10,7 @@ from designlab.designs.models import Attachment, Version
 from designlab.designs.versions.drafts import edit_draft
 from designlab.errors import Refusal
 from designlab.formats.cards.columns import FILE_NAME
-from designlab.formats.cards.vocabulary import plain, words
+from designlab.formats.mapping.header_words import plain, words
 
 _HEADERS = {"art", "artwork", "image", "img", "picture", "pic", "illustration", "icon", "photo"}
 _EXTENSION = re.compile(r"\.(png|jpe?g|webp|gif|bmp|tiff?|svg|psd)$", re.IGNORECASE)

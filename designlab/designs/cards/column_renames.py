@@ -7,7 +7,7 @@ from itertools import product
 from designlab.designs.cards import faces
 from designlab.designs.content import CardList
 from designlab.designs.models import ColumnRename, Game, Version
-from designlab.formats.cards.vocabulary import plain
+from designlab.formats.mapping.header_words import plain
 
 # A column's earlier names, the oldest first, by its name.
 FormerNames = dict[str, list[str]]

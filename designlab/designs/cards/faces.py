@@ -9,7 +9,8 @@ from designlab.designs.cards.art import Matcher, art_columns
 from designlab.designs.cards.fields import folded
 from designlab.designs.content import Art, Card, CardList
 from designlab.formats.cards.columns import FILE_NAME
-from designlab.formats.cards.vocabulary import IDS, plain, words
+from designlab.formats.cards.vocabulary import IDS
+from designlab.formats.mapping.header_words import plain, words
 
 COST = ("cost", "price", "mana", "energy", "kosten", "cout", "coste")
 KIND = ("type", "cardtype", "category", "kind", "suit", "faction", "class", "typ", "tipo", "tags")

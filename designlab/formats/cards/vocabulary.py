@@ -1,18 +1,6 @@
 """The headers that designers and their card tools use."""
 
-import re
-import unicodedata
-
-
-def words(header: str) -> list[str]:
-    """ "maxCount", "@count" and "Quantité" as plain lower-case words."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", header).replace("(s)", "")
-    letters = unicodedata.normalize("NFKD", spaced.casefold())
-    return re.findall(r"[^\W_]+|#", "".join(c for c in letters if not unicodedata.combining(c)))
-
-
-def plain(header: str) -> str:
-    return "".join(words(header))
+from designlab.formats.mapping.header_words import plain, words
 
 
 def _listed(headers: str) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from statistics import median
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from designlab.errors import Refusal
 from designlab.formats.spreadsheets.sheets import Row, Worksheet, column_letter, quoted, some_of
@@ -71,17 +72,24 @@ def split_header(sheet: Worksheet, header_row: int | None) -> HeadedRows:
     if header is None:
         raise Refusal(f"Row {header_row} is empty, so it cannot be the header.")
     headers = tuple(" ".join(cell.split()) for cell in header.cells)
-    columns = _column_names(headers)
-    rows = tuple(row for row in sheet.rows if row.number > header_row)
+    table = headed_rows(headers, tuple(row for row in sheet.rows if row.number > header_row))
     notices = []
     if above := [quoted(" ".join(r.filled)) for r in sheet.rows if r.number < header_row]:
         notices.append(f"What stands above the header was left out: {some_of(above)}.")
+    return replace(table, notices=(*notices, *table.notices))
+
+
+def headed_rows(headers: tuple[str, ...], rows: tuple[Row, ...]) -> HeadedRows:
+    columns, notices = _column_names(headers), []
     for place, (written, name) in enumerate(zip(headers, columns, strict=True)):
-        used = [row.number for row in rows if row.cells[place]]
         if written and written != name:
             notices.append(f"The header {quoted(written)} is repeated; one became {quoted(name)}.")
-        elif used and not written:
-            notices.append(f"{name} has no header, but row {used[0]} has a cell in it.")
+        elif (
+            not written
+            and any(headers)
+            and (row := next((r for r in rows if r.cells[place]), None))
+        ):
+            notices.append(f"{name} has no header, but row {row.number} has a cell in it.")
     return HeadedRows(columns, headers, rows, tuple(notices))
 
 

@@ -20,6 +20,8 @@ class Row(Struct, frozen=True):
     cells: tuple[str, ...]
     # A date shown as "3-Aug" hides its year, so workbooks also give it in ISO form, by column.
     dates: dict[int, str] = {}
+    # How many columns a cell is merged across, by its first.
+    spans: dict[int, int] = {}
 
     @property
     def filled(self) -> list[str]:
