@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "designlab",
     "designlab.web",
     "designlab.library",
+    "designlab.pitch",
     "designlab.groups",
     "designlab.journal",
     "designlab.tables",

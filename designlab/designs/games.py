@@ -10,10 +10,12 @@ from designlab.errors import Refusal
 
 # The address of a page, so no game may have it.
 RESERVED_SLUGS = {"new"}
+BOX_FACTS = ("min_players", "max_players", "min_minutes", "max_minutes", "min_age")
 # What an editor may change.
 DETAILS = (
     *("title", "aliases", "pitch", "status", "next_step"),
     *("goals", "inspired_by", "credit", "is_reference"),
+    *BOX_FACTS,
 )
 
 

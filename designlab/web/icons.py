@@ -1,6 +1,7 @@
 """Line icons on a 24-unit square, each as one SVG path, for the `icon` tag."""
 
 ICONS = {
+    "age": "M4 20h16M6 20v-8h12v8M6 16c2 1.5 4-1.5 6 0s4 1.5 6 0M12 12V8M12 4.5v.01",
     "arrow": "M5 12h14M13 6l6 6-6 6",
     "back": "M19 12H5M11 6l-6 6 6 6",
     "bin": "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
@@ -26,6 +27,7 @@ ICONS = {
     "more": "M5 12v.01M12 12v.01M19 12v.01",
     "outdent": "M4 5h16M12 12h8M4 19h16M8 9l-4 3 4 3",
     "pause": "M9 5v14M15 5v14",
+    "people": "M9 5a3 3 0 1 0 0 6 3 3 0 0 0 0-6zM3 20a6 6 0 0 1 12 0M16 5c4 1 4 5 0 6m2 4 3 5",
     "picture": "M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5M15.5 9h.01",
     "play": "M7 4l13 8-13 8z",
     "plus": "M12 5v14M5 12h14",

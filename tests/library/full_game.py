@@ -8,6 +8,7 @@ from designlab.designs.content import Art, Card, CardList, Content, Parameter
 from designlab.designs.rules.sections import with_rules
 from designlab.designs.versions.publishing import correct_version
 from designlab.groups.models import ShelfPlay
+from designlab.pitch.models import PitchPage
 from designlab.playtests.feedback.pointers import Pointer
 from designlab.playtests.feedback.questions import Kind, Question
 from designlab.playtests.feedback.responses import Given, record_response
@@ -60,6 +61,10 @@ def fill_game(game, version, owner):
     club = {"group_key": uuid4(), "group_name": "Club 月"}
     record_response(game, {own.key: pointed}, playtest=playtest, is_first_time=False, **club)
     game.tags.create(name="月").answers.add(answer)
+    page = PitchPage.objects.create(
+        game=game, version=second, description=AWKWARD, lists_left_out=["klist"], offers_rules=True
+    )
+    page.quotes.add(answer)
     game.erased_responses.create()
     saved = game.imports.create(kind="playtest", updated=1)
     saved.added_versions.add(second)

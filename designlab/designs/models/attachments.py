@@ -18,6 +18,7 @@ class Attachment(Record):
     # Both are empty unless it is a picture.
     width = models.PositiveIntegerField(null=True)
     height = models.PositiveIntegerField(null=True)
+    is_cover = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.name

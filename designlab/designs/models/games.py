@@ -1,3 +1,4 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
@@ -10,6 +11,10 @@ class Role(models.TextChoices):
     VIEWER = "viewer"
     EDITOR = "editor"
     OWNER = "owner"
+
+
+def _up_to(most: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(1), MaxValueValidator(most)]
 
 
 class Game(Binnable):
@@ -38,6 +43,11 @@ class Game(Binnable):
     inspired_by = models.TextField(blank=True)
     next_step = models.CharField(max_length=500, blank=True)
     status = models.CharField(max_length=20, choices=Status, default=Status.IDEA)
+    min_players = models.PositiveSmallIntegerField(null=True, blank=True, validators=_up_to(999))
+    max_players = models.PositiveSmallIntegerField(null=True, blank=True, validators=_up_to(999))
+    min_minutes = models.PositiveSmallIntegerField(null=True, blank=True, validators=_up_to(9999))
+    max_minutes = models.PositiveSmallIntegerField(null=True, blank=True, validators=_up_to(9999))
+    min_age = models.PositiveSmallIntegerField(null=True, blank=True, validators=_up_to(99))
     is_reference = models.BooleanField(default=False)
     is_sample = models.BooleanField(default=False)
     # Its playtests and answers are made up. Copies and exports keep the mark.

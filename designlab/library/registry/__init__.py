@@ -3,13 +3,22 @@
 Tests fail until a new model or field is here.
 """
 
-from designlab.library.registry import designs, feedback, groups, journal, playtests, site, tables
+from designlab.library.registry import (
+    designs,
+    feedback,
+    groups,
+    journal,
+    pitch,
+    playtests,
+    site,
+    tables,
+)
 from designlab.library.registry.declaration import Declaration, Erase, Export, Search
 
 # An exported model comes after those that it refers to.
 REGISTRY = [
     declared
-    for topic in (designs, playtests, tables, feedback, journal, groups, site)
+    for topic in (designs, playtests, tables, feedback, journal, pitch, groups, site)
     for declared in topic.DECLARED
 ]
 

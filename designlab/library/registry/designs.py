@@ -37,7 +37,7 @@ DECLARED = [
         export=Export(
             "game",
             "title slug aliases status pitch credit goals inspired_by next_step is_reference "
-            "is_example",
+            "is_example min_players max_players min_minutes max_minutes min_age",
             left_out={
                 "is_sample": "The site that loads it decides.",
                 "copied_from": "It names another game.",
@@ -65,7 +65,7 @@ DECLARED = [
         binned_with="game",
         export=Export(
             "attachments",
-            "credit",
+            "credit is_cover",
             file="attachments.toml",
             special="name key width height",
             left_out={"uploader": SITES_OWN},

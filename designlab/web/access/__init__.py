@@ -21,6 +21,7 @@ from designlab.web.access.games import (
 from designlab.web.access.groups import entry_for, group_for, member_for
 from designlab.web.access.levels import Level, can, is_on_team, permissions
 from designlab.web.access.notebook import note_for, part_of, playtest_for, problem_for, tester_for
+from designlab.web.access.pitch import cover_picture_for
 from designlab.web.access.tables import (
     SEAT_TOKENS,
     is_host,
@@ -52,6 +53,7 @@ __all__ = [
     "binned_item_for",
     "blind_test_for",
     "can",
+    "cover_picture_for",
     "default_version",
     "entry_for",
     "example_to_remove",

@@ -1,8 +1,9 @@
-from django.http import FileResponse, Http404, HttpRequest
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from designlab.designs.attachments import file_path
 from designlab.designs.models import Attachment
+from designlab.pitch.covers import ART_PIXELS, PHOTO_PIXELS, small_copy
 from designlab.web import access
 from designlab.web.downloads import offer_as_file
 
@@ -11,6 +12,19 @@ from designlab.web.downloads import offer_as_file
 def attachment(request: HttpRequest, slug: str, key: str) -> FileResponse:
     game = access.game_for(request, slug, access.Level.READER)
     return send_attachment(access.attachment_for(request, game, key))
+
+
+@require_safe
+def cover_picture(request: HttpRequest, slug: str, key: str) -> HttpResponse:
+    game = access.game_for(request, slug, access.Level.READER)
+    return send_small_copy(access.cover_picture_for(request, game, key))
+
+
+def send_small_copy(picture: Attachment) -> HttpResponse:
+    if not (picture.is_picture and file_path(picture.key).exists()):
+        raise Http404
+    data = small_copy(picture.key, PHOTO_PIXELS if picture.is_cover else ART_PIXELS)
+    return HttpResponse(data, "image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
 
 
 def send_attachment(attachment: Attachment) -> FileResponse:
