@@ -5,7 +5,8 @@ from django.db.models import Q
 
 from designlab.accounts.models import User
 from designlab.accounts.tokens import new_token
-from designlab.designs.models import Game, Membership, Role, TeamInvitation, Version
+from designlab.designs.models import Game, Membership, Role, TeamInvitation
+from designlab.designs.other_readers import seal_as_shared
 from designlab.designs.versions.drafts import lock_history
 from designlab.errors import Refusal
 
@@ -23,9 +24,7 @@ def set_visibility(game: Game, visibility: str) -> None:
         # A link that was withdrawn must not come back to life when the game is shared again.
         game.share_token = new_token()
     else:
-        # Those in the bin too: restoring one shares it.
-        unsealed = Version.with_binned.filter(game=game, is_draft=False, seal="")
-        unsealed.update(seal=Version.Seal.SHARED)
+        seal_as_shared(game)
     game.visibility = visibility
     game.save(update_fields=["visibility", "share_token"])
 

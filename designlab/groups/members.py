@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
+from django.utils import timezone
 
 from designlab import limits
 from designlab.accounts.models import User
@@ -44,6 +45,7 @@ def add_member(group: Group, user: User, name: str, *, organiser: bool = False) 
         raise Refusal(f"{group} is full: a group has at most {limits.GROUP_MEMBERS:,} members.")
     member.name = _free_name(member, name)
     member.is_organiser, member.left_at, member.was_removed = organiser, None, False
+    member.joined_at = timezone.now()
     member.save()
     return member
 

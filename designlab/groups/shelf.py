@@ -10,6 +10,8 @@ from django.utils import timezone
 from designlab import limits
 from designlab.designs.binning import outside_bin
 from designlab.designs.models import Game, Role
+from designlab.designs.other_readers import seal_as_shared
+from designlab.designs.versions.drafts import lock_history
 from designlab.errors import Refusal
 from designlab.groups.members import lock_open_group, members_of
 from designlab.groups.models import Group, GroupMember, ShelfEntry
@@ -47,17 +49,33 @@ def designers_in(group: Group) -> dict[int, list[GroupMember]]:
     return dict(designers)
 
 
+def ways_into(game: Game) -> list[str]:
+    """A mark for each shelf that it is on, and for each member who can reach that shelf."""
+    entries = on_shelves().filter(game=game, group__archived_at=None).order_by("pk")
+    shelves = list(entries.values_list("group", "added_at"))
+    members = GroupMember.objects.filter(group__in=[group for group, _ in shelves], left_at=None)
+    return [
+        *(f"shelf {group} {since.timestamp()}" for group, since in shelves),
+        *(
+            f"member {pk} {since.timestamp()}"
+            for pk, since in members.order_by("pk").values_list("pk", "joined_at")
+        ),
+    ]
+
+
 @transaction.atomic
 def shelve(member: GroupMember, game: Game) -> ShelfEntry:
     """A game that comes back has its old entry, and so its reviews."""
     group = member.group
     lock_open_group(group)
+    lock_history(game)
     if not game.memberships.filter(user=member.user_id, role=Role.OWNER).exists():
         raise Refusal(f"Only an owner of {game} can put it on a shelf.")
     if shelved := shelf_of(group).filter(game=game).first():
         return shelved
     if shelf_of(group).count() >= limits.SHELF_GAMES:
         raise Refusal(f"A shelf holds at most {limits.SHELF_GAMES:,} games. Take one off first.")
+    seal_as_shared(game)
     now = {"added_by": member, "added_at": timezone.now(), "removed_at": None}
     first = now | {"is_reference": member.is_organiser and game.is_reference}
     return group.entries.update_or_create(game=game, defaults=now, create_defaults=first)[0]
@@ -65,6 +83,11 @@ def shelve(member: GroupMember, game: Game) -> ShelfEntry:
 
 def take_off(entry: ShelfEntry) -> None:
     ShelfEntry.objects.filter(pk=entry.pk, removed_at=None).update(removed_at=timezone.now())
+
+
+def take_off_ownerless(entries: QuerySet[ShelfEntry]) -> None:
+    """After a change of owners or members, so that a later one does not put them back unasked."""
+    entries.filter(~_has_owner_in_group(), removed_at=None).update(removed_at=timezone.now())
 
 
 def _has_owner_in_group() -> Exists:

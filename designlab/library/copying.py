@@ -16,6 +16,8 @@ def own_copy(sample: Game, user: User) -> Game:
     # Two quick taps must not make two copies.
     lock_history(sample)
     copies = sample.copies.filter(memberships__user=user, memberships__role=Role.OWNER)
+    # One that was made for a group's shelf is the group's.
+    copies = copies.exclude(shelf_entries__is_groups_own=True)
     return copies.order_by("pk").first() or read_game(
         write_game(sample), user, copied_from=sample, created_at=timezone.now()
     )

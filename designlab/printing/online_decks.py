@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from designlab.designs.binning import outside_bin
 from designlab.designs.models import Game
+from designlab.designs.other_readers import other_ways_into
 from designlab.printing.models import PrintJob
 
 ONLINE_FOR = datetime.timedelta(days=30)
@@ -24,7 +25,7 @@ def audience_of(game: Game) -> list[str]:
         marks.append(Game.Visibility.LINK.value)
     if game.visibility == Game.Visibility.PUBLIC:
         marks.append(Game.Visibility.PUBLIC.value)
-    return marks
+    return marks + other_ways_into(game)
 
 
 def online_decks(game: Game) -> list[PrintJob]:

@@ -9,6 +9,7 @@ from designlab.accounts.models import Invitation
 from designlab.designs.games import create_game
 from designlab.designs.models import CardMemory
 from designlab.designs.referee.engine_input import plugin_of
+from designlab.groups.models import ShelfSeat
 from designlab.groups.shelf import shelve
 from designlab.library.backup.folders import own_folder
 from designlab.library.erasure import erase_tester
@@ -20,6 +21,7 @@ from designlab.printing.orders import Order
 from designlab.simulations.balance_reports import start_report
 from designlab.simulations.experiments import start_experiment
 from designlab.tables import seating, starting
+from designlab.tables.models import SeatLink
 from tests.factories import make_user, make_version
 from tests.groups.factories import make_group, make_member
 from tests.library.full_game import AWKWARD, fill_game
@@ -43,6 +45,7 @@ def fill_site():
     _add_people(game, owner)
     _add_group(game, owner)
     _add_play(game, version)
+    ShelfSeat.objects.create(link=SeatLink.objects.first(), member=owner.group_places.get())
     _add_work_in_hand(game, version)
     game.notes.create(text="In the bin").move_to_bin()
     return game

@@ -9,6 +9,7 @@ from designlab import limits
 from designlab.designs.content import Content
 from designlab.designs.diff import Diff, draft_change_note
 from designlab.designs.models import Game, Version
+from designlab.designs.other_readers import other_ways_into
 from designlab.designs.versions import main_line
 from designlab.designs.versions.drafts import lock_history
 from designlab.designs.versions.history import descendants_of, latest_version
@@ -34,7 +35,7 @@ def publish(draft: Version, label: str, change_note: str | None = None) -> Versi
         draft.change_note = _checked_note(change_note)
     draft.is_draft = draft.fills_parent = draft.is_main = False
     draft.date = draft.date or timezone.localdate()
-    if draft.game.visibility != Game.Visibility.PRIVATE:
+    if draft.game.visibility != Game.Visibility.PRIVATE or other_ways_into(draft.game):
         draft.seal = Version.Seal.SHARED
     draft.save()
     if is_next:

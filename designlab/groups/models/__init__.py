@@ -1,4 +1,4 @@
 from designlab.groups.models.groups import Group, GroupMember
-from designlab.groups.models.shelf import ShelfEntry, ShelfPlay
+from designlab.groups.models.shelf import ShelfEntry, ShelfPlay, ShelfSeat
 
-__all__ = ["Group", "GroupMember", "ShelfEntry", "ShelfPlay"]
+__all__ = ["Group", "GroupMember", "ShelfEntry", "ShelfPlay", "ShelfSeat"]

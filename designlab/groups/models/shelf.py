@@ -5,6 +5,7 @@ from django.utils import timezone
 from designlab.designs.models import Game
 from designlab.groups.models.groups import Group, GroupMember
 from designlab.playtests.models import Playtest
+from designlab.tables.models import SeatLink
 
 
 class ShelfEntry(models.Model):
@@ -40,6 +41,22 @@ class ShelfPlay(models.Model):
     member = models.ForeignKey(GroupMember, models.SET_NULL, null=True, related_name="plays")
     member_name = models.CharField(max_length=100)
     group_name = models.CharField(max_length=100)
+    # The member is shown these in place of the playtest's own, which the team may have changed:
+    # their notes, and under "names" what they typed for each seat, by its id.
+    typed = models.JSONField(default=dict, blank=True)
 
     def __str__(self) -> str:
         return f"{self.member_name} of {self.group_name}"
+
+
+class ShelfSeat(models.Model):
+    """A member's device holds this seat at a shelf's table. The link ends when they leave."""
+
+    link = models.ForeignKey(SeatLink, models.CASCADE, related_name="members_seats")
+    member = models.ForeignKey(GroupMember, models.CASCADE, related_name="seats")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("link", "member", name="one_holding_per_link")]
+
+    def __str__(self) -> str:
+        return f"Seat of {self.member}"

@@ -1,6 +1,11 @@
 """Who may see and do what. Every view asks here first, and strangers get 404."""
 
-from designlab.web.access.accounts import may_sign_up_uninvited, require_site_host, signed_in
+from designlab.web.access.accounts import (
+    is_site_host,
+    may_sign_up_uninvited,
+    require_site_host,
+    signed_in,
+)
 from designlab.web.access.binned import bin_of, binned_item_for
 from designlab.web.access.feedback import (
     blind_test_for,
@@ -18,7 +23,15 @@ from designlab.web.access.games import (
     open_share_link,
     search_scope,
 )
-from designlab.web.access.groups import entry_for, group_for, member_for
+from designlab.web.access.groups import (
+    entry_for,
+    group_for,
+    group_to_join,
+    link_makes_accounts,
+    member_for,
+    own_play_address,
+    own_play_for,
+)
 from designlab.web.access.levels import Level, can, is_on_team, permissions
 from designlab.web.access.notebook import note_for, part_of, playtest_for, problem_for, tester_for
 from designlab.web.access.pitch import cover_picture_for
@@ -61,8 +74,11 @@ __all__ = [
     "game_for",
     "game_to_play",
     "group_for",
+    "group_to_join",
     "is_host",
     "is_on_team",
+    "is_site_host",
+    "link_makes_accounts",
     "may_change_form",
     "may_see_link",
     "may_see_names",
@@ -71,6 +87,8 @@ __all__ = [
     "membership_for",
     "note_for",
     "open_share_link",
+    "own_play_address",
+    "own_play_for",
     "part_of",
     "permissions",
     "playtest_for",

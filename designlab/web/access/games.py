@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from designlab.accounts.models import User
 from designlab.designs.games import games_of
 from designlab.designs.models import Game, Membership, TeamInvitation
+from designlab.groups.shelf import shelved_for
 from designlab.library.search import Scope
 from designlab.web.access.accounts import require_site_host
 from designlab.web.access.levels import LEVEL_OF_ROLE, SHARE_TOKENS, Level, require, role_in
@@ -65,8 +66,9 @@ def search_scope(request: HttpRequest) -> Scope:
     linked = Q(
         visibility=Game.Visibility.LINK, share_token__in=request.session.get(SHARE_TOKENS, ())
     )
+    shelved = Q(pk__in=shelved_for(user.pk).values("game")) if user else Q(pk__in=[])
     return Scope(
         notebooks=Game.objects.filter(mine | Q(is_sample=True)),
-        published=Game.objects.filter(linked | Q(visibility=Game.Visibility.PUBLIC)),
+        published=Game.objects.filter(linked | shelved | Q(visibility=Game.Visibility.PUBLIC)),
         user=user,
     )

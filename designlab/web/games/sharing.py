@@ -9,6 +9,7 @@ from designlab.accounts.sign_up import create_account
 from designlab.designs import team
 from designlab.designs.models import Game, Role, TeamInvitation
 from designlab.errors import Refusal
+from designlab.groups.shelf import take_off_ownerless
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.accounts.forms import SignUpForm
@@ -97,6 +98,7 @@ def change_role(request: HttpRequest, slug: str, membership_id: int) -> HttpResp
         else:
             readers = VisibilityForm(initial={"visibility": game.visibility})
             return _sharing_page(request, game, readers, form)
+        take_off_ownerless(game.shelf_entries.all())
     if was_owner and (not member.pk or member.role != Role.OWNER):
         outcome += " Any invitation whose link they could see no longer works."
     messages.success(request, outcome)

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from designlab.errors import Refusal
+from designlab.groups.plays import play_again_from_shelf
 from designlab.playtests.models import Patch, Playtest
 from designlab.playtests.patches import making
 from designlab.playtests.patches.patch_drafts import draft_patches
@@ -50,8 +51,14 @@ def use_patches(request: HttpRequest, slug: str, playtest_id: int) -> HttpRespon
 
 @require_POST
 def play_again(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
-    table = access.table_for(request, slug, playtest_id, Level.EDITOR)
-    return _sit_down(request, table, next_table.play_again(table))
+    table = access.table_for(request, slug, playtest_id, Level.EDITOR, or_host=True)
+    if access.can(request, table.playtest.game).edit:
+        return _sit_down(request, table, next_table.play_again(table))
+    following = play_again_from_shelf(table, request.user.pk or 0)
+    if not access.is_host(request, following):
+        links = follow(request, table)
+        return redirect(links[0]) if links else redirect("join_table", following.code)
+    return _sit_down(request, table, following)
 
 
 def _sent(request: HttpRequest, playtest: Playtest, name: str) -> list[Patch]:

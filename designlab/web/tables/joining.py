@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from designlab.accounts.tokens import new_token
+from designlab.groups.plays import place_at
 from designlab.playtests.testers.register import NAME_CHARACTERS
 from designlab.tables import seating, swapping
 from designlab.tables.models import SeatLink
@@ -61,7 +62,9 @@ def join_table(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "tables/code.html", {"typed": code}, status=404)
     if link := seat_held(request, table):
         return redirect(link)
-    form = JoinForm(posted(request), initial={"name": unquote(request.COOKIES.get(LAST_NAME, ""))})
+    member = place_at(table.playtest, request.user.pk or 0)
+    name = member.name if member else unquote(request.COOKIES.get(LAST_NAME, ""))
+    form = JoinForm(posted(request), initial={"name": name})
     if form.is_valid():
         with refusals_on(form):
             link = seating.join(table, form.cleaned_data["name"], form.cleaned_data["key"])

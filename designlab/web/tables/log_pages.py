@@ -22,8 +22,9 @@ LINES_PER_PAGE = 500
 @never_cache
 @require_safe
 def table_log(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
-    table = access.table_for(request, slug, playtest_id, Level.VIEWER)
-    return _log(request, visitor_at(request, table), is_team=True)
+    table = access.table_for(request, slug, playtest_id, Level.VIEWER, or_host=True)
+    visitor = visitor_at(request, table)
+    return _log(request, visitor, is_team=visitor.reads_notebook)
 
 
 @never_cache

@@ -24,7 +24,8 @@ MOST_WORDS = 10
 
 @require_safe
 def table_rules(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
-    return _rules(request, access.table_for(request, slug, playtest_id, Level.VIEWER), None)
+    table = access.table_for(request, slug, playtest_id, Level.VIEWER, or_host=True)
+    return _rules(request, table, None)
 
 
 @require_safe

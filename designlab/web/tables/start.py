@@ -1,5 +1,7 @@
 """The one form that starts a table."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -40,6 +42,7 @@ class StartForm(forms.Form):
         self, data: Any, asked: Any, versions: list[Version], version: Version | None
     ) -> None:
         super().__init__(data, initial=asked.dict())
+        self.version = version
         content = version.content if version else Content()
         self.problems = referee_problems(content) if content.referee or content.sheet else []
         self.plugin = plugin_of(Content() if self.problems else content)
@@ -93,6 +96,10 @@ class StartForm(forms.Form):
             widget=forms.RadioSelect if radio else forms.Select,
         )
 
+    def clean(self) -> None:
+        if self.problems and "sheet" not in self.data:
+            self.add_error(None, f"The referee cannot play {self.version}. You can use the sheet.")
+
     def picked(self, name: str) -> str:
         """Without JavaScript, a field of the version just chosen was not on the page."""
         return str(self.cleaned_data.get(name) or self.initial[name])
@@ -110,11 +117,8 @@ def start_table(request: HttpRequest, slug: str) -> HttpResponse:
         version = access.default_version(request, game)
     form = StartForm(posted(request), asked, access.versions_for(request, game), version)
     if form.is_valid():
-        if form.problems and "sheet" not in asked:
-            form.add_error(None, f"The referee cannot play {version}. You can use the sheet.")
-        else:
-            with refusals_on(form):
-                return redirect(_open(request, game, version, form))
+        with refusals_on(form):
+            return redirect(_open(request, game, version, form))
     return render(request, "tables/start.html", {"game": game, "version": version, "form": form})
 
 
@@ -123,15 +127,21 @@ def _open(request: HttpRequest, game: Game, version: Version | None, form: Start
     if game.is_sample:
         game = own_copy(game, user)
         version = version and named_version(game, version.label or "draft")
+    opener = partial(starting.open_table, game, version, form.plugin)
+    return open_as_asked(request, form, user.username, opener)
+
+
+def open_as_asked(
+    request: HttpRequest, form: StartForm, name: str, opener: Callable[..., Table]
+) -> Table:
+    """`opener` is given `mode`, `seats`, `bots` and `options`. `name` is the host's own."""
     seats, plays = int(form.picked("seats")), bool(form.cleaned_data.get("plays"))
     wanted = form.picked("bots") if "bots" in form.fields else "0"
     bots = min(seats if wanted == ALL_BOTS else int(wanted), seats - plays)
     options = {option.name: form.picked(name) for name, option in form.options.items()}
-    table = starting.open_table(
-        game, version, form.plugin, mode=form.mode, seats=seats, bots=bots, options=options
-    )
+    table = opener(mode=form.mode, seats=seats, bots=bots, options=options)
     if plays:
-        access.remember_seat(request, seating.join(table, user.username))
+        access.remember_seat(request, seating.join(table, name))
     if bots + plays == seats and form.mode != "real":
         starting.begin(table)
     return table

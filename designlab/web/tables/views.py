@@ -55,7 +55,7 @@ def shared_screen(request: HttpRequest, token: str) -> HttpResponse:
 
 def _of_the_team(request: HttpRequest, slug: str, playtest_id: int) -> Arrival:
     try:
-        table = access.table_for(request, slug, playtest_id, Level.VIEWER)
+        table = access.table_for(request, slug, playtest_id, Level.VIEWER, or_host=True)
     except Http404:
         if request.POST.get("do") != "cancel":
             raise
@@ -81,8 +81,9 @@ def _with_a_link(request: HttpRequest, token: str) -> Arrival:
 
 
 def _closed_already(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
-    game = access.game_for(request, slug, Level.EDITOR)
-    get_object_or_404(Playtest.with_binned, game=game, pk=playtest_id)
+    game = access.game_for(request, slug, Level.READER)
+    if access.can(request, game).edit:
+        get_object_or_404(Playtest.with_binned, game=game, pk=playtest_id)
     return redirect(game)
 
 

@@ -30,6 +30,11 @@ class Visitor:
     sharers: Sequence[int] = ()
     holder: int | None = None
     has_secrets: bool = False
+    # A host may be a guest, to whom the rest of the notebook is closed.
+    reads_notebook: bool = False
+    may_patch: bool = False
+    # The page on which a group's member sees the play that they started.
+    own_play: str = ""
 
     @property
     def seat(self) -> int:
@@ -136,6 +141,10 @@ def visitor_at(request: HttpRequest, table: Table, link: SeatLink | None = None)
     is_host = access.is_host(request, table)
     visitor = Visitor(table, link or next(iter(links), None), is_host, device, links)
     visitor.seats = everyone
+    can = access.can(request, table.playtest.game)
+    visitor.reads_notebook, visitor.may_patch = can.view_notebook, can.edit
+    if is_host and not can.view_notebook:
+        visitor.own_play = access.own_play_address(request, table.playtest)
     seats = [each.seat.in_engine for each in links]
     if is_host and table.has_master and device.get(MASTER):
         seats.append(len(visitor.seats))
