@@ -103,6 +103,12 @@ def read_minutes(text: str) -> float | None:
     return round(minutes, 2) if minutes is not None and minutes <= MOST_MINUTES else None
 
 
+def read_length(text: str) -> float | None:
+    """A play's minutes. A plain number may pass a day, since some games are left overnight."""
+    is_plain = re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", text.strip())
+    return float(text) if is_plain else read_minutes(text)
+
+
 def _only_duration(text: str) -> float | None:
     durations = _durations(text)
     if len(durations) != 1:

@@ -115,7 +115,7 @@ def record_once(
         name=name,
         is_first_time=is_first_time,
         seat_number=seat_number,
-        created_at=_time_on(date),
+        created_at=time_on(date),
         link=link,
         sending=sending,
         form=occasion.form.key,
@@ -129,7 +129,7 @@ def picked_value(answer: Answer) -> float | str | None:
     return None if is_typed or answer.origin == Answer.Origin.PARSED else answer.value
 
 
-def _time_on(date: datetime.date | None) -> datetime.datetime:
+def time_on(date: datetime.date | None) -> datetime.datetime:
     if not date or date == timezone.localdate():
         return timezone.now()
     return timezone.make_aware(datetime.datetime.combine(date, datetime.time(12)))

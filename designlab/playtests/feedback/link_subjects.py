@@ -47,6 +47,7 @@ def latest_playtest(game: Game) -> Playtest | None:
     """
     remote = game.feedback_links.exclude(blind_test=None).values("playtest")
     own = game.playtests.exclude(source=Playtest.Source.REPORTED).exclude(pk__in=remote)
+    own = own.exclude(source=Playtest.Source.IMPORTED, kind=Playtest.Kind.BLIND)
     begun = own.filter(Q(table=None) | Q(table__started_at__isnull=False))
     played = begun.exclude(date__gt=timezone.localdate() + CLOCKS_DIFFER_BY)
     return _still_current(played.order_by(F("date").desc(nulls_last=True), "-id").first())

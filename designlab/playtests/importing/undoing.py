@@ -1,6 +1,6 @@
 """Taking an import back, without any work that has been done since."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -16,12 +16,20 @@ from designlab.playtests.importing.plays import Playtests
 from designlab.playtests.importing.records import Records, Stored, batches, named
 from designlab.playtests.importing.saving import state_of
 from designlab.playtests.models import Import, ImportedRow
+from designlab.playtests.replies.plays import RepliedPlaytests
+from designlab.playtests.replies.responses import RepliedResponses
 from designlab.playtests.testers.register import forget_unused, testers_of
 
 # A playtest's result is put back whole or not at all, so that its winner still fits its scores.
 _RESULT = ("seats", "listed", "order", "name", "score", "role", "team", "winners")
 # Rows that come and go with a version, and are no sign that it is in use.
-_PARTS_OF_A_VERSION = ("stored_content", "added_by_imports")
+_PARTS_OF_A_VERSION = ("stored_content", "cover_hand", "added_by_imports")
+# Responses go first, or they would keep the playtests that they came with.
+_RECORDS: dict[str, tuple[Callable[[Game], Records[Any]], ...]] = {
+    Import.Kind.PLAYTEST: (Playtests,),
+    Import.Kind.RESPONSE: (Responses,),
+    Import.Kind.REPLY: (RepliedResponses, RepliedPlaytests),
+}
 
 
 class Undone(NamedTuple):
@@ -43,12 +51,23 @@ def undo_import(saved: Import) -> Undone | None:
     saved.refresh_from_db()
     if saved.undone_at:
         return None
-    game = saved.game
-    records: Records[Any] = Playtests(game) if saved.kind == Playtests.kind else Responses(game)
-    testers = list(testers_of(game).values_list("pk", flat=True))
-    rows = {getattr(row, f"{saved.kind}_id"): row for row in saved.rows.all()}
+    testers = list(testers_of(saved.game).values_list("pk", flat=True))
+    parts = [_undo_rows(saved, records(saved.game)) for records in _RECORDS[saved.kind]]
+    # What is left no longer says what the next import is based on, unless it added the record.
+    saved.rows.filter(added_as="").update(before={}, after={}, digest="", download="undone")
+    for some in batches(testers):
+        forget_unused(some)
+    _remove_unused(list(saved.added_versions.order_by("-pk")))
+    saved.undone_at = timezone.now()
+    saved.save(update_fields=["undone_at"])
+    return Undone(*map(sum, zip(*parts, strict=True)))
+
+
+def _undo_rows(saved: Import, records: Records[Any]) -> Undone:
+    own = saved.rows.exclude(**{records.kind: None})
+    rows = {getattr(row, f"{records.kind}_id"): row for row in own.order_by("pk")}
     now = records.load([pk for pk, row in rows.items() if row.added_as or row.after])
-    built_on = records.built_on(records.all().filter(pk__in=saved.rows.values(saved.kind)))
+    built_on = records.built_on(records.all().filter(pk__in=own.values(records.kind)))
     added = [pk for pk, row in rows.items() if row.added_as]
     going = [
         pk for pk in added if pk not in built_on and state_of(now[pk].facts) == rows[pk].added_as
@@ -59,13 +78,6 @@ def undo_import(saved: Import) -> Undone | None:
         records.all().filter(pk__in=some).delete()
     for some in batches([rows[pk].pk for pk in rows.keys() - {*added, *updated} | set(reverted)]):
         ImportedRow.objects.filter(pk__in=some).delete()
-    # What is left no longer says what the next import is based on, unless it added the record.
-    saved.rows.filter(added_as="").update(before={}, after={}, digest="", download="undone")
-    for some in batches(testers):
-        forget_unused(some)
-    _remove_unused(list(saved.added_versions.order_by("-pk")))
-    saved.undone_at = timezone.now()
-    saved.save(update_fields=["undone_at"])
     kept = len(added) - len(going) + len(updated) - len(reverted)
     return Undone(len(going), len(reverted), kept)
 

@@ -12,6 +12,8 @@ class Import(models.Model):
     class Kind(models.TextChoices):
         PLAYTEST = "playtest"
         RESPONSE = "response"
+        # Both at once, from testers' packs.
+        REPLY = "reply"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="imports")
     kind = models.CharField(max_length=20, choices=Kind)
@@ -23,6 +25,11 @@ class Import(models.Model):
 
     def __str__(self) -> str:
         return f"Import into {self.game}"
+
+    @property
+    def noun(self) -> str:
+        """What it counts."""
+        return "record" if self.kind == self.Kind.REPLY else self.kind
 
 
 class ImportedRow(models.Model):

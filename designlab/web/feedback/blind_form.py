@@ -10,9 +10,10 @@ from django.utils import timezone
 from designlab import limits
 from designlab.designs.models import Version
 from designlab.playtests.listing import lowest_won_last
+from designlab.playtests.log.blind_plays import winners_of
 from designlab.playtests.log.by_hand import Sitter, TypedPlay
 from designlab.playtests.log.option_words import options_of
-from designlab.playtests.log.results import Result, Rule, best_seats
+from designlab.playtests.log.results import Result, Rule
 from designlab.playtests.models import Playtest
 from designlab.playtests.testers.register import NAME_CHARACTERS
 from designlab.web.forms import Day, LongText, Sending
@@ -96,7 +97,13 @@ class BlindPlayForm(forms.Form):
         typed = self.cleaned_data
         seats = range(1, typed["players"] + 1)
         scores = {n: typed[f"score_{n}"] for n in seats if typed.get(f"score_{n}") is not None}
-        winners, rule = self._winners([scores.get(n) for n in seats])
+        winners, rule = winners_of(
+            [scores.get(n) for n in seats],
+            [n for n in seats if typed.get(f"won_{n}")],
+            rule=typed["winners"] or self.usual_rule,
+            together=typed["together"],
+            abandoned=typed["abandoned"],
+        )
         result = Result(
             state=(
                 Playtest.State.ABANDONED if typed["abandoned"] else Playtest.State.FINISHED
@@ -115,13 +122,3 @@ class BlindPlayForm(forms.Form):
             notes=typed["notes"],
             seat_order_known=typed["seat_order_known"],
         )
-
-    def _winners(self, scores: list[float | None]) -> tuple[tuple[int, ...] | None, str]:
-        typed, seats = self.cleaned_data, range(1, len(scores) + 1)
-        if typed["together"]:
-            return tuple(seats) if typed["together"] == "won" else (), ""
-        rule, best = typed["winners"] or self.usual_rule, None
-        if rule != Rule.TICKED and not typed["abandoned"]:
-            best = best_seats(scores, lowest=rule == Rule.LOWEST)
-        ticked = tuple(n for n in seats if typed.get(f"won_{n}"))
-        return (ticked, Rule.TICKED) if ticked and ticked != best else (best, rule)

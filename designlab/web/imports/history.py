@@ -38,7 +38,7 @@ def undo(request: HttpRequest, slug: str, import_id: int) -> HttpResponse:
             "Put {} back as before.": undone.reverted,
             "Kept the work done since on {}.": undone.kept,
         }
-        said += [text.format(counted(n, saved.kind)) for text, n in counts.items() if n]
+        said += [text.format(counted(n, saved.noun)) for text, n in counts.items() if n]
     messages.success(request, " ".join(said))
     return redirect("imports", slug)
 

@@ -1,12 +1,11 @@
 """The log form's fields that read more than a plain number."""
 
-import re
 from typing import Any
 
 from django import forms
 
 from designlab.errors import Refusal
-from designlab.formats.answers import read_minutes
+from designlab.formats.answers import read_length
 from designlab.formats.scores import read_score
 
 
@@ -23,9 +22,6 @@ class Minutes(forms.Field):
         text = (value or "").strip()
         if not text:
             return None
-        # A plain number may pass the day that words are limited to: some games are left overnight.
-        if re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", text):
-            return float(text)
-        if (minutes := read_minutes(text)) is None:
+        if (minutes := read_length(text)) is None:
             raise forms.ValidationError("Type a number of minutes, or a time such as 1h 30m.")
         return minutes

@@ -1,0 +1,1 @@
+"""Importing what remote testers send back from a pack."""
