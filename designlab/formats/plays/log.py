@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from designlab import limits
 from designlab.errors import Refusal
@@ -70,6 +71,8 @@ class Play(Struct, frozen=True):
     mark: str = ""
     # Only in Designlab's own export.
     fingerprint: str = ""
+    # Further ids, under which it may have been stored before.
+    other_keys: tuple[str, ...] = ()
 
     @property
     def notes(self) -> str:
@@ -101,6 +104,20 @@ def cautions_about(plays: Sequence[Play]) -> list[str]:
         if any(player.score_text.strip() and player.score is None for player in play.players):
             counts["a score that is not plainly a number is kept in the notes"] += 1
     return [f"In {n:,} play{'s' * (n > 1)}, {caution}." for caution, n in counts.items()]
+
+
+def without_winners(play: Play, because: str) -> Play:
+    """Whoever won is named only in the notes, where no statistic looks."""
+    won = [
+        player.name or f"Player {n}" for n, player in enumerate(play.players, 1) if player.winner
+    ]
+    remark = f"The result is not counted: {because}."
+    return replace(
+        play,
+        players=tuple(replace(player, winner=None) for player in play.players),
+        remarks=(*play.remarks, remark, labelled("Won", ", ".join(won))),
+        cautions=(*play.cautions, f"{because}, so the winner is only in the notes"),
+    )
 
 
 def are_one_side(players: Sequence[Player]) -> bool:

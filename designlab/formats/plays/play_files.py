@@ -6,7 +6,7 @@ from designlab import limits
 from designlab.errors import Refusal
 from designlab.formats.archives import ZIP_START
 from designlab.formats.plays.bg_stats import read_bg_stats
-from designlab.formats.plays.board_game_geek import read_board_game_geek
+from designlab.formats.plays.board_game_geek import NEEDS_TOKEN, UNAUTHORIZED, read_board_game_geek
 from designlab.formats.plays.log import TOO_MANY_PLAYS, PlayLog
 from designlab.formats.plays.spreadsheet import read_spreadsheet
 from designlab.formats.spreadsheets import read_workbook
@@ -16,6 +16,8 @@ from designlab.formats.text import decode_text
 def read_plays(data: bytes, *, dates: str = "", sheet: str = "", encoding: str = "") -> PlayLog:
     """Read a log by what it holds, whatever it is called. `dates` is one of `dates.ORDERS`."""
     text, notices = _as_text(data, encoding)
+    if UNAUTHORIZED.fullmatch(text):
+        raise Refusal(f"This file holds a refusal in place of plays. {NEEDS_TOKEN}")
     if text.startswith("{"):
         log = replace(read_bg_stats(text, dates), notices=notices)
     elif re.match(r"<[?!\w]", text):

@@ -98,7 +98,7 @@ class Playtests(Records[Play]):
         facts = play_facts.facts_of_play(play, range(len(players)), self.register.usual_name)
         return Incoming(
             play,
-            (item.key,),
+            (item.key, *item.other_keys),
             digest_of((item.key, item.players, item.mark, item.fingerprint, _details(item))),
             self.clues(facts),
             facts.get("date", ""),

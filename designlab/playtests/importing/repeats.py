@@ -143,8 +143,9 @@ class _Matcher(Generic[T]):
         by_text = {str(uuid): pk for uuid, pk in self.ids.items()}
         rivals = defaultdict(list)
         for row in self._open():
-            key = row.incoming.keys[0]
-            if row.incoming.has_id and (pk := by_text.get(key) or self.ids.get(self._uuid(key, 1))):
+            keys = row.incoming.keys if row.incoming.has_id else ()
+            found = (by_text.get(key) or self.ids.get(self._uuid(key, 1)) for key in keys)
+            if pk := next(filter(None, found), None):
                 rivals[pk].append(row)
         self.stored = self.records.load(list(rivals))
         for pk, rows in rivals.items():

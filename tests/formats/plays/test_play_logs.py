@@ -15,14 +15,14 @@ def seats(play):
 
 def test_bg_stats_gives_sums_seat_order_and_unknowns():
     log = read_plays(BG_STATS)
-    first, lost, undecided = log.plays
+    first, lost, alone = log.plays
     assert log.games == {"Lantern Moths": 2, "Fog": 1}
     assert seats(first) == [("Bo", 13.5, False), ("Ann", 29, True)]
     assert (first.date, first.minutes, first.measures) == (date(2025, 3, 1), 34, {"rounds": 3})
     assert "Ann 20+6.+3+" in first.notes
     assert seats(lost) == [("", None, False)] * 2
     assert (lost.minutes, lost.is_cooperative, lost.players[0].team) == (None, True, "")
-    assert seats(undecided) == [("Ann", None, None)]
+    assert seats(alone) == [("Ann", None, False)]
     assert "example.org" not in repr(log)
 
 

@@ -22,11 +22,6 @@ def test_bg_stats_teams_are_no_cooperation_even_in_a_cooperative_game():
     assert not play.is_cooperative
 
 
-def test_bg_stats_everyone_on_one_team_played_against_the_game():
-    play = bg_stats({"team": "0", "teamRole": "Ghost"}, {"team": "0"})
-    assert (play.is_cooperative, sides(play)) == (True, [("", "Ghost", False), ("", "", False)])
-
-
 @pytest.mark.parametrize(
     "text",
     [

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.core.management import CommandError
 
@@ -204,3 +206,26 @@ def test_a_play_that_was_logged_by_hand_is_not_doubled(plays, game):
         minutes=40, winners=(2,), scores={1: 28, 2: 35}
     )
     assert Seat.objects.count() == 2
+
+
+def in_bg_stats(bgg_id):
+    scores = [{"playerRefId": 1, "winner": True}, {"playerRefId": 2}]
+    play = {"uuid": "A1", "bggId": bgg_id, "gameRefId": 1, "playDate": "2025-03-01 19:00:00"}
+    people = [{"id": 1, "name": "Ann"}, {"id": 2, "name": "Bo"}]
+    plays = [play | {"playerScores": scores}]
+    return json.dumps({"games": [{"id": 1, "name": "Fog"}], "players": people, "plays": plays})
+
+
+ON_BGG = """<plays><play id="77" date="2025-03-01" quantity="1"><item name="Fog"/><players>
+<player name="Ann" win="1"/><player name="Bo" win="0"/></players></play></plays>"""
+
+
+@pytest.mark.parametrize(
+    "files",
+    [(in_bg_stats(77), ON_BGG), (ON_BGG, in_bg_stats(77)), (in_bg_stats(0), in_bg_stats(77))],
+    ids=["app first", "site first", "posted later"],
+)
+def test_a_play_in_both_bg_stats_and_board_game_geek_is_stored_once(plays, game, files):
+    for text in files:
+        plays(text)
+    assert winners(game) == [["Ann"]]
