@@ -4,16 +4,19 @@ from contextlib import suppress
 from io import BytesIO
 from typing import NamedTuple, cast
 
+import pi_heif
 from PIL import Image, ImageCms, ImageMath, ImageOps
 
 from designlab import limits
 from designlab.errors import Refusal
 
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
-# Those that cannot be read are among them, so that no photo is ever kept with its location.
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "HEIF")
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".heic", ".heif")
 # Enough for the largest card at 300 dpi, with bleed.
 LONGEST_SIDE = 2000
+HEIF_BRANDS = (b"ftypheic", b"ftypheix", b"ftypmif1")
+
+pi_heif.register_heif_opener(thumbnails=False)
 
 
 class Picture(NamedTuple):
@@ -32,12 +35,14 @@ def clean_picture(data: bytes, name: str) -> Picture:
             return _redraw(original)
     except Image.DecompressionBombError as error:
         raise Refusal(too_large) from error
-    except (OSError, ValueError, SyntaxError) as error:
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         raise Refusal(f"{name} is not a picture that can be read. Use JPEG or PNG.") from error
 
 
 def is_picture(data: bytes, name: str) -> bool:
-    return name.lower().endswith(SUFFIXES) or data.startswith((b"\xff\xd8\xff", b"\x89PNG"))
+    """By its content too, so that no photo is ever kept with its location."""
+    is_marked = data.startswith((b"\xff\xd8\xff", b"\x89PNG")) or data[4:12] in HEIF_BRANDS
+    return is_marked or name.lower().endswith(SUFFIXES)
 
 
 def size_if_redrawn(data: bytes, extension: str) -> tuple[int, int] | None:
@@ -52,7 +57,7 @@ def size_if_redrawn(data: bytes, extension: str) -> tuple[int, int] | None:
 
 
 def _redraw(original: Image.Image) -> Picture:
-    is_photo = original.format in {"JPEG", "MPO"}
+    is_photo = original.format in {"JPEG", "MPO", "HEIF"} and not original.has_transparency_data
     original.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
     image = _in_screen_colours(ImageOps.exif_transpose(original))
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))

@@ -1,15 +1,12 @@
 """A Word document as HTML and pictures."""
 
 import io
-import re
-from collections.abc import Iterable
 from typing import Any
 
 import mammoth
 
 from designlab import limits
 from designlab.errors import Refusal
-from designlab.formats.archives import open_archive
 
 _STYLES = """
 p[style-name='Title'] => h1:fresh
@@ -27,11 +24,11 @@ _MARKS = {
     (b'w:val="TOC1"',): "The table of contents was left out: the rules page makes its own.",
     (b"<m:oMath",): "Equations were left out.",
 }
-_XML = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*+<")
 _DAMAGED = "This Word file is damaged. Open it in a word processor and save it again as .docx."
 
 
-def read_docx(data: bytes) -> tuple[str, tuple[str, ...], dict[str, bytes]]:
+def read_docx(data: bytes, body: bytes) -> tuple[str, tuple[str, ...], dict[str, bytes]]:
+    """`body` is the XML of its text."""
     pictures: dict[str, bytes] = {}
 
     def keep_picture(image: Any) -> dict[str, str]:
@@ -48,7 +45,6 @@ def read_docx(data: bytes) -> tuple[str, tuple[str, ...], dict[str, bytes]]:
         return {"src": address}
 
     try:
-        body = _body(data)
         html = mammoth.convert_to_html(
             io.BytesIO(data),
             style_map=_STYLES,
@@ -61,30 +57,3 @@ def read_docx(data: bytes) -> tuple[str, tuple[str, ...], dict[str, bytes]]:
         raise Refusal(_DAMAGED) from error
     notices = (notice for marks, notice in _MARKS.items() if any(mark in body for mark in marks))
     return html, tuple(notices), pictures
-
-
-def _body(data: bytes) -> bytes:
-    with open_archive(data, "A document") as archive:
-        names = [name for name in archive.namelist() if name.startswith("word/document")]
-        if not names:
-            raise Refusal(
-                "This is not a Word document. Rules can be imported from .docx, Markdown, "
-                "HTML and text files."
-            )
-        _check_markup(part for part in map(archive.read, archive.namelist()) if _XML.match(part))
-        return archive.read(names[0])
-
-
-def _check_markup(parts: Iterable[bytes]) -> None:
-    """The converter holds every tag in memory, at hundreds of bytes each."""
-    tags = size = 0
-    for part in parts:
-        tags, size = tags + part.count(b"<"), size + len(part)
-        if tags > limits.DOCUMENT_TAGS or size > limits.UPLOAD_BYTES:
-            raise Refusal(
-                f"This document is too long or intricate: the limit is {limits.DOCUMENT_TAGS:,} "
-                f"tags in {limits.UPLOAD_BYTES // limits.MEGABYTE} MB. Save it as plain text."
-            )
-        # Word never writes one, and entities can expand without end.
-        if b"<!ENTITY" in part.replace(b"\0", b""):
-            raise Refusal(_DAMAGED)

@@ -78,9 +78,10 @@ def text_to_markdown(text: str) -> Reading:
     wrapped = max(map(len, lines)) in _WRAPPED
     groups = [list(group) for filled, group in groupby(lines, key=bool) if filled]
     blocks, headings = [], 0
+    labels = _labels_of_sections(groups)
     for number, group in enumerate(groups, 1):
-        if _is_heading(group, is_last=number == len(groups)):
-            blocks.append(f"## {escape(group.pop(0).strip())}")
+        if number in labels or _is_heading(group, is_last=number == len(groups)):
+            blocks.append(f"## {escape(group.pop(0).strip().rstrip(':：'))}")
             headings += 1
         blocks += _blocks(group, wrapped)
     notices = ("Plain text has no headings, so short lines that look like them were made so.",)
@@ -99,6 +100,21 @@ def _is_heading(group: list[str], is_last: bool) -> bool:
         return True
     short = len(line.split()) <= 5 and ":" not in line and not line[0].islower()
     return short and (len(group) == 1 or len(group[1]) > len(line) * 2 or _kind(group[1]) != "text")
+
+
+def _labels_of_sections(groups: list[list[str]]) -> set[int]:
+    """A line such as "You need:" leads into a list, unless such lines mark the sections."""
+    labels = {number for number, group in enumerate(groups, 1) if _is_label(group)}
+    others = sum(_is_heading(group, is_last=False) for group in groups[1:-1])
+    return labels if len(labels) > max(1, 2 * others) else set()
+
+
+def _is_label(group: list[str]) -> bool:
+    line = group[0].strip()
+    is_short = len(line) <= _LONGEST_HEADING and len(line.split()) <= 5
+    return (
+        is_short and line.endswith((":", "：")) and not line[0].islower() and _kind(line) == "text"
+    )
 
 
 def _kind(line: str) -> str:

@@ -52,14 +52,14 @@ def test_tracked_changes_are_accepted_with_a_notice():
 @pytest.mark.parametrize(
     ("data", "advice"),
     [
-        (b"%PDF-1.7", "A PDF"),
-        (b"{\\rtf1 hello}", "Save it as .docx"),
-        (b"\xd0\xcf\x11\xe0abc", "old or password-protected"),
+        (b"%PDF-1.7", "PDF is damaged"),
+        (b"{\\rtf1 hello}", "Rich Text"),
+        (b"\xd0\xcf\x11\xe0abc", "old Office file, or one locked"),
         (document(paragraph("Hello"))[:80], "damaged"),
         (document("<w:p>"), "damaged"),
         (document(), "no text"),
         (b" \n", "no text"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\r", "does not hold text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\r", "a picture"),
         (b"word " * 200_001, "1 MB"),
     ],
     ids=range(9),

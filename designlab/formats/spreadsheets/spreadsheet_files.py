@@ -5,6 +5,12 @@ from msgspec.structs import replace
 from designlab.errors import Refusal
 from designlab.formats.archives import DAMAGE, ZIP_START, open_archive
 from designlab.formats.garbling import repair_garbling
+from designlab.formats.other_kinds import (
+    OLD_OFFICE_START,
+    kind_by_start,
+    kind_of_archive,
+    kind_of_text,
+)
 from designlab.formats.spreadsheets.delimited import read_delimited
 from designlab.formats.spreadsheets.lists import (
     is_list,
@@ -13,32 +19,26 @@ from designlab.formats.spreadsheets.lists import (
     read_unmarked_list,
 )
 from designlab.formats.spreadsheets.ods import read_ods
+from designlab.formats.spreadsheets.records import read_records
 from designlab.formats.spreadsheets.sheets import MOST_ROWS, TOO_MANY_ROWS, Row, Workbook, Worksheet
 from designlab.formats.text import check_upload_size, decode_text, garbling_notices, pasted_as_file
 
 SAVE_AS = "Save it as XLSX, ODS or CSV, or copy its cells and paste them."
 DAMAGED = f"This workbook is damaged or incomplete. Open it in your spreadsheet. {SAVE_AS}"
-OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": "This is an old Office file, or one locked with a password.",
-    b"%PDF-": "This is a PDF, not a table.",
-    b"{\\rtf": "This is a rich text document, not a table.",
-    b"\x1f\x8b": "This is a compressed file, not a table.",
-}
 # Tables copied from a chat or a README come wrapped in one.
 CODE_FENCE = re.compile(r"\s*+```\w*(\n.*\n)```\s*+", re.DOTALL)
 # Cells can hold line breaks, so a table can have several lines for each row.
 MOST_LINES = 10 * MOST_ROWS
-MARKUP_STARTS = ("<?xml", "<!doctype", "<html", "<table", '{"', "[{", "{\n", "[\n")
+WEB_PAGE_STARTS = ("<!doctype", "<html", "<table")
 
 
 def read_workbook(data: bytes, encoding: str = "") -> Workbook:
     """Read a file by what it holds, whatever it is called."""
     check_upload_size(data)
-    if data.startswith(ZIP_START):
-        return _read_archive(data)
-    for start, complaint in OTHER_FORMATS.items():
-        if data.startswith(start):
-            raise Refusal(f"{complaint} {SAVE_AS}")
+    if data.startswith((ZIP_START, OLD_OFFICE_START)):
+        return _read_binary(data)
+    if kind := kind_by_start(data):
+        raise _not_a_table(kind)
     return _read_text(*decode_text(data, encoding))
 
 
@@ -49,8 +49,11 @@ def read_pasted(text: str) -> Workbook:
 def _read_text(text: str, notices: tuple[str, ...]) -> Workbook:
     if fenced := CODE_FENCE.fullmatch(text):
         text = fenced[1]
-    if text.lstrip()[:9].lower().startswith(MARKUP_STARTS):
-        raise Refusal(f"This is a web page, XML or JSON, not a table. {SAVE_AS}")
+    is_web_page = text.lstrip()[:9].lower().startswith(WEB_PAGE_STARTS)
+    if kind := "a web page" if is_web_page else kind_of_text(text):
+        raise _not_a_table(kind)
+    if sheets := read_records(text):
+        return _workbook(sheets, notices)
     text = _without_empty_end(text)
     if text.count("\n") > MOST_LINES:
         raise Refusal(TOO_MANY_ROWS)
@@ -68,25 +71,38 @@ def _without_empty_end(text: str) -> str:
     return text[:filled] + text[filled:].partition("\n")[0] if filled else ""
 
 
-def _read_archive(data: bytes) -> Workbook:
-    # openpyxl takes a quarter of a second to import, which only workbooks should pay.
-    from designlab.formats.spreadsheets.xlsx import read_xlsx
+def _not_a_table(kind: str) -> Refusal:
+    return Refusal(f"This is {kind}, which Designlab cannot read as a table. {SAVE_AS}")
 
+
+def _read_binary(data: bytes) -> Workbook:
     try:
-        archive = open_archive(data, "A workbook")
-        names = archive.namelist()
-        if "xl/workbook.xml" in names:
-            read = read_xlsx(data)
-        elif "content.xml" in names:
-            read = Workbook(tuple(read_ods(archive.open("content.xml"))))
-        else:
-            raise Refusal(f"This file is not a spreadsheet that Designlab can read. {SAVE_AS}")
+        read = _read_archive(data) if data.startswith(ZIP_START) else _read_old_excel(data)
     # A broken workbook fails in whichever way the part that is broken happens to.
     except (*DAMAGE, SyntaxError, ArithmeticError, AttributeError, LookupError, TypeError) as error:
         raise Refusal(DAMAGED) from error
     repairs: dict[str, str] = {}
     sheets = [_repaired(sheet, repairs) for sheet in read.sheets]
     return replace(_workbook(sheets, garbling_notices(repairs)), keywords=read.keywords)
+
+
+def _read_old_excel(data: bytes) -> Workbook:
+    from designlab.formats.spreadsheets.xls import read_xls
+
+    return read_xls(data)
+
+
+def _read_archive(data: bytes) -> Workbook:
+    # openpyxl takes a quarter of a second to import, which only workbooks should pay.
+    from designlab.formats.spreadsheets.xlsx import read_xlsx
+
+    archive = open_archive(data, "A workbook")
+    names = archive.namelist()
+    if "xl/workbook.xml" in names:
+        return read_xlsx(data)
+    if "content.xml" in names:
+        return Workbook(tuple(read_ods(archive.open("content.xml"))))
+    raise _not_a_table(kind_of_archive(names))
 
 
 def _repaired(sheet: Worksheet, repairs: dict[str, str]) -> Worksheet:

@@ -38,8 +38,8 @@ class RulesForm(MergingForm):
 class RulesImportForm(forms.Form):
     file = UploadField(
         label="Rules file",
-        help_text="Word (.docx), Markdown, HTML or plain text. From Google Docs, Pages or "
-        "LibreOffice, save a .docx first.",
+        help_text="Word (.docx), ODT, PDF, Markdown, HTML or plain text. From Google Docs or "
+        "Pages, save a .docx first.",
     )
     encoding = forms.ChoiceField(
         choices=[("", "Automatic"), *ENCODINGS.items()],
