@@ -18,7 +18,7 @@ from designlab import limits
 from designlab.designs.models import Version
 from designlab.errors import Refusal
 from designlab.printing.models import PrintJob
-from designlab.printing.online_decks import audience_of
+from designlab.printing.online_decks import audience_of, mark_of
 from designlab.printing.orders import Order, PrintPlan, plan, produce
 
 State = PrintJob.State
@@ -31,11 +31,13 @@ logger = logging.getLogger(__name__)
 
 
 def order_print(
-    version: Version, order: Order, since: Version | None, *, by_team: bool
+    version: Version, order: Order, since: Version | None, *, by_team: bool, blind_token: str = ""
 ) -> PrintJob:
     """The same file is never made twice. A quick one is ready on return."""
     planned = plan(version, order, since)
-    audience = audience_of(version.game) if order.kind == "tabletop-simulator" else []
+    audience = []
+    if order.kind == "tabletop-simulator":
+        audience = [mark_of(blind_token)] if blind_token else audience_of(version.game)
     with transaction.atomic():
         give_up_on_lost_jobs()
         same = version.print_jobs.filter(digest=planned.digest, since=since)
@@ -63,6 +65,17 @@ def order_print(
             make_print_file.enqueue(job.pk)
     if planned.is_quick:
         _run(job, planned)
+    return job
+
+
+def keep_made_file(version: Version, name: str, data: bytes, notices: list[str]) -> PrintJob:
+    """One that the team has made by another way, to be fetched and cleared away like the rest."""
+    job = version.print_jobs.create(
+        order="{}", by_team=True, state=State.DONE, file_name=name, size=len(data), notices=notices
+    )
+    _folder().mkdir(parents=True, exist_ok=True)
+    path_of(job).write_bytes(data)
+    _make_room(keep=job)
     return job
 
 

@@ -67,7 +67,8 @@ def blind_tests(game: Game) -> QuerySet[FeedbackLink]:
 
 def set_link_open(link: FeedbackLink, is_open: bool) -> None:
     """A playtest's seats close and reopen with it, and a blind test's plays with the test."""
-    links = _with_its_seats(link) | FeedbackLink.objects.filter(blind_test=link)
+    of_its_plays = FeedbackLink.objects.filter(playtest__in=link.plays.values("playtest"))
+    links = _with_its_seats(link) | of_its_plays
     links.update(closed_at=None if is_open else timezone.now())
 
 

@@ -7,6 +7,12 @@ from designlab.web.access.accounts import (
     signed_in,
 )
 from designlab.web.access.binned import bin_of, binned_item_for
+from designlab.web.access.blind_tables import (
+    blind_test_of_lobby,
+    host_blind_table,
+    hosted_blind_test,
+    picture_for_blind_host,
+)
 from designlab.web.access.feedback import (
     blind_test_for,
     feedback_link_for,
@@ -65,6 +71,7 @@ __all__ = [
     "bin_of",
     "binned_item_for",
     "blind_test_for",
+    "blind_test_of_lobby",
     "can",
     "cover_picture_for",
     "default_version",
@@ -75,6 +82,8 @@ __all__ = [
     "game_to_play",
     "group_for",
     "group_to_join",
+    "host_blind_table",
+    "hosted_blind_test",
     "is_host",
     "is_on_team",
     "is_site_host",
@@ -91,6 +100,7 @@ __all__ = [
     "own_play_for",
     "part_of",
     "permissions",
+    "picture_for_blind_host",
     "playtest_for",
     "print_job_by_token",
     "print_job_for",

@@ -10,6 +10,7 @@ from designlab.groups.plays import has_ended, hosts_from_shelf, note_seat
 from designlab.playtests.models import Seat
 from designlab.tables.models import SeatLink, Table
 from designlab.tables.seating import link_of, seats_at
+from designlab.web.access.blind_tables import has_ended_with_its_link, hosted_blind_test
 from designlab.web.access.levels import Level, level_of
 from designlab.web.access.notebook import playtest_for
 
@@ -40,6 +41,8 @@ def is_host(request: HttpRequest, table: Table) -> bool:
 
 def hosts_as_guest(request: HttpRequest, table: Table) -> bool:
     """It opens the table's own pages to them, and nothing else of the notebook."""
+    if hosted_blind_test(request, table):
+        return True
     return request.user.is_authenticated and hosts_from_shelf(table.playtest, request.user.pk)
 
 
@@ -95,4 +98,4 @@ def _tables() -> QuerySet[Table]:
 
 def _is_open(table: Table) -> bool:
     """To its seats, its code and its screen. The team's own page stays open."""
-    return not has_ended(table.playtest)
+    return not (has_ended(table.playtest) or has_ended_with_its_link(table))

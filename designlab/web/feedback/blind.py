@@ -13,11 +13,12 @@ from designlab.designs.models import Version
 from designlab.designs.rules.placeholders import fill_card
 from designlab.playtests.log.blind_plays import log_blind_play
 from designlab.playtests.models import FeedbackLink
-from designlab.printing import jobs
+from designlab.printing import jobs, online_decks
 from designlab.printing.decks import printed_lists
 from designlab.printing.orders import Order
 from designlab.printing.setup import setup_of
 from designlab.web import access
+from designlab.web.addresses import public_address
 from designlab.web.feedback.blind_form import BlindPlayForm
 from designlab.web.forms import posted, refusals_on
 from designlab.web.games.files import send_attachment
@@ -65,11 +66,16 @@ def picture(request: HttpRequest, token: str, key: str) -> HttpResponseBase:
 def order_print(request: HttpRequest, token: str) -> HttpResponse:
     link, version = access.blind_test_for(token)
     paper = setup_of(link.game).paper
-    if request.POST.get("kind") == "cards":
-        order = Order("cards", paper)
-    else:
-        order = Order("rules", paper, code=printed_code(request, link))
-    job = jobs.order_print(version, order, None, by_team=False)
+    match request.POST.get("kind"):
+        case "cards":
+            order = Order("cards", paper)
+        case "tabletop-simulator":
+            order = Order("tabletop-simulator", site=public_address(request))
+        case "screentop":
+            order = Order("screentop")
+        case _:
+            order = Order("rules", paper, code=printed_code(request, link))
+    job = jobs.order_print(version, order, None, by_team=False, blind_token=link.token)
     return redirect("blind_print_file", token, job.token)
 
 
@@ -80,7 +86,13 @@ def print_file(request: HttpRequest, token: str, job_token: str) -> HttpResponse
     job = get_object_or_404(version.print_jobs, token=job_token, since=None)
     if job.state == job.State.DONE and "file" in request.GET:
         return send_print(job)
-    return render(request, "feedback/blind/print.html", {"link": link, "job": job})
+    context = {
+        "link": link,
+        "job": job,
+        "order": jobs.order_of(job),
+        "days_online": online_decks.ONLINE_FOR.days,
+    }
+    return render(request, "feedback/blind/print.html", context)
 
 
 @never_cache

@@ -1,6 +1,15 @@
 from django.urls import path
 
-from designlab.web.feedback import answering, asking, blind, builder, paper, tagging, views
+from designlab.web.feedback import (
+    answering,
+    asking,
+    blind,
+    blind_table,
+    builder,
+    paper,
+    tagging,
+    views,
+)
 
 GAME = "games/<slug:slug>/feedback/"
 LINK = GAME + "links/<int:link_id>/"
@@ -14,6 +23,7 @@ urlpatterns = [
     path(TESTER + "/files/<str:key>", blind.picture, name="blind_picture"),
     path(TESTER + "/print", blind.order_print, name="blind_print"),
     path(TESTER + "/print/<str:job_token>", blind.print_file, name="blind_print_file"),
+    path(TESTER + "/table", blind_table.start, name="blind_table"),
     path(TESTER + "/log", blind.log_play, name="blind_log"),
     path(TESTER + "/log/<str:play_token>", blind.logged, name="blind_logged"),
     path(GAME, views.feedback, name="feedback"),

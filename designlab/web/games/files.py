@@ -10,6 +10,8 @@ from designlab.web.downloads import offer_as_file
 
 @require_safe
 def attachment(request: HttpRequest, slug: str, key: str) -> FileResponse:
+    if shown := access.picture_for_blind_host(request, slug, key):
+        return send_attachment(shown)
     game = access.game_for(request, slug, access.Level.READER)
     return send_attachment(access.attachment_for(request, game, key))
 

@@ -14,6 +14,7 @@ from designlab.playtests.models import Patch, Playtest
 from designlab.playtests.patches import making
 from designlab.playtests.patches.patch_drafts import draft_patches
 from designlab.tables import next_table, seating, starting
+from designlab.tables.blind_tables import blind_test_of, play_blind_again
 from designlab.tables.models import Table
 from designlab.web import access
 from designlab.web.access import Level
@@ -52,9 +53,14 @@ def use_patches(request: HttpRequest, slug: str, playtest_id: int) -> HttpRespon
 @require_POST
 def play_again(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
     table = access.table_for(request, slug, playtest_id, Level.EDITOR, or_host=True)
-    if access.can(request, table.playtest.game).edit:
+    if test := access.hosted_blind_test(request, table):
+        following = play_blind_again(table, test)
+        if blind_test_of(following.playtest):
+            access.host_blind_table(request, following)
+    elif access.can(request, table.playtest.game).edit:
         return _sit_down(request, table, next_table.play_again(table))
-    following = play_again_from_shelf(table, request.user.pk or 0)
+    else:
+        following = play_again_from_shelf(table, request.user.pk or 0)
     if not access.is_host(request, following):
         links = follow(request, table)
         return redirect(links[0]) if links else redirect("join_table", following.code)

@@ -97,7 +97,7 @@ def _press_as_host(visitor: Visitor, device: Device, form: QueryDict) -> str | N
     table = visitor.table
     if button == "cancel":
         starting.cancel(table)
-        return table.playtest.game.get_absolute_url()
+        return visitor.blind_test or table.playtest.game.get_absolute_url()
     if not table.started_at and (names := _typed_names(visitor, form)):
         _name_seats(table, names, is_starting=button == "begin")
     if button == "begin":

@@ -14,7 +14,11 @@ from django.db import connection
 _TABLE = """
     SELECT t.revision, t.length, t.moved_at, t.revision - t.length,
         p.binned_at, g.binned_at, g.is_sample, g.slug, g.title, v.label, tester.name,
-        play.member_id AS starter
+        play.member_id AS starter, v.binned_at, (
+            SELECT MAX(test.closed_at) FROM playtests_feedbacklink own
+            JOIN playtests_feedbacklink test ON test.id = own.blind_test_id
+            WHERE own.playtest_id = p.id
+        )
     FROM tables_table t
     JOIN playtests_playtest p ON p.id = t.playtest_id
     JOIN designs_game g ON g.id = p.game_id

@@ -81,6 +81,8 @@ def _with_a_link(request: HttpRequest, token: str) -> Arrival:
 
 
 def _closed_already(request: HttpRequest, slug: str, playtest_id: int) -> HttpResponse:
+    if test := access.blind_test_of_lobby(request, slug, playtest_id):
+        return redirect(test)
     game = access.game_for(request, slug, Level.READER)
     if access.can(request, game).edit:
         get_object_or_404(Playtest.with_binned, game=game, pk=playtest_id)

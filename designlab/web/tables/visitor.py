@@ -33,6 +33,8 @@ class Visitor:
     # A host may be a guest, to whom the rest of the notebook is closed.
     reads_notebook: bool = False
     may_patch: bool = False
+    # The address of the blind test through which they started it.
+    blind_test: str = ""
     # The page on which a group's member sees the play that they started.
     own_play: str = ""
 
@@ -143,7 +145,9 @@ def visitor_at(request: HttpRequest, table: Table, link: SeatLink | None = None)
     visitor.seats = everyone
     can = access.can(request, table.playtest.game)
     visitor.reads_notebook, visitor.may_patch = can.view_notebook, can.edit
-    if is_host and not can.view_notebook:
+    if test := access.hosted_blind_test(request, table):
+        visitor.blind_test = test.get_absolute_url()
+    elif is_host and not can.view_notebook:
         visitor.own_play = access.own_play_address(request, table.playtest)
     seats = [each.seat.in_engine for each in links]
     if is_host and table.has_master and device.get(MASTER):

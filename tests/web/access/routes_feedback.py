@@ -37,6 +37,7 @@ ROUTES = {
     "blind_picture": BLIND,
     "blind_print": BLIND,
     "blind_print_file": BLIND,
+    "blind_table": BLIND,
     "blind_log": BLIND,
     "blind_logged": BLIND,
 }

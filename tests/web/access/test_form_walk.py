@@ -28,6 +28,7 @@ NOT_EDIT_FORMS = {
         rules.RulesImportForm rules.PictureForm tables.JoinForm tables.SeatForm tables.StartForm
         testers.MergeForm versions.LabelForm versions.PastVersionForm
         sheets.NewParameterForm sheets.RecipeForm sheets.RenameForm sheets.StarterForm
+        feedback.BlindStartForm
         balance.TuneForm
     """,
     "It is one row of an edit form.": "feedback.QuestionForm",
