@@ -39,19 +39,19 @@ def named_version(game: Game, ref: str) -> Version:
 
 
 def named_game(name: str) -> Game:
-    if game := _find_game(name):
+    if game := find_game(name):
         return game
     raise Refusal(f"There is no game {name}. Give its title, or the name in its address.")
 
 
 def game_to_import_into(name: str) -> Game:
-    game = _find_game(name) or create_game(first_account(), name)
+    game = find_game(name) or create_game(first_account(), name)
     if game.is_sample:
         raise Refusal(f"{game} is a sample, which is read-only. Name a game of your own.")
     return game
 
 
-def _find_game(name: str) -> Game | None:
+def find_game(name: str) -> Game | None:
     if game := Game.objects.filter(slug=name).first():
         return game
     titled = list(Game.objects.filter(title__iexact=" ".join(name.split())))

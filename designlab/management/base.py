@@ -15,6 +15,8 @@ from designlab.server.prepare import prepare_database
 class Report(NamedTuple):
     text: str
     data: dict[str, Any]
+    # Why the command fails all the same, once the report is printed.
+    failure: str = ""
 
 
 class DataCommand(BaseCommand):
@@ -41,6 +43,8 @@ class DataCommand(BaseCommand):
             raise CommandError(str(refusal)) from refusal
         if report:
             self.stdout.write(json.dumps(report.data) if options.get("json") else report.text)
+        if report and report.failure:
+            raise CommandError(report.failure)
 
 
 def add_encoding_option(parser: CommandParser) -> None:

@@ -86,5 +86,6 @@ def _add_work_in_hand(game, version):
     order_print(version, Order("images"), None, by_team=True)
     draft = game.versions.get(is_draft=True)
     CardMemory.objects.create(version=draft)
+    game.mappings.create(subject="cards", key="0a1b", document='{"headers":["2c3d"],"line":1}')
     draft.card_uploads.create(file_name=AWKWARD, data=EVERY_BYTE)
     game.uploads.create(data=EVERY_BYTE)

@@ -3,6 +3,7 @@ from designlab.designs.models.base import Binnable, Record
 from designlab.designs.models.cards import CardBase, CardImport, CardMemory, CardUpload
 from designlab.designs.models.columns import ColumnRename
 from designlab.designs.models.games import Game, Membership, Role, TeamInvitation
+from designlab.designs.models.mappings import RememberedMapping
 from designlab.designs.models.versions import FormerLabel, Version, VersionContent
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "Game",
     "Membership",
     "Record",
+    "RememberedMapping",
     "Role",
     "TeamInvitation",
     "Version",

@@ -1,31 +1,20 @@
 from msgspec import Struct
+from msgspec.structs import replace
 
 from designlab.errors import Refusal
 from designlab.formats.cards import vocabulary
-from designlab.formats.cards.choices import NO_COLUMN, NO_HEADER, Choices, OpenChoice, SheetChoices
-from designlab.formats.cards.columns import (
-    Guess,
-    find_column,
-    guess_name_column,
-    guess_quantity_column,
-)
+from designlab.formats.cards.choices import NO_COLUMN, ROLES, Choices, SheetChoices
+from designlab.formats.cards.roles import CardColumns
 from designlab.formats.cards.rows import CardRows, DoubtfulRow, ReadCard
-from designlab.formats.spreadsheets import (
-    HeadedRows,
-    Workbook,
-    Worksheet,
-    guess_header_row,
-    split_header,
-)
+from designlab.formats.mapping import MappedTable, MappingQuestion, TableMapping, TableShape, shape
+from designlab.formats.spreadsheets import HeadedRows, Workbook, Worksheet
 from designlab.formats.spreadsheets.sheets import quoted, some_of
 
 
 class ReadList(Struct, frozen=True):
     """One sheet's cards. While it has questions, they follow the likeliest answers."""
 
-    sheet: Worksheet
-    table: HeadedRows
-    header_row: int
+    mapped: MappedTable
     name_column: str
     quantity_column: str
     columns: tuple[str, ...]
@@ -33,7 +22,18 @@ class ReadList(Struct, frozen=True):
     doubtful: tuple[DoubtfulRow, ...]
     has_unclear_quantities: bool
     notices: tuple[str, ...]
-    questions: tuple[OpenChoice, ...]
+
+    @property
+    def sheet(self) -> Worksheet:
+        return self.mapped.shape.sheet
+
+    @property
+    def table(self) -> HeadedRows:
+        return self.mapped.shape.table
+
+    @property
+    def questions(self) -> tuple[MappingQuestion, ...]:
+        return self.mapped.questions
 
     @property
     def copies(self) -> int:
@@ -44,7 +44,7 @@ class Reading(Struct, frozen=True):
     workbook: Workbook
     lists: tuple[ReadList, ...]
     file_notices: tuple[str, ...]
-    sheets_question: OpenChoice | None
+    sheets_question: MappingQuestion | None
 
     @property
     def cards(self) -> list[ReadCard]:
@@ -60,9 +60,9 @@ class Reading(Struct, frozen=True):
         return [*self.file_notices, *of_lists]
 
     @property
-    def questions(self) -> list[OpenChoice]:
+    def questions(self) -> list[MappingQuestion]:
         of_lists = [
-            OpenChoice(question.about, self._label(read) + question.text)
+            replace(question, text=self._label(read) + question.text)
             for read in self.lists
             for question in read.questions
         ]
@@ -80,7 +80,9 @@ def read_cards(workbook: Workbook, choices: Choices | None = None) -> Reading:
     else:
         sheets = guess_sheets(workbook)
     if not sheets:
-        question = OpenChoice("sheets", f"Which sheets hold cards? There are {_names(workbook)}.")
+        question = MappingQuestion(
+            "sheets", f"Which sheets hold cards? There are {_names(workbook)}."
+        )
     notices = list(workbook.notices)
     chosen = {sheet.name for sheet in sheets}
     if sheets and (others := [quoted(s.name) for s in workbook.sheets if s.name not in chosen]):
@@ -113,7 +115,7 @@ def guess_sheets(workbook: Workbook) -> list[Worksheet]:
 
 def _card_likeness(sheet: Worksheet) -> int:
     """2 for a sheet headed like cards; 1 for one that may as well be a calculation."""
-    table = split_header(sheet, guess_header_row(sheet, vocabulary.is_known_header))
+    table = _shape(sheet, TableMapping()).table
     if not table.rows:
         return 0
     headers = [header for header in table.headers if header]
@@ -123,47 +125,44 @@ def _card_likeness(sheet: Worksheet) -> int:
         return 2
     if has_name:
         return 1 if vocabulary.is_about_something_else(sheet.name) else 2
-    known = sum(map(vocabulary.is_known_header, headers))
+    known = sum(bool(vocabulary.meaning_of(header)) for header in headers)
     return 2 if has_quantity and known > 2 else int(has_quantity or known > 1)
 
 
+def _shape(sheet: Worksheet, mapping: TableMapping) -> TableShape:
+    # Our own download is one plain table, whatever its cards are called.
+    if sheet.rows[0].cells[:2] == vocabulary.OUR_HEADERS and all(sheet.rows[0].cells):
+        mapping = TableMapping(transposed=False).then(mapping)
+    return shape(sheet, mapping, vocabulary.meaning_of, repeats_are_tables=True)
+
+
+def map_sheet(sheet: Worksheet, chosen: SheetChoices) -> MappedTable:
+    """The roles alone, which can be shown even where the rows are refused."""
+    shaped = _shape(sheet, chosen.whole_mapping)
+    return MappedTable(shaped, CardColumns(shaped, chosen).roles, ROLES)
+
+
 def read_sheet(sheet: Worksheet, chosen: SheetChoices) -> ReadList:
-    notices = list(sheet.notices)
-    if chosen.header_row is None:
-        header_row = guess_header_row(sheet, vocabulary.is_known_header)
-        if header_row is None:
-            notices.append("No header row was found, so the first row was read as a card.")
-    else:
-        header_row = None if chosen.header_row == NO_HEADER else chosen.header_row
-    table = split_header(sheet, header_row)
-    name, quantity = _columns(table, chosen)
-    name_column = name.column or 0
-    rows = CardRows(table, name_column, quantity.column, chosen)
-    notices += [*table.notices, name.notice, quantity.notice, *rows.notices()]
-    questions = (name.question, quantity.question or rows.question()) if table.rows else ()
+    shaped = _shape(sheet, chosen.whole_mapping)
+    notices = [*sheet.notices, *shaped.notices]
+    if not shaped.header_rows and chosen.whole_mapping.header_rows is None:
+        notices.append("No header row was found, so the first row was read as a card.")
+    found = CardColumns(shaped, chosen)
+    table = found.table
+    rows = CardRows(table, found.name, found.quantity, chosen, is_a_list=sheet.is_a_list)
+    asked = [*found.questions, rows.question() if not found.questions else None]
     return ReadList(
-        sheet=sheet,
-        table=table,
-        header_row=NO_HEADER if header_row is None else header_row,
-        name_column=table.columns[name_column],
-        quantity_column=NO_COLUMN if quantity.column is None else table.columns[quantity.column],
+        mapped=MappedTable(
+            shaped,
+            found.roles,
+            ROLES,
+            asked=tuple(filter(None, asked)) if shaped.table.rows else (),
+        ),
+        name_column=table.columns[found.name],
+        quantity_column=NO_COLUMN if found.quantity is None else table.columns[found.quantity],
         columns=rows.columns,
         cards=tuple(rows.cards),
         doubtful=tuple(rows.doubtful),
         has_unclear_quantities=rows.has_unclear_quantities,
-        notices=tuple(filter(None, notices)),
-        questions=tuple(filter(None, questions)),
+        notices=(*notices, *dict.fromkeys(found.notices), *rows.notices()),
     )
-
-
-def _columns(table: HeadedRows, chosen: SheetChoices) -> tuple[Guess, Guess]:
-    quantity = find_column(table, chosen.quantity_column) if chosen.quantity_column else None
-    if chosen.name_column:
-        name = Guess(find_column(table, chosen.name_column))
-    else:
-        name = guess_name_column(table, taken=quantity)
-    if chosen.quantity_column is None:
-        return name, guess_quantity_column(table, name.column)
-    if quantity is not None and quantity == name.column:
-        raise Refusal("The names and the quantities cannot come from the same column.")
-    return name, Guess(quantity)

@@ -1,22 +1,41 @@
 """What the designer can decide instead of the reader. None always means: guess."""
 
-from typing import Literal
-
 from msgspec import Struct
+
+from designlab.formats.mapping import LEAVE_OUT, ColumnRole, TableMapping
 
 NO_HEADER = -1
 NO_COLUMN = ""
+NAME, QUANTITY, KEPT = "name", "quantity", "column"
+# No role is single, since each of a sheet's tables may have its own names and quantities.
+ROLES = (
+    ColumnRole(NAME, "Name"),
+    ColumnRole(QUANTITY, "Quantity"),
+    ColumnRole(KEPT, "Keep"),
+    ColumnRole(LEAVE_OUT, "Leave out"),
+)
 
 
 class SheetChoices(Struct, frozen=True, omit_defaults=True):
+    # Short ways to say the commonest mappings. A column is a header, a letter or a number.
     header_row: int | None = None
-    # A column is given by its header, its letter or its number.
     name_column: str | None = None
     quantity_column: str | None = None
     # The copies to assume where a quantity is not a whole number.
     unclear_quantity: int | None = None
     # Whether a doubtful row is a card, by its text, which outlasts its row number.
     is_card: dict[str, bool] = {}
+    mapping: TableMapping = TableMapping()
+
+    @property
+    def whole_mapping(self) -> TableMapping:
+        named = ((self.name_column, NAME), (self.quantity_column, QUANTITY))
+        row = self.header_row
+        short = TableMapping(
+            header_rows=None if row is None else () if row == NO_HEADER else (row,),
+            roles={column: role for column, role in named if column},
+        )
+        return self.mapping.then(short)
 
 
 class Choices(Struct, frozen=True, omit_defaults=True):
@@ -27,10 +46,3 @@ class Choices(Struct, frozen=True, omit_defaults=True):
 
     def of(self, sheet: str) -> SheetChoices:
         return self.by_sheet.get(sheet, self.otherwise)
-
-
-class OpenChoice(Struct, frozen=True):
-    """Something that would be wrong to guess. `about` is the choice that answers it."""
-
-    about: Literal["sheets", "name_column", "quantity_column", "unclear_quantity"]
-    text: str

@@ -1,59 +1,45 @@
 """Guessing which columns hold the names and the quantities."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from designlab import limits
-from designlab.errors import Refusal
 from designlab.formats.cards import vocabulary
-from designlab.formats.cards.choices import OpenChoice
+from designlab.formats.cards.choices import KEPT, NAME, QUANTITY
+from designlab.formats.mapping import MappingAnswer, MappingQuestion, TableMapping
 from designlab.formats.spreadsheets import HeadedRows
 from designlab.formats.spreadsheets.headers import NUMBER
-from designlab.formats.spreadsheets.sheets import column_letter, quoted, some_of
+from designlab.formats.spreadsheets.sheets import quoted
 
 # "2.0" is 2 and "1,000" is 1000, but "1.000" is either, so it is left to be asked about.
-QUANTITY = re.compile(
+COUNT = re.compile(
     r"'?[x×+]? ?(\d{1,3}(?:[, \xa0\u202f'’]\d{3})+|\d{1,15})(?:[.,]0{1,2}|\.0{4,})? ?"
     r"(?:[x×]|cop(?:y|ies)|cards?|pcs)?",
     re.IGNORECASE,
 )
 SCIENTIFIC = re.compile(r"\d(\.\d+)?[eE]\+\d\d?")
 FILE_NAME = re.compile(r".*\.(png|jpe?g|svg|webp|gif)|https?://.*", re.IGNORECASE)
-WHICH_NAMES = OpenChoice("name_column", "Which column holds the cards’ names?")
+MOST_ANSWERS = 6
 
 
 class Guess(NamedTuple):
     column: int | None
     notice: str = ""
-    question: OpenChoice | None = None
+    question: MappingQuestion | None = None
 
 
 def read_quantity(cell: str) -> int | None:
     if SCIENTIFIC.fullmatch(cell):
         return int(float(cell)) if float(cell).is_integer() else None
-    match = QUANTITY.fullmatch(cell)
+    match = COUNT.fullmatch(cell)
     return int(re.sub(r"\D", "", match[1])) if match else None
 
 
-def find_column(table: HeadedRows, wanted: str) -> int:
-    """The column with this header, letter or number."""
-    places = range(len(table.columns))
-    for names in (
-        table.columns,
-        [name.casefold() for name in table.columns],
-        [column_letter(place).casefold() for place in places],
-        [str(place + 1) for place in places],
-    ):
-        for spelling in (wanted, wanted.strip().casefold()):
-            if spelling in names:
-                return names.index(spelling)
-    known = some_of([quoted(name) for name in table.columns], most=20)
-    raise Refusal(f"There is no column {quoted(wanted)}. The columns are {known}.")
-
-
-def guess_name_column(table: HeadedRows, taken: int | None) -> Guess:
-    used = [place for place in range(len(table.columns)) if place != taken and table.values(place)]
+def guess_name_column(table: HeadedRows, free: Sequence[int]) -> Guess:
+    """`free` are the columns that the designer has given no role."""
+    used = [place for place in free if table.values(place)]
     ranked = [
         (rank, place)
         for place in used
@@ -65,15 +51,32 @@ def guess_name_column(table: HeadedRows, taken: int | None) -> Guess:
     candidates = [place for place in used if _is_words(table, place)]
     if not candidates:
         fallback = min(ranked)[1] if ranked else next(iter(used), None)
-        return Guess(fallback, question=None if ranked else WHICH_NAMES)
-    best = max(candidates, key=lambda place: _name_likeness(table, place))
+        return Guess(fallback, question=None if ranked else _which_names(table, used))
+    candidates.sort(key=lambda place: _name_likeness(table, place), reverse=True)
+    best = candidates[0]
     names_are_missing = any(vocabulary.plain(h) in ("name", "title") for h in table.headers)
     if names_are_missing or vocabulary.plain(table.headers[best]) in vocabulary.OTHERS:
-        return Guess(best, question=WHICH_NAMES)
+        return Guess(best, question=_which_names(table, candidates))
     if len(table.columns) == 1:
         return Guess(best)
     column = quoted(table.columns[best])
     return Guess(best, f"No column is headed “Name”, so names were taken from {column}.")
+
+
+def _which_names(table: HeadedRows, places: Sequence[int]) -> MappingQuestion:
+    return MappingQuestion(
+        "name_column", "Which column holds the cards’ names?", _answers(table, places, NAME)
+    )
+
+
+def _answers(table: HeadedRows, places: Sequence[int], role: str) -> tuple[MappingAnswer, ...]:
+    return tuple(
+        MappingAnswer(
+            f"{table.columns[place]} ({', '.join(table.values(place)[:3])[:30]}…)",
+            TableMapping(roles={table.columns[place]: role}),
+        )
+        for place in places[:MOST_ANSWERS]
+    )
 
 
 def _is_words(table: HeadedRows, column: int) -> bool:
@@ -92,10 +95,10 @@ def _name_likeness(table: HeadedRows, column: int) -> tuple[bool, float]:
     return not is_something_else, min(len(like_names) / len(table.rows), 0.8) - column / 1000
 
 
-def guess_quantity_column(table: HeadedRows, name_column: int | None) -> Guess:
-    places = [place for place in range(len(table.columns)) if place != name_column]
+def guess_quantity_column(table: HeadedRows, name_column: int | None, free: Sequence[int]) -> Guess:
+    places = [place for place in free if place != name_column]
     headed = [place for place in places if vocabulary.is_quantity_header(table.headers[place])]
-    if table.headers[:2] == vocabulary.OUR_HEADERS and name_column == 0:
+    if table.headers[:2] == vocabulary.OUR_HEADERS and name_column == 0 and 1 in places:
         return Guess(1)
     counting = [place for place in places if _holds_counts(table, place)]
     if len(headed) > 1:
@@ -108,16 +111,22 @@ def guess_quantity_column(table: HeadedRows, name_column: int | None) -> Guess:
         if _header_may_count(table.headers[place]) and not _holds_serial_numbers(table, place)
     ]
     if not possible:
-        return Guess(None, "No column gives quantities, so each card counts once.")
-    if not any(table.headers) and possible[0] == 0:
-        return Guess(0, "With no header to go by, quantities were taken from the first column.")
+        return Guess(None)
+    if not any(table.headers) and possible[0] == next(
+        n for n, _ in enumerate(table.columns) if table.values(n)
+    ):
+        return Guess(
+            possible[0], "With no header to go by, quantities were taken from the first column."
+        )
     if [vocabulary.plain(table.headers[place]) for place in possible] == ["amount"]:
         return Guess(
             possible[0], f"Quantities were taken from {quoted(table.columns[possible[0]])}."
         )
-    names = " or ".join(quoted(table.columns[place]) for place in possible[:6])
+    names = " or ".join(quoted(table.columns[place]) for place in possible[:MOST_ANSWERS])
     text = f"Which column says how many copies there are of each card? Perhaps {names}."
-    return Guess(possible[0], question=OpenChoice("quantity_column", text))
+    neither = TableMapping(roles={table.columns[place]: KEPT for place in possible})
+    answers = (*_answers(table, possible, QUANTITY), MappingAnswer("None: one of each", neither))
+    return Guess(possible[0], question=MappingQuestion("quantity_column", text, answers))
 
 
 def _header_may_count(header: str) -> bool:

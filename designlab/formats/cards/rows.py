@@ -9,8 +9,9 @@ from msgspec import Struct
 from designlab import limits
 from designlab.errors import Refusal
 from designlab.formats.cards import vocabulary
-from designlab.formats.cards.choices import OpenChoice, SheetChoices
+from designlab.formats.cards.choices import SheetChoices
 from designlab.formats.cards.columns import read_quantity
+from designlab.formats.mapping import MappingQuestion
 from designlab.formats.spreadsheets import HeadedRows, Row
 from designlab.formats.spreadsheets.headers import NUMBER
 from designlab.formats.spreadsheets.sheets import TOO_MANY_ROWS, quoted, rows_named, some_of
@@ -29,6 +30,8 @@ class ReadCard(Struct, frozen=True):
     name: str
     quantity: int
     cells: dict[str, str]
+    # False where 1 was only assumed.
+    has_quantity: bool = True
 
 
 class DoubtfulRow(Struct, frozen=True):
@@ -37,14 +40,22 @@ class DoubtfulRow(Struct, frozen=True):
     # Completes "Row 7 …".
     doubt: str
     is_card: bool
+    is_card_by_guess: bool
 
 
 class CardRows:
     """The cards of one table, once its name and quantity columns are known."""
 
     def __init__(
-        self, table: HeadedRows, name: int, quantity: int | None, chosen: SheetChoices
+        self,
+        table: HeadedRows,
+        name: int,
+        quantity: int | None,
+        chosen: SheetChoices,
+        *,
+        is_a_list: bool,
     ) -> None:
+        self._is_a_list = is_a_list
         self._table, self._name, self._quantity, self._chosen = table, name, quantity, chosen
         self._cell_columns = _cell_columns(table, name, quantity)
         self._names_are_capitals = _mostly([value.isupper() for value in table.values(name)])
@@ -55,6 +66,8 @@ class CardRows:
         self.cards: list[ReadCard] = []
         self.doubtful: list[DoubtfulRow] = []
         self._copies = self._copies_since_total = 0
+        # By a short cell's text, the cards that have it and their copies.
+        self._alike: dict[str, tuple[int, int]] = {}
         for row in table.rows:
             if self._is_card(row):
                 self._add(row)
@@ -64,7 +77,7 @@ class CardRows:
             return True
         text = " · ".join(" ".join(cell.split()) for cell in row.filled)[:200]
         is_card = self._chosen.is_card.get(text, found[1])
-        self.doubtful.append(DoubtfulRow(row.number, text, found[0], is_card))
+        self.doubtful.append(DoubtfulRow(row.number, text, found[0], is_card, found[1]))
         return is_card
 
     def _doubt(self, row: Row) -> tuple[str, bool] | None:
@@ -72,13 +85,15 @@ class CardRows:
         name = row.cells[self._name]
         if self._repeats_header(row):
             return "repeats the header", False
-        if self._heads_another_table(row):
-            return "looks like the header of a second table", False
+        if len(row.filled) > 1 and self._is_like_a_header(row):
+            return "looks like a header", False
         if all(DIVIDER.fullmatch(cell) for cell in row.filled):
             return "is a divider", False
         if self._is_total(row):
             self._copies_since_total = 0
             return "looks like a total", False
+        if self._is_a_tally(row):
+            return "looks like a tally", False
         if not name:
             # Without a word in it, it is a row of units or of numbers filled in ahead.
             return "has no name", any(map(WORD.search, row.filled)) and len(row.filled) > 1
@@ -97,12 +112,10 @@ class CardRows:
         same = [cell.casefold() == header.casefold() for cell, header in pairs if cell]
         return all(same) and (len(same) > 1 or len(row.cells) == 1)
 
-    def _heads_another_table(self, row: Row) -> bool:
-        same_name = row.cells[self._name] == self._table.headers[self._name]
+    def _is_like_a_header(self, row: Row) -> bool:
         has_quantity = read_quantity(self._written_quantity(row)) is not None
-        return (
-            same_name and not has_quantity and sum(map(vocabulary.is_known_header, row.filled)) > 1
-        )
+        name = row.cells[self._name]
+        return name == self._table.headers[self._name] != "" and not has_quantity
 
     def _is_total(self, row: Row) -> bool:
         words = [cell for cell in row.filled if not NUMBER.fullmatch(cell)]
@@ -119,6 +132,20 @@ class CardRows:
             is_last and (written or 0) > max(card.quantity for card in self.cards)
         )
 
+    def _is_a_tally(self, row: Row) -> bool:
+        """As in "Creature, 12": what some of the cards above are, and how many they are."""
+        cells = row.filled
+        if not 1 < len(cells) < 4 or NUMBER.fullmatch(cells[0]):
+            return False
+        if not all(map(NUMBER.fullmatch, cells[1:])):
+            return False
+        alike = self._alike.get(cells[0].casefold(), (0, 0))
+        return (
+            alike[0] > 0
+            and row.number > self.cards[-1].row + 1
+            and not set(alike).isdisjoint(map(read_quantity, cells[1:]))
+        )
+
     def _written_quantity(self, row: Row) -> str:
         return "" if self._quantity is None else row.cells[self._quantity]
 
@@ -129,8 +156,12 @@ class CardRows:
             most = f"{limits.TEXT_CHARACTERS:,} characters"
             raise Refusal(f"A cell can hold at most {most}, and one in row {row.number} has more.")
         cells = {column: row.cells[place] for place, column in self._cell_columns.items()}
-        card = ReadCard(row.number, self._name_of(row), self._quantity_of(row), cells)
+        said = self._written_quantity(row) not in (("", "1") if self._is_a_list else ("",))
+        card = ReadCard(row.number, self._name_of(row), self._quantity_of(row), cells, said)
         self.cards.append(card)
+        for text in {text.casefold() for text in cells.values() if 0 < len(text) < 30}:
+            count, copies = self._alike.get(text, (0, 0))
+            self._alike[text] = count + 1, copies + card.quantity
         self._copies += card.quantity
         self._copies_since_total += card.quantity
 
@@ -157,11 +188,11 @@ class CardRows:
     def has_unclear_quantities(self) -> bool:
         return bool(self._unclear)
 
-    def question(self) -> OpenChoice | None:
+    def question(self) -> MappingQuestion | None:
         if not self._unclear or self._chosen.unclear_quantity is not None:
             return None
         text = f"{self._unclear_quantities()}. Correct the file, or say how many copies to assume."
-        return OpenChoice("unclear_quantity", text)
+        return MappingQuestion("unclear_quantity", text)
 
     def _unclear_quantities(self) -> str:
         found = [
@@ -177,6 +208,8 @@ class CardRows:
             yield f"{names} {have} no quantity; 1 was assumed."
         if self._unclear and self._chosen.unclear_quantity is not None:
             yield f"{self._unclear_quantities()}; {self._chosen.unclear_quantity} was assumed."
+        if self.cards and not self._copies:
+            yield "Every quantity is 0, so the list has no copies to print or to play with."
         yield from _doubt_notices(self.doubtful)
         yield from _repeat_notices(self.cards)
         if broken := [r.number for r in self._table.rows if any(map(FORMULA_ERROR.match, r.cells))]:

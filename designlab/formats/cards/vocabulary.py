@@ -1,6 +1,6 @@
 """The headers that designers and their card tools use."""
 
-from designlab.formats.mapping.header_words import plain, words
+from designlab.formats.mapping.header_words import FAMILIAR, plain, words
 
 
 def _listed(headers: str) -> list[str]:
@@ -37,7 +37,11 @@ IDS = _listed("id cardid key uid uuid guid code cardcode ref serial cardno cardn
 OTHERS = _listed(
     "text effect description type cost category rules ability flavor flavour flavortext image "
     "art icon suit rank rarity points value notes tags faction colour color power vp "
-    "texte texto testo effet efecto effekt typ tipo coût kosten coste beschreibung"
+    "attack defense defence health hp damage strength level price class keywords trigger "
+    "texte texto testo effet efecto effekt typ tipo coût kosten coste beschreibung costo custo "
+    "effetto efeito descripción descrizione descrição tekst koszt opis cena punkte puntos "
+    "текст описание эффект тип стоимость цена 効果 テキスト コスト 種類 "
+    "效果 描述 类型 费用 효과 비용"
 )
 TOTALS = _listed(
     "total totals sum grandtotal subtotal totalcards summe gesamt totale 合计 合計 итого"
@@ -49,8 +53,14 @@ OTHER_SHEETS = _listed(
 KNOWN = {*NAMES, *QUANTITIES, *IDS, *OTHERS}
 
 
-def is_known_header(cell: str) -> bool:
-    return len(cell) <= 40 and (plain(cell) in KNOWN or is_quantity_header(cell))
+def meaning_of(cell: str) -> str:
+    if len(cell) > 40:
+        return ""
+    if is_quantity_header(cell):
+        return "quantity"
+    if plain(cell) in NAMES:
+        return "name"
+    return FAMILIAR if plain(cell) in KNOWN else ""
 
 
 def is_quantity_header(header: str) -> bool:

@@ -16,6 +16,7 @@ from designlab.formats.spreadsheets.sheets import Row
 # Enough rows to tell what a column holds.
 SAMPLE = 200
 _FIGURE = re.compile(r"[$€£]?[+-]?[\d.,]+ ?%?")
+_WORDS = re.compile(r"\D*?(?:[^\W\d]{2}|[^\W\x00-\xff]|#)\D*+")
 
 
 class CellBlock(Struct, frozen=True):
@@ -119,11 +120,12 @@ def stacked(block: CellBlock, meaning_of: MeaningOf) -> list[CellBlock]:
     """Split wherever another header stands among the rows."""
     rows, tables, start = block.rows, [block], 0
     for at in _header_places(block, meaning_of):
-        if at <= start:
+        if at < start:
             continue
-        header = header_around(rows, at, meaning_of)
+        header: Sequence[Row] = header_around(rows, at, meaning_of)
+        header = header if at > start else [row for row in header if row.number >= rows[at].number]
         top = at - (header[0] is not rows[at])
-        end = _end_of_table(rows, start, top)
+        end = _end_of_table(rows, start, top, are_titled=bool(block.above))
         tables[-1] = replace(tables[-1], rows=rows[start:end])
         start = top + len(header)
         table = headed(header, (), meaning_of)
@@ -132,49 +134,58 @@ def stacked(block: CellBlock, meaning_of: MeaningOf) -> list[CellBlock]:
     return tables
 
 
-def _end_of_table(rows: Sequence[Row], start: int, next_header: int) -> int:
+def _end_of_table(rows: Sequence[Row], start: int, next_header: int, *, are_titled: bool) -> int:
     """Lone cells between a gap and the next header are its headings."""
     end = at = next_header
-    while at > start + 1 and len(rows[at - 1].filled) == 1:
+    while at > start and len(rows[at - 1].filled) == 1:
         at -= 1
-        if rows[at].number > rows[at - 1].number + 1:
+        is_title = rows[at].filled[0].startswith("#") or (are_titled and end == next_header)
+        if is_title or rows[at].number > rows[at - 1].number + 1:
             end = at
     return end
 
 
 def _header_places(block: CellBlock, meaning_of: MeaningOf) -> Iterator[int]:
+    rows = block.rows
+    if any(row.is_header for row in (*block.header_rows, *rows)):
+        yield from (at for at, row in enumerate(rows) if row.is_header)
+        return
     if not any(block.headers):
         return
-    rows, spelt = block.rows, {header.casefold() for header in block.headers if header}
     first_gap = next((n for n in range(1, len(rows)) if rows[n].number > rows[n - 1].number + 1), 0)
     top = replace(block, rows=rows[: first_gap or SAMPLE])
-    figures = [place for place in block.places if top.holds_figures(place)]
-    is_set_off = False
+    figures = [n for n in block.places if top.holds_figures(n) or _starts_with_figures(top, n)]
+    spelt, is_set_off = {header.casefold() for header in block.headers if header}, False
     for at in range(1, len(rows) - 1):
         row, cells = rows[at], rows[at].filled
-        follows_lone_cell = is_set_off and len(rows[at - 1].filled) == 1
-        is_set_off = follows_lone_cell or row.number > rows[at - 1].number + 1
-        same = sum(cell.casefold() in spelt for cell in cells)
-        if len(cells) < 2 or not (is_set_off or same > 1) or any(map(NUMBER.fullmatch, cells)):
+        follows_title = (is_set_off or bool(block.above)) and len(rows[at - 1].filled) == 1
+        is_set_off = follows_title or row.number > rows[at - 1].number + 1
+        if len(cells) < 2 or any(map(NUMBER.fullmatch, cells)):
             continue
-        if same == len(cells) and all(
-            c in ("", h) for c, h in zip(row.cells, block.headers, strict=True)
-        ):
+        if all(cell in ("", above) for cell, above in zip(row.cells, block.headers, strict=True)):
             # A header that is only repeated, as on each printed page, starts nothing.
-            if follows_lone_cell:
+            if follows_title:
                 yield at
             continue
-        if any(len(cell) > 40 or cell.endswith(".") for cell in cells if cell not in block.headers):
+        same = sum(cell.casefold() in spelt for cell in cells)
+        # Words where the first table has figures, with figures under them again.
+        displaced = [row.cells[n] for n in figures if row.cells[n]]
+        displaces = all(map(_WORDS.fullmatch, displaced)) * len(displaced)
+        displaces *= any(map(NUMBER.fullmatch, rows[at + 1].cells))
+        if not (same or displaces) or any(_is_prose(c) for c in cells if c not in block.headers):
             continue
-        familiar = {plain(c) for c in cells if c.casefold() in spelt or meaning_of(c)}
-        displaced = [row.cells[place] for place in figures if row.cells[place]]
-        heads_figures = any(map(NUMBER.fullmatch, rows[at + 1].cells))
-        if (len(familiar) > 1 and 2 * len(familiar) >= len(cells) and (same or displaced)) or (
-            is_set_off
-            and heads_figures
-            and displaced
-            and all(re.search(r"[^\W\d]{2}|[^\W\x00-\xff]", cell) for cell in displaced)
-            and not any(re.search(r"\d", cell) for cell in displaced)
-            and (familiar or len(displaced) > 1)
-        ):
+        familiar = len({plain(c) for c in cells if c.casefold() in spelt or meaning_of(c)})
+        is_familiar = familiar > 1 and 2 * familiar >= len(cells)
+        if is_set_off:
+            if is_familiar or (displaces and familiar + displaces > 1):
+                yield at
+        elif is_familiar and (same > 1 or (displaces and familiar == len(cells))):
             yield at
+
+
+def _starts_with_figures(block: CellBlock, place: int) -> bool:
+    return bool(block.rows and NUMBER.fullmatch(block.rows[0].cells[place]))
+
+
+def _is_prose(cell: str) -> bool:
+    return len(cell) > 40 or (cell.endswith(".") and len(cell) > 4)

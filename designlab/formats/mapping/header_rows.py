@@ -16,6 +16,8 @@ _SAYS_NOTHING = ("response", "openendedresponse")
 def header_around(rows: Sequence[Row], at: int, meaning_of: MeaningOf) -> tuple[Row, ...]:
     """The header row at this index, with the one above or below it if that belongs to it."""
     header = rows[at]
+    if header.is_header:
+        return (header,)
     if at + 2 < len(rows) and _has_parts_below(header, rows[at + 1], meaning_of):
         return header, rows[at + 1]
     if at and _has_groups_above(rows[at - 1], header, meaning_of):
@@ -59,16 +61,19 @@ def _has_groups_above(above: Row, header: Row, meaning_of: MeaningOf) -> bool:
     pairs = list(zip(above.cells, header.cells, strict=True))
     if not any(part for group, part in pairs if group):
         return False
-    spread = _spread(above, header)
-    groups = Counter(g for g, part in zip(spread, header.cells, strict=True) if part and g != part)
-    del groups[""]
-    if len(set(zip(spread, header.cells, strict=True))) > len(set(header.cells)) and any(
-        len({g for g, cell in zip(spread, header.cells, strict=True) if cell == part}) > 1
-        for part in header.filled
-    ):
-        return True
-    # One cell is a title, unless it is short and starts above the middle of the table.
     first = header.cells.index(header.filled[0])
+    # Tables side by side have a title each.
+    again = [n for n, cell in enumerate(header.cells) if cell == header.filled[0] and n > first]
+    if again and not header.cells[again[0] - 1]:
+        return False
+    under = [
+        (g, part) for g, part in zip(_spread(above, header), header.cells, strict=True) if part
+    ]
+    if len(set(under)) > len(set(header.filled)):
+        # It tells repeated headers apart.
+        return True
+    groups = Counter(group for group, part in under if group not in ("", part))
+    # One cell is a title, unless it is short and starts above the middle of the table.
     if len(above.filled) == 1:
         (text,) = above.filled
         is_short = bool(meaning_of(text)) or (text.replace(" ", "").isalpha() and len(text) < 16)

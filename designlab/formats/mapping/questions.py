@@ -2,6 +2,8 @@ from msgspec import Struct
 
 from designlab.formats.mapping.choices import TableMapping
 
+UNANSWERED = "Nothing was saved. First answer the question about how to read the file."
+
 
 class MappingAnswer(Struct, frozen=True):
     label: str

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from designlab.errors import Refusal
-from designlab.formats.spreadsheets.sheets import Row, Worksheet, column_letter, quoted
+from designlab.formats.spreadsheets.sheets import Worksheet, column_letter, quoted
 
 _CORNER = r"\$?([A-Z]{0,3})\$?([1-9]\d{0,6})?"
 _RANGE = re.compile(rf"{_CORNER}(?:[:-]{_CORNER})?")
@@ -59,10 +59,10 @@ def _place(letters: str) -> int:
 def within(sheet: Worksheet, area: CellRange) -> Worksheet:
     """The cells outside are emptied, so that the others keep their letters."""
     rows = (
-        Row(
-            row.number,
-            tuple(cell if area.has_column(n) else "" for n, cell in enumerate(row.cells)),
-            {n: date for n, date in row.dates.items() if area.has_column(n)},
+        replace(
+            row,
+            cells=tuple(cell if area.has_column(n) else "" for n, cell in enumerate(row.cells)),
+            dates={n: date for n, date in row.dates.items() if area.has_column(n)},
         )
         for row in sheet.rows
         if area.has_row(row.number)

@@ -9,13 +9,14 @@ from designlab.errors import Refusal
 from designlab.formats.mapping import blocks
 from designlab.formats.mapping.blocks import CellBlock
 from designlab.formats.mapping.choices import TableMapping
+from designlab.formats.mapping.found_tables import FoundTables
 from designlab.formats.mapping.header_rows import HeaderParts, header_around
 from designlab.formats.mapping.header_words import MeaningOf
 from designlab.formats.mapping.joining import SECTION, JoinedTables, TablePart, title_row
 from designlab.formats.mapping.questions import MappingAnswer, MappingQuestion
 from designlab.formats.mapping.ranges import CellRange, read_range, within
 from designlab.formats.mapping.turning import Orientation, guess_orientation, turned, without_titles
-from designlab.formats.spreadsheets.headers import HeadedRows, guess_header_row, headed_rows
+from designlab.formats.spreadsheets.headers import NUMBER, HeadedRows, guess_header_row, headed_rows
 from designlab.formats.spreadsheets.sheets import Row, Worksheet, quoted, rows_named, some_of
 
 # A reader's own way to find the header rows' numbers. None leaves it to the usual guess.
@@ -41,6 +42,8 @@ class TableShape(Struct, frozen=True):
     cell_range: str
     parts: tuple[TablePart, ...]
     questions: tuple[MappingQuestion, ...] = ()
+    # Whether `TableMapping.other_tables` makes a difference.
+    has_other_tables: bool = False
 
     @property
     def notices(self) -> tuple[str, ...]:
@@ -67,38 +70,40 @@ def shape(
         cells = _turned(cells, sheet, notices)
     header_rows = mapping.header_rows
     whole = _whole(cells, find_header(cells) if header_rows is None else header_rows, meaning_of)
-    # A range says what belongs to the table, so nothing inside it is left out.
-    tables, apart, doubtful = _tables(whole, meaning_of, repeats_are_tables, takes_all=bool(area))
-    first = tables.blocks[0]
+    if header_rows is None and (question := _which_header(whole)):
+        questions.append(question)
+    found = FoundTables(whole, mapping, meaning_of, repeats_are_tables=repeats_are_tables)
+    tables = found.read
 
     def in_file(block: CellBlock) -> CellRange:
         return _unturned(block.area, sheet) if way.is_sideways else block.area
 
-    notices += _notices(whole, tables)
-    if apart:
-        where = some_of([f"{in_file(block)} ({_start_of(block)})" for block in apart])
+    notices += _notices(tables)
+    if found.apart:
+        where = some_of([f"{in_file(block)} ({_start_of(block)})" for block in found.apart])
         notices.append(f"Left out, as cells that stand apart from the table: {where}.")
-    if doubtful:
-        questions.append(_which_table([first, *doubtful], in_file))
+    if found.doubtful:
+        questions.append(_which_table(tables.blocks[0], found.doubtful, in_file))
     sections = [SECTION] * tables.has_sections
     table = headed_rows((*tables.headers, *sections), tables.rows())
     return TableShape(
         sheet,
         replace(table, notices=(*notices, *table.notices)),
         (*tables.header_parts, *[(name,) for name in sections]),
-        tuple(row.number for row in whole.header_rows),
+        tuple(row.number for row in tables.blocks[0].header_rows),
         way.is_sideways,
         str(area or ""),
         tables.parts,
         tuple(questions),
+        found.has_others,
     )
 
 
 def _orientation(cells: Worksheet, mapping: TableMapping, meaning_of: MeaningOf) -> Orientation:
     if mapping.transposed is not None:
         return Orientation(mapping.transposed)
-    # Whoever names the header's row has said that it is a row. Row 0 is made up for a list.
-    if mapping.header_rows or cells.rows[0].number == 0:
+    # Whoever names the header's row has said that it is a row.
+    if mapping.header_rows or cells.is_made_up:
         return Orientation(False)
     return guess_orientation(cells, meaning_of)
 
@@ -133,79 +138,76 @@ def _whole(cells: Worksheet, numbers: Sequence[int] | None, meaning_of: MeaningO
             raise Refusal(
                 f"Row {missing[0]} is empty or outside the range, so it cannot be the header."
             )
+    elif marked := [row for row in rows if row.is_header]:
+        header = marked[:1]
     elif (found := guess_header_row(cells, lambda cell: bool(meaning_of(cell)))) is not None:
-        header = header_around(rows, [row.number for row in rows].index(found), meaning_of)
+        at = [row.number for row in rows].index(found)
+        first = next((n for n in range(at - 1) if _heads_a_table(rows, n, meaning_of)), at)
+        header = header_around(rows, first, meaning_of)
     end = header[-1].number if header else -1
     above = tuple(row for row in rows if row.number < end and row not in header)
     whole = blocks.headed(header, [row for row in rows if row.number > end], meaning_of)
     return replace(whole, above=above)
 
 
-def _tables(
-    whole: CellBlock, meaning_of: MeaningOf, repeats_are_tables: bool, *, takes_all: bool
-) -> tuple[JoinedTables, list[CellBlock], list[CellBlock]]:
-    """The tables that are read, the blocks that are not, and those that may be either."""
-    sides = blocks.side_by_side(whole, repeats_are_tables=repeats_are_tables)
-    main = max(sides, key=lambda side: _weight(side, meaning_of))
-    alike = JoinedTables(main, meaning_of)
-    twins = [side for side in sides if side is main or alike.repeats_subject(side)]
-    others = [side for side in sides if not any(side is twin for twin in twins)]
-    apart = [] if takes_all else [side for side in others if blocks.stands_apart(side, main)]
-    if elsewhere := {place for side in (*twins[1:], *apart) for place in side.places}:
-        whole = blocks.only(whole, [place for place in whole.places if place not in elsewhere])
-    first, *more = (t for side in (whole, *twins[1:]) for t in blocks.stacked(side, meaning_of))
-    tables, doubtful = JoinedTables(first, meaning_of), []
-    for block in more:
-        if takes_all or (tables.fits(block) and not _sums_up(block, first, tables)):
-            tables.add(block)
-        else:
-            (apart if blocks.is_tally(block, first) else doubtful).append(block)
-    return tables, apart, doubtful
+def _heads_a_table(rows: Sequence[Row], at: int, meaning_of: MeaningOf) -> bool:
+    """For a row above a more familiar header, which may only be that of a second table."""
+    cells, below = rows[at].filled, rows[at + 1].filled
+    are_words = len(cells) > 1 and not any(map(NUMBER.fullmatch, cells))
+    has_rows = len(below) > 1 and any(map(NUMBER.fullmatch, below))
+    return are_words and has_rows and any(map(meaning_of, cells[1:]))
 
 
-def _sums_up(block: CellBlock, first: CellBlock, tables: JoinedTables) -> bool:
-    return blocks.is_tally(block, first) and not tables.repeats_subject(block)
+def _which_header(whole: CellBlock) -> MappingQuestion | None:
+    """Titles are left out without asking, but not rows that are as full as the table's."""
+    width = max(sum(map(bool, whole.headers)), 3)
+    full = [row for row in whole.above if len(row.filled) >= 0.75 * width]
+    if len(full) < 3:
+        return None
+    guess = tuple(row.number for row in whole.header_rows)
+    answers = (
+        MappingAnswer(f"Row {guess[0]}: {_start_of(whole)}", TableMapping(header_rows=guess)),
+        MappingAnswer(
+            f"Row {full[0].number}: {_texts(full[:1])}", TableMapping(header_rows=(full[0].number,))
+        ),
+        MappingAnswer("There is none", TableMapping(header_rows=())),
+    )
+    text = "Which row is the header? What stands above it is left out."
+    return MappingQuestion("header_rows", text, answers)
 
 
-def _weight(block: CellBlock, meaning_of: MeaningOf) -> tuple[int, int]:
-    familiar = sum(bool(meaning_of(block.headers[place])) for place in block.places)
-    return min(familiar, 1), sum(len(row.filled) for row in block.rows)
-
-
-def _notices(whole: CellBlock, tables: JoinedTables) -> list[str]:
-    notices = []
-    titles = {r.number for b in tables.blocks if tables.has_sections and (r := title_row(b))}
-    if above := [row for row in whole.above if row.number not in titles]:
-        notices.append(f"What stands above the header was left out: {_texts(above)}.")
-    if len(whole.header_rows) > 1:
-        rows = rows_named([row.number for row in whole.header_rows])
-        notices.append(f"The header was read from {rows}.")
-    if len(found := tables.blocks) > 1:
+def _notices(tables: JoinedTables) -> list[str]:
+    notices, found = [], tables.blocks
+    titles = {r.number for block in found if tables.has_sections and (r := title_row(block))}
+    passed = {r.number: r for block in found for r in block.above if r.number not in titles}
+    if passed:
+        header = "the header" if len(found) == 1 else "the headers"
+        notices.append(f"What stands above {header} was left out: {_texts([*passed.values()])}.")
+    if len(header_rows := found[0].header_rows) > 1:
+        notices.append(f"The header was read from {rows_named([r.number for r in header_rows])}.")
+    if len(found) > 1:
         starts = some_of([str(block.area._replace(right=None, bottom=None)) for block in found])
         notices.append(f"{len(found)} tables were read, each under its own header: at {starts}.")
     if tables.has_sections:
         notices.append(f"The heading above each table was kept, as the column {quoted(SECTION)}.")
-    if between := [
-        row
-        for b in found[1:]
-        for row in b.above
-        if row.number not in titles and row.number > whole.area.top
-    ]:
-        notices.append(f"What stands between the tables was left out: {_texts(between)}.")
     return notices
 
 
 def _which_table(
-    found: Sequence[CellBlock], in_file: Callable[[CellBlock], CellRange]
+    main: CellBlock, others: Sequence[CellBlock], in_file: Callable[[CellBlock], CellRange]
 ) -> MappingQuestion:
-    answers = [
-        MappingAnswer(f"Only {_start_of(block)}", TableMapping(cell_range=str(in_file(block))))
-        for block in found[:6]
-    ]
-    every = MappingAnswer("All of them", TableMapping(cell_range=str(CellRange())))
-    where = some_of([str(in_file(block)) for block in found])
-    text = f"There are tables with different headers, at {where}. Which should be read?"
-    return MappingQuestion("cell_range", text, (*answers, every))
+    them = "it" if len(others) == 1 else "them"
+    answers = (
+        MappingAnswer(f"Leave {them} out", TableMapping(other_tables=False)),
+        MappingAnswer(f"Read {them} too", TableMapping(other_tables=True)),
+        *(
+            MappingAnswer(f"Read only {_start_of(b)}", TableMapping(cell_range=str(in_file(b))))
+            for b in others[:4]
+        ),
+    )
+    where = some_of([f"{in_file(block)} ({_start_of(block)})" for block in others])
+    text = f"Besides the table {_start_of(main)}, there is {where}. What should become of {them}?"
+    return MappingQuestion("other_tables", text, answers)
 
 
 def _start_of(block: CellBlock) -> str:

@@ -1,32 +1,18 @@
 """Numbered or bulleted lists under headings, as pasted from notes."""
 
 import re
-from dataclasses import dataclass
 
-from msgspec.structs import replace
-
+from designlab.formats.spreadsheets.list_counts import ListItem, take_counts
 from designlab.formats.spreadsheets.sheets import Row, Worksheet, quoted, some_of, tidy_rows
 
 ITEM = re.compile(
     r"(?:\*\*)?(?:\d{1,5}[.)](?:\s+|(?=[^\W\d]))|[-*•◦▪]\s+|(?=\d{1,4} ?[x×] ))(?P<rest>\S.*)"
 )
 DIVIDER = re.compile(r"[\W_]+")
-SEPARATOR = re.compile(r"\s(?:[–—-]|--)\s|—")
-COPIES = re.compile(
-    r"^(\d{1,4}) ?[x×] | [x×] ?(\d{1,4})$| ?[(\[](?:[x×] ?(\d+)|(\d+) ?(?:[x×]|cop(?:y|ies)))[)\]]$"
+SEPARATOR = re.compile(r"\s(?:[–—=-]|--|->|=>|→)\s|—|：")
+PROMISED_COUNT = re.compile(
+    r" ?\((\d{1,5})(?: (?:cards?|karten|cartes|cartas|carte|total))?\)$", re.IGNORECASE
 )
-LEADING_COUNT = re.compile(r"(\d{1,4}) +(?=\S)")
-PROMISED_COUNT = re.compile(r" ?\((\d{1,5})(?: cards?)?\)$", re.IGNORECASE)
-
-
-@dataclass
-class _Item:
-    line: int
-    source: str
-    name: str
-    quantity: str
-    text: str
-    category: str
 
 
 def is_list(sheet: Worksheet) -> bool:
@@ -45,42 +31,9 @@ def _unsplit(row: Row) -> str:
     return " ".join(row.filled) if len(row.filled) == 2 and len(row.cells[0]) < 5 else row.cells[0]
 
 
-def is_unmarked_list(sheet: Worksheet) -> bool:
-    """Lines such as "3 Fog", "Fog x3" or "Fog — Hide a card", with no numbers or bullets."""
-    starts = [row.cells[0] for row in sheet.rows]
-    split = [len(row.filled) > 1 for row in sheet.rows]
-    if all(split[:2]) or sum(split) > len(split) * 0.6 or starts[0].lower() in ("name", "title"):
-        return False
-    return sum(map(_is_unmarked_item, starts)) > max(len(starts) * 0.6, 1)
-
-
-def _is_unmarked_item(line: str) -> bool:
-    return bool(LEADING_COUNT.match(line) or COPIES.search(line) or SEPARATOR.search(line))
-
-
-def read_unmarked_list(text: str) -> Worksheet:
-    lines = [line.strip() for line in text.split("\n")]
-    numbers = [int(found[1]) for line in lines if (found := LEADING_COUNT.match(line))]
-    is_numbered = len(numbers) > 2 and numbers == list(range(1, len(numbers) + 1))
-    # Among lines that mostly have no number, "3 Bells" is a name.
-    leads = len(numbers) > sum(map(bool, lines)) / 2
-
-    def marked(line: str) -> str:
-        if not line or line.endswith(":") or (line.isupper() and not _is_unmarked_item(line)):
-            return line
-        if leads and (found := LEADING_COUNT.match(line)):
-            line = ("" if is_numbered else f"{found[1]}x ") + line[found.end() :]
-        return line if PROMISED_COUNT.search(line) else f"- {line}"
-
-    sheet = read_list("\n".join(map(marked, lines)))
-    meaning = "its place in the list" if is_numbered else "its quantity"
-    notices = (f"The number before each name was read as {meaning}.",) if leads else ()
-    return replace(sheet, notices=notices + sheet.notices)
-
-
 def read_list(text: str) -> Worksheet:
     lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
-    items: list[_Item] = []
+    items: list[ListItem] = []
     promised: dict[str, int] = {}
     left_out = []
     category, open_item, previous = "", None, 0
@@ -95,16 +48,22 @@ def read_list(text: str) -> Worksheet:
             items.append(open_item)
         elif open_item and not _is_heading(line, open_item, number == previous + 1, before_item):
             open_item.text = f"{open_item.text}\n{line}".strip()
-        elif (before_item and _could_be_heading(line)) or PROMISED_COUNT.search(_plain(line)):
+        elif (
+            line.startswith("#")
+            or (before_item and _could_be_heading(line))
+            or PROMISED_COUNT.search(_plain(line))
+        ):
+            if category and not any(each.category == category for each in items[-1:]):
+                left_out.append(quoted(category))
             category, open_item = _category(line, promised), None
         else:
             open_item = None
             left_out.append(quoted(line))
         previous = number
-    notices = _count_notices(items, promised)
+    notices = take_counts(items) + _count_notices(items, promised)
     if left_out:
         notices.insert(0, f"Lines that are not in the list were left out: {some_of(left_out)}.")
-    return Worksheet("", _rows(items), notices=tuple(notices))
+    return Worksheet("", _rows(items), notices=tuple(notices), is_a_list=True)
 
 
 def _is_sub_point(line: str, above: str) -> bool:
@@ -122,7 +81,7 @@ def _could_be_heading(line: str) -> bool:
     return len(line) <= 80 and not line.endswith((".", ",", ";", "”", '"'))
 
 
-def _is_heading(line: str, above: _Item, touches_it: bool, before_item: bool) -> bool:
+def _is_heading(line: str, above: ListItem, touches_it: bool, before_item: bool) -> bool:
     if line.startswith("#") or PROMISED_COUNT.search(_plain(line)):
         return True
     if not _could_be_heading(line) or ITEM.match(line):
@@ -133,28 +92,26 @@ def _is_heading(line: str, above: _Item, touches_it: bool, before_item: bool) ->
 
 
 def _category(line: str, promised: dict[str, int]) -> str:
-    heading = re.sub(r"^[^\w(“\"]+", "", _plain(line)).rstrip(": ")
+    heading = re.sub(r"^[^\w(“\"]+", "", _plain(line)).rstrip(":] ")
     if count := PROMISED_COUNT.search(heading):
         heading = heading[: count.start()]
         promised[heading] = int(count[1])
     return heading
 
 
-def _item(line: int, source: str, rest: str, category: str) -> _Item:
-    rest = rest.replace("**", "")
+def _item(line: int, source: str, rest: str, category: str) -> ListItem:
+    # "**Fog** Hide a card" has only the bold to end its name.
+    rest = re.sub(r"^\*\*([^*:]+)\*\* (?=[^\W\dx]|x\D)", r"\1 — ", rest).replace("**", "")
     separator = SEPARATOR.search(rest)
     colon = re.search(r":(\s|$)", rest)
     # "Name: Pay 1 - or 2" splits at the colon; "Act 1: Dawn — Draw" at the long dash.
     if colon and (not separator or ("-" in separator[0] and colon.start() < separator.start())):
         separator = colon
     name, text = (rest[: separator.start()], rest[separator.end() :]) if separator else (rest, "")
-    name, quantity = name.strip(), ""
-    if copies := COPIES.search(name):
-        name, quantity = COPIES.sub("", name, count=1), next(filter(None, copies.groups()))
-    return _Item(line, source, name, quantity, text.strip(), category)
+    return ListItem(line, source, name.strip(), text.strip(), category)
 
 
-def _count_notices(items: list[_Item], promised: dict[str, int]) -> list[str]:
+def _count_notices(items: list[ListItem], promised: dict[str, int]) -> list[str]:
     notices = []
     for category, count in promised.items():
         under = [item for item in items if item.category == category]
@@ -164,11 +121,12 @@ def _count_notices(items: list[_Item], promised: dict[str, int]) -> list[str]:
     return notices
 
 
-def _rows(items: list[_Item]) -> tuple[Row, ...]:
+def _rows(items: list[ListItem]) -> tuple[Row, ...]:
     """The list as a table. Its header stands above line 1, so rows keep their line numbers."""
-    columns = ["name", "quantity"]
+    # With a quantity column, nobody would be asked whether the numbers are quantities.
+    columns = ["name", "number" if any(item.number for item in items) else "quantity"]
     columns += [name for name in ("text", "category") if any(getattr(i, name) for i in items)]
     for item in items:
         item.quantity = item.quantity or "1"
     rows = [Row(item.line, tuple(getattr(item, name) for name in columns)) for item in items]
-    return tidy_rows([Row(0, tuple(columns)), *rows])
+    return tidy_rows([Row(0, tuple(columns), is_header=True), *rows])

@@ -1,4 +1,7 @@
-"""A cell merged down several rows, such as a category, belongs to each of them."""
+"""A cell merged down several rows, such as a category, belongs to each of them.
+
+One merged across may head several columns, so its width is noted.
+"""
 
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
@@ -12,6 +15,7 @@ class MergedCells(NamedTuple):
     column: int
     first_row: int
     last_row: int
+    width: int = 1
 
 
 def fill_merged(sheet: Worksheet, merges: list[MergedCells], allowance: Allowance) -> Worksheet:
@@ -20,7 +24,10 @@ def fill_merged(sheet: Worksheet, merges: list[MergedCells], allowance: Allowanc
     rows = [list(row.cells) for row in sheet.rows]
     numbers = [row.number for row in sheet.rows]
     filled = []
-    for column, first, last in merges:
+    spans: dict[int, dict[int, int]] = {}
+    for column, first, last, width in merges:
+        if width > 1:
+            spans.setdefault(first, {})[column] = width
         top, end = bisect_left(numbers, first), bisect_right(numbers, last)
         if end - top < 2 or numbers[top] != first or column >= sheet.width:
             continue
@@ -29,8 +36,11 @@ def fill_merged(sheet: Worksheet, merges: list[MergedCells], allowance: Allowanc
             for place in range(top + 1, end):
                 rows[place][column] = text
             filled.append(f"{column_letter(column)}{first}")
-    if not filled:
-        return sheet
-    notice = f"Merged cells were repeated in each of their rows: {some_of(filled)}."
-    whole = (replace(row, cells=tuple(cells)) for row, cells in zip(sheet.rows, rows, strict=True))
-    return replace(sheet, rows=tuple(whole), notices=(*sheet.notices, notice))
+    notices = (
+        [f"Merged cells were repeated in each of their rows: {some_of(filled)}."] if filled else []
+    )
+    whole = (
+        replace(row, cells=tuple(cells), spans=spans.get(row.number, {}))
+        for row, cells in zip(sheet.rows, rows, strict=True)
+    )
+    return replace(sheet, rows=tuple(whole), notices=(*sheet.notices, *notices))

@@ -70,8 +70,11 @@ def _row(element: Element, number: int, merges: list[MergedCells]) -> Row:
             cells += [""] * (column - len(cells)) + [text] * repeats
             if date := cell.get(f"{OFFICE}date-value"):
                 dates |= dict.fromkeys(range(column, column + repeats), date)
-            if (span := int(cell.get(f"{TABLE}number-rows-spanned", 1))) > 1:
-                merges.append(MergedCells(column, number, number + span - 1))
+            down, across = (
+                int(cell.get(f"{TABLE}number-{of}-spanned", 1)) for of in ("rows", "columns")
+            )
+            if down > 1 or across > 1:
+                merges.append(MergedCells(column, number, number + down - 1, across))
         column += repeats
     return Row(number, tuple(cells), dates)
 

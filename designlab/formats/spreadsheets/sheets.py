@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from designlab import limits
 from designlab.errors import Refusal
@@ -22,6 +23,8 @@ class Row(Struct, frozen=True):
     dates: dict[int, str] = {}
     # How many columns a cell is merged across, by its first.
     spans: dict[int, int] = {}
+    # Only Markdown says which rows are headers.
+    is_header: bool = False
 
     @property
     def filled(self) -> list[str]:
@@ -36,10 +39,17 @@ class Worksheet(Struct, frozen=True):
     rows: tuple[Row, ...]
     hidden: bool = False
     notices: tuple[str, ...] = ()
+    # A pasted list has a quantity of 1 wherever it gave none.
+    is_a_list: bool = False
 
     @property
     def width(self) -> int:
         return len(self.rows[0].cells) if self.rows else 0
+
+    @property
+    def is_made_up(self) -> bool:
+        """Whether it is a list or records that were put into columns, under a header numbered 0."""
+        return self.rows[0].number == 0
 
 
 class Workbook(Struct, frozen=True):
@@ -84,15 +94,13 @@ def tidy_rows(rows: Iterable[Row]) -> tuple[Row, ...]:
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            kept.append(Row(row.number, tuple(cells), row.dates))
+            kept.append(replace(row, cells=tuple(cells)))
         if len(cells) > limits.CARD_COLUMNS:
             raise Refusal(f"{TOO_MANY_COLUMNS} Row {row.number} has {len(cells):,}.")
         if len(kept) > MOST_ROWS:
             raise Refusal(TOO_MANY_ROWS)
     width = max((len(row.cells) for row in kept), default=0)
-    return tuple(
-        Row(row.number, row.cells + ("",) * (width - len(row.cells)), row.dates) for row in kept
-    )
+    return tuple(replace(row, cells=row.cells + ("",) * (width - len(row.cells))) for row in kept)
 
 
 def column_letter(index: int) -> str:

@@ -12,15 +12,12 @@ from designlab.formats.other_kinds import (
     kind_of_text,
 )
 from designlab.formats.spreadsheets.delimited import read_delimited
-from designlab.formats.spreadsheets.lists import (
-    is_list,
-    is_unmarked_list,
-    read_list,
-    read_unmarked_list,
-)
+from designlab.formats.spreadsheets.lists import is_list, read_list
+from designlab.formats.spreadsheets.markdown_tables import read_markdown_tables
 from designlab.formats.spreadsheets.ods import read_ods
 from designlab.formats.spreadsheets.records import read_records
-from designlab.formats.spreadsheets.sheets import MOST_ROWS, TOO_MANY_ROWS, Row, Workbook, Worksheet
+from designlab.formats.spreadsheets.sheets import MOST_ROWS, TOO_MANY_ROWS, Workbook, Worksheet
+from designlab.formats.spreadsheets.unmarked_lists import read_unmarked_list
 from designlab.formats.text import check_upload_size, decode_text, garbling_notices, pasted_as_file
 
 SAVE_AS = "Save it as XLSX, ODS or CSV, or copy its cells and paste them."
@@ -57,12 +54,12 @@ def _read_text(text: str, notices: tuple[str, ...]) -> Workbook:
     text = _without_empty_end(text)
     if text.count("\n") > MOST_LINES:
         raise Refusal(TOO_MANY_ROWS)
-    sheet = read_delimited(text)
-    if is_list(sheet):
-        sheet = read_list(text)
-    elif is_unmarked_list(sheet):
-        sheet = read_unmarked_list(text)
-    return _workbook([sheet], notices)
+    return _workbook([read_markdown_tables(text) or _read_lines(text)], notices)
+
+
+def _read_lines(text: str) -> Worksheet:
+    table = read_delimited(text)
+    return read_list(text) if is_list(table) else read_unmarked_list(text, table) or table
 
 
 def _without_empty_end(text: str) -> str:
@@ -111,7 +108,7 @@ def _repaired(sheet: Worksheet, repairs: dict[str, str]) -> Worksheet:
         repairs.update(found)
         return text
 
-    rows = (Row(row.number, tuple(map(repair, row.cells)), row.dates) for row in sheet.rows)
+    rows = (replace(row, cells=tuple(map(repair, row.cells))) for row in sheet.rows)
     return replace(sheet, rows=tuple(rows))
 
 

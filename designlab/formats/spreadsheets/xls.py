@@ -36,7 +36,10 @@ def _sheet(sheet: xlrd.sheet.Sheet, book: xlrd.Book, allowance: Allowance) -> Wo
         row.number for row in rows if getattr(sheet.rowinfo_map.get(row.number - 1), "hidden", 0)
     ]
     notices = (f"Hidden or filtered rows were read too: {rows_named(hidden)}.",) if hidden else ()
-    merges = [MergedCells(left, top + 1, bottom) for top, bottom, left, _ in sheet.merged_cells]
+    merges = [
+        MergedCells(left, top + 1, bottom, end - left)
+        for top, bottom, left, end in sheet.merged_cells
+    ]
     return fill_merged(
         Worksheet(sheet.name, rows, bool(sheet.visibility), notices), merges, allowance
     )

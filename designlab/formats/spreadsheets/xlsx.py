@@ -56,7 +56,8 @@ def _sheet(worksheet: Any, allowance: Allowance) -> Worksheet:
         )
     ranges = (range_boundaries(cells.decode()) for cells in MERGED.findall(xml))
     merges = [
-        MergedCells((left or 1) - 1, top or 0, bottom or 0) for left, top, _, bottom in ranges
+        MergedCells((left or 1) - 1, top or 0, bottom or 0, (right or 1) - (left or 1) + 1)
+        for left, top, right, bottom in ranges
     ]
     is_hidden = worksheet.sheet_state != "visible"
     return fill_merged(

@@ -10,6 +10,7 @@ from designlab.designs.models import (
     FormerLabel,
     Game,
     Membership,
+    RememberedMapping,
     TeamInvitation,
     Version,
     VersionContent,
@@ -132,6 +133,12 @@ DECLARED = [
         binned_with="version",
         export="It lasts only while an import is being previewed.",
         uses={"file_name": Use(PASSING, Erase.ROWS)},
+    ),
+    Declaration(
+        RememberedMapping,
+        binned_with="game",
+        export="It only helps the next import on this site. Without it, an import guesses or asks.",
+        uses={"subject key document": CODE},
     ),
     Declaration(
         ColumnRename,

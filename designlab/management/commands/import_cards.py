@@ -9,6 +9,7 @@ from django.utils import timezone
 from designlab import limits
 from designlab.designs.cards.fields import folded
 from designlab.designs.cards.importing.plans import (
+    CARDS,
     Decisions,
     ListPlan,
     Plan,
@@ -17,21 +18,27 @@ from designlab.designs.cards.importing.plans import (
     require_cards,
 )
 from designlab.designs.cards.importing.targets import REPLACE, Destination
-from designlab.designs.lookup import game_to_import_into
+from designlab.designs.lookup import find_game, game_to_import_into
+from designlab.designs.mappings import RECALLED, memories_for, recalled_encoding
 from designlab.designs.models import Version
 from designlab.designs.versions.drafts import working_draft
 from designlab.designs.versions.publishing import publish
 from designlab.errors import Refusal
 from designlab.formats.cards import Choices, SheetChoices
-from designlab.formats.cards.choices import NO_COLUMN, NO_HEADER
+from designlab.formats.cards.choices import NO_COLUMN
 from designlab.formats.spreadsheets import Workbook, read_workbook
 from designlab.formats.spreadsheets.sheets import quoted
 from designlab.management.base import (
     DataCommand,
     Report,
-    add_encoding_option,
     add_json_option,
     read_file,
+)
+from designlab.management.mapping_options import (
+    add_mapping_options,
+    asking,
+    given_mapping,
+    with_questions,
 )
 
 ANSWERING_OPTIONS = {
@@ -43,7 +50,7 @@ ANSWERING_OPTIONS = {
 
 
 class Command(DataCommand):
-    help = "Import a card list (CSV, TSV, XLSX, ODS or a numbered list) into a game's draft."
+    help = "Import cards into a game's draft, from a spreadsheet, JSON, YAML or a plain list."
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
@@ -53,7 +60,6 @@ class Command(DataCommand):
         add("--publish", metavar="LABEL", help="then publish the draft under this label")
         add("--dry-run", action="store_true", help="store nothing")
         add("--list", metavar="NAME", help="the list to update or create")
-        add("--header-row", metavar="N", type=_header_row, help="a row's number, or none")
         add("--name-column", metavar="COLUMN", help="a header, letter or number")
         add("--quantity-column", metavar="COLUMN", help="a header, letter or number, or none")
         add("--unclear-quantity", metavar="N", type=_copies, help="copies to assume for 'lots'")
@@ -63,19 +69,25 @@ class Command(DataCommand):
         base("--based-on", metavar="CODE", help="the download or import that the file came from")
         base("--replace", action="store_true", help="make the list what the file says")
         add("--no-renames", action="store_true", help="take a card with a new name as a new card")
-        add_encoding_option(parser)
+        add_mapping_options(parser)
         add_json_option(parser)
 
     def run(self, **options: Any) -> Report:
         if not options["game"] and not options["dry_run"]:
             raise Refusal("Name the game with --game, or only read the file with --dry-run.")
-        workbook = read_workbook(read_file(options["file"]), options["encoding"])
+        data, encoding = read_file(options["file"]), options["encoding"]
+        if options["game"] and not encoding and not options["guess"]:
+            encoding = recalled_encoding(memories_for(find_game(options["game"]), CARDS), data)
+        workbook = read_workbook(data, encoding)
         if not options["game"]:
             return _report(_plan(None, workbook, options), "Nothing was stored.")
         with transaction.atomic():
             draft = working_draft(game_to_import_into(options["game"]))
             plan = _plan(draft, workbook, options)
-            apply_import(draft, plan)
+            if plan.reading.questions:
+                transaction.set_rollback(True)
+                return _report(plan, "Nothing was stored.")
+            apply_import(draft, plan, encoding)
             outcome = f"Imported into the draft of {draft.game}."
             if options["publish"] is not None:
                 outcome = f"Published as {draft.game} {publish(draft, options['publish'])}."
@@ -88,14 +100,6 @@ class _Everything(Container[str]):
         return True
 
 
-def _header_row(text: str) -> int:
-    if text.lower() in ("none", "0"):
-        return NO_HEADER
-    if not text.isdecimal():
-        raise ArgumentTypeError("give a row's number, or none")
-    return int(text)
-
-
 def _copies(text: str) -> int:
     if not text.isdecimal() or int(text) > limits.CARD_QUANTITY:
         raise ArgumentTypeError(f"give a whole number from 0 to {limits.CARD_QUANTITY:,}")
@@ -104,8 +108,10 @@ def _copies(text: str) -> int:
 
 def _plan(draft: Version | None, workbook: Workbook, options: dict[str, Any]) -> Plan:
     plan = plan_import(draft, workbook, options["file"], _decisions(draft, workbook, options))
-    for question in plan.reading.questions:
-        raise Refusal(f"{question.text} Answer with {ANSWERING_OPTIONS[question.about]}.")
+    if questions := plan.reading.questions:
+        if options["dry_run"]:
+            return plan
+        raise Refusal(asking(questions, ANSWERING_OPTIONS))
     require_cards(plan)
     if options["list"] and len(plan.lists) > 1:
         raise Refusal("--list takes the cards of one sheet. Pick it with --sheet.")
@@ -149,7 +155,7 @@ def _conflict_question(one: ListPlan) -> str:
 def _decisions(draft: Version | None, workbook: Workbook, options: dict[str, Any]) -> Decisions:
     quantity = options["quantity_column"]
     chosen = SheetChoices(
-        header_row=options["header_row"],
+        mapping=given_mapping(options),
         name_column=options["name_column"],
         quantity_column=NO_COLUMN if quantity and quantity.lower() == "none" else quantity,
         unclear_quantity=options["unclear_quantity"],
@@ -165,6 +171,7 @@ def _decisions(draft: Version | None, workbook: Workbook, options: dict[str, Any
         is_part=options["missing"] and options["missing"] == "keep",
         based_on=REPLACE if options["replace"] else options["based_on"] or "",
         follows_last_import=True,
+        recalls=not options["guess"],
         usual_answer=options["on_conflict"] or ("file" if options["replace"] else None),
     )
 
@@ -199,6 +206,8 @@ def _list_notices(one: ListPlan, plan: Plan) -> list[str]:
 
 def _report(plan: Plan, outcome: str) -> Report:
     notices = plan.reading.notices + [n for one in plan.lists for n in _list_notices(one, plan)]
+    if plan.recalled:
+        notices.insert(0, RECALLED)
     totals = [
         f"{one.result.name}: {len(one.result.cards):,} cards, {one.result.copies:,} copies."
         for one in plan.lists
@@ -208,4 +217,5 @@ def _report(plan: Plan, outcome: str) -> Report:
         for one in plan.lists
         for card in one.result.cards
     ]
-    return Report("\n".join([*totals, *notices, outcome]), {"cards": cards, "notices": notices})
+    report = Report("\n".join([*totals, *notices, outcome]), {"cards": cards, "notices": notices})
+    return with_questions(report, plan.reading.questions, ANSWERING_OPTIONS)

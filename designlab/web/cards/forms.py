@@ -18,13 +18,13 @@ class CardsUploadForm(forms.Form):
     file = UploadField(
         required=False,
         label="A spreadsheet",
-        help_text="Excel (XLSX), LibreOffice (ODS), CSV or TSV. One row for each card.",
+        help_text="Excel (XLSX or XLS), LibreOffice (ODS), CSV, TSV, Markdown, JSON or YAML.",
     )
     pasted = forms.CharField(
         required=False,
         strip=False,
         label="Or paste",
-        help_text="Cells copied from any spreadsheet, or a numbered list from your notes.",
+        help_text="Cells copied from any spreadsheet, or a list from your notes.",
         widget=forms.Textarea(
             {"rows": 8, "placeholder": "SPELLS\n1. Fog — Hide one card.\n2. Spark x3 — Draw 1."}
         ),

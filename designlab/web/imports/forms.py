@@ -43,6 +43,8 @@ class ChoicesForm(forms.Form):
     """The questions of one preview. Each is added only if the file raises it."""
 
     use_required_attribute = False
+    # Empty unless it is another than the one that was detected.
+    chosen_encoding = ""
     # Headings of contact or tracking details, and whether each was asked for all the same.
     private_columns: Sequence[tuple[str, bool]] = ()
 
@@ -70,11 +72,13 @@ class ChoicesForm(forms.Form):
             self.data = {**self.data, name: str(usual)}
         return str(self.data[name])
 
-    def ask_encoding(self, data: bytes) -> str:
+    def ask_encoding(self, data: bytes, recalled: str = "") -> str:
         """Empty for a workbook or Unicode, which leave no doubt."""
         if (detected := detect_encoding(data)) not in CODE_PAGES:
             return ""
-        return self.ask("encoding", "Encoding", list(ENCODINGS.items()), detected)
+        encoding = self.ask("encoding", "Encoding", list(ENCODINGS.items()), recalled or detected)
+        self.chosen_encoding = "" if encoding == detected else encoding
+        return encoding
 
     def ask_version(self, game: Game, *, some_are_named: bool) -> None:
         if versions := versions_of(game):

@@ -124,11 +124,6 @@ def test_every_row_that_is_not_a_plain_card_is_pointed_out():
     ]
 
 
-def test_a_second_table_is_pointed_out():
-    notices = read("Name,Cost\nFog,3\n\nName,Qty\nRope,4").notices
-    assert "Row 4 (“Name · Qty”) looks like the header of a second table" in notices[-1]
-
-
 def test_a_heading_needs_no_empty_line_above_it():
     cards = read("1. Fog — Hide\nItems\n2. Rope\nClimb\n3. Key").cards
     assert [list(card.cells.values()) for card in cards] == [

@@ -78,7 +78,7 @@ def test_a_guess_that_breaks_a_limit_can_still_be_corrected(as_owner, draft):
         address("import_cards", draft), {"pasted": "Name,Count\nA,10000"}, follow=True
     )
     assert "at most 9,999" in page.text
-    assert 'name="0-quantity"' in page.text
+    assert 'name="0-role:Count"' in page.text
 
 
 def test_a_list_and_a_card_can_be_typed_in(as_owner, game):

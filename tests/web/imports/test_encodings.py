@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from tests.factories import make_draft
+from tests.web.imports.posting import form_of
 
 CARDS = "Größe,Qty\nSeñor,2\n"
 PLAYS = "Date,Player,Score\n2025-03-14,Señor,3\n"
@@ -35,20 +36,15 @@ def test_a_preview_names_the_encoding_and_takes_another(as_owner, game, route, t
 def test_cards_are_saved_in_the_chosen_encoding(as_owner, game):
     draft = make_draft(game)
     preview = as_owner.post(reverse("import_cards", args=[game.slug, draft.ref]), upload(CARDS)).url
-    guessed = as_owner.get(preview).context
-    sent = {
-        "encoding": "mac-roman",
-        "encoding_shown": guessed["form"]["encoding"].value(),
-        "0-header": 1,
-        "0-header_shown": 1,
-        "0-name": guessed["sheets"][0]["column_choices"][0][0],
-    }
-    chosen = as_owner.post(preview, sent).context
-    assert "refusal" not in chosen
-    sent |= {"encoding_shown": "mac-roman", "0-name": "Größe", "0-quantity": "Qty"}
-    as_owner.post(preview, sent | {"previewed": chosen["plan"].stamp, "save": ""})
+    guessed = as_owner.get(preview)
+    chosen = as_owner.post(preview, form_of(guessed) | {"encoding": "mac-roman"})
+    as_owner.post(preview, form_of(chosen) | {"save": ""})
     draft.refresh_from_db()
     assert [(c.name, c.quantity) for c in draft.content.card_lists[0].cards] == [("Señor", 2)]
+    again = as_owner.post(
+        reverse("import_cards", args=[game.slug, draft.ref]), upload(CARDS), follow=True
+    )
+    assert "read as Western European (Mac)" in again.text
 
 
 def test_rules_are_read_in_the_chosen_encoding(as_owner, game):

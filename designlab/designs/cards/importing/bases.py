@@ -138,7 +138,7 @@ def possible_bases(bases: Sequence[Base], read: ReadList, mark: str) -> list[Bas
         or base.snapshot.headers == read.table.headers
     ]
     # A pasted list has its header made up for it, as row 0, and is no copy of a download.
-    if alike or read.header_row == 0:
+    if alike or read.sheet.is_made_up:
         return alike
     loosely = [folded(header) for header in naming_of(read)]
     return [base for base in bases if list(map(folded, base.record.naming)) == loosely]

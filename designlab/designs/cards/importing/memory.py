@@ -1,8 +1,10 @@
-"""How the designer chose to read a file, so that the next one like it is read the same way."""
+"""How the designer chose to read a file, so that the next one like it is read the same way.
+
+The mapping goes with the headers. Answers about rows and sheets go with the cards.
+"""
 
 from collections.abc import Iterable, Sequence
 
-import msgspec
 from msgspec.structs import replace
 
 from designlab.designs.cards.fields import NAME, QUANTITY, folded
@@ -10,8 +12,9 @@ from designlab.designs.cards.importing.bases import Base, Snapshot
 from designlab.designs.content import CardList
 from designlab.errors import Refusal
 from designlab.formats.cards import Choices, ReadList, SheetChoices
-from designlab.formats.cards.card_files import guess_sheets, read_sheet
-from designlab.formats.cards.choices import NO_COLUMN
+from designlab.formats.cards.card_files import guess_sheets, map_sheet, read_sheet
+from designlab.formats.cards.choices import KEPT, NO_COLUMN
+from designlab.formats.mapping import TableMapping, memory
 from designlab.formats.spreadsheets import Workbook, Worksheet
 
 SAME_DECK = 1 / 3
@@ -19,21 +22,28 @@ SAME_DECK = 1 / 3
 
 def worth_remembering(read: ReadList, chosen: SheetChoices) -> SheetChoices:
     """Only corrections and answers. A right guess is better made afresh: the file may change."""
-    if not (guess := _read(read.sheet, SheetChoices())):
-        return chosen
-    asked = {question.about for question in guess.questions}
-    right: dict[str, None] = {
-        choice: None
-        for choice in ("header_row", "name_column", "quantity_column")
-        if choice not in asked and getattr(guess, choice) == getattr(read, choice)
-    }
-    guessed = {row.text: row.is_card for row in guess.doubtful}
-    corrected = {text: kept for text, kept in chosen.is_card.items() if guessed.get(text) != kept}
-    return replace(chosen, is_card=corrected, **right)
+    corrected = {r.text: r.is_card for r in read.doubtful if r.is_card != r.is_card_by_guess}
+    return SheetChoices(unclear_quantity=chosen.unclear_quantity, is_card=corrected)
+
+
+def mapping_of(read: ReadList, chosen: SheetChoices) -> TableMapping:
+    """ "No quantities" is said of the columns that looked like them, and not of later ones."""
+    mapping = chosen.whole_mapping
+    while chosen.quantity_column == NO_COLUMN:
+        guess = _read(read.sheet, SheetChoices(mapping=mapping))
+        if not guess or not guess.quantity_column:
+            break
+        mapping = mapping.then(TableMapping(roles={guess.quantity_column: KEPT}))
+    return mapping
 
 
 def recall(
-    workbook: Workbook, given: Choices, bases: Sequence[Base], lists: Sequence[CardList], mark: str
+    workbook: Workbook,
+    given: Choices,
+    bases: Sequence[Base],
+    lists: Sequence[CardList],
+    mark: str,
+    memories: Sequence[memory.MappingMemory],
 ) -> Choices:
     """`given`, with the gaps filled by what was chosen when these cards were last imported."""
     keys = {one.key for one in lists}
@@ -41,11 +51,11 @@ def recall(
     by_sheet = dict(given.by_sheet)
     for sheet in workbook.sheets:
         if sheet.name not in by_sheet:
-            choices = _recall_choices(sheet, imports)
+            choices = _with_mapping(sheet, given.otherwise, () if mark else memories)
+            choices = _recall_choices(sheet, choices, imports)
             if _is_headed_like_a_download(sheet):
                 choices = _with_our_cards_kept(sheet, choices, lists)
-            if choices != SheetChoices():
-                by_sheet[sheet.name] = replace(choices, **msgspec.to_builtins(given.otherwise))
+            by_sheet[sheet.name] = choices
     sheets = given.sheets
     if sheets is None and len(workbook.sheets) > 1:
         marked = [base for base in bases if mark and base.record.mark == mark]
@@ -64,26 +74,47 @@ def _is_headed_like_a_download(sheet: Worksheet) -> bool:
     return sheet.rows[0].cells[:2] == (NAME, QUANTITY)
 
 
-def _recall_choices(sheet: Worksheet, newest_first: Sequence[Snapshot]) -> SheetChoices:
+def _with_mapping(
+    sheet: Worksheet, given: SheetChoices, memories: Sequence[memory.MappingMemory]
+) -> SheetChoices:
+    found = memory.likest(memories, sheet)
+    # A download's headers are like those of the file that its cards came from.
+    if not found or (found.share < 1 and _is_headed_like_a_download(sheet)):
+        return given
+    mapping = memory.recall(
+        found, sheet, given.whole_mapping, lambda one: map_sheet(sheet, SheetChoices(mapping=one))
+    )
+    return replace(given, mapping=mapping)
+
+
+def _recall_choices(
+    sheet: Worksheet, given: SheetChoices, newest_first: Sequence[Snapshot]
+) -> SheetChoices:
     for last in newest_first:
-        if last.choices != SheetChoices():
-            choices = _still_answered(sheet, last)
-            read = _read(sheet, choices)
-            if read and overlap((card.name for card in read.cards), last.cards) >= SAME_DECK:
-                return choices
-    return SheetChoices()
+        if last.choices == SheetChoices():
+            continue
+        old, unclear = last.choices, given.unclear_quantity
+        choices = replace(
+            given,
+            unclear_quantity=old.unclear_quantity if unclear is None else unclear,
+            is_card=old.is_card | given.is_card,
+        )
+        # Release 0.1.0 kept the header row and the columns with the cards too.
+        if not _is_headed_like_a_download(sheet):
+            choices = replace(choices, mapping=_first_mapping(sheet, last).then(given.mapping))
+        read = _read(sheet, choices)
+        if read and overlap((card.name for card in read.cards), last.cards) >= SAME_DECK:
+            return choices
+    return given
 
 
-def _still_answered(sheet: Worksheet, last: Snapshot) -> SheetChoices:
-    """An answer about one file's columns says nothing about columns that it did not have."""
-    if _is_headed_like_a_download(sheet) and sheet.rows[0].cells != last.headers:
-        return replace(last.choices, header_row=None, name_column=None, quantity_column=None)
+def _first_mapping(sheet: Worksheet, last: Snapshot) -> TableMapping:
+    mapping = last.choices.whole_mapping
     if last.choices.quantity_column == NO_COLUMN:
-        unanswered = replace(last.choices, quantity_column=None)
-        guess = _read(sheet, unanswered)
-        if guess and guess.quantity_column not in (NO_COLUMN, *last.headers, *last.cards.columns):
-            return unanswered
-    return last.choices
+        guess = _read(sheet, SheetChoices(mapping=mapping))
+        if guess and guess.quantity_column in last.cards.columns:
+            return mapping.then(TableMapping(roles={guess.quantity_column: KEPT}))
+    return mapping
 
 
 def _with_our_cards_kept(

@@ -1,6 +1,6 @@
 """Lining a sheet up with its list: what it was made from, and which card each row is."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -181,23 +181,13 @@ def as_incoming(sheet: Placed, cards: Mapping[str, Card]) -> ArrivingList:
 
 
 def _with_quantities_kept(file: CardList, read: ReadList, cards: Mapping[str, Card]) -> CardList:
-    said = _rows_with_quantities(read)
     rows = (
         replace(row, quantity=cards[row.key].quantity)
-        if row.key in cards and source.row not in said
+        if row.key in cards and not source.has_quantity
         else row
         for row, source in zip(file.cards, read.cards, strict=True)
     )
     return replace(file, cards=tuple(rows))
-
-
-def _rows_with_quantities(read: ReadList) -> Collection[int]:
-    if not read.quantity_column:
-        return ()
-    column = read.table.columns.index(read.quantity_column)
-    # A pasted list, whose header is made up as row 0, has a 1 wherever it gave no number.
-    unsaid = ("", "1") if read.header_row == 0 else ("",)
-    return {row.number for row in read.table.rows if row.cells[column] not in unsaid}
 
 
 def _completed(part: ArrivingList, cards: Mapping[str, Card]) -> ArrivingList:

@@ -32,11 +32,14 @@ from designlab.designs.cards.importing.targets import (
 )
 from designlab.designs.cards.importing.undoing import record_import
 from designlab.designs.content import CardList, new_key
-from designlab.designs.models import CardBase, CardUpload, Version
+from designlab.designs.mappings import memories_for, remember_mapping
+from designlab.designs.models import CardBase, CardUpload, RememberedMapping, Version
 from designlab.errors import Refusal
 from designlab.formats.cards import Choices, Reading, ReadList, read_cards
+from designlab.formats.mapping.questions import UNANSWERED
 from designlab.formats.spreadsheets import Workbook
 
+CARDS = RememberedMapping.Subject.CARDS
 UPLOADS_LAST = datetime.timedelta(days=2)
 
 
@@ -55,6 +58,8 @@ class Decisions(Struct, frozen=True):
     accepted_renames: Container[str] = frozenset()
     answers: dict[str, Side] = {}
     usual_answer: Side | None = None
+    # Whether to go by how a file with these headers was last read.
+    recalls: bool = True
 
     def accepts(self, rename: str, usually: bool) -> bool:
         return rename not in self.declined_renames and (usually or rename in self.accepted_renames)
@@ -88,12 +93,23 @@ class ListPlan(Struct, frozen=True):
 
 class Plan(Struct, frozen=True):
     reading: Reading
+    given: Choices
     choices: Choices
     lists: tuple[ListPlan, ...]
     before: Lists
     after: Lists
     file_name: str
     mark: str
+
+    @property
+    def recalled(self) -> list[str]:
+        """The sheets that were read by earlier choices, which nobody has made again."""
+        names = (one.read.sheet.name for one in self.lists)
+        return [
+            name
+            for name in names
+            if self.choices.of(name).whole_mapping != self.given.of(name).whole_mapping
+        ]
 
     @property
     def open_conflicts(self) -> list[Conflict]:
@@ -125,7 +141,8 @@ def plan_import(
     before = version.content.card_lists if version else ()
     bases = known_bases(version) if version else []
     mark = mark_in(file_name, workbook.keywords)
-    choices = memory.recall(workbook, decisions.choices, bases, before, mark)
+    memories = memories_for(version.game, CARDS) if version and decisions.recalls else []
+    choices = memory.recall(workbook, decisions.choices, bases, before, mark, memories)
     reading = read_cards(workbook, choices)
     sheets = _place_sheets(reading, before, bases, decisions, file_name, mark)
     cards = {card.key: card for one in before for card in one.cards}
@@ -141,7 +158,9 @@ def plan_import(
         plans.append(
             ListPlan(sheet, results[key], _of(key, bases), merge.conflicts[key], copy_back)
         )
-    return Plan(reading, choices, tuple(plans), before, merge.lists, file_name, mark)
+    return Plan(
+        reading, decisions.choices, choices, tuple(plans), before, merge.lists, file_name, mark
+    )
 
 
 def _of(list_key: str, bases: Sequence[Base]) -> list[Base]:
@@ -183,9 +202,10 @@ def _place_sheets(
 
 
 @transaction.atomic
-def apply_import(draft: Version, plan: Plan) -> None:
+def apply_import(draft: Version, plan: Plan, encoding: str = "") -> None:
+    """`encoding` is remembered with the mapping, if the designer had to choose it."""
     if plan.reading.questions:
-        raise Refusal(plan.reading.questions[0].text)
+        raise Refusal(UNANSWERED)
     require_cards(plan)
     if plan.open_conflicts:
         raise Refusal("The draft and the file disagree about some cards. Choose which to keep.")
@@ -199,6 +219,8 @@ def apply_import(draft: Version, plan: Plan) -> None:
     imported = record_import(draft, plan.file_name, plan.before, after)
     now = timezone.now()
     for one in plan.lists:
+        mapping = memory.mapping_of(one.read, plan.choices.of(one.read.sheet.name))
+        remember_mapping(draft.game, CARDS, one.read.mapped, mapping, encoding)
         # A part of a list is no base for the next file: its changes count as made here.
         if one.sheet.is_whole:
             _remember(CardBase(version=draft, card_import=imported, created_at=now), plan, one)

@@ -1,0 +1,65 @@
+"""Deciding which of a sheet's blocks of cells are read."""
+
+from designlab.formats.mapping import blocks
+from designlab.formats.mapping.blocks import CellBlock
+from designlab.formats.mapping.choices import TableMapping
+from designlab.formats.mapping.header_words import FAMILIAR, MeaningOf
+from designlab.formats.mapping.joining import JoinedTables
+
+
+class FoundTables:
+    def __init__(
+        self,
+        whole: CellBlock,
+        mapping: TableMapping,
+        meaning_of: MeaningOf,
+        *,
+        repeats_are_tables: bool,
+    ) -> None:
+        self._meaning_of = meaning_of
+        # A range says what belongs to the table, so nothing inside it is left out.
+        said = mapping.other_tables
+        self._takes_others = bool(mapping.cell_range) or None if said is None else said
+        self.has_others = False
+        self.apart: list[CellBlock] = []
+        # Left out for now, and asked about.
+        self.doubtful: list[CellBlock] = []
+        sides = self._sides(whole, repeats_are_tables)
+        found = [table for side in sides for table in blocks.stacked(side, meaning_of)]
+        main = found[0] if mapping.header_rows else max(found, key=self._is_telling)
+        self.read = JoinedTables(main, meaning_of)
+        for block in found:
+            if block is not main:
+                self._place(block, main)
+
+    def _sides(self, whole: CellBlock, repeats_are_tables: bool) -> list[CellBlock]:
+        """The table with all its columns, then those beside it that are more of the same."""
+        sides = blocks.side_by_side(whole, repeats_are_tables=repeats_are_tables)
+        main = max(sides, key=self._weight)
+        alike = JoinedTables(main, self._meaning_of)
+        twins = [side for side in sides if side is main or alike.repeats_subject(side)]
+        others = [side for side in sides if not any(side is twin for twin in twins)]
+        apart = [side for side in others if blocks.stands_apart(side, main)]
+        self.has_others = bool(apart)
+        self.apart += [] if self._takes_others else apart
+        if elsewhere := {place for side in (*twins[1:], *self.apart) for place in side.places}:
+            whole = blocks.only(whole, [place for place in whole.places if place not in elsewhere])
+        return [whole, *twins[1:]]
+
+    def _place(self, block: CellBlock, main: CellBlock) -> None:
+        is_tally = blocks.is_tally(block, main) and not self.read.repeats_subject(block)
+        belongs = self.read.fits(block) and not is_tally
+        self.has_others |= not belongs
+        if belongs or self._takes_others:
+            self.read.add(block)
+        elif is_tally or self._takes_others is False:
+            self.apart.append(block)
+        else:
+            self.doubtful.append(block)
+
+    def _is_telling(self, block: CellBlock) -> bool:
+        return any(self._meaning_of(header) not in ("", FAMILIAR) for header in block.headers)
+
+    def _weight(self, block: CellBlock) -> tuple[bool, int]:
+        is_familiar = any(self._meaning_of(block.headers[place]) for place in block.places)
+        return is_familiar, sum(len(row.filled) for row in block.rows)

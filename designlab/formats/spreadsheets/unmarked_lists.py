@@ -1,0 +1,165 @@
+"""Lists without numbers or bullets: "3 Fog", "Fog — Hide a card", or a paragraph for each card."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from designlab.formats.spreadsheets.list_counts import BRACKETED, COPIES, LEADING_COUNT, TRAILING
+from designlab.formats.spreadsheets.lists import DIVIDER, PROMISED_COUNT, SEPARATOR, read_list
+from designlab.formats.spreadsheets.sheets import Row, Worksheet, tidy_rows
+
+_COLON = re.compile(r":\s+\S")
+_BOLD_NAME = re.compile(r"\*\*[^*]+\*\* \S")
+_FIELD = re.compile(r"(?:[-*•] +)?\**([^\W\d][^:*\t]{0,30})\**:\**(?:\s+(.*))?")
+_HEADING = re.compile(r"(?:#+ |//|==).*|\[.*\]|\*\*[^*]+\*\*|.*:")
+# A comma with no space after it parts cells, unless it is in a number.
+_CELL_BREAK = re.compile(r'\t|[;|](?! )|,(?![ \d])|(?<!\d),\d|,\d(?!\d\d)|, "')
+
+
+def read_unmarked_list(text: str, as_table: Worksheet) -> Worksheet | None:
+    """None if the text is better read as `as_table`."""
+    lines = [line.strip() for line in text.split("\n")]
+    filled = [line for line in lines if line and not DIVIDER.fullmatch(line)]
+    if not filled or _is_a_table(filled, as_table):
+        return None
+    if records := _records(lines):
+        return records
+    items = [line for line in filled if _is_item(line)]
+    others = [line for line in filled if not _is_item(line) and not _is_heading(line)]
+    if _are_paragraphs(paragraphs := _paragraphs(lines)):
+        starts = {paragraph[0] for paragraph in paragraphs if len(paragraph) > 1}
+        return read_list("\n".join(f"- {x}" if n in starts else x for n, x in enumerate(lines)))
+    if not others and len(items) == 1 and not _has_a_count(items[0]) and not items[0].endswith("."):
+        return None
+    if items and len(items) >= len(others) and (len(items) > 1 or not others or _leads(filled)):
+        return read_list("\n".join(_marked(lines)))
+    if len(filled) > 1 and all(map(TRAILING.fullmatch, filled)):
+        return read_list("\n".join(line and f"- {line}" for line in lines))
+    return None
+
+
+def _is_a_table(lines: Sequence[str], as_table: Worksheet) -> bool:
+    if lines[0].casefold() in ("name", "title"):
+        return True
+    if sum(bool(_CELL_BREAK.search(line)) for line in lines) > len(lines) * 0.4:
+        return True
+    split = [row for row in as_table.rows if len(row.filled) > 1]
+    # Sentences have commas too, but in a list they come after the name's dash or colon.
+    return len(split) > len(lines) * 0.4 and not all(_is_item(row.filled[0]) for row in split[:1])
+
+
+def _has_a_count(line: str) -> bool:
+    return bool(LEADING_COUNT.match(line) or COPIES.search(line) or BRACKETED.search(line))
+
+
+def _leads(lines: Sequence[str]) -> bool:
+    return bool(LEADING_COUNT.match(lines[-1]))
+
+
+def _is_item(line: str) -> bool:
+    name = re.split(r"\*\* |[,;] ", line, maxsplit=1)[0]
+    has_text = (
+        _BOLD_NAME.match(line) or SEPARATOR.search(line) or _COLON.search(line.replace("**", ""))
+    )
+    return not line.startswith(("#", "//")) and bool(
+        has_text or _has_a_count(line) or _has_a_count(name)
+    )
+
+
+def _is_heading(line: str) -> bool:
+    return bool(_HEADING.fullmatch(line)) or (line.isupper() and not _is_item(line))
+
+
+def _paragraphs(lines: Sequence[str]) -> list[list[int]]:
+    """The places of each run of lines, without the headings."""
+    runs = groupby(range(len(lines)), lambda n: bool(lines[n]) and not DIVIDER.fullmatch(lines[n]))
+    found = [[n for n in run if not lines[n].startswith("#")] for is_text, run in runs if is_text]
+    cards = [run for run in found if len(run) > 1]
+    are_named = all(
+        _is_a_name(lines[run[0]]) and _is_text([lines[n] for n in run[1:]]) for run in cards
+    )
+    return found if are_named else []
+
+
+def _is_a_name(line: str) -> bool:
+    return len(line) <= 60 and not line.endswith(".") and not SEPARATOR.search(line)
+
+
+def _is_text(lines: Sequence[str]) -> bool:
+    """Sentences, and not a list of their own."""
+    has_names = any(SEPARATOR.search(line) or _COLON.search(line) for line in lines)
+    return any(line.endswith((".", "。")) for line in lines) and not (
+        has_names and all(map(_is_item, lines))
+    )
+
+
+def _are_paragraphs(paragraphs: Sequence[Sequence[int]]) -> bool:
+    return sum(len(one) > 1 for one in paragraphs) >= max(2, len(paragraphs) / 2)
+
+
+def _marked(lines: Sequence[str]) -> list[str]:
+    """With a bullet before each card, and a # before each heading."""
+    first = next(n for n, line in enumerate(lines) if line)
+    has_headings = not _is_item(lines[first])
+    have_text = sum(line.endswith(".") for line in lines) > sum(map(bool, lines)) / 2
+    marked = []
+    for place, line in enumerate(lines):
+        opens = place == first or not lines[place - 1]
+        after = next(
+            (lines[n] for n in range(place + 1, min(place + 4, len(lines))) if lines[n]), ""
+        )
+        is_short = len(line.split()) <= 4 and not line.endswith((".", "!"))
+        if not line or DIVIDER.fullmatch(line):
+            marked.append(line)
+        elif _is_heading(line) or _sums_up(lines, place, opens=opens):
+            marked.append(f"# {line}")
+        elif _is_item(line):
+            marked.append(f"- {line}")
+        elif is_short and (opens or has_headings) and _is_item(after):
+            marked.append(f"# {line}")
+        elif place == first or (have_text and not opens and not is_short):
+            marked.append(line)
+        else:
+            marked.append(f"- {line}")
+    return marked
+
+
+def _sums_up(lines: Sequence[str], place: int, *, opens: bool) -> bool:
+    """Whether "Spells (7)" heads the lines under it, and is not itself a card with 7 copies."""
+    promised = PROMISED_COUNT.search(lines[place])
+    if not promised or SEPARATOR.search(lines[place]) or _COLON.search(lines[place]):
+        return False
+    if not promised[0].strip("() ").isdecimal():
+        return True
+    under = []
+    for line in lines[place + 1 : place + 200]:
+        if not line and under:
+            break
+        under += [line] if line else []
+    counts = [int(found[1]) for line in under if (found := PROMISED_COUNT.search(line))]
+    if len(counts) < len(under) and not PROMISED_COUNT.search(under[0]):
+        return _is_item(under[0]) or opens
+    return opens and len(counts) > 1 and sum(counts) == int(promised[1])
+
+
+def _records(lines: Sequence[str]) -> Worksheet | None:
+    """ "Name: Fog", "Cost: 2", and then the same fields for the next card."""
+    fields = [
+        (n, _FIELD.fullmatch(line))
+        for n, line in enumerate(lines, 1)
+        if line and not DIVIDER.fullmatch(line)
+    ]
+    if not all(found for _, found in fields):
+        return None
+    pairs = [(n, found[1].strip(), found[2] or "") for n, found in fields if found]
+    keys = list(dict.fromkeys(key for _, key, _ in pairs))
+    starts = sum(key == keys[0] for _, key, _ in pairs)
+    if len(keys) < 2 or len(pairs) < 1.5 * len(keys) or starts < 2:
+        return None
+    records: list[tuple[int, dict[str, str]]] = []
+    for number, key, value in pairs:
+        if key == keys[0] or key in records[-1][1]:
+            records.append((number, {}))
+        records[-1][1][key] = value
+    rows = (Row(number, tuple(cells.get(key, "") for key in keys)) for number, cells in records)
+    return Worksheet("", tidy_rows([Row(0, tuple(keys), is_header=True), *rows]))
