@@ -1,26 +1,30 @@
 """A version's lists as they are printed, each card stamped with the version of its face."""
 
+import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from threading import Lock
+from typing import Literal, NamedTuple
 
 import msgspec
+from cachetools import LRUCache
 
 from designlab.designs.attachments import file_path
-from designlab.designs.cards.art import Matcher
+from designlab.designs.cards.art import Matcher, icons_of
 from designlab.designs.cards.column_renames import (
     FormerNames,
     Renames,
     former_names,
     renamed_columns,
 )
-from designlab.designs.content import CardList, Content
+from designlab.designs.content import Card, CardList, Content
 from designlab.designs.models import Game, Version, VersionContent
 from designlab.designs.referee.card_code import code_columns
+from designlab.designs.rules.placeholders import fill_card
 from designlab.designs.versions.history import lineage, versions_of
 from designlab.printing.following import followed, with_choices, with_secrets_kept, without_code
 from designlab.printing.guessing import extended, first_look
-from designlab.printing.looks import ListLook, Look, face_of
+from designlab.printing.looks import ListLook, Look, as_first_printed, face_of
 from designlab.printing.typeset.cards import Back, Deck, PrintedCard
 
 
@@ -38,15 +42,54 @@ class _Step(NamedTuple):
     content: Content
 
 
-def printed_lists(version: Version, chosen: Mapping[str, Look]) -> list[PrintedList]:
+_Faces = Literal["new", "old", "none"]
+_looks: LRUCache[bytes, dict[str, ListLook]] = LRUCache(200)
+_looks_lock = Lock()
+
+
+def printed_lists(
+    version: Version, chosen: Mapping[str, Look], *, old: bool = False
+) -> list[PrintedList]:
+    """The `old` faces are those of a box that release 0.1 printed."""
+    steps, game = _steps(version, _earlier_documents(version)), version.game
+    return _handed_down(steps, chosen, former_names(game), game.title, "old" if old else "new")
+
+
+def looks_of(version: Version, chosen: Mapping[str, Look]) -> dict[str, ListLook]:
+    """By the list's key. Pages ask often, so the answer is kept under all that it rests on."""
+    renames, earlier, content = (
+        former_names(version.game),
+        _earlier_documents(version),
+        version.content,
+    )
+    grounds = [version.pk, chosen, list(renames.items()), content.card_lists, content.sheet]
+    digest = hashlib.sha256(msgspec.json.encode([*grounds, content.referee, content.parameters]))
+    for each, document in earlier:
+        digest.update(f"{each.pk} {document}".encode())
+    with _looks_lock:
+        looks = _looks.get(digest.digest())
+    if looks is None:
+        lists = _handed_down(_steps(version, earlier), chosen, renames, "", "none")
+        with _looks_lock:
+            looks = _looks[digest.digest()] = {each.card_list.key: each.look for each in lists}
+    return looks
+
+
+def _handed_down(
+    steps: Iterator[_Step],
+    chosen: Mapping[str, Look],
+    renames: Renames,
+    title: str,
+    faces: _Faces,
+) -> list[PrintedList]:
     """Looks and stamps are both handed down from the first version, one version at a time."""
     lists: list[PrintedList] = []
-    before, renames = None, former_names(version.game)
-    for step in _history(version):
+    before = None
+    for step in steps:
         content = step.content
         now = (content.card_lists, content.parameters, content.art, content.sheet)
         if now != before:
-            lists, before = _next(lists, step, chosen, renames, version.game.title), now
+            lists, before = _next(lists, step, chosen, renames, title, faces), now
     return lists
 
 
@@ -56,13 +99,17 @@ def pictures_of(game: Game) -> dict[str, Path]:
     return {key: file_path(key) for key in keys}
 
 
-def _history(version: Version) -> Iterator[_Step]:
+def _earlier_documents(version: Version) -> list[tuple[Version, str]]:
     known = next(v for v in versions_of(version.game, drafts=True) if v == version)
     earlier = lineage(known.parent)[::-1]
     stored = VersionContent.objects.filter(version__in=earlier)
     documents = dict(stored.values_list("version_id", "document"))
-    for each in earlier:
-        content = msgspec.json.decode(documents.pop(each.pk), type=Content)
+    return [(each, documents[each.pk]) for each in earlier]
+
+
+def _steps(version: Version, earlier: Sequence[tuple[Version, str]]) -> Iterator[_Step]:
+    for each, document in earlier:
+        content = msgspec.json.decode(document, type=Content)
         # History entered after the fact may lack its cards, which does not mean that they went.
         if content.card_lists:
             yield _Step(each.pk, each.label, content)
@@ -75,10 +122,23 @@ def _next(
     chosen: Mapping[str, Look],
     renames: Renames,
     title: str,
+    faces: _Faces,
 ) -> list[PrintedList]:
     content = step.content
     stamps = {card.face: card.stamp for each in before for card in each.deck.cards}
-    art, lists = Matcher(content.art), []
+    art, icons, lists = Matcher(content.art), icons_of(content), []
+    by_title = {card.name: card for each in before for card in each.deck.cards}
+
+    def printed(card: Card, look: ListLook) -> PrintedCard:
+        face = face_of(card, look, content.parameters, art, icons)
+        if faces == "old":
+            face = as_first_printed(face, fill_card(card, content.parameters), look)
+        stamp, was = stamps.get(face), by_title.get(face.title)
+        # `[fire]` may have been retyped as `{fire}`, which prints the same.
+        if not stamp and was and was.face.as_drawn == face.as_drawn:
+            stamp = was.stamp
+        return PrintedCard(face.title, face, card.quantity, stamp or step.stamp)
+
     for place, card_list in enumerate(content.card_lists):
         earlier = _earlier(card_list, before, content.card_lists)
         own = chosen.get(card_list.key)
@@ -98,11 +158,7 @@ def _next(
         is_first = not (earlier and earlier.card_list.cards)
         look = extended(look, card_list, () if is_first else set(card_list.columns) - set(renamed))
         look = without_code(look, code_columns(content, card_list), own)
-        faces = ((card, face_of(card, look, content.parameters, art)) for card in card_list.cards)
-        cards = tuple(
-            PrintedCard(face.title, face, card.quantity, stamps.get(face, step.stamp))
-            for card, face in faces
-        )
+        cards = tuple(printed(card, look) for card in card_list.cards if faces != "none")
         picture = art.back(card_list)
         # A list's backs are all alike, so they stay as they are when other lists come and go.
         is_named = bool(earlier.deck.back.subtitle) if earlier else len(content.card_lists) > 1

@@ -34,6 +34,9 @@ _FIGURE = re.compile(r"[-+−]?[\d.,/]+\W?|\S{1,2}")
 _FLAVOUR = {*faces.FLAVOUR, "snark", "fluff", "story", "tagline"}
 _TEXT = {*faces.TEXT, "desc", "effects", "abilities", "texto", "effet", "efecto", "effekt", "body"}
 _PRIVATE = {*faces.NOT_SHOWN, "#", "note", "designernotes", "devnotes", "todo", "source", "status"}
+# Best first.
+_MAIN_NUMBERS = ("value", "rank", "number", "victorypoints", "vp", "vps", "points", "pts", "score")
+_NUMBER = re.compile(r"[-+−]?\d{1,3}")
 _COLOUR = ("colour", "color", "farbe", "couleur")
 
 
@@ -53,6 +56,8 @@ def extended(look: ListLook, card_list: CardList, new: Container[str]) -> ListLo
         if column not in roles and (cells := _filled(card_list, column)):
             taken = {roles.get(other) for other in card_list.columns}
             roles[column] = _guess_role(column, cells, card_list, taken, column not in new)
+    if (main := _main_number(roles, card_list)) and main not in look.roles:
+        roles[main] = "number"
     look = replace(look, roles=roles)
     if look.colour_by is None or look.colour_by not in ("", *card_list.columns):
         look = replace(look, colour_by=_guess_colour_column(look, card_list) or look.colour_by)
@@ -107,6 +112,22 @@ def _guess_role(
         return "hidden"
     has_text = "text" in taken or _TEXT.intersection(map(plain, card_list.columns))
     return "text" if length > 30 and not has_text else "fact"
+
+
+def _main_number(roles: dict[str, Role], card_list: CardList) -> str:
+    """Of two such as Attack and Health, neither is."""
+
+    def holds_numbers(column: str) -> bool:
+        cells = _filled(card_list, column)
+        numbers = sum(bool(_NUMBER.fullmatch(cell) or "{{" in cell) for cell in cells)
+        return 2 * numbers > len(cells)
+
+    if "number" in map(roles.get, card_list.columns):
+        return ""
+    columns = [c for c in card_list.columns if roles.get(c) == "fact" and holds_numbers(c)]
+    named = (column for name in _MAIN_NUMBERS for column in columns if plain(column) == name)
+    is_alone = len(columns) == 1 and 2 * len(_filled(card_list, columns[0])) > len(card_list.cards)
+    return next(named, columns[0] if is_alone else "")
 
 
 def _only_sorts(cells: list[str], card_list: CardList) -> bool:

@@ -1,13 +1,13 @@
 """The upgrade kit: what turns the box of one version into that of another."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from designlab.printing.decks import PrintedList
-from designlab.printing.typeset.cards import Back, Deck, PrintedCard, PrintedFace
+from designlab.printing.typeset.cards import Back, Deck, PrintedCard
 
 
 class Pull(NamedTuple):
@@ -45,15 +45,15 @@ def make_kit(box: Sequence[PrintedList], wanted: Sequence[PrintedList], *, backs
 
 def _beyond(own: Sequence[PrintedList], other: Sequence[PrintedList], backs: bool) -> list[Deck]:
     """The own decks, with only the copies that the others cannot supply."""
-    stock: Counter[tuple[PrintedFace, Back | None]] = Counter()
+    stock: Counter[tuple[Hashable, Back | None]] = Counter()
     for _, _, deck in other:
         for card in deck.cards:
-            stock[card.face, deck.back if backs else None] += card.copies
+            stock[card.face.as_drawn, deck.back if backs else None] += card.copies
     decks = []
     for _, _, deck in own:
         cards = []
         for card in deck.cards:
-            piece = card.face, deck.back if backs else None
+            piece = card.face.as_drawn, deck.back if backs else None
             found = min(card.copies, stock[piece])
             stock[piece] -= found
             cards.append(replace(card, copies=card.copies - found))
@@ -72,4 +72,4 @@ def _why(card: PrintedCard, pulled: int, after: PrintedCard | None) -> str:
         return "No longer in the game"
     if after.name != card.name:
         return f"Replaced by {after.name}"
-    return "Replaced: new back" if after.face == card.face else "Replaced: new face"
+    return f"Replaced: new {'back' if after.face.as_drawn == card.face.as_drawn else 'face'}"

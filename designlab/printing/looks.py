@@ -4,17 +4,21 @@ import re
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from designlab.designs.cards.art import Matcher
 from designlab.designs.content import Card, Parameter
 from designlab.designs.rules.placeholders import fill_card
+from designlab.formats.card_text import IconSet, runs_of
+from designlab.formats.mapping.header_words import plain
 from designlab.printing.typeset.cards import LAYOUTS, PrintedFace
 from designlab.printing.typeset.sizes import CARD_SIZES
 
-Role = Literal["title", "cost", "type", "text", "flavour", "art", "fact", "hidden"]
+Role = Literal["title", "cost", "number", "type", "text", "flavour", "art", "fact", "hidden"]
 ROLES: dict[Role, str] = {
     "title": "Title",
     "cost": "Cost",
+    "number": "Main number",
     "type": "Type",
     "text": "Text",
     "flavour": "Flavour text",
@@ -25,6 +29,10 @@ ROLES: dict[Role, str] = {
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
 # Card tools spell a line break as \n or <br>.
 _LINE_BREAK = re.compile(r"\\n|<br\s*/?>|\r\n?", re.IGNORECASE)
+# A number under one of these headers says as much without it.
+_BARE_NUMBERS = ("value", "rank", "number")
+_LONGEST_IN_CORNER = 3
+_MOST_ICONS_IN_CORNER = 6
 
 
 class Look(Struct, frozen=True):
@@ -69,12 +77,14 @@ class ListLook(Look, frozen=True):
         return Look(self.layout, self.size, roles, colour_by, self.colours)
 
 
-def face_of(card: Card, look: Look, parameters: tuple[Parameter, ...], art: Matcher) -> PrintedFace:
+def face_of(
+    card: Card, look: Look, parameters: tuple[Parameter, ...], art: Matcher, icons: IconSet
+) -> PrintedFace:
     filled = fill_card(card, parameters)
     shown: dict[Role, list[tuple[str, str]]] = {role: [] for role in ROLES}
     # In the look's order, so that moving a column in the spreadsheet changes no face.
     for column, role in look.roles.items():
-        if text := _tidied(filled.cells.get(column, "")):
+        if text := tidied(filled.cells.get(column, "")):
             shown[role].append((column, text))
 
     def joined(role: Role, separator: str) -> str:
@@ -83,24 +93,50 @@ def face_of(card: Card, look: Look, parameters: tuple[Parameter, ...], art: Matc
     costs = shown["cost"]
     # Where cards are paid for in several ways, a bare number would not say in which.
     ways = [column for column in look.columns("cost") if column in card.cells]
-    if len(costs) == 1 == len(ways) and len(costs[0][1]) <= 3:
+    if len(costs) == 1 == len(ways) and _fits_a_corner(costs[0][1], icons):
         costs = [("", costs[0][1])]
+    numbers, number = shown["number"], ("", "")
+    if numbers and _fits_a_corner(numbers[0][1], icons, most_icons=1):
+        label, value = numbers.pop(0)
+        number = "" if plain(label) in _BARE_NUMBERS else label, value
     picture = art.front(card, look.columns("art"))
-    return PrintedFace(
-        title=joined("title", " ") or _tidied(filled.name),
+    face = PrintedFace(
+        title=joined("title", " ") or tidied(filled.name),
         costs=tuple(costs),
         kind=joined("type", " · "),
         text=joined("text", "\n"),
         flavour=joined("flavour", "\n"),
-        facts=tuple(shown["fact"]),
+        facts=(*numbers, *shown["fact"]),
+        number=number,
         art=picture.key if picture else "",
         colour=look.colours.get(look.category(card)) or look.colours[""],
         layout=look.layout,
         size=look.size,
     )
+    return replace(face, icons=icons.found_in(face.words))
 
 
-def _tidied(text: str) -> str:
+def as_first_printed(face: PrintedFace, card: Card, look: Look) -> PrintedFace:
+    """What release 0.1 made of the same card, given here with its parameters filled in."""
+
+    def labelled(*roles: Role) -> tuple[tuple[str, str], ...]:
+        cells = (
+            (c, tidied(card.cells.get(c, ""))) for c, its in look.roles.items() if its in roles
+        )
+        return tuple((column, text) for column, text in cells if text)
+
+    costs = labelled("cost") if len(face.coin) > _LONGEST_IN_CORNER else face.costs
+    facts = labelled("number", "fact")
+    return replace(face, costs=costs, facts=facts, number=("", ""), icons=(), is_old=True)
+
+
+def _fits_a_corner(text: str, icons: IconSet, most_icons: int = _MOST_ICONS_IN_CORNER) -> bool:
+    runs = runs_of(text, icons.found_in(text))
+    letters = "".join(run.text.strip() for run in runs if not run.icon)
+    return len(letters) <= _LONGEST_IN_CORNER and sum(bool(r.icon) for r in runs) <= most_icons
+
+
+def tidied(text: str) -> str:
     """Without the differences of spacing that no print would show."""
     lines = (" ".join(line.split()) for line in _LINE_BREAK.sub("\n", text).split("\n"))
     return "\n".join(filter(None, lines))

@@ -8,9 +8,11 @@ from zipfile import ZipFile
 import msgspec
 from msgspec import Struct
 
+from designlab.designs.cards.art import icons_of
 from designlab.designs.models import Version
 from designlab.designs.rules.placeholders import PLACEHOLDER
 from designlab.errors import Refusal
+from designlab.formats.card_text import IconSet
 from designlab.printing import texts
 from designlab.printing.decks import PrintedList, pictures_of, printed_lists
 from designlab.printing.kits import make_kit
@@ -22,6 +24,7 @@ from designlab.printing.typeset.pdfs import check_copies, make_pdf
 from designlab.printing.typeset.prose import Node
 
 Kind = Literal["cards", "rules", "images", "tabletop-simulator", "screentop"]
+_CODES_NAMED = 30
 
 
 class Order(Struct, frozen=True):
@@ -33,6 +36,8 @@ class Order(Struct, frozen=True):
     site: str = ""
     # For a rulebook to end with.
     code: texts.Code | None = None
+    # Whether an upgrade kit's box was printed before icons were drawn. None goes by the record.
+    box_is_old: bool | None = None
 
 
 class Outcome(NamedTuple):
@@ -88,21 +93,35 @@ def plan(version: Version, order: Order, since: Version | None = None) -> PrintP
     if order.kind == "rules":
         if not version.content.rules.strip():
             raise Refusal(f"{title} has no rules to print.")
-        return PrintPlan(order, title, [], texts.rulebook(version, order.code))
-    looks = setup_of(version.game).looks
+        book, icons = texts.rulebook(version, order.code), icons_of(version.content)
+        codes = icons.unknown_in("\n".join(book.prose))
+        return PrintPlan(order, title, [], book, list(_about_codes("the rules", codes)))
+    setup = setup_of(version.game)
 
-    def lists_of(each: Version) -> list[PrintedList]:
-        return [one for one in printed_lists(each, looks) if one.card_list.key not in order.without]
+    def lists_of(each: Version, old: bool = False) -> list[PrintedList]:
+        lists = printed_lists(each, setup.looks, old=old)
+        return [one for one in lists if one.card_list.key not in order.without]
 
     lists = lists_of(version)
     decks, text, pulled = [each.deck for each in lists], None, 0
+    notices = list(_notices(lists, icons_of(version.content)))
     if since:
-        kit = make_kit(lists_of(since), lists, backs=order.paper.backs != "none")
+        is_old = setup.has_old_box(since) if order.box_is_old is None else order.box_is_old
+        backs = order.paper.backs != "none"
+        kit = make_kit(lists_of(since, is_old), lists, backs=backs)
+        if (
+            is_old
+            and (more := kit.copies - make_kit(lists_of(since), lists, backs=backs).copies) > 0
+        ):
+            notices.append(
+                f"Your box of {texts.name_of(since)} is taken to be from before icons, emphasis "
+                f"and corner numbers were drawn. Cards in the kit only for that reason: {more:,}."
+            )
         decks, text, pulled = kit.decks, texts.kit_instructions(kit, since, version), kit.pulled
     elif not any(deck.copies for deck in decks):
         raise Refusal(f"{title} has no cards to print.")
     check_copies(decks)
-    return PrintPlan(order, title, decks, text, list(_notices(lists)), pulled)
+    return PrintPlan(order, title, decks, text, notices, pulled)
 
 
 def produce(
@@ -130,7 +149,7 @@ def produce(
     return Outcome(copies, 0, camera.notices + plan.notices)
 
 
-def _notices(lists: list[PrintedList]) -> Iterator[str]:
+def _notices(lists: list[PrintedList], icons: IconSet) -> Iterator[str]:
     for card_list, look, deck in lists:
         if hidden := [column for column in look.columns("hidden") if column in card_list.columns]:
             yield f"Columns of {deck.name} that are not printed: {', '.join(hidden)}."
@@ -142,3 +161,11 @@ def _notices(lists: list[PrintedList]) -> Iterator[str]:
         if unknown:
             names = ", ".join(f"{{{{{name}}}}}" for name in sorted(unknown))
             yield f"In {deck.name}, these name no parameter and are printed as typed: {names}."
+        codes = icons.unknown_in("\n".join(card.face.words for card in deck.wanted))
+        yield from _about_codes(deck.name, codes)
+
+
+def _about_codes(where: str, codes: list[str]) -> Iterator[str]:
+    if codes:
+        named = ", ".join(codes[:_CODES_NAMED]) + (" and others" * (len(codes) > _CODES_NAMED))
+        yield f"In {where}, these name no icon and are printed as typed: {named}."

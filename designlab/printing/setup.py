@@ -7,7 +7,7 @@ from django.db import transaction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from designlab.designs.models import Game
+from designlab.designs.models import Game, Version
 from designlab.designs.versions.drafts import lock_history
 from designlab.printing.looks import Look
 from designlab.printing.models import PrintSetup
@@ -18,6 +18,11 @@ class Setup(Struct, frozen=True):
     paper: Paper = Paper()
     # By the list's key.
     looks: dict[str, Look] = {}
+    # The UUIDs of versions from before icons were drawn, that the team has not printed since.
+    old_boxes: tuple[str, ...] = ()
+
+    def has_old_box(self, version: Version) -> bool:
+        return str(version.uuid) in self.old_boxes
 
 
 def setup_of(game: Game) -> Setup:
@@ -38,6 +43,16 @@ def forget_look(game: Game, list_key: str) -> None:
         return replace(setup, looks={k: v for k, v in setup.looks.items() if k != list_key})
 
     _change(game, change)
+
+
+def remember_printing(version: Version) -> None:
+    """The team now has all of it with today's faces."""
+
+    def change(setup: Setup) -> Setup:
+        return replace(setup, old_boxes=tuple(b for b in setup.old_boxes if b != str(version.uuid)))
+
+    if setup_of(version.game).has_old_box(version):
+        _change(version.game, change)
 
 
 @transaction.atomic

@@ -6,6 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
+from designlab.designs.cards.art import icons_of
 from designlab.designs.content import Content, Parameter
 from designlab.designs.diff import Diff, ParameterChange, Run, SectionChange, diff_content
 from designlab.designs.diff.passages import Passage
@@ -13,7 +14,7 @@ from designlab.designs.models import Version
 from designlab.designs.rules.markdown import PARSER
 from designlab.designs.rules.placeholders import fill_parameters
 from designlab.printing.kits import Kit
-from designlab.printing.typeset.prose import Node, from_markdown, table
+from designlab.printing.typeset.prose import Node, from_markdown, table, with_icons
 
 _STYLES = {"bold": "strong", "italic": "em", "code": "code", "struck": "s"}
 # Shorter rules are quicker to leaf through than to look up.
@@ -49,7 +50,8 @@ def rulebook(version: Version, code: Code | None = None) -> Node:
     opening = [Node("title", [game.title]), _subtitle(edition, date, game.credit)]
     if levels and len(content.rules.split()) > _WORDS_FOR_CONTENTS:
         opening.append(Node("contents", value=1 if content.rules.count("\n#") > 25 else 2))
-    return Node("group", [*opening, from_markdown(tokens), *([_invitation(code)] if code else [])])
+    rules = with_icons(from_markdown(tokens), icons_of(content))
+    return Node("group", [*opening, rules, *([_invitation(code)] if code else [])])
 
 
 def _invitation(code: Code) -> Node:
@@ -65,7 +67,7 @@ def _invitation(code: Code) -> Node:
 
 def kit_instructions(kit: Kit, box: Version, version: Version) -> Node:
     added = ", ".join(f"{c.copies}\u00a0×\u00a0{c.name}" for deck in kit.decks for c in deck.wanted)
-    return Node(
+    pages = Node(
         "group",
         [
             Node("title", ["Upgrade kit"]),
@@ -77,6 +79,7 @@ def kit_instructions(kit: Kit, box: Version, version: Version) -> Node:
             *_rule_changes(_changes_for_players(box, version)),
         ],
     )
+    return with_icons(pages, icons_of(version.content))
 
 
 def _pulls(kit: Kit) -> Node:

@@ -13,7 +13,7 @@ def test_a_first_print_needs_no_set_up(game):
     table = """Name|Qty|ID|Mana cost|Card type|Power|Effect|Flavor|Image|Notes
     Moth|2|17|3|Insect|4|Draw {{draws}}.\\nPass.|Dusty.|moth.png|Too strong?"""
     face = cards(make_version(game, "1", content=content_of(table, draws="2")))["Moth"].face
-    assert (face.costs, face.kind, face.facts) == ((("", "3"),), "Insect", (("Power", "4"),))
+    assert (face.costs, face.kind, face.number) == ((("", "3"),), "Insect", ("Power", "4"))
     assert (face.text, face.flavour) == ("Draw 2.\nPass.", "Dusty.")
 
 
@@ -46,7 +46,7 @@ def test_a_later_column_is_printed_unless_it_only_sorts_the_cards(game):
     make_version(game, "1", content=content_of("Name|Qty\nA|1\nB|1\nC|1\nD|1"))
     rows = "".join(f"\n{name}|1|early|2" for name in "ABCD")
     second = make_version(game, "2", content=content_of("Name|Qty|Stage|Speed" + rows))
-    assert cards(second)["A"].face.facts == (("Speed", "2"),)
+    assert cards(second)["A"].face.number == ("Speed", "2")
     chosen = {"klist": Look("story", roles={"Stage": "type", "Speed": "hidden"})}
     face = cards(second, chosen)["A"].face
     assert (face.kind, face.facts, face.layout) == ("early", (), "story")

@@ -142,11 +142,11 @@ def test_another_column_in_the_place_of_an_unprinted_one_is_printed(game):
     make_version(game, "1", content=content_of("Name|Qty|Notes|ID\nMoth|1|Weak|7"))
     second = make_version(game, "2", content=content_of("Name|Qty|Power|Effect\nMoth|1|3|Fly."))
     face = lists(second)[0].deck.cards[0].face
-    assert (face.facts, face.text) == ((("Power", "3"),), "Fly.")
+    assert (face.number, face.text) == (("Power", "3"), "Fly.")
 
 
 def test_columns_that_trade_their_numbers_keep_their_parts(game):
     make_version(game, "1", content=content_of("Name|Qty|Cost|Power\nMoth|1|2|3"))
     second = make_version(game, "2", content=content_of("Name|Qty|Cost|Power\nMoth|1|3|2"))
     face = lists(second)[0].deck.cards[0].face
-    assert (face.costs, face.facts) == ((("", "3"),), (("Power", "2"),))
+    assert (face.costs, face.number) == ((("", "3"),), ("Power", "2"))

@@ -9,6 +9,7 @@ from designlab.designs.content import Art, Card, CardList, Content
 from designlab.designs.models import Attachment, Version
 from designlab.designs.versions.drafts import edit_draft
 from designlab.errors import Refusal
+from designlab.formats.card_text import IconSet
 from designlab.formats.cards.columns import FILE_NAME
 from designlab.formats.mapping.header_words import plain, words
 
@@ -46,6 +47,12 @@ class Matcher:
 def stem(file_name: str) -> str:
     """`art/Gold_Mine.PNG` and `gold-mine.jpg` are the same picture's name."""
     return _loose(_EXTENSION.sub("", re.split(r"[/\\]", file_name.strip())[-1]))
+
+
+def icons_of(content: Content) -> IconSet:
+    """Any of a version's pictures is an icon where a code names it."""
+    names = frozenset(card.name for card in _cards(content).values())
+    return IconSet({stem(picture.name): picture.key for picture in content.art}, names)
 
 
 def art_columns(card_list: CardList) -> list[str]:

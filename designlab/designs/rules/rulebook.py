@@ -8,11 +8,13 @@ from urllib.parse import unquote
 from markdown_it.token import Token
 from msgspec import Struct
 
+from designlab.designs.cards.art import icons_of
 from designlab.designs.content import Card, Content
 from designlab.designs.matching import UNSPACED
 from designlab.designs.rules.markdown import PARSER, render_tokens
 from designlab.designs.rules.placeholders import PLACEHOLDER, fill_card, fill_parameters
 from designlab.designs.rules.sections import keyed_sections
+from designlab.formats.card_text import icon_runs, run_html
 
 PICTURE_KEY = re.compile(r"[0-9a-f]{32}\.(?:jpg|png)")
 _LETTER = rf"[^\W{UNSPACED}]"
@@ -27,6 +29,7 @@ class ReadSection(Struct, frozen=True):
     # 1 for the highest headings that the rules use, whatever their number of # marks.
     depth: int
     html: str
+    heading_html: str = ""
 
     @property
     def rank(self) -> int:
@@ -38,6 +41,8 @@ class Rulebook(Struct, frozen=True):
     sections: tuple[ReadSection, ...]
     # The cards that the rules name, as players see them.
     cards: tuple[Card, ...]
+    # For a page to fill in: each of those cards, with its printed face as HTML.
+    faces: tuple[tuple[Card, str], ...] = ()
 
     @property
     def contents(self) -> list[ReadSection]:
@@ -65,6 +70,7 @@ def prepare_reading(content: Content, picture_address: Callable[[str], str] = st
             fill_parameters(section.heading, content.parameters),
             levels.index(section.level) + 1 if section.level else 0,
             render_tokens(body),
+            marker.with_icons(fill_parameters(section.heading, content.parameters)),
         )
         for (key, section), body in zip(sections.items(), bodies[-len(sections) :], strict=False)
     )
@@ -82,6 +88,7 @@ class _Marker:
     ) -> None:
         self.values = {parameter.name: parameter.value for parameter in content.parameters}
         self.anchors = anchors
+        self.icons = icons_of(content)
         self.picture_address = picture_address
         self.named: dict[str, Card] = {}
         # By first word, longest name first. "A" or "10" is too likely to mean something else.
@@ -108,12 +115,21 @@ class _Marker:
                 continue
             pieces = PLACEHOLDER.split(token.content)
             pieces[1::2] = map(self._value, pieces[1::2])
-            pieces[::2] = [escape(p) if in_link else self._with_cards(p, seen) for p in pieces[::2]]
+            pieces[::2] = [self.with_icons(p, None if in_link else seen) for p in pieces[::2]]
             yield Token("html_inline", "", 0, content="".join(pieces))
+
+    def with_icons(self, text: str, seen: set[str] | None = None) -> str:
+        """Given the cards that were `seen` already, it also marks the names of others."""
+        return "".join(
+            run_html(run, self.picture_address)
+            if run.icon or seen is None
+            else self._with_cards(run.text, seen)
+            for run in icon_runs(text, self.icons)
+        )
 
     def _value(self, name: str) -> str:
         if name in self.values:
-            return f'<span class="parameter-value">{escape(self.values[name])}</span>'
+            return f'<span class="parameter-value">{self.with_icons(self.values[name])}</span>'
         return f'<mark title="No parameter has this name">{{{{{escape(name)}}}}}</mark>'
 
     def _with_cards(self, text: str, seen: set[str]) -> str:

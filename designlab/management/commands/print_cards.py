@@ -1,3 +1,4 @@
+from argparse import BooleanOptionalAction
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from designlab.designs.lookup import named_game, named_version
 from designlab.errors import Refusal
 from designlab.management.base import DataCommand, Report, add_json_option
 from designlab.printing.orders import Order, plan, produce
-from designlab.printing.setup import setup_of
+from designlab.printing.setup import remember_printing, setup_of
 
 
 class Command(DataCommand):
@@ -20,6 +21,11 @@ class Command(DataCommand):
         parser.add_argument(
             "--since", metavar="VERSION", help="the version in your box: print an upgrade kit"
         )
+        parser.add_argument(
+            "--old-box",
+            action=BooleanOptionalAction,
+            help="whether that box was printed by release 0.1, which drew no icons",
+        )
         parser.add_argument("--output", required=True, metavar="FILE.pdf", help="where to write")
         add_json_option(parser)
 
@@ -28,11 +34,14 @@ class Command(DataCommand):
         version = named_version(game, options["label"])
         since = None if options["since"] is None else named_version(game, options["since"])
         pdf, path = BytesIO(), Path(options["output"])
-        done = produce(plan(version, Order(paper=setup_of(game).paper), since), version, pdf)
+        order = Order(paper=setup_of(game).paper, box_is_old=options["old_box"])
+        done = produce(plan(version, order, since), version, pdf)
         try:
             path.write_bytes(pdf.getvalue())
         except OSError as error:
             raise Refusal(f"{path} cannot be written: {error.strerror}.") from error
+        if since != version:
+            remember_printing(version)
         summary = f"Wrote {path}. Cards: {done.copies:,}. Pages: {done.pages:,}."
         data = {"cards": done.copies, "pages": done.pages, "notices": done.notices}
         return Report("\n".join([summary, *done.notices]), data)

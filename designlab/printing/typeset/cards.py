@@ -1,10 +1,13 @@
 """Cards as they are printed, and the choices about paper."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+
+from designlab.formats.card_text import IconsByCode, TextRun, runs_of
+from designlab.formats.symbols import SYMBOLS
 
 LAYOUTS = {
     "classic": "Classic",
@@ -21,7 +24,7 @@ Progress = Callable[[int, int], None]
 
 
 class PrintedFace(Struct, frozen=True):
-    """All that a card's front shows but its version. Equal faces need no reprinting."""
+    """All that a card's front shows but its version. Its texts are as typed: `runs` reads them."""
 
     title: str
     # A lone cost without a label is drawn as a coin.
@@ -34,11 +37,41 @@ class PrintedFace(Struct, frozen=True):
     colour: str = "#3d5a80"
     layout: str = "classic"
     size: str = "poker"
+    # The main number, which has a corner to itself, after its label.
+    number: tuple[str, str] = ("", "")
+    icons: IconsByCode = ()
+    # As release 0.1 printed it, which drew no icons and no emphasis.
+    is_old: bool = False
+
+    @property
+    def texts(self) -> list[str]:
+        labelled = (text for pair in (self.number, *self.costs, *self.facts) for text in pair)
+        return [self.title, self.kind, self.text, self.flavour, *labelled]
 
     @property
     def words(self) -> str:
-        labelled = (text for pair in (*self.costs, *self.facts) for text in pair)
-        return "\n".join([self.title, self.kind, self.text, self.flavour, *labelled])
+        return "\n".join(self.texts)
+
+    @property
+    def coin(self) -> str:
+        return self.costs[0][1] if len(self.costs) == 1 and not self.costs[0][0] else ""
+
+    @property
+    def pictures(self) -> set[str]:
+        """The keys of the uploads that it shows."""
+        return {self.art, *(icon for _, icon in self.icons)} - {"", *SYMBOLS}
+
+    @property
+    def as_drawn(self) -> Hashable:
+        """Equal for faces that need no reprinting, however their icons and emphasis were typed."""
+        texts = tuple(
+            tuple(TextRun("", icon=run.icon) if run.icon else run for run in self.runs(text))
+            for text in self.texts
+        )
+        return texts, len(self.costs), self.art, self.colour, self.layout, self.size
+
+    def runs(self, text: str) -> tuple[TextRun, ...]:
+        return (TextRun(text),) if self.is_old and text else runs_of(text, self.icons)
 
 
 class Back(Struct, frozen=True):

@@ -9,12 +9,14 @@ from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from msgspec import Struct
 
+from designlab.formats.card_text import IconSet, icon_runs
 from designlab.printing.typeset.sides import breakable, reads_right_to_left
 from designlab.printing.typeset.typesetting import Typesetter
 
 _PICTURE_PIXELS = 1600
 # Typst stops at some depth of calls, and a page has no room for more indents anyway.
 _DEEPEST = 14
+_NOT_PROSE = ("code", "pre", "image", "icon", "qr")
 _STYLE_OF_TAG = {"b": "strong", "i": "em", "del": "s", "kbd": "strong"}
 
 
@@ -28,6 +30,12 @@ class Node(Struct, frozen=True):
     @property
     def words(self) -> str:
         return "".join(c if isinstance(c, str) else c.words for c in self.children)
+
+    @property
+    def prose(self) -> Iterator[str]:
+        """Its words, without code and the names of pictures."""
+        for child in self.children if self.kind not in _NOT_PROSE else ():
+            yield from [child] if isinstance(child, str) else child.prose
 
     def walk(self) -> Iterator["Node"]:
         yield self
@@ -45,9 +53,27 @@ def from_markdown(tokens: Sequence[Token]) -> Node:
     return Node("group", _children(SyntaxTreeNode(tokens), 0))
 
 
+def with_icons(node: Node, icons: IconSet) -> Node:
+    """Codes in its words become icons, except in code and in the names of pictures."""
+    if node.kind in _NOT_PROSE:
+        return node
+    children: list[Node | str] = []
+    for child in node.children:
+        if isinstance(child, Node):
+            children.append(with_icons(child, icons))
+        else:
+            runs = icon_runs(child, icons)
+            children += (Node("icon", [r.text], r.icon) if r.icon else r.text for r in runs)
+    return Node(node.kind, children, node.value)
+
+
 def describe(node: Node | str, setter: Typesetter) -> Any:
     if isinstance(node, str):
         return breakable(node)
+    if node.kind == "icon":
+        if not (file := setter.icon(str(node.value))):
+            return breakable(node.words)
+        return {"kind": "icon", "children": [], "value": {"file": file, "alt": node.words}}
     if node.kind == "image":
         picture = setter.picture(str(node.value), _PICTURE_PIXELS)
         if not picture:

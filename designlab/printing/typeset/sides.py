@@ -7,6 +7,7 @@ from typing import Any
 
 from PIL import ImageColor
 
+from designlab.formats.card_text import TextRun
 from designlab.printing.typeset.cards import Back, Pictures, PrintedCard
 from designlab.printing.typeset.fonts import missing_characters
 from designlab.printing.typeset.sizes import CARD_SIZES, INCH
@@ -22,6 +23,8 @@ _WORD = re.compile(r"[^ \t\n\u200b\-\u0e00-\u0eff\u2e80-\ud7af\uff00-\uffef\U000
 _LONGEST_WORD = 24
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _NAMED = 12
+# Stands for an icon where a text's length is judged. A line can break there.
+_ICON_SPACE = "  "
 
 
 def describe(side: Side, setter: Typesetter, dpi: float) -> dict[str, Any]:
@@ -33,19 +36,25 @@ def describe(side: Side, setter: Typesetter, dpi: float) -> dict[str, Any]:
         "colour": look.colour,
         "pale": _is_pale(look.colour),
         "art": setter.picture(look.art, round(size.height / INCH * dpi)),
-        "title": _words(look.title),
     }
     if isinstance(side, Back):
-        return shared | {"layout": "back", "kind": _words(side.subtitle)}
+        title, kind = (_words([TextRun(text)], setter) for text in (side.title, side.subtitle))
+        return shared | {"layout": "back", "title": title, "kind": kind}
     face = side.face
+
+    def words(text: str) -> dict[str, Any]:
+        return _words(face.runs(text[:_MOST_CHARACTERS]), setter)
+
     return shared | {
+        "title": words(face.title),
+        "main": [words(text) for text in face.number],
         "layout": face.layout,
         "stamp": side.stamp,
-        "kind": _words(face.kind),
-        "text": _words(face.text),
-        "flavour": _words(face.flavour),
-        "costs": [[_words(text) for text in pair] for pair in face.costs[:_MOST_FACTS]],
-        "facts": [[_words(text) for text in pair] for pair in face.facts[:_MOST_FACTS]],
+        "kind": words(face.kind),
+        "text": words(face.text),
+        "flavour": words(face.flavour),
+        "costs": [[words(text) for text in pair] for pair in face.costs[:_MOST_FACTS]],
+        "facts": [[words(text) for text in pair] for pair in face.facts[:_MOST_FACTS]],
     }
 
 
@@ -96,10 +105,19 @@ def glyph_notice(missing: set[str], where: str) -> str:
     )
 
 
-def _words(text: str) -> dict[str, Any]:
-    text = breakable(text[:_MOST_CHARACTERS])
+def _words(runs: Iterable[TextRun], setter: Typesetter) -> dict[str, Any]:
+    lines: list[list[dict[str, str]]] = [[]]
+    for run in runs:
+        if icon := run.icon and setter.icon(run.icon):
+            lines[-1].append({"text": _ICON_SPACE, "icon": icon})
+            continue
+        parts = breakable(run.text[:_MOST_CHARACTERS]).split("\n")
+        first, *rest = ({"text": part, "styles": run.styles} for part in parts)
+        lines[-1].append(first)
+        lines += ([part] for part in rest)
+    text = "\n".join("".join(run["text"] for run in line) for line in lines)
     longest = sorted(set(_WORD.findall(text)), key=lambda word: (-len(word), word))[:3]
-    return {"text": text, "longest": longest, "rtl": reads_right_to_left(text)}
+    return {"text": text, "lines": lines, "longest": longest, "rtl": reads_right_to_left(text)}
 
 
 def _is_pale(colour: str) -> bool:
@@ -108,8 +126,8 @@ def _is_pale(colour: str) -> bool:
 
 
 def _has_lost_its_art(side: Side, pictures: Pictures) -> bool:
-    key = side.art if isinstance(side, Back) else side.face.art
-    return bool(key) and not (key in pictures and pictures[key].exists())
+    keys = {side.art} if isinstance(side, Back) else side.face.pictures
+    return any(key and not (key in pictures and pictures[key].exists()) for key in keys)
 
 
 def _has_too_many_facts(side: Side) -> bool:

@@ -12,10 +12,12 @@ import msgspec
 import typst
 from PIL import Image
 
+from designlab.formats.symbols import SYMBOLS, symbol_svg
 from designlab.printing.typeset.cards import Pictures
 from designlab.printing.typeset.fonts import fonts
 
 TEMPLATES = Path(__file__).with_name("typst")
+_ICON_PIXELS = 160
 
 
 class Typeset(NamedTuple):
@@ -44,6 +46,15 @@ class Typesetter:
             except OSError:
                 self.placed[key, pixels] = None
         return self.placed[key, pixels]
+
+    def icon(self, icon: str) -> str:
+        """The file of a symbol or of an uploaded picture. Empty if that is missing."""
+        if icon not in SYMBOLS:
+            picture = self.picture(icon, _ICON_PIXELS)
+            return picture["file"] if picture else ""
+        if not (path := self.folder / f"{icon}.svg").exists():
+            path.write_text(symbol_svg(icon))
+        return path.name
 
     def pdf(self, template: str, document: dict[str, Any], *, tags: bool = False) -> Typeset:
         """Tags help a screen reader through a rulebook, but only slow down sheets of cards."""

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from designlab.designs.cards import finding
 from designlab.designs.cards.editing import waiting_undo
 from designlab.designs.cards.exporting import cards_as_csv, cards_as_xlsx
-from designlab.designs.cards.faces import faces_of, guess_layout
+from designlab.designs.cards.faces import guess_layout
 from designlab.designs.cards.fields import NAME, QUANTITY, field, headers, stamp
 from designlab.designs.cards.importing.bases import mark_of, remember_download
 from designlab.designs.cards.importing.undoing import undoable_imports
@@ -18,8 +18,10 @@ from designlab.designs.content import Card, CardList
 from designlab.designs.models import Game, Version
 from designlab.designs.referee.card_code import code_columns, first_mistakes
 from designlab.outages import if_it_can_be_saved
+from designlab.printing.version_faces import VersionFaces
 from designlab.web import access
 from designlab.web.access import Level
+from designlab.web.cards.faces import face_fragment, face_html, pictures_at
 from designlab.web.downloads import offer_as_file
 
 CARDS_A_PAGE = 200
@@ -46,6 +48,9 @@ def cards(request: HttpRequest, slug: str, ref: str = "") -> HttpResponse:
     version = (
         access.version_for(request, game, ref) if ref else access.default_version(request, game)
     )
+    if version and "card" in request.GET:
+        face = VersionFaces(version).with_key(request.GET["card"])
+        return face_fragment(face, pictures_at("attachment", slug))
     return cards_page(request, game, version)
 
 
@@ -121,10 +126,11 @@ def _list_context(request: HttpRequest, version: Version, card_list: CardList) -
     if view == "counts":
         return context | _counts(request, card_list, found, query)
     page = Paginator(found, CARDS_A_PAGE).get_page(request.GET.get("page"))
-    code = code_columns(version.content, card_list)
     if view == "gallery":
-        faces = faces_of(card_list, page, version.content.art, code)
-        return context | {"page": page, "faces": faces}
+        faces, address = VersionFaces(version), pictures_at("attachment", version.game.slug)
+        drawn = [(card, face_html(faces.of(card), address)) for card in page]
+        return context | {"page": page, "faces": drawn}
+    code = code_columns(version.content, card_list)
     orders = {sort: "descending" if descending else "ascending"}
     columns = [
         CardColumn(h, orders.get(h, ""), "code" if h in code else _kind(card_list, h))

@@ -9,10 +9,19 @@ from django.views.decorators.http import require_http_methods
 
 from designlab import limits
 from designlab.designs.attachments import add_picture
-from designlab.designs.cards.art import Matcher, add_art, art_by_card, give_art, remove_art, stem
+from designlab.designs.cards.art import (
+    Matcher,
+    add_art,
+    art_by_card,
+    give_art,
+    icons_of,
+    remove_art,
+    stem,
+)
 from designlab.designs.content import Content
 from designlab.designs.models import Attachment, Version
 from designlab.errors import Refusal
+from designlab.formats.symbols import CREDIT, SYMBOLS
 from designlab.web import access
 from designlab.web.access import Level
 
@@ -75,7 +84,16 @@ def _matches(content: Content) -> dict[str, Any]:
                 users[shown[card.key].name].append(card.name)
             else:
                 bare.append(card)
+    icons = icons_of(content)
+    cards = (card for card_list in content.card_lists for card in card_list.cards)
+    texts = (text for card in cards for text in (card.name, *card.cells.values()))
+    names = {picture.key: picture.name for picture in content.art}
+    for code, icon in icons.found_in("\n".join([content.rules, *texts])):
+        if icon in names:
+            users[names[icon]].append(code)
     return {
+        "symbols": SYMBOLS,
+        "symbols_credit": CREDIT,
         "matched": [(each, users[each.name]) for each in content.art if each.name in users],
         "unmatched": [each for each in content.art if each.name not in users],
         "bare": bare,

@@ -38,6 +38,16 @@ class OrderForm(forms.Form):
     shift_down = _shift("Move backs down, mm")
     cut_marks = forms.BooleanField(label="Cut marks", required=False)
     low_ink = forms.BooleanField(label="Low ink", required=False)
+    box_is_old = forms.NullBooleanField(
+        label="When was that box printed?",
+        widget=forms.Select(
+            choices=[
+                ("", "Go by Designlab’s record"),
+                ("true", "Before icons were drawn (release 0.1)"),
+                ("false", "Since icons were drawn"),
+            ]
+        ),
+    )
 
     def __init__(self, data: Any, version: Version, others: list[Version], **initial: Any) -> None:
         lists = [(one.key, one.name) for one in version.content.card_lists]
@@ -91,7 +101,9 @@ class OrderForm(forms.Form):
         without = tuple(key for key in self.keys if key not in self.cleaned_data["lists"])
         match kind := self.cleaned_data["kind"] or "cards":
             case "cards":
-                return Order("cards", self.paper, without)
+                return Order(
+                    "cards", self.paper, without, box_is_old=self.cleaned_data["box_is_old"]
+                )
             case "rules":
                 return Order("rules", Paper(self.paper.size))
         return Order(kind, without=without, site=site if kind == "tabletop-simulator" else "")

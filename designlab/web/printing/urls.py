@@ -1,5 +1,6 @@
 from django.urls import path
 
+from designlab.web.cards import faces
 from designlab.web.printing import art, files, looks, ordering
 
 VERSION = "games/<slug:slug>/versions/<str:ref>/"
@@ -12,5 +13,6 @@ urlpatterns = [
     path("games/<slug:slug>/prints/<str:token>/", files.job, name="print_job"),
     path("games/<slug:slug>/prints/<str:token>/file/", files.download, name="print_file"),
     path("games/<slug:slug>/prints/<str:token>/end/", files.take_offline, name="end_deck"),
+    path("symbols/<slug:name>.svg", faces.symbol, name="symbol"),
     path("decks/<str:token>/<str:name>", files.deck_image, name="deck_image"),
 ]

@@ -13,6 +13,7 @@ from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.downloads import offer_as_file
 from designlab.web.replay.scores import scores_panel
+from designlab.web.tables.card_faces import TableFaces, among_attachments
 from games.engine import TABLE, WATCHER
 
 LINES_BEFORE = 6
@@ -58,6 +59,7 @@ def step(request: HttpRequest, slug: str, playtest_id: int, step: int) -> HttpRe
     lines = record.lines(viewer)
     context = _about(record) | {
         "screen": record.replay.screen(step, viewer),
+        "faces": _faces(record, step),
         "viewers": {key: label for key, (_, label) in viewers.items()},
         "seen_as": seen_as,
         "place": place,
@@ -84,6 +86,14 @@ def log_file(request: HttpRequest, slug: str, playtest_id: int, kind: str) -> Ht
 
 def _record(request: HttpRequest, slug: str, playtest_id: int) -> TableRecord:
     return TableRecord(access.table_for(request, slug, playtest_id, Level.VIEWER))
+
+
+def _faces(record: TableRecord, step: int) -> TableFaces | None:
+    playtest = record.table.playtest
+    if not playtest.version:
+        return None
+    faces = TableFaces(playtest.version, among_attachments(playtest.game))
+    return faces.under(record.replay.rules(step))
 
 
 def _about(record: TableRecord) -> dict:

@@ -7,8 +7,10 @@ from django.http import HttpRequest, QueryDict
 from django.utils.safestring import mark_safe
 from msgspec.structs import replace
 
+from designlab.designs.models import Version
 from designlab.designs.referee.sheet_trial import TOO_LONG, TrialTable
 from designlab.web.tables import fragments, offers, page
+from designlab.web.tables.card_faces import TableFaces, among_attachments
 from designlab.web.tables.dock import dock_of
 from games.engine import MODES, WATCHER, ChanceNeeded, Game, RefereeFault, Screen, SlotBox, who
 from games.sheet.language.mistakes import Cell
@@ -24,7 +26,8 @@ class Place(NamedTuple):
     text: str
 
 
-def drawn(request: HttpRequest, table: TrialTable, sheet: str) -> dict[str, Any]:
+def drawn(request: HttpRequest, table: TrialTable, version: Version) -> dict[str, Any]:
+    sheet = version.content.sheet
     names = [f"Player {seat + 1}" for seat in range(table.trial.players)]
     context: dict[str, Any] = {
         "trying": table,
@@ -33,7 +36,8 @@ def drawn(request: HttpRequest, table: TrialTable, sheet: str) -> dict[str, Any]
         "note": _note(table),
     }
     if table.game:
-        context |= _in_play(request, table, table.game, names)
+        faces = TableFaces(version, among_attachments(version.game)).under(table.game.rules)
+        context |= _in_play(request, table, table.game, names, faces)
         context["waiting"] = _waiting(table.game, sheet) if sheet else None
     if isinstance(table.stop, ChanceNeeded):
         context |= offers.chance_question(table.stop, QueryDict())
@@ -44,7 +48,7 @@ def drawn(request: HttpRequest, table: TrialTable, sheet: str) -> dict[str, Any]
 
 
 def _in_play(
-    request: HttpRequest, table: TrialTable, game: Game, names: list[str]
+    request: HttpRequest, table: TrialTable, game: Game, names: list[str], faces: TableFaces
 ) -> dict[str, Any]:
     screen, result = game.screen(table.viewer), game.result
     forms = offers.forms_for(game, table.viewer, screen.offers, request.POST)
@@ -52,12 +56,13 @@ def _in_play(
     hidden: list[tuple[str, str]] = []
     if table.trial.shows_hidden:
         screen, hidden = _uncovered(game, screen)
-    felt = fragments.felt(screen, names, [], dock["held"])
+    felt = fragments.felt(screen, names, [], dock["held"], faces=faces)
     eyes = WATCHER if table.trial.shows_hidden else table.viewer
     return {
         **dock,
         **(page.outcome_of(result) if result else {}),
         "screen": screen,
+        "faces": faces,
         "felt": mark_safe("".join(felt)),
         "hidden": hidden,
         "lines": game.log(eyes, last=page.LINES_SHOWN),

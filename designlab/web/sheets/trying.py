@@ -46,7 +46,7 @@ def try_sheet(request: HttpRequest, slug: str, ref: str) -> HttpResponse:
                 return redirect(_address(request, _after(TrialTable(content, trial), form)))
             except Refused as refusal:
                 context["refusal"] = str(refusal)
-        context |= drawn(request, TrialTable(content, trial), content.sheet)
+        context |= drawn(request, TrialTable(content, trial), version)
     except EngineError as error:
         context["problems"] = [with_names(problem) for problem in map(str, error.args)]
     return render(request, "sheets/try.html", context, status=409 if "refusal" in context else 200)

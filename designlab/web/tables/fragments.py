@@ -13,6 +13,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from msgspec.structs import replace
 
+from designlab.web.tables.card_faces import TableFaces
 from designlab.web.tables.offers import fields_of
 from designlab.web.tables.spaces import stops_of
 from games.engine import Board, Screen, SlotBox, Space, SpacesBox, who
@@ -59,11 +60,12 @@ def felt(
     board: Sequence[str],
     held: Sequence[str] = (),
     stand_ins: Sequence[int] = (),
+    faces: TableFaces | None = None,
 ) -> list[str]:
     """The seats, the board and what lies between them. `held` names slots that are in the dock."""
 
     def slots(boxes: list[SlotBox]) -> list[str]:
-        return [_slot(box, names) for box in boxes if box.name not in held]
+        return [_slot(box, names, faces) for box in boxes if box.name not in held]
 
     seats, has_pawns = [], bool(screen.boards or (screen.board and screen.board.pawns))
     for box in screen.seats:
@@ -83,7 +85,7 @@ def felt(
         are_on_board=is_drawn,
         is_compact=screen.is_compact,
     )
-    board = [*board, *(part for each in screen.boards for part in _spaces(screen, each, names))]
+    board = [*board, *(p for each in screen.boards for p in _spaces(screen, each, names, faces))]
     whole = filled(parted(frame), {"seats": seats, "board": board, "slots": slots(screen.slots)})
     if screen.breakdown:
         players = names[: len(screen.breakdown[0].by_seat)]
@@ -91,10 +93,13 @@ def felt(
     return whole
 
 
-def _spaces(screen: Screen, board: SpacesBox, names: list[str]) -> list[str]:
+def _spaces(
+    screen: Screen, board: SpacesBox, names: list[str], faces: TableFaces | None
+) -> list[str]:
     def part(name: str, held: Sequence[Space], **values: Any) -> str:
         is_named = any(space.tokens or space.cards for space in held)
-        return piece(f"tables/_spaces.html#{name}", names=names if is_named else [], **values)
+        values |= {"names": names, "faces": faces} if is_named else {"names": []}
+        return piece(f"tables/_spaces.html#{name}", **values)
 
     across, rows = board.across, []
     if board.shape == "grid":
@@ -121,10 +126,10 @@ def _spaces(screen: Screen, board: SpacesBox, names: list[str]) -> list[str]:
     return filled(parted(frame), {"rows": rows})
 
 
-def _slot(box: SlotBox, names: list[str]) -> str:
+def _slot(box: SlotBox, names: list[str], faces: TableFaces | None) -> str:
     """Most name nobody, and so serve every table of the game."""
     is_named = SEAT_MARK in f"{box.label} {box.value}" or any(card.badges for card in box.cards)
-    return piece("tables/_slot.html", slot=box, names=names if is_named else [])
+    return piece("tables/_slot.html", slot=box, names=names if is_named else [], faces=faces)
 
 
 def drawn_board(board: Board, names: list[str], actor: Mapping[str, Any] | None = None) -> str:

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from designlab.tables.edits import worded
 from designlab.tables.log import reading
+from designlab.tables.models import Table
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.games.files import send_attachment
@@ -36,7 +37,16 @@ def seat_log(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def seat_file(request: HttpRequest, token: str, key: str) -> FileResponse:
-    version = access.seat_link_for(token).table.playtest.version
+    return _file(access.seat_link_for(token).table, key)
+
+
+@require_safe
+def screen_file(request: HttpRequest, token: str, key: str) -> FileResponse:
+    return _file(access.table_to_show(token), key)
+
+
+def _file(table: Table, key: str) -> FileResponse:
+    version = table.playtest.version
     if not version:
         raise Http404
     return send_attachment(access.attachment_shown_by(version, key))

@@ -22,6 +22,7 @@ from designlab.tables.next_table import next_table
 from designlab.tables.room import room_of
 from designlab.tables.seating import is_empty, link_of, plugin_at, takes_bots
 from designlab.web.tables import marking
+from designlab.web.tables.card_faces import BESIDE_THE_PAGE, TableFaces, among_attachments
 from designlab.web.tables.dock import dock_of
 from designlab.web.tables.fragments import (
     TAP_BLANKS,
@@ -71,6 +72,7 @@ class Page:
         self.changed_session = request.session.modified
         self._csrf_token = get_token(request)
         self._patches = patches_in(visitor.table.playtest)
+        self._faces = faces_at(visitor, request.path) if visitor.table.started_at else None
         self._lines: dict[Line, str] = {}
         self._moments: dict[int, Moment | None] = {}
         self._last: dict[str, tuple[dict[str, Any], list[str]]] = {}
@@ -91,6 +93,7 @@ class Page:
             may_move = visitor.may_act and not (visitor.has_stand_in or clock.is_paused)
             forms = forms_for(game, visitor.seat, screen.offers if may_move else (), self._sent)
             undoing = _undoing(visitor, game, self._patches)
+            self._faces = self._faces and self._faces.under(game.rules)
         dock = dock_of(screen, forms, bool(result), visitor.seats_elsewhere)
         dock["lacks_tools"] = screen.lacks_tools and may_move
         if dock["main"] and not self._is_in_full:
@@ -135,7 +138,7 @@ class Page:
     ) -> dict[str, list[str]]:
         visitor, names, board = self.visitor, self.visitor.names, []
         actor = {"sharers": bool(visitor.sharers), "seat": visitor.seat if visitor.sharers else 0}
-        common = {"names": names, "visitor": actor, **TAP_BLANKS}
+        common = {"names": names, "visitor": actor, "faces": self._faces, **TAP_BLANKS}
         if screen.board:
             html = drawn_board(screen.board, names, actor if visitor.may_act else None)
             forms = self._drawn(
@@ -149,7 +152,7 @@ class Page:
             "awaited": mark_safe("<?awaited>"),
         }
         return {
-            "felt": felt(screen, names, board, dock["held"], stand_ins),
+            "felt": felt(screen, names, board, dock["held"], stand_ins, self._faces),
             "dock": filled(self._drawn("tables/_dock.html", common | dock | words), blanks),
         }
 
@@ -173,6 +176,16 @@ class Page:
         if name not in self._last or self._last[name][0] != values:
             self._last[name] = values, parted(draw(name, values))
         return self._last[name][1]
+
+
+def faces_at(visitor: Visitor, path: str) -> TableFaces | None:
+    """`path` is that of the visitor's page."""
+    playtest = visitor.table.playtest
+    if not playtest.version:
+        return None
+    is_the_teams = path == visitor.table.get_absolute_url()
+    pictures_at = among_attachments(playtest.game) if is_the_teams else BESIDE_THE_PAGE
+    return TableFaces(playtest.version, pictures_at)
 
 
 def _lobby(visitor: Visitor) -> dict[str, Any]:

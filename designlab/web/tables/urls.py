@@ -17,6 +17,7 @@ urlpatterns = [
         name="delete_moment",
     ),
     path("screen/<str:token>/", views.shared_screen, name="shared_screen"),
+    path("screen/<str:token>/files/<str:key>", log_pages.screen_file, name="screen_file"),
     path("t/", joining.enter_code, name="enter_code"),
     path("t/<str:code>", joining.join_table, name="join_table"),
     path("s/<str:token>/", views.seat, name="seat"),

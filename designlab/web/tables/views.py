@@ -12,13 +12,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 from designlab.errors import Refusal
 from designlab.playtests.models import Playtest
 from designlab.tables.bots import nudge
+from designlab.tables.log import reading
 from designlab.tables.next_table import next_screen
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.tables import buttons, offers
 from designlab.web.tables.following import follow
 from designlab.web.tables.joining import take_over, taken_already
-from designlab.web.tables.page import Page
+from designlab.web.tables.page import Page, faces_at
 from designlab.web.tables.visitor import Visitor, visitor_at
 from games.engine import ChanceNeeded, with_names
 
@@ -102,6 +103,10 @@ def _visit(request: HttpRequest, arrive: Callable[[], Arrival]) -> HttpResponse:
     except ChanceNeeded as needed:
         context = offers.chance_question(needed, request.POST)
         part = "#question" if LIVE in request.headers else ""
+        context["faces"] = faces = faces_at(visitor, request.path)
+        if faces and visitor.table.started_at:
+            with reading(visitor.table) as game:
+                context["faces"] = faces.under(game.rules)
         return render(request, f"tables/chance.html{part}", {"names": visitor.names, **context})
     except Refusal as refusal:
         reason = with_names(str(refusal), visitor.names)

@@ -15,10 +15,11 @@ from designlab.playtests.seat_numbers import seat_number
 from designlab.tables.clock import clock_of
 from designlab.tables.models import Table
 from designlab.web.tables import fragments
+from designlab.web.tables.card_faces import TableFace, TableFaces, as_the_referee_drew
 from designlab.web.tables.following import way_back
 from designlab.web.tables.marking import told_of
 from designlab.web.tables.offers import Widget
-from games.engine import CardBox, SlotBox, who, with_names
+from games.engine import CardBox, Face, SlotBox, who, with_names
 
 register = template.Library()
 
@@ -37,7 +38,13 @@ def felt(context: template.Context) -> SafeString:
         values: Any = context.flatten()
         forms = render_to_string("tables/_without_board.html", values)
         board = [fragments.drawn_board(screen.board, names), forms]
-    return mark_safe("".join(fragments.felt(screen, names, board, context.get("held") or ())))
+    held, faces = context.get("held") or (), context.get("faces")
+    return mark_safe("".join(fragments.felt(screen, names, board, held, faces=faces)))
+
+
+@register.filter
+def dressed_by(face: Face, faces: TableFaces | None) -> TableFace:
+    return faces.of(face) if faces else as_the_referee_drew(face)
 
 
 @register.simple_tag
@@ -47,10 +54,15 @@ def pieces(template: str, items: Iterable[Any], **values: Any) -> SafeString:
 
 
 @register.simple_tag
-def held_cards(part: str, cards: Iterable[CardBox], names: list[str]) -> SafeString:
+def held_cards(
+    part: str, cards: Iterable[CardBox], names: list[str], faces: TableFaces | None
+) -> SafeString:
     """Only a card with values on it can name anyone. The rest serve every table of the game."""
     template = f"tables/_cards.html#{part}"
-    drawn = (fragments.piece(template, item=c, names=names if c.badges else []) for c in cards)
+    drawn = (
+        fragments.piece(template, item=c, names=names if c.badges else [], faces=faces)
+        for c in cards
+    )
     return mark_safe("".join(drawn))
 
 

@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Tone = Literal["plain", "black", "red", "orange", "yellow", "green", "blue", "purple"]
 
@@ -16,6 +17,8 @@ class Face(Struct, frozen=True, omit_defaults=True):
     glyph: str = ""
     # Its printed numbers and keywords, as (heading, value).
     stats: tuple[tuple[str, str], ...] = ()
+    # The key of its card's row, by which a page finds its printed look. The engine fills it in.
+    row: str = ""
 
 
 class Card(Struct, frozen=True, omit_defaults=True):
@@ -46,4 +49,5 @@ class Piece(Struct, frozen=True, eq=False):
 
 
 def copy_of(card: Card, list_name: str, piece_id: int) -> Piece:
-    return Piece(piece_id, list_name, card.key, card.name, card.cells, card.values, card.face)
+    face = replace(card.face, row=card.key)
+    return Piece(piece_id, list_name, card.key, card.name, card.cells, card.values, face)

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from games.engine.contract.referee import Plugin
-from games.engine.contract.rules import WATCHER, Board, Slot
+from games.engine.contract.rules import WATCHER, Board, Rules, Slot
 from games.engine.contract.view import View
 from games.engine.state.header import Header
 from games.engine.state.log import Line, Log, LogEntry, fold
@@ -40,8 +40,13 @@ class Replay:
         """All of the table after each step. A view lasts until the next is taken."""
         return (View(state, WATCHER) for _, state in self._states())
 
+    def rules(self, step: int) -> Rules:
+        """With the patches that had been made by then."""
+        is_patched = any(entry.kind == "patch" for entry in self._standing)
+        return self._state(step).rules if is_patched else self._header.rules
+
     def screen(self, step: int, viewer: int) -> Screen:
-        state = next(state for number, state in self._states() if number == step)
+        state = self._state(step)
         view = View(state, viewer)
         if self._referee:
             # Today's referee may not understand an old table, which is then drawn without it.
@@ -54,6 +59,9 @@ class Replay:
     def lines(self, viewer: int) -> list[Line]:
         """The sentences that this viewer could read, the oldest first."""
         return [line for line in self._log.lines(viewer) if line.kind != "undo"][::-1]
+
+    def _state(self, step: int) -> State:
+        return next(state for number, state in self._states() if number == step)
 
     def _states(self) -> Iterator[tuple[int, State]]:
         state = self._header.bare_table()

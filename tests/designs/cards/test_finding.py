@@ -1,6 +1,5 @@
 import pytest
 
-from designlab.designs.cards.faces import faces_of
 from designlab.designs.cards.finding import counts_by, in_order, matching, query_for
 from designlab.designs.content import Card, CardList
 
@@ -48,9 +47,3 @@ def test_numbers_sort_by_size_and_empty_cells_come_last():
 
 def test_counts_give_cards_and_copies():
     assert counts_by(DECK.cards, "Type") == [("Spell", 2, 5), ("Spell item", 1, 0), ("", 1, 1)]
-
-
-def test_faces_show_the_usual_columns_and_colour_by_type():
-    fog, other_fog, rope, _ = faces_of(DECK, DECK.cards)
-    assert (rope.cost, rope.kind, rope.text) == ("X", "Spell item", "Draw.\nClimb.")
-    assert fog.hue == other_fog.hue != rope.hue

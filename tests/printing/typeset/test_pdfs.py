@@ -8,7 +8,7 @@ from designlab.printing.typeset.prose import from_markdown
 from tests.pictures import picture_bytes
 from tests.printed import deck_of, page_image, page_texts
 
-MARKUP = '#panic("x") *a* $b$ <c> @d // e ] "f" \\'
+MARKUP = '#panic("x") a*b $b$ <c> @d // e ] "f" \\'
 SENTENCE = "Draw two cards, then discard one unless you hold a Lantern. "
 
 

@@ -14,6 +14,7 @@ ROUTES = {
     "print_job": Route(READERS, uses=JOB),
     "print_file": Route(READERS, uses=JOB),
     "end_deck": Route(EDITORS, uses=JOB),
+    "symbol": Route(EVERYONE, uses={"name": "symbol_name"}),
     "deck_image": Route(EVERYONE, uses=JOB | {"name": "deck_image_name"}, secret="token"),
 }
 
@@ -29,6 +30,7 @@ def furnish(world):
         archive.writestr("deck-1-1.jpg", b"a sheet")
     return {
         "printed_list_key": world.version.content.card_lists[0].key,
+        "symbol_name": "fire",
         "print_token": job.token,
         "deck_image_name": "deck-1-1.jpg",
     }

@@ -16,6 +16,9 @@ ROUTES = {
     "table_rules": Route(TEAM, uses=AT_THE_TABLE),
     "delete_moment": Route(EDITORS, uses=AT_THE_TABLE),
     "shared_screen": Route(EVERYONE, uses={"token": "screen_token"}, secret="token"),
+    "screen_file": Route(
+        EVERYONE, uses={"token": "screen_token", "key": "seat_picture_key"}, secret="token"
+    ),
     "enter_code": Route(EVERYONE),
     "join_table": Route(EVERYONE, uses={"code": "table_code"}, secret="code"),
     "seat": SEAT,

@@ -15,11 +15,13 @@
 }
 
 #let title-and-coin(card, width, coin-fill, coin-ink) = {
-  let beside = if is-coin(card) { 11 * card.unit } else { 0pt }
+  let beside = if is-coin(card) { coin-width(card) + 1.5 * card.unit } else { 0pt }
+  let before = if has-main(card) { main-width(card) + 1.5 * card.unit } else { 0pt }
   grid(
-    columns: (1fr, beside),
-    align: (horizon, horizon + right),
-    title(card, width - beside, 10 * card.unit, 14.5, place: horizon),
+    columns: (before, 1fr, beside),
+    align: (horizon, horizon, horizon + right),
+    if has-main(card) { main-number(card) },
+    title(card, width - before - beside, 10 * card.unit, 14.5, place: horizon),
     if is-coin(card) { coin(card, coin-fill, coin-ink) },
   )
 }
@@ -108,20 +110,26 @@
     set text(fill: card.deep, weight: "bold")
     set par(leading: 0.3em, spacing: 0.3em)
     if is-coin(card) {
-      text(24 * card.point, said(card.costs.first().last()))
+      let value = card.costs.first().last()
+      text(if icons-in(value) > 1 { 12 } else { 24 } * card.point, said(value))
+      h(1.5 * card.unit)
+    }
+    if has-main(card) and not is-coin(card) {
+      box(main-number(card))
       h(1.5 * card.unit)
     }
     if short { text(20 * card.point, said(card.kind)) }
   }
   let corner = grid(
-    columns: (auto, 1fr),
+    columns: (auto, 1fr, auto),
     rows: 7 * card.unit,
     align: horizon,
     index,
     layout(space => align(left, if has(card.kind) and not short { kind-line(card, space.width, card.deep) }
-    else if not is-coin(card) and not short {
+    else if not is-coin(card) and not has-main(card) and not short {
       text(fill: card.deep, title(card, space.width, 7 * card.unit, 11, place: horizon))
     })),
+    if has-main(card) and is-coin(card) { text(fill: card.deep, main-number(card)) },
   )
   let inset = 3 * card.unit
   let middle = block(
@@ -155,7 +163,8 @@
   set text(font: serif)
   let inset = 2.6 * card.unit
   let width = card.inner - 2 * inset
-  let rule = line(length: 32%, stroke: 0.5pt + card.colour)
+  let corner = if has-main(card) { main-width(card) } else { 0pt }
+  let rule = line(length: if is-coin(card) and coin-width(card) > 12 * card.unit { 22% } else { 32% }, stroke: 0.5pt + card.colour)
   let diamond = rotate(45deg, square(size: 1.4 * card.unit, fill: card.colour))
   let ornament = stack(
     dir: ltr,
@@ -171,10 +180,10 @@
     stroke: card.outline,
     radius: 1.5 * card.unit,
     inset: (rest: inset, top: 1.5 * inset, bottom: 0.7 * inset),
-    align(center, rows(
+    if has-main(card) { place(dx: -card.unit, dy: -card.unit, text(fill: card.deep, main-number(card))) } + align(center, rows(
       card,
       if card.art == none and not has-body(card) { (1fr, large-title(card)) } else {
-        (auto, text(fill: card.deep, title(card, width, 12 * card.unit, 16, hug: true)))
+        (auto, text(fill: card.deep, title(card, width - 2 * corner, 12 * card.unit, 16, hug: true)))
       },
       (auto, ornament),
       if has(card.kind) { (auto, kind-line(card, width, card.deep)) },

@@ -13,10 +13,23 @@
   string
 } else { string }
 
-#let said(words) = text(dir: if words.rtl { rtl } else { ltr }, literal(words.text))
+// It takes no more height than a letter, so that lines with icons are spaced like the rest.
+#let icon(file, alt: none) = box(width: 1.2em, height: 0.7em, place(
+  center + horizon,
+  image(file, width: 1.2em, height: 1.2em, fit: "contain", alt: alt),
+))
+
+#let styles = (b: text.with(weight: "bold"), i: emph, s: strike, u: underline)
+#let run-of(run) = if "icon" in run { icon(run.icon) } else {
+  run.styles.clusters().fold(literal(run.text), (body, style) => styles.at(style)(body))
+}
+#let line-of(runs) = [#runs.map(run-of).join()]
+#let icons-in(words) = words.lines.flatten().filter(run => "icon" in run).len()
+
+#let said(words) = text(dir: if words.rtl { rtl } else { ltr }, words.lines.map(line-of).join(linebreak()))
 #let paragraphs(words) = {
   set text(dir: if words.rtl { rtl } else { ltr })
-  for line in words.text.split("\n") { if line.trim() != "" { par(literal(line)) } }
+  for line in words.lines { if line.any(run => run.text != "") { par(line-of(line)) } }
 }
 
 // Sets `body` at the largest size, down from `size`, at which it fits the box with no word
@@ -59,14 +72,51 @@
 
 #let is-coin(card) = card.costs.len() == 1 and not has(card.costs.first().first())
 
+// A cost that is paid in icons stretches its coin.
+#let coin-width(card) = {
+  let value = card.costs.first().last()
+  let icons = icons-in(value)
+  let letters = value.text.replace(" ", "").clusters().len()
+  card.unit * if icons == 0 { 9.5 } else { calc.clamp(3.4 + 6 * icons + 2.9 * letters, 9.5, 25) }
+}
+
 #let coin(card, fill, colour) = {
   let value = card.costs.first().last()
-  let across = 9.5 * card.unit
-  box(width: across, height: across, radius: 50%, fill: fill, stroke: card.outline, {
+  let (width, across) = (coin-width(card), 9.5 * card.unit)
+  box(width: width, height: across, radius: across / 2, fill: fill, stroke: card.outline, {
     set text(fill: colour, weight: "bold")
     set align(center + horizon)
-    fit(card, said(value), across * 0.8, across * 0.8, 15 * card.point, words: (value,), place: horizon)
+    if icons-in(value) == 0 {
+      fit(card, said(value), across * 0.8, across * 0.8, 15 * card.point, words: (value,), place: horizon)
+    } else {
+      context {
+        let natural = measure(text(14 * card.point, said(value))).width
+        text(14 * card.point * calc.min(1, (width - 2.6 * card.unit) / natural), said(value))
+      }
+    }
   })
+}
+
+#let has-main(card) = has(card.main.last())
+#let main-width(card) = card.unit * calc.max(
+  3 + 4 * card.main.last().text.clusters().len(),
+  calc.min(14, 2 + 1.1 * card.main.first().text.clusters().len()),
+)
+
+// The main number, large, with its label under it.
+#let main-number(card) = {
+  let (label, value) = card.main
+  let size = if has(label) { 21 } else { 26 }
+  let small = calc.max(6 * card.point, 4.5pt)
+  set text(font: sans, weight: "bold", top-edge: "cap-height", bottom-edge: "baseline")
+  set align(center)
+  block(width: main-width(card), stack(
+    spacing: 1.1 * card.unit,
+    text(size * card.point, said(value)),
+    ..if has(label) {
+      (text(weight: "semibold", fit(card, said(label), main-width(card), 3 * small, small, words: (label,), hug: true)),)
+    },
+  ))
 }
 
 // Costs that no coin can hold, and the other columns, each with its heading.

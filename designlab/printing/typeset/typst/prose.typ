@@ -1,5 +1,5 @@
 // Sets the nodes of `prose.py`.
-#import "parts.typ": ink, literal, sans, serif
+#import "parts.typ": icon, ink, literal, sans, serif
 #let accent = rgb("#2f4a8a")
 #let faint = 0.5pt + luma(200)
 
@@ -39,6 +39,7 @@
   hr: (node, body) => line(length: 100%, stroke: faint),
   page: (node, body) => pagebreak(weak: true),
   image: (node, body) => box(picture(node.value)),
+  icon: (node, body) => icon(node.value.file, alt: node.value.alt),
   link: (node, body) => if node.value == "" { body } else { link(node.value, text(fill: accent, body)) },
   code: (node, body) => text(0.85em, font: "DejaVu Sans Mono", body),
   strong: (node, body) => strong(body),

@@ -1,0 +1,152 @@
+"""A table's cards in their printed look. Only a card whose face a viewer has is ever asked for."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from copy import copy
+from typing import NamedTuple
+
+import msgspec
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from msgspec.structs import replace
+
+from designlab.designs.content import Card, CardList
+from designlab.designs.models import Game, Version
+from designlab.designs.referee.card_code import code_columns
+from designlab.designs.referee.engine_input import has_own_sheet
+from designlab.printing.looks import tidied
+from designlab.printing.typeset.cards import PrintedFace
+from designlab.printing.version_faces import VersionFaces
+from designlab.web.cards.faces import inks_of, text_html
+from games.engine import Card as PlayedCard
+from games.engine import Face, Rules
+from games.sheet.language.formulas import folded
+from games.sheet.looks.faces import column_key, face_of
+
+# From a seat's page or a shared screen's, so that they share fragments, with no token in them.
+BESIDE_THE_PAGE = "files/"
+
+
+class TableFace(NamedTuple):
+    """A referee's face, with what the printed one adds to it."""
+
+    name: str
+    text: str
+    stats: list[tuple[str, SafeString]] | tuple[tuple[str, str], ...]
+    glyph: str
+    # The key of its row, if it has a printed face to be enlarged to.
+    row: str = ""
+    inks: str = ""
+    coin: str = ""
+    number_label: str = ""
+    number: str = ""
+    art: str = ""
+
+
+def among_attachments(game: Game) -> str:
+    return reverse("attachment", args=[game.slug, "key"]).removesuffix("key")
+
+
+def as_the_referee_drew(face: Face) -> TableFace:
+    return TableFace(face.name, face.text, face.stats, face.glyph)
+
+
+class TableFaces:
+    """Its `repr` changes with anything that it draws, so `fragments.piece` can be given one."""
+
+    def __init__(self, version: Version, pictures_at: str) -> None:
+        """A picture's address is its key after `pictures_at`."""
+        self._printed, content = VersionFaces(version), version.content
+        self._pictures_at = pictures_at if content.art else ""
+        names = [[card.name for card in one.cards] for one in content.card_lists]
+        sheet = content.sheet if has_own_sheet(content) else ""
+        self._grounds = [
+            self._printed.looks,
+            content.art,
+            names,
+            sheet,
+            content.parameters,
+            self._pictures_at,
+        ]
+        self._rules: Rules | None = None
+        self._code: dict[str, set[str]] = {}
+        self._hold(card for card_list in content.card_lists for card in card_list.cards)
+
+    def _hold(self, cards: Iterable[Card | PlayedCard]) -> None:
+        self._cards = {c.key: Card(c.key, c.name, c.quantity, c.cells) for c in cards}
+        self._drawn: dict[Face, TableFace] = {}
+        self._digest = hashlib.sha256(msgspec.json.encode([self._grounds, self._cards])).hexdigest()
+
+    def __repr__(self) -> str:
+        return self._digest
+
+    def under(self, rules: Rules) -> "TableFaces":
+        """The rules have the cards' cells as they are played: with options and patches."""
+        if rules is self._rules:
+            return self
+        faces = copy(self)
+        faces._rules = rules
+        faces._hold(card for cards in rules.lists.values() for card in cards)
+        return faces
+
+    def of(self, face: Face) -> TableFace:
+        if face not in self._drawn:
+            played, card_list = self._cards.get(face.row), self._printed.list_of(face.row)
+            self._drawn[face] = (
+                self._dressed(face, played, card_list)
+                if played and card_list
+                else as_the_referee_drew(face)
+            )
+        return self._drawn[face]
+
+    def _dressed(self, face: Face, played: Card, card_list: CardList) -> TableFace:
+        printed = self._printed.of(played)
+        look = self._printed.looks[card_list.key]
+        is_only_a_sign = face.glyph and not (face.text or face.stats or printed.art)
+        if has_own_sheet(self._printed.content) and not is_only_a_sign:
+            face = self._without_corners(played, card_list, printed)
+
+        def drawn(text: str) -> SafeString:
+            icons = self._printed.icons.found_in(text)
+            return text_html(tidied(text), icons, lambda key: self._pictures_at + key)
+
+        def corner(text: str) -> str:
+            """Left off where the name says it already, as "Red 7" does."""
+            said = re.findall(r"[-+−]?\w+", f"{face.name} {face.glyph}")
+            return "" if text in said else drawn(text)
+
+        # A referee's colour tells suits apart. A list's own colour tells nothing.
+        has_colour = face.tone == "plain" or bool(look.colour_by)
+        number = corner(printed.number[1])
+        return TableFace(
+            name=drawn(printed.title if face.name == played.name else face.name),
+            text=drawn(face.text),
+            stats=[(heading, drawn(value)) for heading, value in face.stats],
+            glyph="" if printed.art and face.glyph == face.name else face.glyph,
+            row=played.key,
+            inks=inks_of(printed.colour) if has_colour and not is_only_a_sign else "",
+            coin="" if is_only_a_sign and printed.layout == "corners" else corner(printed.coin),
+            number_label=drawn(printed.number[0]) if number else "",
+            number=number,
+            art=printed.art and self._pictures_at + printed.art,
+        )
+
+    def _without_corners(self, card: Card, card_list: CardList, printed: PrintedFace) -> Face:
+        """A sheet's face is guessed from all columns, but the look has placed or left off some."""
+        content, look = self._printed.content, self._printed.looks[card_list.key]
+        if card_list.key not in self._code:
+            self._code[card_list.key] = set(map(column_key, code_columns(content, card_list)))
+        # Players need to see what the sheet plays by, even if nobody thought to print it.
+        sheet = folded(content.sheet)
+        unprinted = (*look.columns("hidden"), *look.columns("art"), *look.columns("flavour"))
+        placed = {
+            *(c for c in unprinted if not re.search(rf"\b{re.escape(folded(c))}\b", sheet)),
+            *look.columns("title"),
+            *(look.columns("cost") if printed.coin else ()),
+            *(look.columns("number")[:1] if printed.number[1] else ()),
+        }
+        cells = {column: text for column, text in card.cells.items() if column not in placed}
+        rest = PlayedCard(card.key, card.name, cells=cells)
+        face = face_of(card_list.name, rest, self._code[card_list.key])
+        return replace(face, text=face.text or printed.text)
