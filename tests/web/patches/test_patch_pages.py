@@ -31,7 +31,7 @@ def test_every_seat_is_told_of_a_patch_and_can_look_it_up(game, version, as_owne
     assert "Left to the players" in page
     assert url not in page
     found = Client().get(reverse("seat_rules", args=[links[1].token]), {"q": "Moth1x"}).text
-    assert '<span class="typed">35</span>' in found
+    assert "<b>35</b>" in found
 
 
 def test_typing_a_sentence_finds_the_card_in_it(game, version, as_owner):
