@@ -54,7 +54,7 @@ def _pick(content: Content) -> list[PickedCard]:
     while waiting and len(hand) < HAND:
         pictures, colours = {"", *(one.art for one in hand)}, {one.colour for one in hand}
         hand.append(min(waiting, key=lambda one: (one.art in pictures, one.colour in colours)))
-        waiting.remove(hand[-1])
+        waiting = [one for one in waiting if one.card.name != hand[-1].card.name]
     return hand
 
 

@@ -79,8 +79,15 @@ _SHAPES = (
     "M-40-40h80l-80 80h80z",
     "M40-40a80 80 0 0 1-80 80v-20a60 60 0 0 0 60-60zM0-40a40 40 0 0 1-40 40v-20a20 20 0 0 0 20-20z",
 )
-# Each card's place in a fan, as its turn in degrees. The first card lies on top.
-_FANS = {1: (-4,), 2: (7, -7), 3: (0, -14, 14)}
+# Ways to lay out a hand: the size of its cards, each one's x, y and turn, with the top one first,
+# and where that leaves room for the monogram.
+_SPREADS = (
+    (1.0, ((200, 116, 0), (92, 129, -14), (308, 129, 14)), None),
+    (0.84, ((252, 128, 3), (168, 134, -10), (334, 138, 15)), (60, 60)),
+    (0.84, ((148, 116, -3), (66, 126, -15), (232, 122, 10)), (340, 180)),
+    (0.86, ((200, 138, -5), (84, 96, -5), (316, 104, 7)), None),
+    (0.8, ((300, 160, 9), (224, 118, -2), (146, 84, -12)), (58, 182)),
+)
 
 
 def draw_cover(cover: Cover, address_of: Callable[[str], str]) -> str:
@@ -88,11 +95,9 @@ def draw_cover(cover: Cover, address_of: Callable[[str], str]) -> str:
     if cover.photo:
         parts = [_image(address_of(cover.photo), 0, 0, _COLUMNS * _TILE, _ROWS * _TILE)]
     elif cover.cards:
-        turned = list(zip(cover.cards, _FANS[len(cover.cards)], strict=True))
-        cards = (_card(card, turn, address_of) for card, turn in reversed(turned))
-        parts = [*_tiles(cover.title, is_ground=True), *cards]
+        parts = [*_tiles(cover.title, is_ground=True), *_hand(cover, address_of)]
     else:
-        parts = [*_tiles(cover.title, is_ground=False), _monogram(cover.title)]
+        parts = [*_tiles(cover.title, is_ground=False), _monogram(cover.title, 200, 120, 1)]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_COLUMNS * _TILE} {_ROWS * _TILE}" '
         f'class="cover" aria-hidden="true" font-family="{_FONT}" font-weight="700" '
@@ -109,12 +114,14 @@ def _rolls(words: str) -> bytes:
 
 
 def _tiles(title: str, *, is_ground: bool) -> Iterator[str]:
-    """Behind cards they keep to the darker inks, so that the cards stand out."""
+    """Behind cards they keep to the darker inks or the brighter, so that the cards stand out."""
     rolls, (dark, mid, bright, light) = _rolls(title), inks_of(title)
     first = rolls[1] % len(_SHAPES)
     shapes = (_SHAPES[first], _SHAPES[first - 1 - rolls[2] % (len(_SHAPES) - 1)])
     pairs = [(dark, mid), (mid, dark), (dark, bright), (mid, dark), (dark, mid)]
-    if not is_ground:
+    if is_ground and rolls[-2] % 2:
+        pairs = [(bright, mid), (bright, light), (mid, bright), (bright, dark)]
+    elif not is_ground:
         pairs[3:] = [(bright, dark), (light, mid), (mid, light), (bright, light), (mid, bright)]
     yield f'<rect width="100%" height="100%" fill="{dark}"/>'
     for place, (column, row) in enumerate(product(range(_COLUMNS), range(_ROWS))):
@@ -128,19 +135,29 @@ def _tiles(title: str, *, is_ground: bool) -> Iterator[str]:
         )
 
 
-def _monogram(title: str) -> str:
+def _hand(cover: Cover, address_of: Callable[[str], str]) -> Iterator[str]:
+    size, places, corner = _SPREADS[_rolls(cover.title)[-1] % len(_SPREADS)]
+    if corner:
+        yield _monogram(cover.title, *corner, 0.6)
+    for card, (x, y, turn) in reversed(list(zip(cover.cards, places, strict=False))):
+        drawn = _card(card, address_of)
+        yield f'<g transform="translate({x} {y})rotate({turn})scale({size})">{drawn}</g>'
+
+
+def _monogram(title: str, x: int, y: int, scale: float) -> str:
     words = re.findall(r"\w[\w'’.]*", title) or _drawable(title).split() or [""]
     chief = [word for word in words if word.casefold() not in _SMALL_WORDS] or words
     letters = "".join(word[:1].upper() for word in chief[:2])
     inks, size = inks_of(title), min(76, 116 // max(1, _width(letters)))
     return (
-        f'<circle cx="200" cy="120" r="72" fill="{inks.light}" stroke="{inks.dark}" '
-        f'stroke-width="8"/><text x="200" y="{120 + round(size * 0.35)}" font-size="{size}" '
-        f'fill="{inks.dark}">{escape(letters)}</text>'
+        f'<g transform="translate({x} {y})scale({scale})">'
+        f'<circle r="72" fill="{inks.light}" stroke="{inks.dark}" stroke-width="8"/>'
+        f'<text y="{round(size * 0.35)}" font-size="{size}" fill="{inks.dark}">'
+        f"{escape(letters)}</text></g>"
     )
 
 
-def _card(card: CoverCard, turn: int, address_of: Callable[[str], str]) -> str:
+def _card(card: CoverCard, address_of: Callable[[str], str]) -> str:
     if card.art:
         window = _image(address_of(card.art), -49, -34, 98, 106)
     else:
@@ -151,7 +168,7 @@ def _card(card: CoverCard, turn: int, address_of: Callable[[str], str]) -> str:
         )
     name = _drawable(card.name)
     is_wide = _width(name) > len(name)
-    lines = textwrap.wrap(name, 7 if is_wide else 13, max_lines=2, placeholder="…")
+    lines = textwrap.wrap(name, 6 if is_wide else 11, max_lines=2, placeholder="…")
     size = min(18, 150 // max([1, *map(_width, lines)]))
     red, green, blue = ImageColor.getrgb(card.colour)[:3]
     ink = _INK if 0.299 * red + 0.587 * green + 0.114 * blue > 150 else "#fff"
@@ -161,10 +178,9 @@ def _card(card: CoverCard, turn: int, address_of: Callable[[str], str]) -> str:
         for number, line in enumerate(lines)
     )
     return (
-        f'<g transform="translate(200 560)rotate({turn})translate(0 -446)">'
         '<rect x="-61" y="-80" width="122" height="168" rx="12" opacity=".3"/>'
         f'<rect x="-57" y="-80" width="114" height="160" rx="9" fill="{card.colour}" '
-        f'stroke="{_PAPER}" stroke-width="4"/>{window}{words}</g>'
+        f'stroke="{_PAPER}" stroke-width="4"/>{window}{words}'
     )
 
 

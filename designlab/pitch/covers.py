@@ -12,11 +12,13 @@ from PIL import Image
 
 from designlab.accounts.models import User
 from designlab.designs.attachments import add_picture, file_path
-from designlab.designs.models import Attachment, Game, Version
+from designlab.designs.models import Attachment, Game, Version, VersionContent
+from designlab.designs.versions.drafts import lock_history
 from designlab.designs.versions.history import latest_of
 from designlab.pitch.cover_cards import PickedCard
-from designlab.pitch.cover_drawing import Cover, CoverCard
+from designlab.pitch.cover_drawing import Cover, CoverCard, inks_of
 from designlab.playtests.log.photos import delete_photos
+from designlab.printing.guessing import PALETTE
 from designlab.printing.models import PrintSetup
 from designlab.printing.setup import Setup
 
@@ -52,16 +54,26 @@ def uploaded_cover(game: Game) -> Attachment | None:
     return game.attachments.filter(is_cover=True).exclude(width=None).order_by("pk").last()
 
 
-@transaction.atomic
 def set_cover(game: Game, data: bytes, name: str, uploader: User) -> None:
+    # Redrawing takes seconds, so it is done before the transaction that others would wait for.
     picture = add_picture(game, data, name, uploader)
-    remove_cover(game)
-    picture.is_cover = True
-    picture.save(update_fields=["is_cover"])
+    with transaction.atomic():
+        remove_cover(game)
+        picture.is_cover = True
+        picture.save(update_fields=["is_cover"])
 
 
+@transaction.atomic
 def remove_cover(game: Game) -> None:
-    delete_photos(game.attachments.filter(is_cover=True))
+    """A picture that the rules or cards show too stays, since a game keeps one row for both."""
+    lock_history(game)
+    covers, contents = game.attachments.filter(is_cover=True), VersionContent.objects
+    delete_photos(
+        cover
+        for cover in covers
+        if not contents.filter(version__game=game, document__contains=cover.key).exists()
+    )
+    covers.update(is_cover=False)
 
 
 @lru_cache(maxsize=64)
@@ -83,7 +95,9 @@ def _cover(game: Game, photo: str | None, hand: list[PickedCard], setup: Setup |
     for list_key, card, colour, art in map(msgspec.structs.astuple, hand):
         look = setup.looks.get(list_key) if setup else None
         chosen = look and look.colours.get(look.category(card))
-        cards.append(CoverCard(card.name, chosen or colour, art))
+        # Every game's first list starts in one colour, which would tell no two covers apart.
+        guessed = inks_of(game.title).mid if colour == PALETTE[0] else colour
+        cards.append(CoverCard(card.name, chosen or guessed, art))
     return Cover(game.title, cards=tuple(cards))
 
 

@@ -6,6 +6,7 @@ TOPICS = [
     "home",
     "accounts",
     "games",
+    "pitch",
     "versions",
     "rules",
     "cards",

@@ -16,7 +16,7 @@ SAMPLE_PAGES = (
 GAME_PAGES = """. details/ sharing/ export/ rules/ cards/ odds/ versions/ playtests/ playtests/log/
     playtests/measures/ testers/ playtests/import/ feedback/ feedback/?question=fun feedback/ask/
     feedback/forms/new/ compare/ compare/trend/ simulations/ balance/ journal/ journal/new/
-    tables/new/"""
+    tables/new/ cover/ pitch/ pitch/quotes/ pitch/preview/"""
 DRAFT_PAGES = ". rules/edit/ cards/ cards/import/ parameters/ sheet/ print/ publish/"
 TABLES = {
     "red-handed": ("3.3", 4),

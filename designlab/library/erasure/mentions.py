@@ -14,10 +14,10 @@ from django.utils.text import Truncator
 
 from designlab.accounts.models import User
 from designlab.designs.models import Game, Version
-from designlab.library.erasure.names import Names
 from designlab.library.registry import REGISTRY, Declaration, Erase
 from designlab.playtests.models import Playtest
 from designlab.playtests.testers.erased_names import ERASED
+from designlab.playtests.testers.names import Names
 from designlab.tables.typed_words import Typed, reword
 
 # Members of stored JSON whose strings the code reads, and nobody types.

@@ -10,9 +10,9 @@ from designlab.accounts.models import User
 from designlab.designs.models import Attachment, Game, Version
 from designlab.journal.models import Evidence, Note, Problem
 from designlab.library.erasure.mentions import Mention, mentions_of, reports_in, versions_naming
-from designlab.library.erasure.names import Names
 from designlab.playtests.models import Answer, Playtest, Response, Seat, Tester
 from designlab.playtests.testers.erased_names import ERASED
+from designlab.playtests.testers.names import Names
 from designlab.playtests.testers.register import testers_of
 from designlab.playtests.testers.roster import games_owned_by, games_tested
 from designlab.tables.models import Moment

@@ -34,15 +34,16 @@ DECLARED = [
         export=Export(
             "responses",
             "version playtest seat tester gave_name seat_number form is_first_time group_key "
-            "group_name",
+            "group_name quoted_as",
             file="feedback.toml",
             left_out={"link": LINK, "sending": "It only absorbs a second try."},
         ),
         uses={
             "form": CODE,
+            "quoted_as": Use("It repeats the name of its tester.", Erase.NAME),
             "group_name": Use("Every review for a group would be found by its name.", Erase.NAME),
         },
-        title="The group that a review was for",
+        title="A response's signature, or the group that it was for",
     ),
     Declaration(
         Answer,

@@ -34,6 +34,8 @@ class Sender(NamedTuple):
     # From the blanks of a paper form.
     seat_number: int | None = None
     date: datetime.date | None = None
+    # Their name again, if they agree that a quote of theirs may carry it.
+    quoted_as: str = ""
 
 
 def own_response(link: FeedbackLink) -> Response | None:
@@ -77,8 +79,8 @@ def answer_through(
     if not response and is_retry and (response := _first_try(link, sending, sender)):
         _sign(response, sender)
     if response:
-        response.is_first_time = sender.is_first_time
-        response.save(update_fields=["is_first_time"])
+        response.is_first_time, response.quoted_as = sender.is_first_time, sender.quoted_as
+        response.save(update_fields=["is_first_time", "quoted_as"])
         _revise(response, answers)
         if not response.answers.exists():
             response.move_to_bin()
@@ -99,7 +101,7 @@ def record_once(
     """With no `link`, the team is typing it in from paper."""
     if all(given.is_blank for given in answers.values()):
         return None
-    seat, name, is_first_time, seat_number, date = sender
+    seat, name, is_first_time, seat_number, date, quoted_as = sender
     play_id = occasion.playtest and occasion.playtest.pk
     said = (occasion.link.pk, play_id, seat and seat.pk, sender[1:], sorted(answers.items()))
     uuid = uuid5(sending, repr(said))
@@ -115,6 +117,7 @@ def record_once(
         name=name,
         is_first_time=is_first_time,
         seat_number=seat_number,
+        quoted_as=quoted_as,
         created_at=time_on(date),
         link=link,
         sending=sending,

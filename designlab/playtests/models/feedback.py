@@ -62,6 +62,8 @@ class Response(Binnable):
     tester = models.ForeignKey(Tester, models.SET_NULL, null=True, related_name="responses")
     # The name came with the answers. Otherwise it is only that of the seat.
     gave_name = models.BooleanField(default=False)
+    # The name under which they agreed to be quoted, as it was then. Empty unless they did.
+    quoted_as = models.CharField(max_length=100, blank=True)
     # The seat written on a paper form, where no playtest has seats in order to join it to.
     seat_number = models.PositiveSmallIntegerField(null=True, blank=True)
     link = models.ForeignKey(FeedbackLink, models.SET_NULL, null=True, related_name="responses")

@@ -40,7 +40,12 @@ from designlab.web.access.groups import (
 )
 from designlab.web.access.levels import Level, can, is_on_team, permissions
 from designlab.web.access.notebook import note_for, part_of, playtest_for, problem_for, tester_for
-from designlab.web.access.pitch import cover_picture_for
+from designlab.web.access.pitch import (
+    cover_picture_for,
+    pitch_cover_for,
+    pitch_page_for,
+    pitched_version_for,
+)
 from designlab.web.access.tables import (
     SEAT_TOKENS,
     is_host,
@@ -101,6 +106,9 @@ __all__ = [
     "part_of",
     "permissions",
     "picture_for_blind_host",
+    "pitch_cover_for",
+    "pitch_page_for",
+    "pitched_version_for",
     "playtest_for",
     "print_job_by_token",
     "print_job_for",

@@ -132,6 +132,7 @@ class ResponseForm(AnswersForm):
             self.initial["first_time"] = "yes" if self.earlier.is_first_time else "no"
         if not occasion.link.seat:
             self._ask_who(occasion.playtest)
+        self._ask_leave_to_name(occasion.link.seat)
 
     def opened(self) -> str:
         """Only a seat's form edits what is stored."""
@@ -154,6 +155,19 @@ class ResponseForm(AnswersForm):
         self.fields["name"] = forms.CharField(
             label="Your name, if you like", max_length=NAME_CHARACTERS, required=False
         )
+
+    def _ask_leave_to_name(self, own_seat: Seat | None) -> None:
+        """Anyone can pick a seat on a shared link, so there only a typed name can be agreed to."""
+        agreed = self.earlier.quoted_as if self.earlier else ""
+        self.seat_name = agreed or (own_seat.tester.name if own_seat and own_seat.tester else "")
+        if self.seat_name or not own_seat:
+            self.fields["may_name"] = forms.ChoiceField(
+                label="If you are quoted, may it be by name?",
+                choices=[("yes", "Yes"), ("no", "No")],
+                initial="yes" if agreed else None,
+                required=False,
+                widget=forms.RadioSelect,
+            )
 
     def seats_to_pick(self) -> list[Seat]:
         """With no names shown and no known order, only a result tells a player which is theirs."""
@@ -180,7 +194,9 @@ class ResponseForm(AnswersForm):
     def sender(self) -> Sender:
         typed = self.cleaned_data
         seat = next((seat for seat in self.seats if str(seat.pk) == typed["seat"]), None)
-        return Sender(seat, typed.get("name", ""), typed["first_time"])
+        name = typed.get("name", "")
+        quoted_as = (name or self.seat_name) if typed.get("may_name") == "yes" else ""
+        return Sender(seat, name, typed["first_time"], quoted_as=quoted_as)
 
 
 class ValuesForm(EditForm):

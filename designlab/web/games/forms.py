@@ -2,10 +2,10 @@ from typing import Any
 
 from django import forms
 
-from designlab.designs.games import DETAILS
+from designlab.designs.games import BOX_FACTS, DETAILS
 from designlab.designs.models import Game, Membership, Role
 from designlab.web.edits import EditForm
-from designlab.web.forms import LongText
+from designlab.web.forms import LongText, UploadField
 
 
 class NewGameForm(forms.Form):
@@ -28,9 +28,31 @@ class DetailsForm(EditForm, forms.ModelForm):
         fields = DETAILS
         labels = {
             "aliases": "Also known as",
+            "min_players": "Fewest players",
+            "max_players": "Most players",
+            "min_minutes": "Least minutes",
+            "max_minutes": "Most minutes",
+            "min_age": "Youngest age",
             "is_reference": "Someone else's game, kept for study and reviews",
         }
         help_texts = {"next_step": "What you would do first if you came back in a year."}
+
+    def box_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in BOX_FACTS]
+
+    def clean(self) -> None:
+        super().clean()
+        for fact in ("players", "minutes"):
+            least, most = (self.cleaned_data.get(f"{end}_{fact}") for end in ("min", "max"))
+            if least and most and most < least:
+                self.add_error(f"max_{fact}", f"Use {least} or more.")
+
+
+class CoverForm(forms.Form):
+    picture = UploadField(
+        widget=forms.FileInput({"accept": "image/*"}),
+        help_text="The game on a table, or its art. A wide picture fits best: others are cropped.",
+    )
 
 
 class VisibilityForm(EditForm):

@@ -7,6 +7,7 @@ urlpatterns = [
     path("games/<slug:slug>/", views.overview, name="game"),
     path("games/<slug:slug>/details/", views.details, name="game_details"),
     path("games/<slug:slug>/files/<str:key>", files.attachment, name="attachment"),
+    path("games/<slug:slug>/cover/", views.cover, name="game_cover"),
     path("games/<slug:slug>/cover/<str:key>", files.cover_picture, name="cover_picture"),
     path("games/<slug:slug>/sharing/", sharing.sharing, name="sharing"),
     path("games/<slug:slug>/sharing/new-link/", sharing.new_link, name="new_share_link"),

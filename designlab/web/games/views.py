@@ -8,9 +8,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from designlab.designs.binning import outside_bin
+from designlab.designs.box_facts import box_facts
 from designlab.designs.games import create_game, save_details
 from designlab.designs.models import Game, Version
 from designlab.designs.versions.history import latest_of
+from designlab.errors import Refusal
+from designlab.pitch.covers import covers_of, remove_cover, set_cover, uploaded_cover
+from designlab.pitch.models import PitchPage
+from designlab.pitch.record import overview_figures
 from designlab.playtests.feedback.bookmarks import read_up_to
 from designlab.playtests.listing import newest_responses
 from designlab.playtests.log.progress import untested_changes
@@ -18,7 +23,7 @@ from designlab.playtests.models import Answer, Response
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.forms import posted, refusals_on
-from designlab.web.games.forms import DetailsForm, NewGameForm
+from designlab.web.games.forms import CoverForm, DetailsForm, NewGameForm
 from designlab.web.versions.turns import in_turn
 
 
@@ -37,7 +42,11 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
     game = access.game_for(request, slug, Level.READER)
     versions = access.versions_for(request, game)
     context: dict[str, Any] = {"game": game, "versions": versions, "latest": latest_of(versions)}
-    if access.can(request, game).view_notebook:
+    is_inside = access.can(request, game).view_notebook
+    context["covers"] = covers_of([game], drafts=is_inside)
+    context["has_box_facts"] = bool(box_facts(game))
+    context["figures"] = overview_figures(game, versions, with_testing=is_inside)
+    if is_inside:
         context |= _where_i_left_off(game, versions)
         if access.is_on_team(request, game):
             seen = read_up_to(game, access.signed_in(request))
@@ -54,6 +63,7 @@ def _where_i_left_off(game: Game, versions: list[Version]) -> dict[str, Any]:
     words = worded.filter(response__in=responses.order_by("-id").values("id")[:4])
     return {
         "drafts": [version for version in versions if version.is_draft],
+        "has_pitch_link": PitchPage.objects.filter(game=game).exclude(token="").exists(),
         "untested": untested_changes(game, versions),
         "playtests": game.playtests.select_related("version").order_by("-created_at")[:3],
         "words": words.select_related("response__tester", "response__version").order_by("-id")[:4],
@@ -69,5 +79,32 @@ def details(request: HttpRequest, slug: str) -> HttpResponse:
         if form.is_valid():
             save_details(form.instance)
             messages.success(request, "Saved.")
-            return redirect(game)
+            return _done_with(request, game)
     return render(request, "games/details.html", {"game": game, "form": form})
+
+
+@require_http_methods(["GET", "POST"])
+def cover(request: HttpRequest, slug: str) -> HttpResponse:
+    game = access.game_for(request, slug, Level.EDITOR)
+    if "remove" in request.POST:
+        remove_cover(game)
+        return _done_with(request, game)
+    form = CoverForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        upload = form.cleaned_data["picture"]
+        try:
+            set_cover(game, upload.read(), upload.name, access.signed_in(request))
+            return _done_with(request, game)
+        except Refusal as refusal:
+            form.add_error("picture", str(refusal))
+    context = {
+        "game": game,
+        "form": form,
+        "covers": covers_of([game], drafts=True),
+        "has_photo": bool(uploaded_cover(game)),
+    }
+    return render(request, "games/cover.html", context)
+
+
+def _done_with(request: HttpRequest, game: Game) -> HttpResponse:
+    return redirect("edit_pitch", game.slug) if "pitch" in request.GET else redirect(game)

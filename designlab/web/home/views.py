@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 from designlab.designs.games import games_of
 from designlab.designs.models import Game
 from designlab.outages import present_outage
+from designlab.pitch.covers import covers_of
 from designlab.playtests.log.progress import progress_of
 
 
@@ -17,6 +18,9 @@ def home(request: HttpRequest) -> HttpResponse:
         "mine": sorted(mine, key=lambda progress: progress.touched_at, reverse=True),
         "samples": [each for each in samples if each.latest],
         "sketches": [each.game for each in samples if not each.latest],
+        "sample_count": len(samples),
+        # Everyone may see a sample's drafts, and a team its own.
+        "covers": covers_of((each.game for each in (*mine, *samples)), drafts=True),
         "showcase": next(iter(changed), None),
         "example": next((each for each in changed if each.game.is_example), None),
     }

@@ -9,7 +9,7 @@ from designlab.designs.referee.sheet_editing import save_sheet
 from designlab.designs.versions.publishing import publish
 from designlab.errors import Refusal
 from designlab.library.erasure.mentions import versions_naming
-from designlab.library.erasure.names import Names
+from designlab.playtests.testers.names import Names
 from designlab.printing.decks import printed_lists
 from designlab.printing.looks import Look
 from tests.designs.referee.sheets import example_content

@@ -18,6 +18,7 @@ ROUTES = {
     "game": Route(READERS),
     "game_details": Route(EDITORS),
     "attachment": Route(TEAM, uses={"key": "picture_key"}),
+    "game_cover": Route(EDITORS),
     "cover_picture": Route(TEAM, uses={"key": "picture_key"}),
     "sharing": Route(OWNERS),
     "new_share_link": Route(OWNERS),

@@ -29,7 +29,7 @@ NOT_EDIT_FORMS = {
         testers.MergeForm versions.LabelForm versions.PastVersionForm
         sheets.NewParameterForm sheets.RecipeForm sheets.RenameForm sheets.StarterForm
         feedback.BlindStartForm
-        balance.TuneForm
+        games.CoverForm balance.TuneForm
     """,
     "It is one row of an edit form.": "feedback.QuestionForm",
     "It carries what it was opened with, for a merge or a check of its own.": """

@@ -1,6 +1,6 @@
 import pytest
 
-from designlab.library.erasure.names import Names
+from designlab.playtests.testers.names import Names
 
 
 @pytest.mark.parametrize(
