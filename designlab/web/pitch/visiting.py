@@ -9,7 +9,9 @@ from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from msgspec.structs import replace
 
+from designlab.designs.rules.rulebook import prepare_reading
 from designlab.errors import Refusal
 from designlab.pitch.cover_drawing import draw_cover, inks_of
 from designlab.pitch.models import PitchPage
@@ -64,7 +66,10 @@ def cover_picture(request: HttpRequest, token: str, key: str) -> HttpResponse:
 @require_safe
 def rules(request: HttpRequest, token: str) -> HttpResponse:
     page, version = access.pitched_version_for(token, "rules")
-    return render(request, "pitch/rules.html", {"page": page, "version": version})
+    content = replace(version.content, card_lists=())
+    reading = prepare_reading(content, lambda key: reverse("pitch_picture", args=[token, key]))
+    context = {"page": page, "version": version, "reading": reading}
+    return render(request, "pitch/rules.html", context)
 
 
 @never_cache

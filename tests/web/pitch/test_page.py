@@ -88,7 +88,7 @@ def test_the_page_its_pdf_and_its_files_hold_nothing_private_and_end_with_the_li
     for words in ("Beating [a player] at last.", "moths@example.com", "5×", "25 min", "dice"):
         assert words in parts[""]
         assert words in parts["/pitch.pdf"]
-    assert "Flutters about." in parts["/rules"]
+    assert "Play a " in parts["/rules"]
     assert "Flutters about." in parts["/print/cards"]
     assert "Play a Moth on a Wick." in parts["/print/rules"]
     assert {"cover", "files"} < {part.split("/")[1] for part in parts if part}
