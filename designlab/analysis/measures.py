@@ -46,12 +46,32 @@ def _said_yes(answer: AnswerValue) -> float | None:
     return float(answer.choice == "yes") if answer.choice else None
 
 
+def _number(question: Question, answer: AnswerValue) -> float | None:
+    """Two imports may have put one heading on two scales, whose numbers cannot be pooled."""
+    is_alike = not answer.definition or answer.asked.span == question.span
+    return answer.number if is_alike else None
+
+
+def questions_in(sides: Sequence[SidePlays]) -> dict[str, Question]:
+    """As each was last asked. An imported rating may also have answers that are only words."""
+    asked: dict[str, Question] = {}
+    for side in sides:
+        for key, some in side.answers.items():
+            described = next((answer for answer in some if answer.definition), None)
+            asked[key] = described.asked if described else asked.get(key, some[0].asked)
+    return asked
+
+
 def _asked(question: Question) -> Measure:
-    low, high = question.ends or ("1", "5")
+    (least, most), (low, high) = question.span, question.ends or question.span
     kind, axis = {
         Kind.SCALE: (
-            kinds.RATING,
-            Axis(f"Average rating, from {low} to {high}", (1, 5), step=1),
+            replace(kinds.RATING, least=least, most=most),
+            Axis(
+                f"Average rating, from {low} to {high}",
+                question.span,
+                step=max(1, (most - least) // 10),
+            ),
         ),
         Kind.YES_NO: (
             kinds.YES_ANSWER,
@@ -59,7 +79,7 @@ def _asked(question: Question) -> Measure:
         ),
         Kind.MINUTES: (kinds.MINUTES_ANSWER, Axis("Minutes")),
     }.get(question.kind, (kinds.COUNT_ANSWER, Axis("Average answer")))
-    value = (lambda answer: answer.number) if question.is_numeric else _said_yes
+    value = partial(_number, question) if question.is_numeric else _said_yes
     return Measure(
         question.key, question.title, kind, axis, lambda side: side.answered(question.key, value)
     )
@@ -195,7 +215,7 @@ def measures_in(
     sides: Sequence[SidePlays], labels: dict[str, str]
 ) -> Iterator[tuple[Measure, list[Sample]]]:
     """Those that any side has a value for, each with its sample from every side."""
-    asked = {key: some[0].asked for side in sides for key, some in side.answers.items()}
+    asked = questions_in(sides)
     own = [_asked(one) for key, one in asked.items() if key not in MEASURES and _has_value(one)]
     for measure in (*MEASURES.values(), *own, *_reported(sides, labels)):
         samples = [measure.sample(side) for side in sides]

@@ -7,11 +7,10 @@ from itertools import accumulate
 
 from django.utils.text import capfirst
 
-from designlab.analysis.measures import Measure, measures_in
+from designlab.analysis.measures import Measure, measures_in, questions_in
 from designlab.analysis.outcomes import outcomes_in, outcomes_panel
 from designlab.analysis.panels import Panel, PanelNumbers, PanelRow
 from designlab.analysis.plays import UNLINKED, SidePlays
-from designlab.formats.answers import SCALE
 from designlab.playtests.feedback.questions import Kind
 from designlab.stats import wording
 from designlab.stats.charts import Dot, Strip, dot_chart, tally_chart
@@ -153,8 +152,8 @@ def plays_table(measure: Measure, sides: Sequence[Summary]) -> PanelNumbers:
 
 
 def _answers_table(key: str, sides: Sides) -> list[PanelNumbers]:
-    question = next(side.answers[key][0].asked for side in sides if key in side.answers)
-    picks = SCALE if question.kind == Kind.SCALE else question.options
+    question = questions_in(sides)[key]
+    picks = question.points if question.kind == Kind.SCALE else question.options
     counts = [Counter(answer.value for answer in side.answers.get(key, ())) for side in sides]
     rows = [
         PanelRow(str(pick).capitalize(), [str(seen[pick]) for seen in counts]) for pick in picks

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 SCALE = range(1, 6)
+MOST_POINTS = 100
 MOST_MINUTES = 1440
 MOST_COUNT = 1_000_000
 
@@ -17,6 +18,13 @@ _MEANING = {phrase: value for value, phrases in _OPENINGS.items() for phrase in 
 _OPENING = re.compile(rf"({'|'.join(sorted(_MEANING, key=len, reverse=True))})\b")
 # A hyphen that joins two words ("no-one") is not a dash.
 _AFTER_OPENING = re.compile(r" ?(?:$|[\n.,!;:]|(?:i|we|it|but|because)\b)| -|-(?!\w)")
+
+# "4", "4/5, a bit long", or a point of a form's scale with its label: "4 - Quite fun".
+_RATING = re.compile(
+    r"(\d{1,3})(?:[.!]?$|(?: ?/ ?| out of )(?P<top>\d{1,3})(?!\w|[.,/]\d)"
+    r"|(?: - | ?= ?|: | ?\()[^\W\d]\D*$| stars?$)"
+)
+BULLET = re.compile(r"\s*(?:[•◦▪▫●○■‣·\uf0b7\uf0a7]\s*|[-*+>\u2013\u2014]\s+(?=\S)|o\t\s*)")
 
 _SMALL = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -78,9 +86,10 @@ def read_yes_no(text: str) -> str | None:
     return None
 
 
-def read_scale(text: str) -> int | None:
-    found = re.match(r"([1-5])(?:[.!]?$|(?: ?/ ?| out of )5(?!\w|[.,/]\d))", _plain(text))
-    return int(found[1]) if found else None
+def read_scale(text: str, points: range = SCALE) -> int | None:
+    found = _RATING.match(_plain(text))
+    is_on_scale = found and found["top"] in (None, str(points[-1])) and int(found[1]) in points
+    return int(found[1]) if found and is_on_scale else None
 
 
 def read_count(text: str) -> int | None:
@@ -151,5 +160,6 @@ def _in_digits(text: str) -> str:
 
 def _plain(text: str) -> str:
     """Lower case, single spaces, and a phone keyboard's punctuation as the rules spell it."""
+    text = text[bullet.end() :] if (bullet := BULLET.match(text)) else text
     text = re.sub("[\u2013\u2014\u2212]", "-", text.casefold().replace("\u2019", "'"))
     return re.sub(r"[^\S\n]+", " ", text.replace("\u2026", "...")).strip()

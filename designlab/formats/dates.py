@@ -10,9 +10,16 @@ from designlab.errors import Refusal
 
 DAY_FIRST, MONTH_FIRST = ORDERS = ("day-first", "month-first")
 
-_TIME = re.compile(r"(?:,? (?:at )?|(?<=\d)t)(?:\d{1,2}[:.h]\d\d(?![./-]\d{4})|\d{1,2} ?[ap]m).*")
+# A short word may lead in to the time: "at", Finnish "klo", or "afternoon" in Korean or Chinese.
+_TIME = re.compile(
+    r"(?:(?:,? |(?<=[日일]))(?:- |[^\W\d]{1,4}\.? ?)?|(?<=\d)t)"
+    r"(?:\d{1,2}[:.h]\d\d(?![./-]\d{4})|\d{1,2} ?[ap]m).*"
+    r"|^\d{1,2}:\d\d(?::\d\d)? \D{0,5}(?=\d)"
+)
+# No country that puts the month first writes a time as 19.05.11.
+_NORDIC_STAMP = re.compile(r"\d\d?[./-]\d\d?[./-]\d{4},? (?:klo |kl\. )?\d\d?\.\d\d\.\d\d")
 _WEEKDAY = re.compile(r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?,?")
-_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.年] ?|(?=\d{4}$))(\d{1,2})[-/.月]? ?(\d{1,2})[.日]?")
+_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.年년] ?|(?=\d{4}$))(\d{1,2})[-/.月월]? ?(\d{1,2})[.日일]?")
 _YEAR_LAST = re.compile(r"(\d{1,2})[-/. ] ?(\d{1,2})[-/. ] ?(\d{4}|\d\d)\.?")
 _NAMED = re.compile(r"(?:(\d{1,2})\W*)?([a-z]{3,9})\W*(?(1)|(\d{1,2})\W+)(\d{4}|(?<![a-z])\d\d)")
 _MONTHS = [name.lower() for name in calendar.month_name]
@@ -28,14 +35,31 @@ class UnclearDates(Refusal):
 def read_dates(texts: Sequence[str], order: str = "") -> list[datetime.date | None]:
     """None for a blank, and for what is no whole date. One clear date settles the column."""
     plain = [_plain(text) for text in texts]
-    order = order or _order_of(plain)
+    is_nordic = any(map(_NORDIC_STAMP.fullmatch, texts))
+    order = order or (DAY_FIRST if is_nordic else _order_of(plain))
     return [_date(text, order) for text in plain]
 
 
+def is_date(text: str) -> bool:
+    """Whichever way round it is read. A bare number is none, though a date column may hold one."""
+    if len(text) > 80 or re.fullmatch(r"[\d,]*\.?\d*|\d\d?\W\d\d?\W\d\d", text):
+        return bool(re.fullmatch(r"\d\d?/\d\d?/\d\d", text))
+    return any(_date(_plain(text), order) for order in ORDERS)
+
+
+def time_of_day(text: str) -> str:
+    """What a time stamp says beside its date."""
+    found = _TIME.search(_tidy(text))
+    return found[0] if found else ""
+
+
 def _plain(text: str) -> str:
+    return _TIME.sub("", _tidy(text)).strip()
+
+
+def _tidy(text: str) -> str:
     text = " ".join(unicodedata.normalize("NFKC", text).casefold().split()).lstrip("'")
-    text = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b(?: of)?", "", _WEEKDAY.sub("", text))
-    return _TIME.sub("", text.strip()).strip()
+    return re.sub(r"(?<=\d)(?:st|nd|rd|th)\b(?: of)?", "", _WEEKDAY.sub("", text)).strip()
 
 
 def _order_of(texts: Sequence[str]) -> str:
@@ -68,6 +92,9 @@ def _date(text: str, order: str) -> datetime.date | None:
         return None
     if year < 100:
         year += 2000 if year < 69 else 1900
+    elif 2500 < year < 2700:
+        # Thailand counts years by the Buddhist era.
+        year -= 543
     try:
         return datetime.date(year, month, day) if year >= 1900 else None
     except ValueError:

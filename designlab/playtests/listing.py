@@ -9,7 +9,6 @@ from django.db.models import Case, Count, F, Prefetch, QuerySet, When
 
 from designlab.designs.binning import outside_bin
 from designlab.designs.models import Game, Version
-from designlab.formats.answers import SCALE
 from designlab.playtests.feedback.questions import QUESTIONS, Kind, Question, Value
 from designlab.playtests.feedback.responses import questions_asked
 from designlab.playtests.feedback.tags import with_tags
@@ -139,5 +138,5 @@ def tallies(question: Question, answers: QuerySet[Answer]) -> dict[int | None, T
 
 
 def tally_of(question: Question, seen: Counter[Value | None]) -> Tally:
-    picks: Sequence[Value] = SCALE if question.kind == Kind.SCALE else question.options
+    picks: Sequence[Value] = question.points if question.kind == Kind.SCALE else question.options
     return Tally(seen.total(), seen.total() - seen[None], [(pick, seen[pick]) for pick in picks])

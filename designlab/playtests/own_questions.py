@@ -6,13 +6,16 @@ Each answer keeps a copy of its question, so that no later edit of a form can re
 import secrets
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Annotated
 
 import msgspec
 from django.core.exceptions import ValidationError
 
+from designlab.formats.answers import MOST_POINTS
 from designlab.playtests.feedback.questions import QUESTIONS, Kind, Question
 
 OWN = "own_"
+_Point = Annotated[int, msgspec.Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
 
 
 class _Stored(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -24,6 +27,7 @@ class _Stored(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     kind: Kind = Kind.TEXT
     ends: tuple[str, str] | None = None
     options: tuple[str, ...] = ()
+    span: tuple[_Point, _Point] = (1, 5)
 
 
 def new_question_key() -> str:
@@ -31,7 +35,13 @@ def new_question_key() -> str:
 
 
 def is_own(question: Question) -> bool:
-    return question.key.startswith(OWN) and question.wording != question.key
+    is_from_a_form = question.key.startswith(OWN) and question.wording != question.key
+    return is_from_a_form or is_imported_scale(question)
+
+
+def is_imported_scale(question: Question) -> bool:
+    """It goes by its column's heading, as any imported question does."""
+    return question.kind == Kind.SCALE and question.wording == question.key
 
 
 def encode_question(question: Question) -> str:
@@ -76,6 +86,9 @@ def _question(stored: _Stored) -> Question:
     if stored.key in QUESTIONS:
         return QUESTIONS[stored.key]
     is_key = stored.key.startswith(OWN) and stored.key.isidentifier() and len(stored.key) <= 40
-    if not (is_key and stored.wording):
+    question = Question(*msgspec.structs.astuple(stored))
+    if not question.points[1:]:
+        raise ValueError("A scale runs from a lower number to a higher one")
+    if not ((is_key or is_imported_scale(question)) and stored.wording):
         raise ValueError(f"A question needs a wording, and a short key that starts with {OWN}")
-    return Question(*msgspec.structs.astuple(stored))._replace(title=stored.title or stored.wording)
+    return question._replace(title=stored.title or stored.wording)

@@ -12,18 +12,35 @@ from designlab.formats.spreadsheets.fillers import is_blank
 TOO_MANY_RESPONSES = f"A file can hold at most {limits.IMPORTED_RESPONSES:,} responses."
 
 
+class RatingScale(Struct, frozen=True):
+    """As it is stored, with the highest the best, whichever way round it was asked."""
+
+    low: int
+    high: int
+    # What its two ends are called, if the file says.
+    labels: tuple[str, str] | None = None
+
+
 class Said(Struct, frozen=True):
     text: str
     # "yes" or "no" if one of a printed pair of blanks was marked.
     ticked: str = ""
+    # If it answers a rating question: the scale, and the point on it that it names.
+    scale: RatingScale | None = None
+    rating: int | None = None
 
 
 @dataclass(frozen=True, repr=False)
 class AsSent:
-    """A response with the contact details that 0.1.0 kept, and made its UUID from. Never stored."""
+    """A response before anything was left out, by which to know it again. Never stored."""
 
     name: str
+    # With the contact details and printed words that 0.1.0 kept, and made its UUID from.
     cells: tuple[Said, ...]
+    # Its name, date and a form's own bookkeeping, which another reading may have made answers.
+    details: tuple[str, ...] = ()
+    # The one of those that dates it.
+    stamp: str = ""
 
 
 class Review(Struct, frozen=True):

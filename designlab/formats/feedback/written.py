@@ -1,13 +1,16 @@
 """Reviews written as questions, each followed by its answer. A repeated question starts another."""
 
+import datetime
 import re
 from typing import NamedTuple
 
 from designlab import limits
 from designlab.errors import Refusal
+from designlab.formats.answers import BULLET
 from designlab.formats.dates import read_dates
 from designlab.formats.feedback.reviews import (
     TOO_MANY_RESPONSES,
+    AsSent,
     Feedback,
     Review,
     Said,
@@ -35,6 +38,11 @@ _FOLLOW_UP = re.compile(
     r"|what did you do)\?|(?:please )?explain[.:]|\((?:\d+ ?- ?\d+|yes/no|y/n)\)|yes ?/ ?no\b"
     r"|(?:a|answer):)"
 )
+# Without its question mark, it is the form's only at the end of the question's own line.
+_BARE_FOLLOW_UP = re.compile(
+    r"(?i)[ /]*(?:(?:and |if so,? )?why(?: or why not| not|/why not)?|(?:please )?explain)"
+    r"[ :._*]*\n"
+)
 
 
 class _Asked(NamedTuple):
@@ -54,14 +62,31 @@ class _Written(NamedTuple):
 def read_written(text: str, dates: str = "") -> Feedback:
     if text.count("\n") > limits.WRITTEN_LINES:
         raise Refusal(f"Written reviews can have at most {limits.WRITTEN_LINES:,} lines in all.")
-    written = [each for each in _split(_unwrapped(text).split("\n")) if each.asked]
+    # Markdown exports write each underscore of a blank as "\_".
+    lines = _unwrapped(text).replace("\\_", "_").split("\n")
+    written = [each for each in _split(lines) if each.asked]
     days = read_dates([each.details[1] for each in written], dates)
     headings: dict[str, str] = {}
-    reviews = [
-        Review(_answers(each, headings), name_in(each.details[0]), day, each.details[2])
-        for each, day in zip(written, days, strict=True)
-    ]
+    reviews = [_review(each, day, headings) for each, day in zip(written, days, strict=True)]
     return Feedback(tuple(review for review in reviews if review.answers), headings)
+
+
+def _review(written: _Written, day: datetime.date | None, headings: dict[str, str]) -> Review:
+    name, sent = name_in(written.details[0]), _answers(written, headings)
+    tidied = {key: _only_the_answer(said) for key, said in sent.items()}
+    answers = {key: said for key, said in tidied.items() if said.text or said.ticked}
+    as_sent = AsSent(name, tuple(sent.values()))
+    return Review(answers, name, day, written.details[2], as_sent=as_sent)
+
+
+def _only_the_answer(said: Said) -> Said:
+    """A list keeps its bullets. One bullet only sets the answer off from its question."""
+    printed = _BARE_FOLLOW_UP.match(f"{said.text}\n")
+    text = said.text[printed.end() :] if printed else said.text
+    bullets = [found for line in text.split("\n") if (found := BULLET.match(line))]
+    if len(bullets) == 1 and (first := BULLET.match(text)):
+        text = text[first.end() :]
+    return Said(text.strip(), said.ticked)
 
 
 def _unwrapped(text: str) -> str:

@@ -22,6 +22,8 @@ class Player(Struct, frozen=True):
     winner: bool | None = None
     role: str = ""
     team: str = ""
+    # Their own numbers, by a measure's key. `Play.measures` lists them in the seats' final order.
+    counts: tuple[tuple[str, float], ...] = ()
 
     @property
     def score(self) -> float | None:
@@ -60,7 +62,8 @@ class Play(Struct, frozen=True):
     is_cooperative: bool = False
     # "self", "taught", "blind", "stress" or "event", if the log says.
     kind: str = ""
-    measures: dict[str, float] = {}
+    # A number, or one for each of `players`.
+    measures: dict[str, float | list[float | None]] = {}
     remarks: tuple[str, ...] = ()
     # Oddities of this play, each worded to follow a count of plays.
     cautions: tuple[str, ...] = ()
@@ -73,6 +76,8 @@ class Play(Struct, frozen=True):
     fingerprint: str = ""
     # Further ids, under which it may have been stored before.
     other_keys: tuple[str, ...] = ()
+    # Each heading with its cells, where another reading may have kept them as notes or measures.
+    cells: tuple[tuple[str, tuple[str, ...]], ...] = ()
 
     @property
     def notes(self) -> str:

@@ -27,9 +27,15 @@ class Question(NamedTuple):
     title: str
     wording: str
     kind: Kind = Kind.TEXT
-    # What 1 and 5 mean on a scale.
+    # What the lowest and highest points of a scale mean.
     ends: tuple[str, str] | None = None
     options: tuple[str, ...] = ()
+    # Those two points. Only an imported rating has others.
+    span: tuple[int, int] = (1, 5)
+
+    @property
+    def points(self) -> range:
+        return range(self.span[0], self.span[1] + 1)
 
     @property
     def is_numeric(self) -> bool:
@@ -40,7 +46,7 @@ class Question(NamedTuple):
         """The value that these words state outright, if any."""
         match self.kind:
             case Kind.SCALE:
-                return answers.read_scale(text)
+                return answers.read_scale(text, self.points)
             case Kind.MINUTES:
                 return answers.read_minutes(text)
             case Kind.COUNT:

@@ -9,7 +9,7 @@ from django.db.models import Max, QuerySet
 from designlab import limits
 from designlab.designs.models import Game, Version
 from designlab.errors import Refusal
-from designlab.formats.answers import MOST_COUNT, MOST_MINUTES, SCALE
+from designlab.formats.answers import MOST_COUNT, MOST_MINUTES
 from designlab.playtests.feedback.pointers import Pointer, repoint
 from designlab.playtests.feedback.questions import Kind, Question, Value, question_for
 from designlab.playtests.models import Answer, Playtest, Response, Seat
@@ -134,7 +134,7 @@ def _fits(question: Question, value: Value) -> bool:
         return value in question.options
     match question.kind:
         case Kind.SCALE:
-            return value in SCALE
+            return value in question.points
         case Kind.MINUTES:
             return 0 <= value <= MOST_MINUTES
         case Kind.COUNT:
@@ -145,7 +145,7 @@ def _fits(question: Question, value: Value) -> bool:
 
 def _expected(question: Question) -> str:
     return {
-        Kind.SCALE: "a whole number from 1 to 5",
+        Kind.SCALE: "a whole number from {} to {}".format(*question.span),
         Kind.MINUTES: f"a number of minutes from 0 to {MOST_MINUTES:,}",
         Kind.COUNT: f"a whole number from 0 to {MOST_COUNT:,}",
         Kind.TEXT: "words only",
@@ -157,5 +157,5 @@ def questions_asked(answers: QuerySet[Answer]) -> dict[str, Question]:
     rows = answers.order_by().values_list("question", "definition").annotate(last=Max("id"))
     return {
         key: Answer(question=key, definition=definition).asked
-        for key, definition, _ in sorted(rows, key=lambda row: row[2])
+        for key, definition, _ in sorted(rows, key=lambda row: (bool(row[1]), row[2]))
     }

@@ -22,6 +22,15 @@ class ChangedFact(NamedTuple):
     is_clash: bool
 
 
+def as_misread(base: Baseline, here: Facts, corrections: Facts) -> Baseline:
+    """As if the row had said what is here, so that correcting that is no clash."""
+    if not corrections:
+        return base
+    right = {hash_of(fact, value) for fact, value in corrections.items()}
+    wrong = {hash_of(fact, here.get(fact, "")) for fact in corrections}
+    return Baseline(base.latest - right | wrong, base.older - right)
+
+
 def compare(row: Facts, here: Facts, base: Baseline, mark: str, *, same_key: bool) -> RowComparison:
     agreed, filled, contradicted = set[str](), set[str](), set[str]()
     for fact, value in row.items():
@@ -47,7 +56,7 @@ def differences_in(comparison: RowComparison, stored: Stored, base: Baseline) ->
             found.append(ChangedFact(fact, here, value, _is_clash(fact, here, value, base)))
     if any(one.fact == "seats" and one.is_clash for one in found):
         # Seats that are not added can have no names, scores or wins.
-        by_seat = named(changed, "name", "score", "role", "team", "winners", "order")
+        by_seat = named(changed, "name", "score", "role", "team", "count", "winners", "order")
         return [one._replace(is_clash=one.is_clash or one.fact in by_seat) for one in found]
     return found
 

@@ -18,10 +18,11 @@ from designlab.planner import recount_on_commit
 from designlab.playtests.feedback.pointers import Pointer, repoint
 from designlab.playtests.feedback.questions import FORMS, Question, question_for
 from designlab.playtests.feedback.responses import Given, record_response, replace_answers
-from designlab.playtests.importing import response_facts
+from designlab.playtests.importing import reread_responses, response_facts
 from designlab.playtests.importing.arrivals import AS_SUGGESTED, RowChoices
 from designlab.playtests.importing.fingerprints import Facts, digest_of
 from designlab.playtests.importing.records import (
+    Corrections,
     Incoming,
     Likeness,
     Records,
@@ -32,7 +33,7 @@ from designlab.playtests.importing.records import (
 from designlab.playtests.importing.saving import save_import
 from designlab.playtests.listing import newest_responses, questions_answered
 from designlab.playtests.models import Answer, Import, Playtest, Response, Seat, Tester
-from designlab.playtests.own_questions import is_own
+from designlab.playtests.own_questions import decode_question, is_own
 from designlab.playtests.testers.register import forget_unused
 
 _CITED = Q(tags__isnull=False) | Q(evidence__isnull=False)
@@ -83,6 +84,7 @@ class Responses(Records[Review]):
             bool(item.uuid),
             item.fingerprint,
             is_erased=self.erased.covers(item.name, item.date),
+            hints=reread_responses.hints_to(item),
         )
 
     def erased_uuids(self) -> set[UUID]:
@@ -108,16 +110,32 @@ class Responses(Records[Review]):
     def facts_for(self, item: Review, stored: Stored, base: set[str]) -> Facts:
         answers = self.answers_in(item)
         if not item.is_our_export:
-            answers = response_facts.under_stored_headings(answers, stored.facts)
+            answers = response_facts.under_stored_headings(answers, stored)
         facts = response_facts.facts_of_review(item, answers, self.register.usual_name(item.name))
         if item.version and not stored.record.playtest_id:
             facts["version"] = self.labels.usual_label(item.version)
         for key, given in answers.items():
             # A value that was read from the words goes when they no longer state it.
-            was_read = stored.facts.get(f"origin {key}") == Answer.Origin.PARSED
+            origin, was_rated = stored.facts.get(f"origin {key}"), f"scale {key}" in stored.facts
+            was_read = origin == Answer.Origin.PARSED or (was_rated and origin)
             if given.value is None and was_read and not item.is_our_export:
                 facts[f"value {key}"] = ""
+                if was_rated and not given.question:
+                    facts[f"scale {key}"] = ""
         return facts
+
+    def corrections(self, item: Review, stored: Stored, row: Facts) -> Corrections:
+        if item.is_our_export:
+            return Corrections()
+        return reread_responses.corrections_to(stored, item, row)
+
+    def regrouped(
+        self, items: Sequence[Review], stored: Sequence[Stored]
+    ) -> Iterator[tuple[Stored, range, Likeness]]:
+        return reread_responses.regrouped(items, stored)
+
+    def replacing(self, item: Review, stored: Stored, row: Facts) -> Facts:
+        return reread_responses.replacing(stored, row)
 
     def covered_by_key(self, row: Facts) -> Facts:
         return {fact: value for fact, value in row.items() if fact != "version"}
@@ -132,6 +150,9 @@ class Responses(Records[Review]):
     def describe(self, fact: str, value: Any, stored: Stored, row: Facts) -> tuple[str, str]:
         part, _, key = fact.partition(" ")
         label = self._question(key).title if key else part.capitalize()
+        if part == "scale":
+            span = decode_question(value).span if value else None
+            return f"{label}: scale", "{} to {}".format(*span) if span else ""
         return label, write_score(value) if isinstance(value, int | float) else value or ""
 
     def create(self, new: Sequence[tuple[Review, UUID]]) -> list[int]:
@@ -161,7 +182,8 @@ class Responses(Records[Review]):
 
     def change(self, stored: Stored, changes: Facts) -> None:
         try:
-            keys = {fact.partition(" ")[2] for fact in named(changes, "words", "value", "origin")}
+            parts = named(changes, "words", "value", "origin", "scale")
+            keys = {fact.partition(" ")[2] for fact in parts}
             if keys:
                 answers = {key: self._changed_answer(key, stored, changes) for key in sorted(keys)}
                 replace_answers(stored.record, answers)
@@ -193,6 +215,9 @@ class Responses(Records[Review]):
         facts = stored.facts | changes
         answer = next((one for one in stored.record.answers.all() if one.question == key), None)
         question = answer.asked if answer else self._question(key)
+        if f"scale {key}" in changes:
+            scale = changes[f"scale {key}"]
+            question = decode_question(scale) if scale else question_for(key)
         text, value = facts.get(f"words {key}") or "", facts.get(f"value {key}")
         value, origin = None if value == "" else value, facts.get(f"origin {key}") or ""
         if f"value {key}" in changes and f"origin {key}" not in changes:

@@ -3,7 +3,7 @@
 Facts about a seat are named by its id, as in "score 12", so they stay with it if seats are moved.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from designlab.formats.plays import Play, Player
@@ -14,6 +14,8 @@ from designlab.playtests.models import Playtest
 
 ENDING_CHARACTERS = 200
 ROLE_CHARACTERS = 100
+
+OF_A_SEAT = ("name", "score", "role", "team", "count")
 
 _LABELS = {
     "seats": "Players",
@@ -43,7 +45,7 @@ def facts_of_playtest(playtest: Playtest) -> Facts:
         "listed": ids,
         "options": sorted(map(list, playtest.options.items())),
         "cards": sorted(map(list, playtest.card_marks.items())),
-        **{f"measure {key}": count for key, count in playtest.measures.items()},
+        **_of_measures(playtest.measures, ids),
     }
     for seat in seats:
         name = seat.tester and seat.tester.name
@@ -67,7 +69,7 @@ def facts_of_play(play: Play, ids: Sequence[int], name_of: Callable[[str], str])
         "cooperative": play.is_cooperative or None,
         "kind": play.kind,
         "notes": notes,
-        **{f"measure {key}": count for key, count in play.measures.items()},
+        **_of_measures(play.measures, ids),
     }
     seats = list(zip(ids, play.players, strict=True))
     for pk, player in seats:
@@ -75,6 +77,18 @@ def facts_of_play(play: Play, ids: Sequence[int], name_of: Callable[[str], str])
     if any(player.winner is not None for player in play.players):
         return known(facts) | {"winners": sorted(pk for pk, player in seats if player.winner)}
     return known(facts)
+
+
+def measures_in(facts: Facts, ids: Sequence[int]) -> dict[str, Any]:
+    """As a playtest stores them, given its seats in their order."""
+    measures = {fact.partition(" ")[2]: facts[fact] for fact in named(facts, "measure")}
+    for key in dict.fromkeys(fact.split(" ", 2)[2] for fact in named(facts, "count")):
+        measures[key] = [facts.get(f"count {pk} {key}") for pk in ids]
+    return measures
+
+
+def seat_in(fact: str) -> int:
+    return int(fact.split(" ")[1])
 
 
 def ending_and_notes(play: Play) -> tuple[str, str]:
@@ -104,7 +118,8 @@ def seats_for(
 
 def clues_to_play(facts: Facts) -> set[str]:
     telling = named(facts, "date", "minutes", "notes", "name", "score", "measure")
-    return {clue_of(fact.partition(" ")[0], facts[fact]) for fact in telling}
+    lines = {clue_of("notes", line) for line in facts.get("notes", "").split("\n")[:20] if line}
+    return lines | {clue_of(fact.partition(" ")[0], facts[fact]) for fact in telling}
 
 
 def likeness_of_play(comparison: RowComparison, *, was_imported: bool) -> Likeness:
@@ -151,6 +166,9 @@ def describe_play(fact: str, value: Any, here: Facts, row: Facts) -> tuple[str, 
     part, _, subject = fact.partition(" ")
     if part == "measure":
         label = subject.replace("_", " ").capitalize()
+    elif part == "count":
+        seat, _, key = subject.partition(" ")
+        label = f"{who(seat)}: {key.replace('_', ' ')}"
     elif part == "name":
         label = "Player"
     else:
@@ -161,6 +179,16 @@ def describe_play(fact: str, value: Any, here: Facts, row: Facts) -> tuple[str, 
     if isinstance(value, bool):
         return label, "Yes" if value else "No"
     return label, write_score(value) if isinstance(value, float) else str(value or "")
+
+
+def _of_measures(measures: Mapping[str, Any], ids: Sequence[int]) -> Facts:
+    facts: Facts = {}
+    for key, count in measures.items():
+        if isinstance(count, list) and len(count) == len(ids):
+            facts |= {f"count {pk} {key}": one for pk, one in zip(ids, count, strict=True)}
+        else:
+            facts[f"measure {key}"] = count
+    return facts
 
 
 def _of_seat(pk: int, name: str, score: float | None, role: str, team: str) -> Facts:

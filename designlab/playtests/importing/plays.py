@@ -15,11 +15,12 @@ from designlab.errors import Refusal
 from designlab.formats.plays import Play, PlayLog
 from designlab.formats.plays.log import measure_key
 from designlab.planner import recount_on_commit
-from designlab.playtests.importing import play_facts
+from designlab.playtests.importing import play_facts, reread_plays
 from designlab.playtests.importing.arrivals import AS_SUGGESTED, RowChoices
 from designlab.playtests.importing.fingerprints import Facts, digest_of, hash_of
 from designlab.playtests.importing.records import (
     ROWS_AT_ONCE,
+    Corrections,
     Incoming,
     Likeness,
     Records,
@@ -105,6 +106,7 @@ class Playtests(Records[Play]):
             item.mark,
             item.has_id,
             item.fingerprint,
+            hints=reread_plays.hints_to(item),
         )
 
     def read(self, records: QuerySet[Playtest]) -> Iterator[Stored]:
@@ -133,6 +135,17 @@ class Playtests(Records[Play]):
         if is_download or "winners" not in facts:
             _follow_the_scores(facts, stored, base)
         return facts
+
+    def corrections(self, item: Play, stored: Stored, row: Facts) -> Corrections:
+        return reread_plays.corrections_to(stored, item, row)
+
+    def regrouped(
+        self, items: Sequence[Play], stored: Sequence[Stored]
+    ) -> Iterator[tuple[Stored, range, Likeness]]:
+        return reread_plays.regrouped(items, stored, self.register.usual_name)
+
+    def replacing(self, item: Play, stored: Stored, row: Facts) -> Facts:
+        return reread_plays.replacing(stored, item, row)
 
     def covered_by_key(self, row: Facts) -> Facts:
         covered = named(row, "date", "version", "minutes", "seats", "name", "score")
@@ -178,12 +191,11 @@ class Playtests(Records[Play]):
         try:
             playtest.notes = _checked_notes(facts.get("notes", ""))
             playtest.date, playtest.kind = date, facts.get("kind", "")
-            playtest.measures = {f.partition(" ")[2]: facts[f] for f in named(facts, "measure")}
+            playtest.measures = play_facts.measures_in(facts, stored.facts.get("listed", ()))
             if "version" in changes:
                 self.labels.add_missing([(facts.get("version", ""), date)])
                 move_playtest(playtest, self.labels.played(facts.get("version")))
             if playtest.table_result or named(changes, "seats", "listed", "order", "name"):
-                playtest.save(update_fields=_DETAILS)
                 self._correct(stored, facts)
             else:
                 _save_with_result(playtest, facts)
@@ -225,6 +237,10 @@ class Playtests(Records[Play]):
         present = facts.get("seats", [])
         listed = [*facts.get("order", ()), *facts.get("listed", ()), *reversed(present)]
         ids = [pk for pk in dict.fromkeys(listed) if pk in present]
+        # Seats cannot move while numbers are listed by them, so those are put back afterwards.
+        counts = play_facts.measures_in(facts, ids)
+        playtest.measures = {key: n for key, n in counts.items() if not isinstance(n, list)}
+        playtest.save(update_fields=_DETAILS)
         players = [
             by_hand.Sitter(
                 self.name_to_store(stored, f"name {pk}", facts, playtest.date),
@@ -240,6 +256,7 @@ class Playtests(Records[Play]):
             options=playtest.options,
             notes=playtest.notes,
             kind=playtest.kind,
+            counts=counts,
             seat_order_known="order" in facts,
         )
         # Read afresh, without the seats that were fetched for comparing.
@@ -276,6 +293,9 @@ def _without_exported_extras(play: Play, playtest: Playtest, titles: dict[str, s
     starts = tuple(f"{heading}{end}" for heading in headings for end in (": ", " (2): "))
     not_measures = {*map(measure_key, [*_NOT_NOTES, *playtest.options]), *by_seat}
     not_measures -= playtest.measures.keys() - set(by_seat)
+    lists = {key for key, count in play.measures.items() if isinstance(count, list)}
+    not_measures |= lists & set(map(measure_key, headings))
+    not_measures -= lists.intersection(by_seat)
     return replace(
         play,
         remarks=(notes, *(remark for remark in others if not remark.startswith(starts))),
@@ -287,10 +307,9 @@ def _keep_seats_in_use(facts: Facts, stored: Stored) -> None:
     """A table's log refers to its seats, and so does a response."""
     playtest: Playtest = stored.record
     here = stored.facts.get("seats", [])
-    by_seat = any(isinstance(count, list) for count in playtest.measures.values())
-    if by_seat or playtest.source == Playtest.Source.TABLE:
-        for fact in named(facts, "name", "score", "role", "team"):
-            if int(fact.partition(" ")[2]) not in here:
+    if playtest.source == Playtest.Source.TABLE:
+        for fact in named(facts, *play_facts.OF_A_SEAT):
+            if play_facts.seat_in(fact) not in here:
                 del facts[fact]
         facts.pop("seats", None)
         facts.pop("order", None)

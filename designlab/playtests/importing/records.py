@@ -3,7 +3,7 @@
 import datetime
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from uuid import UUID
@@ -39,6 +39,8 @@ class Incoming(Generic[T]):
     fingerprint: str = ""
     # It is an erased tester's response.
     is_erased: bool = False
+    # More clues, to what another reading would have made of it. They are never stored.
+    hints: set[str] = field(default_factory=set)
 
 
 class Stored(NamedTuple):
@@ -56,6 +58,15 @@ class Likeness(IntEnum):
     # The same if the file is the log that the record came from, and otherwise in doubt.
     LIKELY = 3
     SAME = 4
+
+
+class Corrections(NamedTuple):
+    """What a record holds only because its row was read another way, and should hold instead."""
+
+    # None takes a fact away.
+    facts: Facts = {}
+    # Whether the row's cells account for all that the record holds.
+    explain_it: bool = False
 
 
 class RowComparison(NamedTuple):
@@ -101,6 +112,12 @@ class Records(ABC, Generic[T]):
         """The keys that it had if a cell or a column has since been added to it."""
         return iter(())
 
+    def regrouped(
+        self, items: Sequence[T], stored: Sequence[Stored]
+    ) -> Iterator[tuple[Stored, range, Likeness]]:
+        """Records that were made from parts of several of these rows, each with those rows."""
+        return iter(())
+
     def name_to_store(
         self, stored: Stored, fact: str, facts: Facts, date: datetime.date | None
     ) -> str:
@@ -121,6 +138,13 @@ class Records(ABC, Generic[T]):
     @abstractmethod
     def facts_for(self, item: T, stored: Stored, base: set[str]) -> Facts:
         """What it says, in terms of this record's seats or questions."""
+
+    @abstractmethod
+    def corrections(self, item: T, stored: Stored, row: Facts) -> Corrections: ...
+
+    @abstractmethod
+    def replacing(self, item: T, stored: Stored, row: Facts) -> Facts:
+        """The corrections that leave a regrouped record holding this row alone."""
 
     @abstractmethod
     def covered_by_key(self, row: Facts) -> Facts:

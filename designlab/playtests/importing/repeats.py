@@ -10,9 +10,10 @@ from typing import Generic, NamedTuple, TypeVar
 from uuid import UUID, uuid5
 
 from designlab.playtests.importing.arrivals import Arrival, Status
-from designlab.playtests.importing.differences import Baseline, compare, differences_in
+from designlab.playtests.importing.differences import Baseline, as_misread, compare, differences_in
 from designlab.playtests.importing.fingerprints import clue_of, digest_of, hashes_in, hashes_of
 from designlab.playtests.importing.records import (
+    Corrections,
     Incoming,
     Likeness,
     Records,
@@ -101,6 +102,7 @@ class _Matcher(Generic[T]):
             self._index()
             self._match_in_turn(Likeness.SAME, unchanged=True)
             self._match_in_turn(Likeness.SAME)
+            self._match_regrouped()
             self._match_in_turn(Likeness.LIKELY)
             sure = [(place, row.pk) for place, row in enumerate(self.rows) if row.pk]
             self._match_likest_first(Likeness.IN_DOUBT)
@@ -176,7 +178,8 @@ class _Matcher(Generic[T]):
                 self.by_clue[clue].add(pk)
 
     def _candidates(self, row: _Row[T]) -> set[int]:
-        sharing = sorted(filter(None, map(self.by_clue.get, row.incoming.clues)), key=len)
+        clues = row.incoming.clues | row.incoming.hints
+        sharing = sorted(filter(None, map(self.by_clue.get, clues)), key=len)
         votes = Counter(pk for some in sharing if len(some) <= RARE for pk in some)
         likest = self.by_clue.get(clue_of("date", row.incoming.date)) or next(iter(sharing), set())
         for some in sharing:
@@ -200,6 +203,17 @@ class _Matcher(Generic[T]):
             found = (one for one in self._matches(row, least) if not (unchanged and one.changes))
             if match := max(found, key=lambda one: one.rank, default=None):
                 self._claim(row, match.stored.record.pk, match)
+
+    def _match_regrouped(self) -> None:
+        """What was cut from the file at other places goes to the first row that it has part of."""
+        imported = [self.stored[pk] for pk in sorted(self.free)]
+        imported = [one for one in imported if self._was_imported(one) and not one.record.binned_at]
+        items = [row.incoming.item for row in self.rows]
+        for stored, places, likeness in self.records.regrouped(items, imported):
+            row = next((r for n in places if (r := self.rows[n]).status is Status.NEW), None)
+            if row and stored.record.pk in self.free:
+                match = self._compared(row, stored.record.pk, is_regrouped=True)
+                self._claim(row, stored.record.pk, match._replace(likeness=likeness))
 
     def _match_likest_first(self, least: Likeness) -> None:
         pairs = [(row, match) for row in self._open() for match in self._matches(row, least)]
@@ -232,7 +246,7 @@ class _Matcher(Generic[T]):
         # 0.1.0 remembered no rows, but only an import makes a UUID from a key.
         return stored.record.pk in self.earlier or stored.record.uuid.version == 5
 
-    def _compared(self, row: _Row[T], pk: int) -> _Match:
+    def _compared(self, row: _Row[T], pk: int, *, is_regrouped: bool = False) -> _Match:
         incoming, stored = row.incoming, self.stored[pk]
         prints = [text for _, text in self.earlier.get(pk, {}).get(download_of(incoming), [])]
         *older, latest = map(hashes_in, [incoming.fingerprint, *prints])
@@ -241,8 +255,19 @@ class _Matcher(Generic[T]):
         same_key = stored.record.uuid in row.uuids and not incoming.has_id
         if same_key and not latest:
             base = Baseline(hashes_of(self.records.covered_by_key(facts)), set())
+        mended = Corrections()
+        if is_regrouped:
+            mended = Corrections(self.records.replacing(incoming.item, stored, facts))
+        elif self._was_imported(stored) and not incoming.fingerprint:
+            mended = self.records.corrections(incoming.item, stored, facts)
+        base = as_misread(base, stored.facts, mended.facts)
+        facts |= mended.facts
         comparison = compare(facts, stored.facts, base, incoming.mark, same_key=same_key)
-        likeness = self.records.likeness(comparison, stored)
+        against = comparison.contradicted - mended.facts.keys()
+        if mended.explain_it and not against and comparison.same_mark is not False:
+            likeness = Likeness.SAME
+        else:
+            likeness = self.records.likeness(comparison._replace(contradicted=against), stored)
         if incoming.has_id:
             # Its id is not this record's, though it may have been logged in two places.
             is_apart = comparison.contradicted or comparison.same_mark is False

@@ -7,14 +7,14 @@ from itertools import chain, combinations
 from django.utils import timezone
 
 from designlab.formats.feedback import Review, Said
-from designlab.formats.feedback.reviews import own_key
+from designlab.formats.feedback.reviews import RatingScale, own_key
 from designlab.formats.feedback.wordings import key_asked_by
 from designlab.playtests.feedback.questions import QUESTIONS, Kind, Question, question_for
 from designlab.playtests.feedback.responses import Given, with_parsed_value
 from designlab.playtests.importing.fingerprints import Facts, clue_of, plain
-from designlab.playtests.importing.records import Likeness, RowComparison, known, named
+from designlab.playtests.importing.records import Likeness, RowComparison, Stored, known, named
 from designlab.playtests.models import Answer, Response
-from designlab.playtests.own_questions import is_own
+from designlab.playtests.own_questions import encode_question, is_imported_scale, is_own
 
 # Two people seldom write this much alike.
 TELLING_CHARACTERS = 20
@@ -24,12 +24,22 @@ def answers_in(review: Review) -> dict[str, Given]:
     """A value only where it was ticked, or the words state one outright."""
     answers = {}
     for key, said in review.answers.items():
-        if said.ticked in question_for(key).options:
+        if said.scale:
+            answers[key] = _rated(key, said, said.scale)
+        elif said.ticked in question_for(key).options:
             answers[key] = Given(said.text, said.ticked, Answer.Origin.PICKED)
         else:
             text = f"{said.ticked.capitalize()}. {said.text}".strip() if said.ticked else said.text
             answers[key] = with_parsed_value(key, Given(text))
     return answers
+
+
+def _rated(key: str, said: Said, scale: RatingScale) -> Given:
+    own = Question(key, key, key, Kind.SCALE, scale.labels, span=(scale.low, scale.high))
+    question = QUESTIONS.get(key, own)
+    is_as_written = said.rating == question.read(said.text)
+    origin = Answer.Origin.PARSED if is_as_written else Answer.Origin.PICKED
+    return Given(said.text, said.rating, origin, question=own if question is own else None)
 
 
 def exported_columns(questions: Iterable[Question]) -> dict[str, tuple[Question, bool]]:
@@ -78,6 +88,7 @@ def facts_of_response(response: Response) -> Facts:
         key = answer.question
         facts |= {f"words {key}": answer.text, f"value {key}": answer.value}
         facts |= {f"origin {key}": answer.origin, f"pointer {key}": answer.pointer_name}
+        facts[f"scale {key}"] = _scale_of(answer.asked)
         if answer.value is None and answer.origin == Answer.Origin.EDITED:
             cleared[f"value {key}"] = ""
     return known(facts) | cleared
@@ -87,11 +98,20 @@ def facts_of_review(review: Review, answers: Mapping[str, Given], name: str) -> 
     facts: Facts = {"date": review.date and review.date.isoformat(), "name": name}
     for key, given in answers.items():
         facts |= {f"words {key}": given.text, f"value {key}": given.value}
+        facts[f"scale {key}"] = given.question and _scale_of(given.question)
     return known(facts)
 
 
-def under_stored_headings(answers: Mapping[str, Given], here: Facts) -> dict[str, Given]:
-    """A question that was reworded on the form is told by its answer."""
+def _scale_of(question: Question) -> str:
+    return encode_question(question) if is_imported_scale(question) else ""
+
+
+def under_stored_headings(answers: Mapping[str, Given], stored: Stored) -> dict[str, Given]:
+    """A question that was reworded on the form is told by its answer.
+
+    One whose heading was not understood before, or whose scale was mistaken, moves instead.
+    """
+    here = stored.facts
     strays = {
         fact.partition(" ")[2]: plain(here[fact])
         for fact in named(here, "words")
@@ -101,8 +121,14 @@ def under_stored_headings(answers: Mapping[str, Given], here: Facts) -> dict[str
     for key, given in answers.items():
         same = (old for old, text in strays.items() if text == plain(given.text))
         old = next((old for old in same if key not in QUESTIONS or old not in QUESTIONS), None)
-        if old and f"words {key}" not in here:
-            del strays[old]
+        if not old or f"words {key}" in here:
+            found[key] = given
+            continue
+        del strays[old]
+        if given.question and f"scale {old}" in here:
+            reworded = given.question._replace(key=old, title=old, wording=old)
+            found[old] = given._replace(question=reworded)
+        elif given.value is None or f"words {old}" in stored.pinned:
             found[old] = with_parsed_value(old, Given(given.text))
         else:
             found[key] = given

@@ -21,7 +21,7 @@ from designlab.playtests.replies.responses import RepliedResponses
 from designlab.playtests.testers.register import forget_unused, testers_of
 
 # A playtest's result is put back whole or not at all, so that its winner still fits its scores.
-_RESULT = ("seats", "listed", "order", "name", "score", "role", "team", "winners")
+_RESULT = ("seats", "listed", "order", "name", "score", "role", "team", "count", "winners")
 # Rows that come and go with a version, and are no sign that it is in use.
 _PARTS_OF_A_VERSION = ("stored_content", "cover_hand", "added_by_imports")
 # Responses go first, or they would keep the playtests that they came with.

@@ -6,7 +6,7 @@ from uuid import uuid4
 from django import forms
 
 from designlab import limits
-from designlab.formats.answers import MOST_COUNT, MOST_MINUTES, SCALE
+from designlab.formats.answers import MOST_COUNT, MOST_MINUTES
 from designlab.playtests.feedback.answering import Sender, own_response, picked_value
 from designlab.playtests.feedback.link_subjects import Occasion
 from designlab.playtests.feedback.pointers import TROUBLES, Targets
@@ -38,7 +38,7 @@ class Asked(NamedTuple):
 
 def picks_of(question: Question) -> list[tuple[str, str]]:
     if question.kind == Kind.SCALE:
-        return [(str(point), str(point)) for point in SCALE]
+        return [(str(point), str(point)) for point in question.points]
     return [(option, option_label(option)) for option in question.options]
 
 
