@@ -1,147 +1,150 @@
-"""What each column of a spreadsheet log holds, told from its header."""
+"""A play log's columns, given their roles: which seat or person each is about."""
 
-import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from designlab.formats.spreadsheets import Row, Worksheet, guess_header_row, split_header
+from designlab.formats.mapping.header_words import plain, words
+from designlab.formats.plays.cells import names_in
+from designlab.formats.plays.headings import Heading, owner_in, read_heading
+from designlab.formats.plays.log import measure_key
+from designlab.formats.plays.roles import NAMING, OF_A_PLAYER
+from designlab.formats.spreadsheets import HeadedRows, Row
 from designlab.formats.spreadsheets.fillers import is_blank
-
-_UNIT = r"(?: (?:in )?(?:m|mins?|minutes|h|hrs?|hours|h mm|hh mm))?"
-_MEANINGS = {
-    "uuid": r"uuid",
-    "fingerprint": r"row fingerprint",
-    "order known": r"seat order known",
-    "number": r"#|no|id|(?:play|playtest|test|session|game|match) (?:#|no|number|id)"
-    r"|play|playtest|test|session|match",
-    "date": r"(?:(?:play|playtest|test|session|game) )?date(?: played| time| of .*)?"
-    r"|day|when|played(?: on)?|timestamp|datum|fecha",
-    "game": r"game(?: name| title)?|title|prototype",
-    "version": r"(?:(?:game|rules?|prototype) )?(?:version|ver|revision|rev|build|iteration)"
-    r"(?: #| no| number)?|v",
-    "count": r"(?:#|no|num|number|n)(?: of)? (?:p|players)|players? (?:count|#)|seats",
-    "players": r"players|player names|names|(?:play)?testers|who(?: played)?|participants",
-    "player": r"player(?: name)?|name|(?:play)?tester",
-    "scores": r"(?:final )?(?:scores?|points|pts|vps?)",
-    "winner": r"winners?(?: s)?|who won|won by|winning player",
-    "won": r"won|win|win loss|w l",
-    "role": r"roles?|factions?|characters?",
-    "team": r"teams?|sides?",
-    "cooperative": r"co ?op(?:erative)?",
-    "kind": r"(?:kind|type) of (?:play)?test|(?:play)?test (?:kind|type)",
-    "minutes": rf"(?:(?:game|play|playing|total) ?)?(?:length|duration|time){_UNIT}"
-    r"|mins?|minutes(?: played)?|hours",
-    "ending": r"outcome|result|ending|end condition",
-    "abandoned": r"abandoned|incomplete",
-    "notes": r"notes?|comments?|remarks|observations",
-}
-_SEAT = r"(?:player|seat|p) (\d\d?)"
-_BY_SEAT = {
-    "seat name": rf"{_SEAT}(?: name)?|name (\d\d?)",
-    "seat score": rf"{_SEAT}(?: s)? (?:score|points|vp)|(?:score|points|vp) (?:player |p )?(\d\d?)",
-    "seat role": rf"{_SEAT} (?:role|faction|character)|(?:role|faction) (\d\d?)",
-    "seat team": rf"{_SEAT} (?:team|side)",
-    "seat won": rf"{_SEAT} won",
-}
 
 
 class LogColumn(NamedTuple):
     place: int
     name: str
-    # Empty for a column of the designer's own.
-    meaning: str = ""
+    role: str
+    heading: Heading
+    # From 1, if it is about one of the players on its row.
     seat: int = 0
+    # If its header says who that is.
+    person: str = ""
+    # The key of the measure that it holds.
+    measure: str = ""
 
-
-class LogLayout(NamedTuple):
-    columns: list[LogColumn]
-    rows: tuple[Row, ...]
-    notices: tuple[str, ...]
-
-    def find(self, meaning: str, seat: int = 0) -> LogColumn | None:
-        return next((c for c in self.columns if (c.meaning, c.seat) == (meaning, seat)), None)
-
-    def cell(self, row: Row, meaning: str, seat: int = 0) -> str:
-        column = self.find(meaning, seat)
-        text = row.cells[column.place] if column else ""
+    def text(self, row: Row) -> str:
+        text = row.cells[self.place]
         return "" if is_blank(text) else text
 
-    @property
-    def meanings(self) -> set[str]:
-        return {column.meaning for column in self.columns} - {""}
 
-    @property
-    def is_a_log(self) -> bool:
-        return len(self.meanings) > 1
+@dataclass(frozen=True)
+class LogLayout:
+    columns: Sequence[LogColumn]
+    rows: tuple[Row, ...]
+
+    @cached_property
+    def _by_role(self) -> dict[tuple[str, int], list[LogColumn]]:
+        found: dict[tuple[str, int], list[LogColumn]] = {}
+        for column in self.columns:
+            found.setdefault((column.role, column.seat), []).append(column)
+        return found
+
+    @cached_property
+    def seats(self) -> dict[int, list[LogColumn]]:
+        numbers = sorted({column.seat for column in self.columns} - {0})
+        return {seat: [c for c in self.columns if c.seat == seat] for seat in numbers}
+
+    def all(self, role: str, seat: int = 0) -> list[LogColumn]:
+        return self._by_role.get((role, seat), [])
+
+    def find(self, role: str, seat: int = 0) -> LogColumn | None:
+        return next(iter(self.all(role, seat)), None)
+
+    def cell(self, row: Row, role: str, seat: int = 0) -> str:
+        column = self.find(role, seat)
+        return column.text(row) if column else ""
+
+    def said(self, rows: Sequence[Row], role: str) -> str:
+        """What holds for a whole play may be written on any one of its rows."""
+        return next(filter(None, (self.cell(row, role) for row in rows)), "")
 
 
-def layout_of(sheet: Worksheet) -> LogLayout | None:
-    header = guess_header_row(sheet, lambda cell: bool(_meaning(cell)[0]))
-    if header is None:
-        return None
-    table = split_header(sheet, header)
-    names, rows, groups = list(table.columns), table.rows, [""] * sheet.width
-    notices = table.notices
-    if rows and _is_second_header(table.headers, rows[0]):
-        names, groups = _joined_headers(table.headers, rows[0].cells)
-        rows, notices = rows[1:], ()
-    columns: list[LogColumn] = []
-    for place, name in enumerate(names):
-        meaning, seat = _meaning(name)
-        if name.casefold() == "total" and re.search(r"(?i)\btim|\bmin", groups[place]):
-            meaning = "minutes"
-        meaning = _given_its_cells(meaning, [row.cells[place] for row in rows])
-        is_taken = any((meaning, seat) == (other.meaning, other.seat) for other in columns)
-        columns.append(
-            LogColumn(place, name) if is_taken else LogColumn(place, name, meaning, seat)
+def layout_of(table: HeadedRows, roles: Sequence[str]) -> LogLayout:
+    columns = [
+        LogColumn(place, name, role, read_heading(header))
+        for place, (name, header, role) in enumerate(
+            zip(table.columns, table.headers, roles, strict=True)
         )
-    # A header can be repeated further down, as on each printed page.
-    rows = tuple(row for row in rows if row.cells != table.headers)
-    return LogLayout(columns, rows, notices)
+    ]
+    naming = [column for column in columns if column.role in NAMING]
+    is_one_player = len(naming) == 1 and naming[0].role == "player" and not naming[0].heading.seat
+    if not is_one_player:
+        columns = _with_seats(columns, naming)
+        if not naming:
+            columns = _with_people(columns, people_named(table, roles))
+    columns = [c._replace(measure=c.measure or measure_key(c.name)) for c in columns]
+    return LogLayout(columns, table.rows)
 
 
-def words_of(header: str) -> str:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header).casefold()
-    return " ".join(re.findall(r"[^\W\d_]+|\d+|#", spaced))
+def people_named(table: HeadedRows, roles: Sequence[str]) -> set[str]:
+    places = [place for place, role in enumerate(roles) if role in ("players", "winner")]
+    cells = {cell for place in places for cell in table.values(place)}
+    return {plain(name) for cell in cells for name in names_in(cell)} - {""}
 
 
-def _meaning(header: str) -> tuple[str, int]:
-    words = words_of(header)
-    for meaning, pattern in _BY_SEAT.items():
-        if found := re.fullmatch(pattern, words):
-            return meaning, int(next(filter(None, found.groups())))
-    return next((m for m, pattern in _MEANINGS.items() if re.fullmatch(pattern, words)), ""), 0
+def beside(header: str, owner: str) -> str:
+    """The "boats" of "Ines boats", or nothing if the header is not that owner's."""
+    parts, own = words(header), words(owner)
+    if parts[: len(own)] == own:
+        return " ".join(parts[len(own) :]).removeprefix("s ")
+    return " ".join(parts[: -len(own)]) if parts[-len(own) :] == own else ""
 
 
-def _given_its_cells(meaning: str, cells: list[str]) -> str:
-    cells = [cell for cell in cells if not is_blank(cell)]
-    numbers = sum(bool(re.fullmatch(r"(?i)\d+(?:[.,]\d+)? ?(?:p|players?)?", c)) for c in cells)
-    if numbers > len(cells) / 2:
-        return {"players": "count", "game": "number", "seat name": "seat score"}.get(
-            meaning, meaning
-        )
-    time_of_day = r"(?i)(?:1[3-9]|2[0-3]):\d\d(?::\d\d)?|.*\d ?[ap]\.?m\.?"
-    if meaning == "minutes" and any(re.fullmatch(time_of_day, cell) for cell in cells):
-        return ""
-    return meaning
+def _with_seats(columns: list[LogColumn], naming: list[LogColumn]) -> list[LogColumn]:
+    """By the number in a header, by a name column's header in it, or else in order."""
+    numbers = [column.heading.seat for column in naming]
+    if len(set(numbers) - {0}) < len(naming):
+        numbers = list(range(1, len(naming) + 1))
+    seats = {column.place: seat for column, seat in zip(naming, numbers, strict=True)}
+    theirs = [column for column in columns if column.role in OF_A_PLAYER]
+    measures = {}
+    for column in theirs:
+        if column.heading.seat:
+            seats[column.place], measures[column.place] = column.heading.seat, column.heading.rest
+        for named in naming:
+            rest = beside(column.name, named.name)
+            if not column.heading.seat and (rest or owner_in(column.heading) == plain(named.name)):
+                seats[column.place], measures[column.place] = seats[named.place], rest
+
+    def part(column: LogColumn) -> tuple[str, str]:
+        what = measures.get(column.place) or column.heading.rest
+        return column.role, measure_key(what) if column.role == "number" else ""
+
+    alike = Counter(map(part, theirs))
+    has_opponent = any(column.heading.meaning == "opponent" for column in naming)
+    for column in theirs:
+        # One "Scores" column holds everyone's. Beside an opponent, "Won" is said of the first.
+        is_ones_own = alike[part(column)] > 1 or (has_opponent and column.role != "score")
+        if column.place not in seats and is_ones_own:
+            taken = {seats.get(other.place) for other in theirs if part(other) == part(column)}
+            seats[column.place] = next((seat for seat in numbers if seat not in taken), 0)
+            measures[column.place] = column.heading.rest
+    return [
+        c._replace(seat=seats.get(c.place, 0), measure=measure_key(measures.get(c.place, "")))
+        for c in columns
+    ]
 
 
-def _is_second_header(headers: tuple[str, ...], row: Row) -> bool:
-    """Headers merged down two rows come twice from a workbook, and once from its CSV."""
-    if any(re.match(r"[\d-]", cell) for cell in row.cells) or row.cells == headers:
-        return False
-    pairs = zip(headers, row.cells, strict=True)
-    known = [below in ("", above) for above, below in pairs if _meaning(above)[0] == "date"]
-    return any(known) and any(c and not h for h, c in zip(headers, row.cells, strict=True))
-
-
-def _joined_headers(upper: tuple[str, ...], lower: tuple[str, ...]) -> tuple[list[str], list[str]]:
-    """Each column's name, and the latest heading that spanned several columns."""
-    names, groups, group = [], [], ""
-    for above, below in zip(upper, (" ".join(cell.split()) for cell in lower), strict=True):
-        if below in ("", above):
-            names.append(above)
-        else:
-            group = above or group
-            names.append(below if _meaning(below)[0] else f"{group} {below}".strip())
-        groups.append(group)
-    return names, groups
+def _with_people(columns: list[LogColumn], named: set[str]) -> list[LogColumn]:
+    """Columns such as "Ines" and "Tomas score" are each about the person in the header."""
+    free = [column for column in columns if column.role in OF_A_PLAYER and not column.seat]
+    alike = Counter(column.role for column in free)
+    people = {
+        plain(owner): owner
+        for column in free
+        if column.role != "number" and (owner := column.heading.rest)
+        if alike[column.role] > 1 or plain(owner) in named
+    }
+    first = max(column.seat for column in columns) + 1
+    for seat, (key, person) in enumerate(people.items(), first):
+        for column in free:
+            rest = beside(column.name, person) if column.role == "number" else ""
+            if rest or plain(column.heading.rest) == key:
+                own = column._replace(seat=seat, person=person, measure=measure_key(rest))
+                columns[column.place] = own
+    return columns

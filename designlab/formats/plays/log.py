@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from designlab import limits
 from designlab.errors import Refusal
+from designlab.formats.mapping import MappedTable
 from designlab.formats.scores import read_score, write_score
 
 TOO_MANY_PLAYS = f"A file can hold at most {limits.IMPORTED_PLAYS:,} plays."
@@ -96,6 +97,8 @@ class PlayLog(Struct, frozen=True):
     # A workbook's sheets, and the one that was read.
     sheets: tuple[str, ...] = ()
     sheet: str = ""
+    # How a table's columns were read. None for an app's own export.
+    mapped: MappedTable | None = None
 
     @property
     def games(self) -> dict[str, int]:

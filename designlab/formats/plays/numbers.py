@@ -18,8 +18,12 @@ _DECIMAL = re.compile(r"-?\d+([.,])(?:\d\d?|\d{4,})")
 def with_plain_numbers(layout: LogLayout) -> tuple[LogLayout, list[str]]:
     """Whether a mark groups thousands is told from how the sheet's other numbers write decimals."""
     # On a play's one row, "12 100" under Scores is two of them.
-    single = {"", "seat score", "minutes", *(["scores"] if layout.find("player") else [])}
-    places = {column.place for column in layout.columns if column.meaning in single}
+    places = {
+        column.place
+        for column in layout.columns
+        if column.role in ("", "measure", "number", "minutes")
+        or (column.role == "score" and (column.seat or layout.find("player")))
+    }
     cells = [_signed(row.cells[place]) for row in layout.rows for place in places]
     decimal_marks = {found[1] for cell in cells if (found := _DECIMAL.fullmatch(cell))}
     rows = tuple(
@@ -36,7 +40,7 @@ def with_plain_numbers(layout: LogLayout) -> tuple[LogLayout, list[str]]:
         cell for cell in left if not decimal_marks and "." in cell and _GROUPED.fullmatch(cell)
     ]
     notice = "was read as a decimal. If the point marks thousands, remove it and import again."
-    return layout._replace(rows=rows), [f"{quoted(cell)} {notice}" for cell in unclear[:1]]
+    return LogLayout(layout.columns, rows), [f"{quoted(cell)} {notice}" for cell in unclear[:1]]
 
 
 def _signed(cell: str) -> str:

@@ -9,12 +9,26 @@ from designlab.formats.plays.bg_stats import read_bg_stats
 from designlab.formats.plays.board_game_geek import NEEDS_TOKEN, UNAUTHORIZED, read_board_game_geek
 from designlab.formats.plays.log import TOO_MANY_PLAYS, PlayLog
 from designlab.formats.plays.spreadsheet import read_spreadsheet
-from designlab.formats.spreadsheets import read_workbook
+from designlab.formats.spreadsheets import Workbook, read_workbook
+from designlab.formats.plays.text_lines import table_of_lines
+from designlab.formats.mapping import TableMapping
 from designlab.formats.text import decode_text
 
+GUESSED = TableMapping()
 
-def read_plays(data: bytes, *, dates: str = "", sheet: str = "", encoding: str = "") -> PlayLog:
-    """Read a log by what it holds, whatever it is called. `dates` is one of `dates.ORDERS`."""
+
+def read_plays(
+    data: bytes,
+    mapping: TableMapping = GUESSED,
+    *,
+    dates: str = "",
+    sheet: str = "",
+    encoding: str = "",
+) -> PlayLog:
+    """Read a log by what it holds, whatever it is called. `dates` is one of `dates.ORDERS`.
+
+    A table may give no plays, since another mapping might.
+    """
     text, notices = _as_text(data, encoding)
     if UNAUTHORIZED.fullmatch(text):
         raise Refusal(f"This file holds a refusal in place of plays. {NEEDS_TOKEN}")
@@ -24,8 +38,10 @@ def read_plays(data: bytes, *, dates: str = "", sheet: str = "", encoding: str =
         log = read_board_game_geek(text, dates)
         log = replace(log, notices=notices + log.notices)
     else:
-        log = read_spreadsheet(read_workbook(data, encoding), dates, sheet)
-    if not log.plays:
+        lines = table_of_lines(text)
+        workbook = Workbook((lines,), notices) if lines else read_workbook(data, encoding)
+        log = read_spreadsheet(workbook, mapping, dates, sheet)
+    if not (log.plays or log.mapped):
         raise Refusal("There are no plays in this file.")
     if len(log.plays) > limits.IMPORTED_PLAYS:
         raise Refusal(TOO_MANY_PLAYS)

@@ -1,49 +1,48 @@
 """The players of one play, from the ways in which a spreadsheet can list them."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from designlab import limits
 from designlab.errors import Refusal
-from designlab.formats.plays.columns import LogLayout
+from designlab.formats.mapping.header_words import plain
+from designlab.formats.plays.cells import (
+    count_in,
+    folded,
+    names_in,
+    number_in,
+    numbers_in,
+    place_in,
+    yes_or_no,
+)
+from designlab.formats.plays.columns import LogColumn, LogLayout
 from designlab.formats.plays.log import Player, are_one_side, labelled
+from designlab.formats.plays.roles import NAMING, OF_A_PLAYER
 from designlab.formats.spreadsheets import Row
-from designlab.formats.spreadsheets.fillers import is_blank
 
-_YES = re.compile(r"(?i)y|yes|true|1(?:[.,]0+)?|x|w|win|won|winner|victory|✓|✔")
-_NO = re.compile(r"(?i)n|no|false|0(?:[.,]0+)?|l|loss|lost|lose|defeat")
 _NAME_AND_SCORE = re.compile(r"(.+?)\s*(?:[:=]\s*|\()(-?\d[\d.+ ]*)\)?")
 _NAME_THEN_SCORE = re.compile(r"(\D+?)\s*[ :=(]\s*(-?\d[\d.+ ]*)\)?")
-
-
-def yes_or_no(text: str) -> bool | None:
-    return True if _YES.fullmatch(text) else False if _NO.fullmatch(text) else None
-
-
-def names_in(text: str) -> list[str]:
-    parts = re.split(r"[,;/&+|\n](?![^(]*\))|\s(?:and|vs\.?)\s", text)
-    return [" ".join(part.split()) for part in parts if part.strip()]
+_COUNT_THEN_NAMES = re.compile(r"(\d\d?) ?(?:p|players)? ?(?:[:(]|- )([^()]+)\)?")
 
 
 def players_of(layout: LogLayout, rows: Sequence[Row]) -> tuple[tuple[Player, ...], list[str]]:
     """With a remark for each cell that could not be given to a player."""
     row = rows[0]
-    remarks: list[str]
-    if layout.find("player") and (len(rows) > 1 or len(names_in(layout.cell(row, "player"))) == 1):
-        players, remarks = [_on_own_row(layout, each) for each in rows], []
+    remarks: list[str] = []
+    if layout.find("player") or len(rows) > 1:
+        columns = [c for c in layout.columns if not c.seat and c.role in ("player", *OF_A_PLAYER)]
+        players = [_on_own_row(layout, columns, each, remarks) for each in rows]
     else:
-        players, remarks = _on_one_row(layout, row)
-    count = re.match(r"\d{1,6}(?![-\d])", layout.cell(row, "count"))
-    seats = max(int(count[0]) if count else 0, len(players))
+        players = _on_one_row(layout, row, remarks)
+    seats = max(_count(layout, rows, remarks), len(players))
     if seats > limits.PLAYTEST_SEATS:
         raise Refusal(
             f"Row {row.number} has {seats:,} players. The most is {limits.PLAYTEST_SEATS}."
         )
     players += [Player()] * (seats - len(players))
-    winner = layout.cell(row, "winner")
+    winner = layout.said(rows, "winner")
     if winner and not _has_ticks(layout, rows):
         if named := _with_winners(players, winner):
             players = named
@@ -53,58 +52,138 @@ def players_of(layout: LogLayout, rows: Sequence[Row]) -> tuple[tuple[Player, ..
         players = [replace(player, winner=together) for player in players]
     if any(player.winner for player in players):
         players = [replace(player, winner=bool(player.winner)) for player in players]
+    elif [player.winner for player in players] == [False, None] and layout.seats:
+        players[1] = replace(players[1], winner=True)
     return tuple(players), remarks
 
 
 def is_cooperative(layout: LogLayout, rows: Sequence[Row], players: Sequence[Player]) -> bool:
     """A column says so, or else the result is said of the whole table."""
-    row = rows[0]
-    said = yes_or_no(layout.cell(row, "cooperative"))
+    said = yes_or_no(layout.said(rows, "co-op"))
     if said is None:
-        winner = layout.cell(row, "winner")
+        winner = layout.said(rows, "winner")
         is_one_row = bool(players) and len(rows) == 1
-        is_shared = is_one_row and not winner and _shared_result(layout, row) is not None
+        is_shared = is_one_row and not winner and _shared_result(layout, rows[0]) is not None
         said = is_shared or bool(re.fullmatch(r"(?i)(the )?(players|game)", winner))
     return said and are_one_side(players)
 
 
+def _count(layout: LogLayout, rows: Sequence[Row], remarks: list[str]) -> int:
+    text = layout.said(rows, "count")
+    if found := re.match(r"\d{1,6}(?![-\u2013\d])", text):
+        return int(found[0])
+    if text.casefold() == "solo":
+        return 1
+    if text and text != _list_of_names(layout, rows[0]):
+        remarks.append(labelled("Number of players", text))
+    return 0
+
+
+def _list_of_names(layout: LogLayout, row: Row) -> str:
+    """A column of counts may have names in a few cells, as one of names may have counts."""
+    count = layout.cell(row, "count")
+    has_names = len(names_in(count)) > 1 or _COUNT_THEN_NAMES.fullmatch(count)
+    return layout.cell(row, "players") or (count if has_names else "")
+
+
 def _has_ticks(layout: LogLayout, rows: Sequence[Row]) -> bool:
-    return len(rows) > 1 and any(yes_or_no(layout.cell(row, "winner")) for row in rows)
+    cells = [layout.cell(row, "winner") for row in rows]
+    # The same 1 on every row is the number of the player who won.
+    return len(rows) > 1 and any(map(yes_or_no, cells)) and set(cells) != {"1"}
 
 
 def _shared_result(layout: LogLayout, row: Row) -> bool | None:
     """With no winner's name, "Won" or "Lost" is said of the whole table."""
-    ending = layout.cell(row, "ending")
+    ending = layout.cell(row, "outcome")
     return yes_or_no(layout.cell(row, "won") or (ending if len(ending) > 2 else ""))
 
 
-def _on_own_row(layout: LogLayout, row: Row) -> Player:
-    won = layout.cell(row, "won") or layout.cell(row, "winner") or layout.cell(row, "ending")
-    name, score, role, team = (layout.cell(row, m) for m in ("player", "scores", "role", "team"))
-    return Player(" ".join(name.split()), score, yes_or_no(won), role, team)
+def _on_own_row(
+    layout: LogLayout, columns: Sequence[LogColumn], row: Row, remarks: list[str]
+) -> Player:
+    player = _described(Player(), columns, row, remarks)
+    said = yes_or_no(layout.cell(row, "winner") or layout.cell(row, "outcome"))
+    return replace(player, winner=said) if player.winner is None else player
 
 
-def _on_one_row(layout: LogLayout, row: Row) -> tuple[list[Player], list[str]]:
-    listed = names_in(layout.cell(row, "players") or layout.cell(row, "player"))
-    players = _in_numbered_columns(layout, row) or [_listed(name) for name in listed]
-    if listed and not any(player.name for player in players):
-        players += [Player()] * (len(listed) - len(players))
-        players[: len(listed)] = [replace(p, name=n) for p, n in zip(players, listed, strict=False)]
+def _described(
+    player: Player, columns: Sequence[LogColumn], row: Row, remarks: list[str]
+) -> Player:
+    """With what these columns, which are all about this one player, say."""
+    done = set()
+    for column in columns:
+        if text := column.text(row):
+            part = column.measure if column.role == "number" else column.role
+            told = None if part in done else _told(player, column, text)
+            if told is None:
+                remarks.append(labelled(column.name, f"{player.name} {text}"))
+            player = told or player
+            done.add(part)
+    return player
+
+
+def _told(player: Player, column: LogColumn, text: str) -> Player | None:
+    match column.role:
+        case "player" | "finisher":
+            is_an_id = column.heading.meaning == "player id" and text.isdecimal()
+            return replace(player, name=f"Player {text}" if is_an_id else " ".join(text.split()))
+        case "score":
+            return replace(player, score_text=text)
+        case "role" | "team":
+            return replace(player, **{column.role: text})
+        case "won" if (won := yes_or_no(text)) is not None:
+            return replace(player, winner=won)
+        case "place" if place := place_in(text):
+            won = place == 1 if player.winner is None else player.winner
+            return replace(player, winner=won, counts=(*player.counts, ("place", float(place))))
+        case "number" if (number := number_in(text)) is not None:
+            return replace(player, counts=(*player.counts, (column.measure, number)))
+    return None
+
+
+def _on_one_row(layout: LogLayout, row: Row, remarks: list[str]) -> list[Player]:
+    listed = _list_of_names(layout, row)
+    players = _with_opponents(_in_own_columns(layout, row, _listed(listed), remarks), listed)
     for column in layout.columns:
-        if column.meaning == "person" and not is_blank(row.cells[column.place]):
-            players = _with_score(players, column.name, row.cells[column.place])
-    players, remarks = _with_opponents(players, layout.cell(row, "players")), []
-    for part in ("role", "team"):
-        words = [word.strip() for word in re.split(r"[,;\n]", layout.cell(row, part))]
-        if len(words) == len(players) and any(words):
-            players = [replace(p, **{part: word}) for p, word in zip(players, words, strict=True)]
+        if column.role in OF_A_PLAYER and not column.seat and (text := column.text(row)):
+            if column.role == "won":
+                continue
+            if told := _shared_out(players, column, text):
+                players = told
+            else:
+                label = "Scores" if column.role == "score" else column.role.capitalize()
+                remarks.append(labelled(column.name if column.role == "number" else label, text))
+    return players
+
+
+def _shared_out(players: list[Player], column: LogColumn, text: str) -> list[Player] | None:
+    """From one cell with something for each player, in order."""
+    if column.role == "score":
+        return _with_scores(players, text)
+    parts = [part.strip() for part in re.split(r"[,;\n]", text)]
+    if column.role == "number" and numbers_in(text):
+        parts = [part.strip() for part in re.split(r"[;/]|, ", text)]
+    if len(parts) != len(players):
+        return None
+    told = [_told(p, column, part) if part else p for p, part in zip(players, parts, strict=True)]
+    return None if None in told else [player for player in told if player]
+
+
+def _listed(text: str) -> list[Player]:
+    """A count among the names stands for that many players with none."""
+    least = 0
+    if (found := _COUNT_THEN_NAMES.fullmatch(text)) and not found[2].strip().isdecimal():
+        least, text = int(found[1]), found[2]
+    parts, players = names_in(text), []
+    are_ids = len(parts) > 1 and all(part.isdecimal() for part in parts)
+    for part in parts:
+        if not are_ids and (count := count_in(part)) is not None:
+            players += [Player()] * min(count, limits.PLAYTEST_SEATS + 1)
+        elif found := _NAME_AND_SCORE.fullmatch(part):
+            players.append(Player(found[1], found[2]))
         else:
-            remarks.append(labelled(part.capitalize(), layout.cell(row, part)))
-    if scores := layout.cell(row, "scores"):
-        if scored := _with_scores(players, scores):
-            return scored, remarks
-        remarks.append(labelled("Scores", scores))
-    return players, remarks
+            players.append(Player(part))
+    return players + [Player()] * (least - len(players))
 
 
 def _with_opponents(players: list[Player], listed: str) -> list[Player]:
@@ -116,39 +195,59 @@ def _with_opponents(players: list[Player], listed: str) -> list[Player]:
     return [replace(player, team=team) for player, team in zip(players, teams, strict=True)]
 
 
-def _listed(text: str) -> Player:
-    found = _NAME_AND_SCORE.fullmatch(text)
-    return Player(found[1], found[2]) if found else Player(text)
+def _in_own_columns(
+    layout: LogLayout, row: Row, listed: list[Player], remarks: list[str]
+) -> list[Player]:
+    """Those of the numbered seats, and of the people who head columns."""
+    seated: list[Player] = []
+    people = []
+    for seat, columns in layout.seats.items():
+        player = _described(Player(columns[0].person), columns, row, remarks)
+        if columns[0].person:
+            people += [player] * (player != Player(player.name))
+            continue
+        seated += [Player()] * (seat - 1 - len(seated))
+        naming = next((column for column in columns if column.role in NAMING), None)
+        if naming and naming.role == "finisher" and player.name:
+            player = replace(player, winner=seat == 1)
+        if naming and naming.heading.meaning == "side" and player.name:
+            player = replace(player, team=naming.name)
+        is_a_side = naming and (naming.role == "finisher" or naming.heading.meaning == "side")
+        names = names_in(player.name) if is_a_side else []
+        seated += [replace(player, name=name) for name in names] or [player]
+    while seated and seated[-1] == Player():
+        seated.pop()
+    if not any(player.name for player in seated):
+        seated += [Player()] * (len(listed) - len(seated))
+        for place, one in enumerate(listed):
+            score = seated[place].score_text or one.score_text
+            seated[place] = replace(seated[place], name=one.name, score_text=score)
+    for person in people:
+        seated = _with_person(seated, person)
+    return seated
 
 
-def _in_numbered_columns(layout: LogLayout, row: Row) -> list[Player]:
-    players = []
-    for seat in range(1, max(column.seat for column in layout.columns) + 1):
-        parts = ("name", "score", "won", "role", "team")
-        name, score, won, role, team = (layout.cell(row, f"seat {part}", seat) for part in parts)
-        players.append(Player(" ".join(name.split()), score, yes_or_no(won), role, team))
-    while players and players[-1] == Player():
-        players.pop()
-    return players
-
-
-def _with_score(players: list[Player], name: str, score: str) -> list[Player]:
-    if name.casefold() not in (player.name.casefold() for player in players):
-        return [*players, Player(name, score)]
-    return [
-        replace(player, score_text=score) if player.name.casefold() == name.casefold() else player
-        for player in players
-    ]
+def _with_person(players: list[Player], person: Player) -> list[Player]:
+    names = [plain(player.name) or player.name for player in players]
+    if (name := plain(person.name) or person.name) not in names and "" not in names:
+        return [*players, person]
+    place = names.index(name if name in names else "")
+    one = players[place]
+    told = {part: getattr(person, part) for part in ("score_text", "winner", "role", "team")}
+    told = {part: said for part, said in told.items() if said not in ("", None)}
+    one = replace(one, name=one.name or person.name, counts=one.counts + person.counts, **told)
+    return [*players[:place], one, *players[place + 1 :]]
 
 
 def _with_scores(players: list[Player], text: str) -> list[Player] | None:
     """From "Ann 12, Bo 9", or from "12, 9" when there is one score for each player."""
-    separator = r"[;/|\n]|,\s" if re.search(r"[;/|\n]|,\s", text) else r",|(?<=\d)\s*[-\u2013]\s*"
+    marked = r"[;/|\n、]|,\s"
+    separator = marked if re.search(marked, text) else r",|(?<=\d)\s*[-:\u2013]\s*"
     parts = [text] if len(players) == 1 else [part.strip() for part in re.split(separator, text)]
     named = [found for part in parts if (found := _NAME_THEN_SCORE.fullmatch(part))]
     if len(named) == len(parts):
         for found in named:
-            players = _with_score(players, found[1], found[2])
+            players = _with_person(players, Player(found[1], found[2]))
         return players
     if len(parts) == 1 and len(players) != 1:
         parts = text.split()
@@ -164,12 +263,9 @@ def _with_scores(players: list[Player], text: str) -> list[Player] | None:
 
 def _sides_of(player: Player) -> set[str]:
     """What a winner can be called, other than by name."""
-    team = _folded(player.team)
-    return {_folded(player.role), team, f"team {team}", f"{team} team"} - {""}
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold().rstrip(".!")
+    team = folded(player.team)
+    short = team.removeprefix("team ")
+    return {folded(player.role), team, short, f"team {team}", f"{team} team"} - {""}
 
 
 def _with_winners(players: list[Player], text: str) -> list[Player] | None:
@@ -177,11 +273,13 @@ def _with_winners(players: list[Player], text: str) -> list[Player] | None:
     everyone = bool(re.fullmatch(r"(?i)all|everyone|everybody|(the )?players", text))
     if everyone or re.fullmatch(r"(?i)nobody|no[ -]one|(the )?game", text):
         return [replace(player, winner=everyone) for player in players]
-    names, seats = [_folded(player.name) for player in players], set()
-    for name in map(_folded, names_in(re.sub(r"(?i)\(?\b(?:tied?|shared)\b[:)]?", "", text))):
+    names, seats = [folded(player.name) for player in players], set()
+    if names.count(folded(text)) == 1:
+        return [replace(player, winner=folded(player.name) == folded(text)) for player in players]
+    for name in map(folded, names_in(re.sub(r"(?i)\(?\b(?:tied?|shared)\b[:)]?", "", text))):
         by_number = re.fullmatch(r"(?:player|seat|p)? ?(\d\d?)", name)
-        if names.count(name) == 1:
-            seats.add(names.index(name))
+        if known := next((one for one in (name, f"player {name}") if names.count(one) == 1), ""):
+            seats.add(names.index(known))
         elif members := [n for n, player in enumerate(players) if name in _sides_of(player)]:
             seats.update(members)
         elif by_number and 1 <= int(by_number[1]) <= len(players):

@@ -3,31 +3,29 @@
 import re
 from collections.abc import Sequence
 
-from designlab.formats.plays.columns import LogLayout, words_of
-from designlab.formats.plays.log import Player, Seating, in_seat_order
-from designlab.formats.plays.seating import names_in, yes_or_no
+from designlab.formats.plays.cells import names_in, yes_or_no
+from designlab.formats.plays.columns import LogLayout
+from designlab.formats.plays.headings import names_a_seat
+from designlab.formats.plays.log import Player, Seating, in_seat_order, labelled
 from designlab.formats.spreadsheets import Row
 
-_ORDER = re.compile(
-    r"seat(?:ing| #| no| number)?|(?:seat|seating|turn|play|playing|player) order"
-    r"|start(?:ing)? (?:position|order)"
-)
-_FIRST = re.compile(r"(?:first|1 st|start|starting) player|(?:who )?(?:went first|started)|starter")
 
-
-def seating_of(layout: LogLayout, rows: Sequence[Row], players: Sequence[Player]) -> Seating:
-    if layout.find("order known"):
-        return Seating(tuple(players), bool(yes_or_no(layout.cell(rows[0], "order known"))))
-    positions = _positions(_cells(layout, rows, _ORDER), players)
-    starters = _starters(_cells(layout, rows, _FIRST), players)
+def seating_of(
+    layout: LogLayout, rows: Sequence[Row], players: Sequence[Player]
+) -> tuple[Seating, list[str]]:
+    """With a remark for each column that should have told the order, and did not."""
+    if layout.find("order-known"):
+        return Seating(tuple(players), bool(yes_or_no(layout.said(rows, "order-known")))), []
+    orders, firsts = ([layout.cell(row, role) for row in rows] for role in ("order", "first"))
+    positions, starters = _positions(orders, players), _starters(firsts, players)
     if players and not starters and not any(positions) and _goes_by_seat(layout, rows[0], players):
-        return Seating(tuple(players), is_known=True)
-    return in_seat_order(players, positions, starters)
-
-
-def _cells(layout: LogLayout, rows: Sequence[Row], header: re.Pattern[str]) -> list[str]:
-    places = [column.place for column in layout.columns if header.fullmatch(words_of(column.name))]
-    return [row.cells[places[0]] for row in rows] if places else []
+        return Seating(tuple(players), is_known=True), []
+    seating = in_seat_order(players, positions, starters)
+    return seating, [
+        labelled(column.name, ", ".join(filter(None, cells)))
+        for column, cells in ((layout.find("order"), orders), (layout.find("first"), firsts))
+        if column and not seating.is_known
+    ]
 
 
 def _positions(cells: list[str], players: Sequence[Player]) -> list[str]:
@@ -38,6 +36,9 @@ def _positions(cells: list[str], players: Sequence[Player]) -> list[str]:
         if sorted(listed) == sorted(names):
             return [str(listed.index(name) + 1) for name in names]
     numbers = [re.sub(r"(?i)^seat ?|(?:st|nd|rd|th|[.,]0+)$", "", cell) for cell in cells]
+    if "0" in numbers and all(number.isdecimal() and len(number) < 3 for number in numbers):
+        # Programs count seats from 0.
+        numbers = [str(int(number) + 1) for number in numbers]
     return numbers if len(numbers) == len(players) else []
 
 
@@ -52,10 +53,9 @@ def _starters(cells: list[str], players: Sequence[Player]) -> list[int]:
 
 
 def _goes_by_seat(layout: LogLayout, row: Row, players: Sequence[Player]) -> bool:
-    """A “Seat 1” column says where someone sat. “Player 1” is only the first one written down."""
     numbered = [column for column in layout.columns if column.seat and row.cells[column.place]]
-    naming = [column for column in numbered if column.meaning == "seat name"] or numbered
+    naming = [column for column in numbered if column.role == "player"] or numbered
     if naming:
-        return all(words_of(column.name).startswith("seat") for column in naming)
-    names_a_seat = re.fullmatch(r"(?i)seat ?\d\d?", layout.cell(row, "winner"))
-    return bool(names_a_seat) and not any(player.name for player in players)
+        return all(column.heading.seat and names_a_seat(column.name) for column in naming)
+    is_a_seat = re.fullmatch(r"(?i)seat ?\d\d?", layout.cell(row, "winner"))
+    return bool(is_a_seat) and not any(player.name for player in players)

@@ -84,7 +84,6 @@ class Responses(Records[Review]):
             bool(item.uuid),
             item.fingerprint,
             is_erased=self.erased.covers(item.name, item.date),
-            hints=reread_responses.hints_to(item),
         )
 
     def erased_uuids(self) -> set[UUID]:
@@ -123,6 +122,9 @@ class Responses(Records[Review]):
                 if was_rated and not given.question:
                     facts[f"scale {key}"] = ""
         return facts
+
+    def hints(self, item: Review) -> set[str]:
+        return reread_responses.hints_to(item)
 
     def corrections(self, item: Review, stored: Stored, row: Facts) -> Corrections:
         if item.is_our_export:

@@ -106,7 +106,6 @@ class Playtests(Records[Play]):
             item.mark,
             item.has_id,
             item.fingerprint,
-            hints=reread_plays.hints_to(item),
         )
 
     def read(self, records: QuerySet[Playtest]) -> Iterator[Stored]:
@@ -135,6 +134,9 @@ class Playtests(Records[Play]):
         if is_download or "winners" not in facts:
             _follow_the_scores(facts, stored, base)
         return facts
+
+    def hints(self, item: Play) -> set[str]:
+        return reread_plays.hints_to(item)
 
     def corrections(self, item: Play, stored: Stored, row: Facts) -> Corrections:
         return reread_plays.corrections_to(stored, item, row)

@@ -3,7 +3,7 @@
 import datetime
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from uuid import UUID
@@ -39,8 +39,6 @@ class Incoming(Generic[T]):
     fingerprint: str = ""
     # It is an erased tester's response.
     is_erased: bool = False
-    # More clues, to what another reading would have made of it. They are never stored.
-    hints: set[str] = field(default_factory=set)
 
 
 class Stored(NamedTuple):
@@ -138,6 +136,10 @@ class Records(ABC, Generic[T]):
     @abstractmethod
     def facts_for(self, item: T, stored: Stored, base: set[str]) -> Facts:
         """What it says, in terms of this record's seats or questions."""
+
+    @abstractmethod
+    def hints(self, item: T) -> set[str]:
+        """Clues to what another reading would have made of it. They are never stored."""
 
     @abstractmethod
     def corrections(self, item: T, stored: Stored, row: Facts) -> Corrections: ...

@@ -59,6 +59,7 @@ class _Row(Generic[T]):
     pk: int | None = None
     # It is where that record's own row was, among rows that are still there.
     is_in_place: bool = False
+    clues: set[str] = field(default_factory=set)
     tried: dict[int, _Match] = field(default_factory=dict)
 
 
@@ -178,8 +179,8 @@ class _Matcher(Generic[T]):
                 self.by_clue[clue].add(pk)
 
     def _candidates(self, row: _Row[T]) -> set[int]:
-        clues = row.incoming.clues | row.incoming.hints
-        sharing = sorted(filter(None, map(self.by_clue.get, clues)), key=len)
+        row.clues = row.clues or row.incoming.clues | self.records.hints(row.incoming.item)
+        sharing = sorted(filter(None, map(self.by_clue.get, row.clues)), key=len)
         votes = Counter(pk for some in sharing if len(some) <= RARE for pk in some)
         likest = self.by_clue.get(clue_of("date", row.incoming.date)) or next(iter(sharing), set())
         for some in sharing:
