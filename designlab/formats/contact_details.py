@@ -39,6 +39,7 @@ def private_columns(columns: Sequence[tuple[str, Sequence[str]]]) -> set[int]:
     """The places of those, each a heading and its cells, that hold contact or tracking details."""
     headings = [_words(heading) for heading, _ in columns]
     is_from_a_tool = sum(bool(_TRACKING.fullmatch(words)) for words in headings) > 2
+    is_from_a_tool |= {"start date", "end date"} <= set(headings)
     return {
         place
         for place, (heading, cells) in enumerate(columns)

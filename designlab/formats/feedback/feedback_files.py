@@ -6,13 +6,17 @@ from designlab import limits
 from designlab.errors import Refusal
 from designlab.formats.archives import DAMAGE, ZIP_START, open_archive
 from designlab.formats.contact_details import ADDRESS_LEFT_OUT, without_addresses
+from designlab.formats.feedback.layouts import has_timestamps
 from designlab.formats.feedback.reviews import TOO_MANY_RESPONSES, AsSent, Feedback, Review
-from designlab.formats.feedback.table import has_timestamps, read_table
+from designlab.formats.feedback.roles import meaning_of
+from designlab.formats.feedback.table import read_table
 from designlab.formats.feedback.written import read_written
-from designlab.formats.spreadsheets import Workbook, read_workbook
+from designlab.formats.mapping import TableMapping
+from designlab.formats.spreadsheets import Workbook, Worksheet, read_workbook
 from designlab.formats.spreadsheets.sheets import quoted
 from designlab.formats.text import decode_text
 
+GUESSED = TableMapping()
 NOTHING_FOUND = (
     "No answers were found. Give a table with a question above each column, or a review with "
     "each question on a numbered line: “1. Was it fun?”"
@@ -20,7 +24,12 @@ NOTHING_FOUND = (
 
 
 def read_feedback(
-    data: bytes, *, dates: str = "", keep: Collection[str] = (), encoding: str = ""
+    data: bytes,
+    mapping: TableMapping = GUESSED,
+    *,
+    dates: str = "",
+    keep: Collection[str] = (),
+    encoding: str = "",
 ) -> Feedback:
     """Read by what it holds, whatever it is called. `dates` is one of `dates.ORDERS`.
 
@@ -28,14 +37,14 @@ def read_feedback(
     """
     data = _unzipped(data)
     if data.startswith(ZIP_START):
-        feedback = _from_workbook(read_workbook(data), dates, keep)
+        feedback = _from_workbook(read_workbook(data), mapping, dates, keep)
     else:
-        feedback = _from_text(data, encoding, dates, keep)
-    if not feedback.reviews:
+        feedback = _from_text(data, mapping, encoding, dates, keep)
+    if not (feedback.reviews or feedback.mapped):
         raise Refusal(NOTHING_FOUND)
     if len(feedback.reviews) > limits.IMPORTED_RESPONSES:
         raise Refusal(TOO_MANY_RESPONSES)
-    kept = {key for key, heading in feedback.headings.items() if heading in keep}
+    kept = {key for key, heading in feedback.headings.items() if heading in feedback.private}
     reviews = tuple(_without_addresses(review, kept) for review in feedback.reviews)
     pairs = zip(reviews, feedback.reviews, strict=True)
     if count := sum(new is not old for new, old in pairs):
@@ -58,7 +67,9 @@ def _without_addresses(review: Review, kept: Collection[str]) -> Review:
     return replace(review, name=name, answers=answers, as_sent=as_sent)
 
 
-def _from_text(data: bytes, encoding: str, dates: str, keep: Collection[str]) -> Feedback:
+def _from_text(
+    data: bytes, mapping: TableMapping, encoding: str, dates: str, keep: Collection[str]
+) -> Feedback:
     text, notices = decode_text(data, encoding)
     try:
         workbook = read_workbook(data, encoding)
@@ -68,18 +79,34 @@ def _from_text(data: bytes, encoding: str, dates: str, keep: Collection[str]) ->
             return replace(written, notices=notices)
         raise
     sheet = workbook.sheets[0]
-    if not has_timestamps(sheet):
+    if mapping == GUESSED and not (has_timestamps(sheet) or _has_questions_down(sheet, text)):
         written = read_written(text, dates)
         has_header = len(sheet.rows) > 1 and len(sheet.rows[0].filled) > 1
         is_signed = bool(written.reviews) and text.lstrip().casefold().startswith("name:")
-        if len(written.headings) > 1 or len(written.reviews) > 1 or is_signed or not has_header:
+        is_plainly_written = len(written.headings) > 1 or len(written.reviews) > 1 or is_signed
+        has_titles = len(sheet.rows) > 2 and sum(len(r.filled) > 1 for r in sheet.rows[1:3]) > 1
+        if is_plainly_written or not (has_header or (has_titles and not written.reviews)):
             return replace(written, notices=notices)
-    return _from_workbook(workbook, dates, keep)
+    return _from_workbook(workbook, mapping, dates, keep)
 
 
-def _from_workbook(workbook: Workbook, dates: str, keep: Collection[str]) -> Feedback:
+def _has_questions_down(sheet: Worksheet, text: str) -> bool:
+    """A question with cells after it, where a written review has one with its answer."""
+    if sheet.rows[0].number == 0:
+        return False
+    least = 3 if "\t" in text or "  " in text else 2
+    asking = [row for row in sheet.rows if meaning_of(row.cells[0]) and "? " not in row.cells[0]]
+    beside = sum(len(row.filled) >= least for row in asking if ":" not in row.cells[0])
+    return 2 * beside > len(asking) > 0 and 2 * sum(len(r.filled) > 1 for r in sheet.rows) > len(
+        sheet.rows
+    )
+
+
+def _from_workbook(
+    workbook: Workbook, mapping: TableMapping, dates: str, keep: Collection[str]
+) -> Feedback:
     sheet = max(workbook.sheets, key=lambda sheet: (has_timestamps(sheet), not sheet.hidden))
-    feedback, notices = read_table(sheet, dates, keep), workbook.notices
+    feedback, notices = read_table(sheet, mapping, dates, keep), workbook.notices
     if len(workbook.sheets) > 1:
         notices += (f"Of {len(workbook.sheets)} sheets, only {quoted(sheet.name)} was read.",)
     return replace(feedback, notices=notices + feedback.notices)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from designlab import limits
+from designlab.formats.mapping import MappedTable
 from designlab.formats.spreadsheets.fillers import is_blank
 
 TOO_MANY_RESPONSES = f"A file can hold at most {limits.IMPORTED_RESPONSES:,} responses."
@@ -65,6 +66,8 @@ class Feedback(Struct, frozen=True):
     notices: tuple[str, ...] = ()
     # The headings of columns that seem to hold contact or tracking details.
     private: tuple[str, ...] = ()
+    # How a table's columns were read. None for written reviews.
+    mapped: MappedTable | None = None
 
 
 def name_in(text: str) -> str:

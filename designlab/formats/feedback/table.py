@@ -1,123 +1,277 @@
-"""A row for each response and a column for each question, as Google Forms writes them."""
+"""Responses from a table with a row for each, given what each column holds."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from designlab.errors import Refusal
-from designlab.formats.contact_details import private_columns
-from designlab.formats.dates import DAY_FIRST, MONTH_FIRST, read_dates
-from designlab.formats.feedback.reviews import AsSent, Feedback, Review, Said, name_in, own_key
-from designlab.formats.feedback.wordings import RATINGS, key_asked_by, names_another_scale
-from designlab.formats.marks import FINGERPRINT, time_in
-from designlab.formats.spreadsheets import (
-    HeadedRows,
-    Row,
-    Worksheet,
-    guess_header_row,
-    split_header,
+from designlab.formats.answers import MOST_POINTS
+from designlab.formats.dates import read_dates
+from designlab.formats.feedback import guessing
+from designlab.formats.feedback.guessing import AnswerColumn, described
+from designlab.formats.feedback.layouts import (
+    header_rows_of,
+    headings_of,
+    is_timestamp,
+    runs_sideways,
 )
+from designlab.formats.feedback.ratings import rated, scale_with, stated_scale
+from designlab.formats.feedback.reviews import (
+    AsSent,
+    Feedback,
+    RatingScale,
+    Review,
+    Said,
+    name_in,
+    own_key,
+)
+from designlab.formats.feedback.roles import DETAILS, ROLES, detail_in, meaning_of
+from designlab.formats.feedback.wordings import RATINGS, TITLES
+from designlab.formats.mapping import (
+    LEAVE_OUT,
+    MappedTable,
+    MappingQuestion,
+    ScaleEnds,
+    TableMapping,
+    chosen_roles,
+    chosen_scales,
+    shape,
+)
+from designlab.formats.marks import time_in
+from designlab.formats.spreadsheets import HeadedRows, Row, Worksheet
 from designlab.formats.spreadsheets.fillers import holds_only_units, is_blank, names_a_total
 from designlab.formats.spreadsheets.sheets import quoted, rows_named, some_of
 
-_DETAILS = {
-    "date": r"timestamp|date|submitted(?: at)?|(?:completion|start) time",
-    "name": r"(?:what(?: i|['\u2019])s )?(?:your |(?:play)?tester |player )?(?:first |full )?name"
-    r"|(?:play)?tester|reviewer",
-    "version": r"(?:game |rules )?version|(?:which|what) version(?: did you (?:play|test))?",
-    "e-mail": r"username|(?:your )?e-?mail(?: address)?",
-    "uuid": r"uuid",
-    "fingerprint": FINGERPRINT.casefold(),
-}
-# What our own export says about a response, besides its answers.
-_OUR_COLUMNS = ("Seat", "First time", "Playtest UUID", "Points at", "Tags")
+NO_HEADER = (
+    "No header row was found. Say which row holds the questions, or put each above its answers."
+)
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 
 
-def has_timestamps(sheet: Worksheet) -> bool:
-    """Their header is translated, so they are told by their values."""
-    return sheet.width > 1 and any(_is_timestamp(row, 0) for row in sheet.rows[1:12])
+class _TableQuestion(NamedTuple):
+    column: AnswerColumn
+    # With those of the columns that hold more of its answer.
+    places: list[int]
+    ends: ScaleEnds | None = None
+    scale: RatingScale | None = None
+
+    def answer_in(self, row: Row) -> Said | None:
+        text = "; ".join(_shown(row.cells[place]) for place in self.places if row.cells[place])
+        if not text:
+            return None
+        return rated(text, self.ends, self.scale) if self.ends and self.scale else Said(text)
 
 
-def read_table(sheet: Worksheet, dates: str, keep: Collection[str] = ()) -> Feedback:
-    table, left_out = _only_responses(split_header(sheet, _header_row(sheet)))
-    rows = table.rows
-    details: dict[str, int] = {}
-    questions, notices = [], [*sheet.notices, *table.notices]
+def read_table(
+    sheet: Worksheet, mapping: TableMapping, dates: str, keep: Collection[str] = ()
+) -> Feedback:
+    if mapping.transposed is None and not mapping.header_rows and runs_sideways(sheet):
+        mapping = replace(mapping, transposed=True)
+    shaped = shape(sheet, mapping, meaning_of, find_header=header_rows_of)
+    table, left_out = _only_responses(shaped.table)
+    columns = [
+        AnswerColumn(place, name, heading, [_shown(cell) for cell in table.values(place)])
+        for place, (name, heading) in enumerate(
+            zip(table.columns, headings_of(shaped), strict=True)
+        )
+    ]
+    scales = chosen_scales(table, mapping)
+    chosen = chosen_roles(table, mapping, ROLES)
+    private = guessing.private_places(columns)
+    withheld = [n for n in private if n not in chosen and columns[n].heading not in keep]
+    roles = guessing.guess_roles(shaped, table, columns, chosen, withheld)
+    columns = _with_their_options(columns, roles, table, shaped.header_parts)
+    is_exported = guessing.is_our_export(table)
+    for column in columns:
+        if not roles[column.place]:
+            role = guessing.guess_question(column, roles, is_exported=is_exported)
+            is_rated = column.place in scales and role not in RATINGS
+            roles[column.place] = "rating" if is_rated else role
+    ends, asked = ({}, []) if is_exported else _scales(columns, roles, scales)
+    if not shaped.header_rows and mapping.header_rows is None:
+        asked = [MappingQuestion("header_rows", NO_HEADER)]
+    questions = _questions(columns, roles, ends, is_exported=is_exported)
+    unsaid = [n for n, role in enumerate(roles) if role == LEAVE_OUT and columns[n].cells]
+    books = [n for n in unsaid if n not in private and n not in chosen]
+    reviews = _reviews(table, columns, roles, questions, books, dates)
+    notices = [*sheet.notices, *shaped.notices]
     if left_out:
-        notices.append(f"Left out, as totals or units: {rows_named(left_out)}.")
-    ours = _OUR_COLUMNS if "Playtest UUID" in table.columns else ()
-    private = _private_places(table)
-    withheld = [place for place in private if table.columns[place] not in keep]
-    if withheld:
-        names = some_of([quoted(table.columns[place]) for place in withheld], 20)
-        notices.append(f"Left out, as contact or tracking details: {names}.")
-    for place, name in enumerate(table.columns):
-        detail = "" if place in private else _detail(table, place)
-        if name in ours:
-            if table.values(place):
-                notices.append(f"{quoted(name)} is no question, and was left out.")
-        elif detail and detail not in details:
-            details[detail] = place
-        elif table.values(place) and place not in withheld:
-            questions.append(place)
-    keys = _keys(table, questions, notices)
-    sent = [*questions, *(place for place in withheld if not _is_all_addresses(table, place))]
+        notices.append(f"Left out, as totals, units or previews: {rows_named(left_out)}.")
+    for fate, places in {
+        "Left out, as contact or tracking details": withheld,
+        "Left out, as no question": books,
+        "Left out": [n for n in unsaid if n in chosen],
+    }.items():
+        if places:
+            notices.append(f"{fate}: {some_of([quoted(columns[n].heading) for n in places], 20)}.")
+    notices += _about_ratings(questions, roles, reviews)
+    if blank := len(table.rows) - len(reviews):
+        notices.append(f"Rows with no answers were left out: {blank:,}.")
+    return Feedback(
+        tuple(reviews),
+        {key: question.column.heading for key, question in questions.items()},
+        tuple(notices),
+        tuple(columns[place].heading for place in private),
+        MappedTable(shaped, tuple(roles), ROLES, dict(ends), asked=tuple(asked)),
+    )
+
+
+def _with_their_options(
+    columns: list[AnswerColumn],
+    roles: Sequence[str],
+    table: HeadedRows,
+    header_parts: Sequence[Sequence[str]],
+) -> list[AnswerColumn]:
+    """A question whose answers run on into the next columns is headed by what they share."""
+    for place in range(1, len(columns)):
+        if roles[place] == "more":
+            first = _start_of(roles, place)
+            parts = header_parts[first]
+            heading = parts[0] if len(parts) > 1 else columns[first].heading
+            cells = [*columns[first].cells, *table.values(place)]
+            columns[first] = columns[first]._replace(heading=heading, cells=cells)
+    return columns
+
+
+def _start_of(roles: Sequence[str], place: int) -> int:
+    while place and roles[place] == "more":
+        place -= 1
+    return place
+
+
+def _scales(
+    columns: Sequence[AnswerColumn], roles: Sequence[str], chosen: Mapping[int, ScaleEnds]
+) -> tuple[dict[int, ScaleEnds], list[MappingQuestion]]:
+    ratings = [column for column in columns if roles[column.place] in ("rating", *RATINGS)]
+    scales, asked = {}, []
+    for column in ratings:
+        ends = chosen.get(column.place)
+        if not ends:
+            others = [other for other in ratings if other is not column]
+            ends, question = guessing.guess_scale(column, roles[column.place], others)
+            asked += [question] if question else []
+        if ends.worst == ends.best or not all(
+            0 <= n <= MOST_POINTS for n in (ends.worst, ends.best)
+        ):
+            raise Refusal(f"A scale runs between two whole numbers from 0 to {MOST_POINTS}.")
+        scales[column.place] = ends
+    return scales, asked
+
+
+def _questions(
+    columns: Sequence[AnswerColumn],
+    roles: Sequence[str],
+    scales: Mapping[int, ScaleEnds],
+    *,
+    is_exported: bool,
+) -> dict[str, _TableQuestion]:
+    """By key."""
+    questions: dict[str, _TableQuestion] = {}
+    for column in columns:
+        role, ends = roles[column.place], scales.get(column.place)
+        if role in (*DETAILS, LEAVE_OUT) or not column.cells:
+            continue
+        if role == "more" and questions:
+            [*questions.values()][-1].places.append(column.place)
+            continue
+        scale = ends and scale_with(ends, stated_scale(column.heading, column.cells))
+        is_off_our_scale = (scale and (scale.low, scale.high) != (1, 5)) or (
+            is_exported and role in RATINGS and stated_scale(column.heading).is_unusual
+        )
+        key = role
+        if role not in TITLES or is_off_our_scale:
+            # A bare key as a heading would be taken for the built-in question.
+            key = own_key(column.heading, {*questions, *TITLES})
+        questions[key] = _TableQuestion(column, [column.place], ends, scale)
+    return questions
+
+
+def _reviews(
+    table: HeadedRows,
+    columns: Sequence[AnswerColumn],
+    roles: Sequence[str],
+    questions: Mapping[str, _TableQuestion],
+    bookkeeping: Sequence[int],
+    dates: str,
+) -> list[Review]:
+    having = {detail: [n for n, role in enumerate(roles) if role == detail] for detail in DETAILS}
+    firsts = {places[0] for places in having.values() if places}
+    details = [*bookkeeping, *(n for detail in ("date", "name", "version") for n in having[detail])]
+    sent = [c.place for c in columns if c.place not in firsts and not _is_all_addresses(c)]
+    is_exported = guessing.is_our_export(table)
 
     def cell(row: Row, detail: str) -> str:
-        place = details.get(detail)
-        return "" if place is None else row.dates.get(place, row.cells[place])
+        texts = (row.dates.get(place, row.cells[place]) for place in having[detail])
+        return next(filter(None, map(name_in, texts) if detail == "name" else texts), "")
 
-    days = read_dates([cell(row, "date") for row in rows], dates)
-    reviews = [
+    def as_sent(row: Row) -> AsSent:
+        cells = tuple(Said(_shown(row.cells[place])) for place in sent if row.cells[place])
+        said = tuple(_shown(row.cells[place]) for place in details if row.cells[place])
+        stamp = "".join(row.cells[place] for place in having["date"])
+        return AsSent(cell(row, "name"), cells, said, stamp)
+
+    days = read_dates([cell(row, "date") for row in table.rows], dates)
+    return [
         Review(
             answers,
-            name_in(cell(row, "name")),
+            cell(row, "name"),
             day,
             cell(row, "version"),
             cell(row, "uuid").lower(),
             cell(row, "fingerprint"),
-            is_our_export=bool(ours),
+            is_our_export=is_exported,
             mark=time_in(cell(row, "date")),
-            as_sent=AsSent(name_in(cell(row, "name")), _cells(row, sent)),
+            as_sent=as_sent(row),
         )
-        for row, day in zip(rows, days, strict=True)
-        if (answers := {key: _said(row.cells[n]) for key, n in keys.items() if row.cells[n]})
-    ]
-    if blank := len(rows) - len(reviews):
-        notices.append(f"Rows with no answers were left out: {blank:,}.")
-    headings = {key: table.columns[place] for key, place in keys.items()}
-    private_names = tuple(table.columns[place] for place in private)
-    return Feedback(tuple(reviews), headings, tuple(notices), private_names)
-
-
-def _private_places(table: HeadedRows) -> list[int]:
-    """A column of names stays one, even if some people signed with their address."""
-    columns = [(name, table.values(place)) for place, name in enumerate(table.columns)]
-    return [
-        place
-        for place in sorted(private_columns(columns))
-        if table.values(place) and _named_detail(table.columns[place]) not in ("name", "version")
+        for row, day in zip(table.rows, days, strict=True)
+        if (answers := {key: said for key, q in questions.items() if (said := q.answer_in(row))})
     ]
 
 
-def _is_all_addresses(table: HeadedRows, place: int) -> bool:
-    are_addresses = (re.fullmatch(r"[^\s@]+@[^\s@]+", value) for value in table.values(place))
-    return _named_detail(table.columns[place]) == "e-mail" or all(are_addresses)
+def _about_ratings(
+    questions: Mapping[str, _TableQuestion], roles: Sequence[str], reviews: Sequence[Review]
+) -> list[str]:
+    by_scale: dict[ScaleEnds, list[str]] = {}
+    notices = []
+    for key, (column, _, ends, scale) in questions.items():
+        said = [review.answers[key] for review in reviews if key in review.answers]
+        if not (ends and scale):
+            continue
+        heading = quoted(column.heading)
+        if any(one.rating is not None for one in said):
+            by_scale.setdefault(ends, []).append(heading)
+        if roles[column.place] in RATINGS and key not in RATINGS:
+            title = TITLES[roles[column.place]]
+            notices.append(
+                f"{heading} is not on our 1 to 5 scale, so it is kept apart from {title}."
+            )
+        if off := [one.text for one in said if one.rating is None and _NUMBER.fullmatch(one.text)]:
+            numbers = some_of(list(dict.fromkeys(off)))
+            notices.append(f"Kept with no value, as no point on the scale of {heading}: {numbers}.")
+    return [_how_rated(ends, headings) for ends, headings in by_scale.items()] + notices
 
 
-def _cells(row: Row, places: list[int]) -> tuple[Said, ...]:
-    return tuple(_said(row.cells[place]) for place in sorted(places) if row.cells[place])
+def _how_rated(ends: ScaleEnds, headings: Sequence[str]) -> str:
+    verb = "were" if len(headings) > 1 else "was"
+    if ends.worst < ends.best:
+        return f"{some_of(headings)} {verb} read as {ends.worst} to {ends.best}."
+    turned = f"and turned round, so {ends.best} counts as {ends.worst}"
+    return f"{some_of(headings)} {verb} read as {described(ends)}, {turned}."
+
+
+def _is_all_addresses(column: AnswerColumn) -> bool:
+    are_addresses = (re.fullmatch(r"[^\s@]+@[^\s@]+", cell) for cell in column.cells)
+    return detail_in(column.heading) == "e-mail" or all(are_addresses)
 
 
 def _only_responses(table: HeadedRows) -> tuple[HeadedRows, list[int]]:
     """With the numbers of the rows that are none. An average must not pass for someone's rating."""
     rows = [row for row in table.rows if row.cells != table.headers]
-    is_labelled = bool(_named_detail(table.columns[0])) or any(
-        _is_timestamp(r, 0) for r in rows[:12]
-    )
-    are_stamped = len(rows) > 2 and all(_is_timestamp(row, 0) for row in rows[:2])
+    is_labelled = not table.headers[0] or bool(detail_in(table.columns[0]))
+    is_labelled |= any(is_timestamp(row, 0) for row in rows[:12])
+    are_stamped = len(rows) > 2 and all(is_timestamp(row, 0) for row in rows[:2])
 
     def is_summary(row: Row) -> bool:
         label, *figures = row.filled
@@ -127,59 +281,15 @@ def _only_responses(table: HeadedRows) -> tuple[HeadedRows, list[int]]:
         is_figures = all(_NUMBER.fullmatch(cell) for cell in row.filled)
         return are_stamped and row is rows[-1] and not row.cells[0] and is_figures
 
-    left_out = {row.number for row in rows if holds_only_units(row) or is_summary(row)}
+    left_out = {
+        row.number
+        for row in rows
+        # Qualtrics lists the designer's own trial of the form among the responses.
+        if holds_only_units(row) or is_summary(row) or "Survey Preview" in row.cells[:4]
+    }
     return replace(table, rows=tuple(r for r in rows if r.number not in left_out)), sorted(left_out)
 
 
-def _said(text: str) -> Said:
+def _shown(text: str) -> str:
     """A spreadsheet may show a rating of 4 as 4.0."""
-    return Said(re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", text))
-
-
-def _header_row(sheet: Worksheet) -> int:
-    stamped = next((n for n, row in enumerate(sheet.rows[:12]) if _is_timestamp(row, 0)), None)
-    if stamped:
-        return max(reversed(sheet.rows[:stamped]), key=lambda row: len(row.filled)).number
-    header = guess_header_row(
-        sheet, lambda cell: bool(cell.endswith("?") or key_asked_by(cell) or _named_detail(cell))
-    )
-    if header is None or stamped == 0:
-        raise Refusal("No header row was found. Put each question above its answers.")
-    return header
-
-
-def _is_timestamp(row: Row, place: int) -> bool:
-    text = row.dates.get(place, row.cells[place])
-    return ":" in text and any(read_dates([text], o)[0] for o in (DAY_FIRST, MONTH_FIRST))
-
-
-def _named_detail(header: str) -> str:
-    words = re.sub(r"\([^()]*\)", "", header).casefold().strip(" ?:*")
-    return next((name for name, pattern in _DETAILS.items() if re.fullmatch(pattern, words)), "")
-
-
-def _detail(table: HeadedRows, place: int) -> str:
-    rows = [row for row in table.rows[:50] if row.cells[place]]
-    if rows and all(_is_timestamp(row, place) for row in rows):
-        return "date"
-    return _named_detail(table.columns[place])
-
-
-def _keys(table: HeadedRows, places: list[int], notices: list[str]) -> dict[str, int]:
-    """Each question's key, with its column."""
-    keys: dict[str, int] = {}
-    for place in places:
-        heading = table.columns[place]
-        key = key_asked_by(heading)
-        numbers = [float(v.replace(",", ".")) for v in table.values(place) if _NUMBER.fullmatch(v)]
-        if key in RATINGS and key not in keys:
-            if names_another_scale(key, heading) or any(not 1 <= number <= 5 for number in numbers):
-                notices.append(f"{quoted(heading)} is not on our 1 to 5 scale, so it is no rating.")
-                key = None
-            elif numbers:
-                notices.append(f"{quoted(heading)} was read as 1 to 5, with 5 the best.")
-        if not key or key in keys:
-            # A bare key as a heading would be taken for the built-in question.
-            key = own_key(heading, {*keys, key_asked_by(heading) or ""})
-        keys[key] = place
-    return keys
+    return re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", text)

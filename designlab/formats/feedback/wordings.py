@@ -45,6 +45,30 @@ _WORDINGS = {
     rf"(?: playing(?: {_IT})?)?{_TAIL}",
 }
 RATINGS = ("fun", "rules_clarity")
+# As `playtests` titles them, and in its order.
+TITLES = {
+    "fun": "Fun",
+    "interaction": "Interaction",
+    "learn_time": "Learning time",
+    "frustration": "Most frustrating",
+    "favorite": "Favorite moment",
+    "blocked_wish": "Wanted but could not",
+    "magic_wand": "Magic wand",
+    "play_again": "Play again",
+    "three_acts": "Three acts",
+    "coop_compete": "Cooperation and competition",
+    "metaphor": "Metaphor",
+    "length_feel": "Length",
+    "rules_clarity": "Rules clarity",
+    "setup_ok": "Could set up",
+    "explain_turn": "A turn",
+    "explain_win": "Winning",
+    "rule_lookups": "Rule look-ups",
+    "rules_gap": "Gap in the rules",
+    "misplayed": "Misplayed",
+    "finished": "Finished unaided",
+    "unclear_rule": "Unclear passage",
+}
 NUMBERING = r"(?:(?:q|question) ?\d{1,2}[.):]?|\(?\d{1,2}[.):](?!\d)|\d{1,2} ?[-\u2013] )\s*"
 _RANGE = r"(?:on a scale )?(?:of |from )?\b(\d{1,2}) ?(?:-|\u2013|to) ?(\d{1,3})\b|out of (\d+)"
 
@@ -54,19 +78,8 @@ def key_asked_by(question: str) -> str | None:
     # One row of a grid, as in "Rate the game [Fun]", asks only what its row says.
     if row := re.search(r"\[([^\[\]]+)\]$", text):
         text = row[1]
-    if re.search(r"\bleast\b|\bhours\b|\bseconds\b", text):
+    if re.search(r"\bleast\b(?!\))|\bhours\b|\bseconds\b", re.sub(r"\d ?= ?least", "", text)):
         return None
     text = re.sub(rf"\([^()]*\)|{_RANGE}|['\u2019]", "", text.partition("?")[0])
     words = " ".join(re.findall(r"[^\W_]+", text))
     return next((key for key, pattern in _WORDINGS.items() if re.fullmatch(pattern, words)), None)
-
-
-def names_another_scale(key: str | None, question: str) -> bool:
-    """Whether a rating is asked for as something other than 1 to 5 with 5 the best."""
-    if key not in RATINGS:
-        return False
-    text = question.casefold()
-    if re.search(r"\b1 ?(?:=|is|being) ?(?:the )?(?:best|most|highest)", text):
-        return True
-    ranges = re.findall(_RANGE, text) + [("", "", top) for top in re.findall(r"/ ?(\d+)", text)]
-    return any((low or "1", high or top) != ("1", "5") for low, high, top in ranges)

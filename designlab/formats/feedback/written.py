@@ -8,6 +8,7 @@ from designlab import limits
 from designlab.errors import Refusal
 from designlab.formats.answers import BULLET
 from designlab.formats.dates import read_dates
+from designlab.formats.feedback.ratings import stated_scale
 from designlab.formats.feedback.reviews import (
     TOO_MANY_RESPONSES,
     AsSent,
@@ -17,7 +18,7 @@ from designlab.formats.feedback.reviews import (
     name_in,
     own_key,
 )
-from designlab.formats.feedback.wordings import NUMBERING, key_asked_by, names_another_scale
+from designlab.formats.feedback.wordings import NUMBERING, RATINGS, key_asked_by
 
 PREAMBLE = "Introduction"
 _DECORATION = re.compile(r"^[\s#>*•]+|\*\*")
@@ -158,7 +159,8 @@ def _answers(written: _Written, headings: dict[str, str]) -> dict[str, Said]:
     for asked in written.asked:
         bracket = re.match(r"\s*\([^()]{1,40}\)", asked.lines[0])
         question = asked.heading + (bracket[0] if bracket else "")
-        is_built_in = asked.key not in answers and not names_another_scale(asked.key, question)
+        is_off_our_scale = asked.key in RATINGS and stated_scale(question).is_unusual
+        is_built_in = asked.key not in answers and not is_off_our_scale
         key = asked.key if asked.key and is_built_in else own_key(asked.heading, answers)
         said = _without_the_question("\n".join(asked.lines))
         if said.text or said.ticked:

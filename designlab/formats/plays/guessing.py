@@ -249,13 +249,10 @@ class RoleGuesser:
             elif self._has_player_rows and any((place_in(c) or 0) > 1 for c in self._cells[place]):
                 is_placed = self._holds_places(place)
                 self._give(place, "place" if is_placed else "outcome")
-            if (
-                self.roles[place] == "outcome"
-                and self._has_player_rows
-                and "score" not in self.roles
-            ):
-                if self._holds_numbers(place) and not self._mostly(place, _is_a_tick):
-                    self._give(place, "score")
+            is_figures = self._holds_numbers(place) and not self._mostly(place, _is_a_tick)
+            is_unscored = self._has_player_rows and "score" not in self.roles
+            if self.roles[place] == "outcome" and is_figures and is_unscored:
+                self._give(place, "score")
         for place in self._open("position"):
             if self._has_player_rows and self._holds_places(place) and "place" not in self.roles:
                 self._settle_position(place)

@@ -10,12 +10,13 @@ from designlab.formats.plays.roles import OF_A_PLAYER
 
 
 def _each(starts: str, ends: str) -> str:
-    """Every start joined to every end. A hyphen stands for none."""
+    """Every start joined to every end. A hyphen stands for none, as headers ignore it."""
     return " ".join(start + end for start in starts.split() for end in ends.split())
 
 
 _NUMBERED = "# no nr num nbr number id uuid key index"
 _LENGTHS = _each("- game play playing total", "length duration time")
+_UNITS = _each("- in", "- m min mins minutes h hr hrs hours hmm hhmm")
 # Most meanings are roles. The others, under "settled by the cells", are not sure to be one.
 _WORDS = HeaderWords(
     {
@@ -80,13 +81,13 @@ _WORDS = HeaderWords(
         "tým csapat команда チーム 队伍 隊伍 팀 ทีม takım đội tim ομάδα קבוצה الفريق",
         "co-op": "coop cooperative kooperativ coopératif cooperativo",
         "kind": f"{_each('kindof typeof', 'test playtest')} {_each('test playtest', 'kind type')}",
-        "minutes": f"{_each(_LENGTHS, _each('- in', '- m min mins minutes h hr hrs hours hmm hhmm'))}"
+        "minutes": f"{_each(_LENGTHS, _UNITS)}"
         " min mins minutes minutesplayed hours dauer spieldauer spielzeit zeit minuten durée temps "
         "duración tiempo minutos duração tempo durata minuti duur speelduur tijd varighed varighet "
         "tid speltid spilletid minutter minuter kesto peliaika minuutit czas czasgry minuty délka "
-        "doba időtartam játékidő perc длительность время минуты тривалість час 時間 时间 时长 時長 "
-        "プレイ時間 所要時間 시간 플레이시간 소요시간 เวลา süre dakika thờigian durasi διάρκεια משך "
-        "المدة",
+        "doba időtartam játékidő perc длительность время минуты тривалість час 時間 时间 "
+        "时长 時長 プレイ時間 所要時間 시간 플레이시간 소요시간 เวลา süre dakika thờigian durasi "
+        "διάρκεια משך المدة",
         "outcome": "outcome result ending endcondition ergebnis résultat resultado risultato esito "
         "resultaat uitslag tulos výsledek eredmény результат 結果 结果 결과 ผล sonuç kếtquả hasil "
         "αποτέλεσμα תוצאה النتيجة",

@@ -26,6 +26,11 @@ class Player(Struct, frozen=True):
     # Their own numbers, by a measure's key. `Play.measures` lists them in the seats' final order.
     counts: tuple[tuple[str, float], ...] = ()
 
+    def __repr__(self) -> str:
+        """Stored plays' keys were made from it, so without counts it stays as it is."""
+        fields = [name for name in self.__struct_fields__ if name != "counts" or self.counts]
+        return f"Player({', '.join(f'{name}={getattr(self, name)!r}' for name in fields)})"
+
     @property
     def score(self) -> float | None:
         """None for words too, such as "Decisive"."""

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from designlab import limits
 from designlab.errors import Refusal
 from designlab.formats.archives import ZIP_START
+from designlab.formats.mapping import TableMapping
 from designlab.formats.plays.bg_stats import read_bg_stats
 from designlab.formats.plays.board_game_geek import NEEDS_TOKEN, UNAUTHORIZED, read_board_game_geek
 from designlab.formats.plays.log import TOO_MANY_PLAYS, PlayLog
 from designlab.formats.plays.spreadsheet import read_spreadsheet
-from designlab.formats.spreadsheets import Workbook, read_workbook
 from designlab.formats.plays.text_lines import table_of_lines
-from designlab.formats.mapping import TableMapping
+from designlab.formats.spreadsheets import Workbook, read_workbook
 from designlab.formats.text import decode_text
 
 GUESSED = TableMapping()

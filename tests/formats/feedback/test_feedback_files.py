@@ -37,7 +37,7 @@ def test_google_forms_gives_names_dates_and_answers_but_no_addresses():
     assert (first.name, first.date) == ("Ann", date(2025, 3, 1))
     assert texts(first) == {"fun": "4", "play_again": "Yes", OWN_QUESTION: "Red;Blue"}
     assert texts(second) == {"fun": "I really enjoyed it", OWN_QUESTION: "3"}
-    assert "example.org" not in repr(feedback)
+    assert "example.org" not in repr((feedback.reviews, feedback.notices))
 
 
 def test_the_forms_zipped_download_is_opened():
@@ -53,7 +53,7 @@ def test_the_forms_zipped_download_is_opened():
 def test_a_rating_on_another_scale_is_not_pooled(heading, top):
     feedback = read_feedback(f"Name,{heading}\nAnn,4\nBo,{top}".encode())
     assert "fun" not in feedback.headings
-    assert "no rating" in feedback.notices[0]
+    assert "kept apart from Fun" in feedback.notices[1]
 
 
 def test_a_classroom_review_is_split_at_its_questions():

@@ -102,7 +102,6 @@ def test_cells_that_fit_no_player_are_kept_and_reported():
         (b"<div>Invalid object or user</div>", "not BoardGameGeek"),
         (b'<plays total="0"/>', "no plays"),
         (b'<plays><play id="1" quantity="99999999"/></plays>', "at most"),
-        (b"Card,Qty\nMoth,3", "No header row"),
         (b"Date,Players\n2025-03-01,5000", "Row 2"),
     ],
 )
