@@ -33,7 +33,8 @@ _WORDS = HeaderWords(
         "whatisyourfirstname whatsyourfirstname whatisyourfullname whoareyou deinname ihrname "
         "vorname wieheißtdu nom votrenom tonnom prénom nombre tunombre nome seunome naam jenaam "
         "namn dittnamn navn ditnavn nimi nimesi imię jméno név имя вашеимя імʼя 名前 お名前 "
-        "氏名 姓名 名字 你的名字 您的姓名 暱稱 昵称 이름 성함 닉네임 ชื่อ isim tên nama όνομα שם الاسم",
+        "氏名 姓名 名字 你的名字 您的姓名 暱稱 昵称 이름 성함 닉네임 ชื่อ "
+        "isim tên nama όνομα שם الاسم",
         "surname": "lastname surname familyname yourlastname nachname apellido",
         "version": "version gameversion rulesversion whichversion whatversion "
         "whichversiondidyouplay whatversiondidyouplay whichversiondidyoutest whatversiondidyoutest "
