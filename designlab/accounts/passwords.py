@@ -1,4 +1,8 @@
+from datetime import timedelta
+
 from axes.utils import reset as lift_lockout
+from django.conf import settings
+from django.contrib.auth.tokens import default_token_generator
 from django.utils.crypto import get_random_string
 
 from designlab.accounts.models import User
@@ -21,6 +25,24 @@ def reset_password(username: str) -> tuple[User, str]:
         known = f"The first are: {', '.join(names)}." if names else "There are none yet."
         raise Refusal(f"No account is called {username}. {known}")
     password = "-".join(get_random_string(4, LETTERS) for _ in range(4))
+    set_forgotten_password(user, password)
+    return user, password
+
+
+def set_forgotten_password(user: User, password: str) -> None:
     change_password(user, password)
     lift_lockout(username=user.username.casefold())
-    return user, password
+
+
+def reset_token(user: User) -> str:
+    """Nothing is stored. It ends when the password changes, when they sign in, or with time."""
+    return default_token_generator.make_token(user)
+
+
+def reset_days() -> int:
+    return timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT).days
+
+
+def account_to_reset(user_id: int, token: str) -> User | None:
+    user = User.objects.filter(pk=user_id, is_active=True).first()
+    return user if default_token_generator.check_token(user, token) else None

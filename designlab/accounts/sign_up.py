@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from designlab.accounts.models import Invitation, User
@@ -18,15 +18,32 @@ def first_invitation() -> Invitation | None:
     return Invitation.objects.get_or_create(inviter=None)[0]
 
 
-@transaction.atomic
 def create_account(username: str, password: str, invitation: Invitation | None = None) -> User:
+    return store_account(new_account(username, password), invitation)
+
+
+def new_account(username: str, password: str) -> User:
+    """Unsaved. This is the slow half, and needs no transaction."""
+    user = User(username=User.normalize_username(username))
+    user.set_password(password)
+    return user
+
+
+@transaction.atomic
+def store_account(user: User, invitation: Invitation | None = None) -> User:
     if invitation and not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
         raise Refusal("This invitation has been used already.")
-    if User.objects.filter(username__iexact=username).exists():
-        raise Refusal(f"The name {username} is taken. Pick another.", field="username")
-    is_first = not User.objects.exists()
+    taken = Refusal(f"The name {user.username} is taken. Pick another.", field="username")
+    if User.objects.filter(username__iexact=user.username).exists():
+        raise taken
+    user.is_staff = not User.objects.exists()
     Invitation.objects.filter(inviter=None).delete()
-    return User.objects.create_user(username, password=password, is_staff=is_first)
+    try:
+        user.save()
+    except IntegrityError as error:
+        # Two people chose it at the same moment.
+        raise taken from error
+    return user
 
 
 def name_being_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

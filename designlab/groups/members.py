@@ -1,7 +1,7 @@
 """Who is in a group."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, Prefetch, Q, QuerySet
 from django.db.models.functions import Lower
 from django.utils import timezone
 
@@ -21,6 +21,25 @@ def places_of(user: User) -> QuerySet[GroupMember]:
     """In the groups that they are in now, and that are not archived."""
     places = user.group_places.filter(left_at=None, group__archived_at=None)
     return places.select_related("group").order_by(Lower("group__name"), "pk")
+
+
+def places_with_sizes(user: User) -> QuerySet[GroupMember]:
+    present = Q(group__everyone__left_at=None)
+    return places_of(user).annotate(size=Count("group__everyone", filter=present))
+
+
+def usual_name(user: User) -> str:
+    """What they are called in the group that they joined last, if any."""
+    return user.group_places.order_by("joined_at").values_list("name", flat=True).last() or ""
+
+
+def accounts_called(words: str) -> QuerySet[User]:
+    """By their username, their name in a group, or that group's. Each has its `places`."""
+    places = GroupMember.objects.filter(left_at=None).select_related("group").order_by("pk")
+    named = places.filter(Q(name__icontains=words) | Q(group__name__icontains=words))
+    users = User.objects.filter(Q(username__icontains=words) | Q(pk__in=named.values("user")))
+    with_places = users.prefetch_related(Prefetch("group_places", places, to_attr="places"))
+    return with_places.order_by(Lower("username"))
 
 
 def lock_group(group: Group) -> None:
@@ -48,6 +67,16 @@ def add_member(group: Group, user: User, name: str, *, organiser: bool = False) 
     member.joined_at = timezone.now()
     member.save()
     return member
+
+
+@transaction.atomic
+def rename_member(member: GroupMember, name: str) -> None:
+    """The plays that they logged follow, unless a designer has erased the name from one."""
+    lock_open_group(member.group)
+    name = _free_name(member, name)
+    member.plays.filter(member_name=member.name).update(member_name=name)
+    member.name = name
+    member.save(update_fields=["name"])
 
 
 def _free_name(member: GroupMember, name: str) -> str:

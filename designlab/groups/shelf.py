@@ -37,6 +37,13 @@ def shelved_for(user_id: int) -> QuerySet[ShelfEntry]:
     return on_shelves().filter(group__in=places.values("group"))
 
 
+def games_to_shelve(member: GroupMember) -> QuerySet[Game]:
+    """Those that they own, besides any that holds another group's work."""
+    owned = Game.objects.filter(memberships__user=member.user_id, memberships__role=Role.OWNER)
+    made_for_others = ShelfEntry.objects.filter(is_groups_own=True).exclude(group=member.group_id)
+    return owned.exclude(pk__in=made_for_others.values("game")).order_by(Lower("title"))
+
+
 def designers_in(group: Group) -> dict[int, list[GroupMember]]:
     """By game id, the members who are on that game's team. A reference game has none."""
     games = group.entries.filter(is_reference=False).values("game")
@@ -69,8 +76,10 @@ def shelve(member: GroupMember, game: Game) -> ShelfEntry:
     group = member.group
     lock_open_group(group)
     lock_history(game)
-    if not game.memberships.filter(user=member.user_id, role=Role.OWNER).exists():
-        raise Refusal(f"Only an owner of {game} can put it on a shelf.")
+    if not members_of(group).filter(pk=member.pk).exists():
+        raise Refusal(f"You are no longer in {group}.")
+    if not games_to_shelve(member).filter(pk=game.pk).exists():
+        raise Refusal(f"Only an owner of {game} can put it on this shelf.")
     if shelved := shelf_of(group).filter(game=game).first():
         return shelved
     if shelf_of(group).count() >= limits.SHELF_GAMES:

@@ -13,6 +13,7 @@ from django.db.models.functions import JSONObject
 from designlab.accounts.models import User
 from designlab.designs.binning import outside_bin
 from designlab.designs.models import Game, Version
+from designlab.groups.members import places_of
 from designlab.journal.models import Note, Problem
 from designlab.library.models import Outline, Passage
 from designlab.library.passages import words_of
@@ -65,6 +66,7 @@ def search(scope: Scope, words: Sequence[str]) -> dict[str, list[Hit]]:
             for games, by in [(whole, EVERY_FIELD), (only_published, PUBLIC_FIELDS)]
             for game in _having("game", games, words, by)
         ],
+        "group": _in_groups(scope.user, words),
         **_in_content(versions, words),
         "version": [
             Hit(str(v), words_of(_besides(v.label, _said("version", v, PUBLIC_FIELDS))), v.game, v)
@@ -73,6 +75,11 @@ def search(scope: Scope, words: Sequence[str]) -> dict[str, list[Hit]]:
         **_in_notebooks(notebooks, scope.user, words),
     }
     return {kind: hits[: MOST_OF_A_KIND + 1] for kind, hits in found.items() if hits}
+
+
+def _in_groups(user: User | None, words: Sequence[str]) -> list[Hit]:
+    groups = [place.group for place in places_of(user)] if user else []
+    return [Hit(g.name, g.about, None, g) for g in groups if _has(f"{g.name} {g.about}", words)]
 
 
 def _in_notebooks(

@@ -14,6 +14,8 @@ from django.utils.text import Truncator
 
 from designlab.accounts.models import User
 from designlab.designs.models import Game, Version
+from designlab.groups.logged_plays import erase_notes_of, notes_shown
+from designlab.groups.models import ShelfPlay
 from designlab.library.registry import REGISTRY, Declaration, Erase
 from designlab.playtests.models import Playtest
 from designlab.playtests.testers.erased_names import ERASED
@@ -102,6 +104,19 @@ def reports_in(played: QuerySet[Playtest]) -> Iterator[Mention]:
             True,
             partial(_erase_notes, pk),
         )
+
+
+def shelf_notes_in(played: QuerySet[Playtest], names: Names) -> Iterator[Mention]:
+    """What a group's member wrote on a play that this tester sat at, or logged."""
+    for play in ShelfPlay.objects.filter(playtest__in=played).order_by("pk"):
+        if (notes := notes_shown(play)) and notes != ERASED:
+            yield Mention(
+                f"shelf-{_key(notes)}",
+                f"Notes logged by {play.member_name}",
+                [("", Truncator(notes).chars(300))],
+                names.are_surely_in(play.member_name),
+                partial(erase_notes_of, play),
+            )
 
 
 def versions_naming(names: Names, games: QuerySet[Game]) -> list[Version]:

@@ -9,7 +9,13 @@ from django.db.models import Q, QuerySet
 from designlab.accounts.models import User
 from designlab.designs.models import Attachment, Game, Version
 from designlab.journal.models import Evidence, Note, Problem
-from designlab.library.erasure.mentions import Mention, mentions_of, reports_in, versions_naming
+from designlab.library.erasure.mentions import (
+    Mention,
+    mentions_of,
+    reports_in,
+    shelf_notes_in,
+    versions_naming,
+)
 from designlab.playtests.models import Answer, Playtest, Response, Seat, Tester
 from designlab.playtests.testers.erased_names import ERASED
 from designlab.playtests.testers.names import Names
@@ -88,6 +94,8 @@ def find_traces(
         mentions=[
             *reports_in(played),
             *mentions_of(names, games, user, {Answer: answers, Moment: moments}, by_others),
+            # Last: it changes part of a text, which a mention above would then not find.
+            *shelf_notes_in(played, names),
         ],
         photos=_photos(played, moments, names, games),
     )

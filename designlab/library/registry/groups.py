@@ -9,16 +9,16 @@ from designlab.library.registry.usual import (
     SECRET,
     SITES_OWN,
     WORDS,
-    neither,
 )
 
 OF_THE_SITE = "A group belongs to a site, and not to any one game."
+BY_MEMBERS = "It is searched apart from the games, for its own members."
 
 DECLARED = [
     Declaration(
         Group,
         export=OF_THE_SITE,
-        uses={"name about": neither(OF_THE_SITE), "join_token": SECRET},
+        uses={"name about": Use(BY_MEMBERS, OF_THE_SITE), "join_token": SECRET},
     ),
     Declaration(GroupMember, export=SITES_OWN, uses={"name": ACCOUNT}),
     Declaration(ShelfEntry, binned_with="game", export=OF_THE_SITE),

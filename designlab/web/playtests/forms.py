@@ -72,8 +72,10 @@ class PlaytestForm(EditForm):
         *,
         check: bool,
         habits: Habits | None = None,
+        now: dict[str, Value] | None = None,
     ) -> None:
-        self.now = prefill.stored_values(playtest) if playtest else {}
+        """`now` stands in for the stored values, for someone who may not see them all."""
+        self.now = now or (prefill.stored_values(playtest) if playtest else {})
         self.seat_clashes: list[FieldClash] = []
         opened = opened_with(typed) if check and playtest else None
         if opened:

@@ -37,7 +37,10 @@ def again(playtest: Playtest) -> dict[str, str]:
 
 
 def as_stored(playtest: Playtest) -> dict[str, str]:
-    values = stored_values(playtest)
+    return as_opened(stored_values(playtest))
+
+
+def as_opened(values: dict[str, Value]) -> dict[str, str]:
     typed = {name: _as_typed(value) for name, value in values.items()}
     return typed | {OPENED: json.dumps(values)}
 

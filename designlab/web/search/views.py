@@ -14,6 +14,7 @@ from designlab.web import access
 
 HEADINGS = {
     "game": "Games",
+    "group": "Groups",
     "section": "Rules",
     "card": "Cards",
     "sheet": "Sheets",

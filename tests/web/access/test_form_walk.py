@@ -30,6 +30,7 @@ NOT_EDIT_FORMS = {
         sheets.NewParameterForm sheets.RecipeForm sheets.RenameForm sheets.StarterForm
         feedback.BlindStartForm
         games.CoverForm balance.TuneForm
+        groups.NewGroupForm groups.GroupJoinForm groups.NewcomerForm groups.ShelveForm
     """,
     "It is one row of an edit form.": "feedback.QuestionForm",
     "It carries what it was opened with, for a merge or a check of its own.": """
