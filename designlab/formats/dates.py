@@ -34,7 +34,7 @@ class UnclearDates(Refusal):
 
 def read_dates(texts: Sequence[str], order: str = "") -> list[datetime.date | None]:
     """None for a blank, and for what is no whole date. One clear date settles the column."""
-    plain = [_plain(text) for text in texts]
+    plain = [day_in(text) for text in texts]
     is_nordic = any(map(_NORDIC_STAMP.fullmatch, texts))
     order = order or (DAY_FIRST if is_nordic else _order_of(plain))
     return [_date(text, order) for text in plain]
@@ -44,7 +44,7 @@ def is_date(text: str) -> bool:
     """Whichever way round it is read. A bare number is none, though a date column may hold one."""
     if len(text) > 80 or re.fullmatch(r"[\d,]*\.?\d*|\d\d?\W\d\d?\W\d\d", text):
         return bool(re.fullmatch(r"\d\d?/\d\d?/\d\d", text))
-    return any(_date(_plain(text), order) for order in ORDERS)
+    return any(_date(day_in(text), order) for order in ORDERS)
 
 
 def time_of_day(text: str) -> str:
@@ -53,7 +53,8 @@ def time_of_day(text: str) -> str:
     return found[0] if found else ""
 
 
-def _plain(text: str) -> str:
+def day_in(text: str) -> str:
+    """A time stamp without its time, in plain letters and digits."""
     return _TIME.sub("", _tidy(text)).strip()
 
 

@@ -79,6 +79,8 @@ def _from_text(
             return replace(written, notices=notices)
         raise
     sheet = workbook.sheets[0]
+    if sheet.is_a_list:
+        return replace(read_written(text, dates), notices=notices)
     if mapping == GUESSED and not (has_timestamps(sheet) or _has_questions_down(sheet, text)):
         written = read_written(text, dates)
         has_header = len(sheet.rows) > 1 and len(sheet.rows[0].filled) > 1

@@ -106,6 +106,9 @@ def guess_scale(
 ) -> tuple[ScaleEnds, MappingQuestion | None]:
     """`others` are the survey's other ratings."""
     stated, points = stated_scale(column.heading, column.cells), column.points
+    usual = [point for point in points if point <= 10]
+    if not stated.span and 2 * len(usual) > len(points):
+        points = usual
     top, doubt = max(points, default=1), ""
     spans = [(0 if 0 in points else 1, high) for high in (5, 7, 10, 100) if high >= top]
     if stated.span:
@@ -115,8 +118,8 @@ def guess_scale(
         if 4 * len(strays) > len(points):
             doubt = f"is headed {low} to {high}, but has {strays[0]} among its answers"
         spans = [*spans[:2], stated.span] if doubt else [stated.span]
-    elif 4 * sum(point > 5 or not point for point in points) < len(points) > 9 and top > 10:
-        spans = [(1, 5)]
+    elif top > 10:
+        doubt = f"does not say how high its scale goes, and has {top} among its answers"
     elif spans[0][1] == 7 and len(points) < ENOUGH_RATINGS:
         doubt = f"does not say how high its scale goes, and its highest answer is {top}"
         spans = [spans[1], spans[0]]
@@ -131,6 +134,27 @@ def guess_scale(
         doubt = "names the ends of its scale, but not plainly which is the better one"
         likely = [likely[0], ScaleEnds(likely[0].best, likely[0].worst)]
     return likely[0], _which_scale(column, doubt, likely) if doubt else None
+
+
+def about_listed_questions(
+    columns: Sequence[AnswerColumn], chosen: Mapping[int, str]
+) -> list[MappingQuestion]:
+    """A database's export has a row for each answer, and its question in a cell."""
+    for column in columns:
+        are_questions = sum(
+            cell.endswith("?") or bool(key_asked_by(cell)) for cell in column.cells[:50]
+        )
+        is_asked_twice = len(set(column.cells)) < len(column.cells)
+        is_headed_so = detail_in(column.heading) == "questions" and column.place not in chosen
+        if is_headed_so and is_asked_twice and are_questions:
+            text = (
+                f"{quoted(column.heading)} holds questions, so each row seems to be one answer. "
+                "Designlab needs a row for each tester and a column for each question, which a "
+                "pivot table can make. Is each row a whole response after all?"
+            )
+            choice = TableMapping(roles={column.name: "question"})
+            return [MappingQuestion("roles", text, (MappingAnswer("Yes, it is", choice),))]
+    return []
 
 
 def _which_scale(column: AnswerColumn, doubt: str, likely: Sequence[ScaleEnds]) -> MappingQuestion:

@@ -125,7 +125,10 @@ def _question(line: str, before: list[_Asked]) -> _Asked | None:
     numbered = _NUMBERED.match(line)
     number = int(re.sub(r"\D", "", numbered[0])) if numbered else None
     line = line[numbered.end() :] if numbered else re.sub(r"(?i)^q: *", "", line)
-    ends = [found.end() for found in re.finditer(r"[?:]|\.(?= |$)| [-\u2013\u2014] |$", line)]
+    ends = [
+        found.end()
+        for found in re.finditer(r"[?:]|\.(?= |$)| [-\u2013\u2014] |(?= +Yes ?_)|$", line)
+    ]
     # "Describe the game as three acts: opening, middle, ending." goes on after its colon.
     if listed := re.match(r"(?i)[^?:.]*acts: opening, middle, ending\.", line):
         ends = [listed.end()]

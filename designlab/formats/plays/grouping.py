@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from designlab.errors import Refusal
+from designlab.formats.dates import day_in, time_of_day
 from designlab.formats.mapping import MappingAnswer, MappingQuestion, TableMapping
 from designlab.formats.plays.cells import count_in, folded, place_in, yes_or_no
 from designlab.formats.plays.columns import LogLayout
@@ -17,6 +18,7 @@ MOST_UNNUMBERED = 8
 SIZES = range(2, 11)
 MARKS = {
     "columns": "The same play number, table and date",
+    "day": "The same day, whatever the time",
     "blank-row": "An empty row comes between plays",
     "count": "As many rows as the number of players",
     "order": "A play ends when a seat comes again",
@@ -70,6 +72,8 @@ def _may_be_by_player(layout: LogLayout) -> bool:
 def _is_possible(layout: LogLayout, mark: str) -> bool:
     if mark == "blank-row":
         return layout.rows[-1].number - layout.rows[0].number >= len(layout.rows)
+    if mark == "day":
+        return bool(time_of_day(layout.said(layout.rows, "date"))) and not layout.find("play")
     if mark == "place":
         return bool(layout.find("place") or layout.find("won"))
     return mark not in _NEEDS or bool(layout.find(_NEEDS[mark]))
@@ -82,19 +86,22 @@ def _marking(layout: LogLayout) -> list[int]:
     return [column.place for role in roles for column in layout.all(role)]
 
 
-def _runs(layout: LogLayout) -> Plays:
+def _runs(layout: LogLayout, *, by_day: bool = False) -> Plays:
     """Rows that agree in what marks a play. A blank cell repeats the one above."""
     columns = [layout.columns[place] for place in _marking(layout)]
+    # A program may stamp each row of a numbered play with a time of its own.
+    by_day = by_day or bool(layout.find("play"))
     runs: Plays = []
     keys: list[tuple[str, ...]] = []
     for row in layout.rows:
-        key = tuple(column.text(row) for column in columns)
-        if (
-            keys
-            and all(new in ("", old) or not old for new, old in zip(key, keys[-1], strict=True))
-            and not _starts(layout, row, runs[-1])
-        ):
-            keys[-1] = tuple(old or new for new, old in zip(key, keys[-1], strict=True))
+        key = tuple(
+            day_in(column.text(row)) if by_day and column.role == "date" else column.text(row)
+            for column in columns
+        )
+        pairs = list(zip(key, keys[-1] if keys else key, strict=True))
+        agrees = all(new == old or not (new and old) for new, old in pairs)
+        if runs and agrees and not _starts(layout, row, runs[-1]):
+            keys[-1] = tuple(old or new for new, old in pairs)
             runs[-1].append(row)
         else:
             runs.append([row])
@@ -111,15 +118,16 @@ def _runs(layout: LogLayout) -> Plays:
 
 def _starts(layout: LogLayout, row: Row, run: Sequence[Row]) -> bool:
     """A number or date that is written once, on a play's first row, starts one even if repeated."""
-    return len(run) > 1 and any(
-        layout.cell(row, role) and not layout.cell(run[-1], role)
-        for role in ("play" if layout.find("play") else "date",)
-    )
+    role = "play" if layout.find("play") else "date"
+    return bool(layout.cell(row, role) and not layout.cell(run[-1], role))
 
 
 def _cut(layout: LogLayout, runs: Plays, mark: str) -> Plays:
     if mark == "columns":
         return runs
+    if mark == "day":
+        rows = tuple(row for run in runs for row in run)
+        return _runs(LogLayout(layout.columns, rows), by_day=True)
     ends_before = _rule(layout, mark)
     plays: Plays = []
     for run in runs:
@@ -190,12 +198,12 @@ def _sure_mark(layout: LogLayout, runs: Plays, marks: Sequence[str]) -> str:
 
     names = {folded(layout.cell(row, "player")) for row in layout.rows}
     if layout.find("play"):
-        if are_sound(runs) and not _are_parts(layout, runs):
-            return "columns"
-    elif not (layout.find("player") or layout.find("order") or layout.find("place")):
-        # Scores of nobody in particular are a table's, unless a few rows make each day.
-        return "row" if layout.find("count") or len(runs) in (1, len(layout.rows)) else ""
-    elif layout.find("player") and len(names) == 1:
+        return "columns" if are_sound(runs) and not _are_parts(layout, runs) else ""
+    if not any(layout.find(role) for role in ("player", "order", "place")):
+        # Scores of nobody in particular are a whole table's, unless each has its own side.
+        is_one_side = layout.find("role") or layout.find("team")
+        return "" if is_one_side and len(runs) < len(layout.rows) else "row"
+    if layout.find("player") and len(names) == 1:
         return "row"
     for mark in ("blank-row", "count", "order", "columns", "place", "name"):
         if mark not in marks or not are_sound(plays := _cut(layout, runs, mark)):
@@ -285,6 +293,6 @@ def _how(layout: LogLayout, mark: str) -> str:
         "place": "each first place",
         "name": "where a name comes again",
     }
-    if mark != "columns":
+    if mark not in ("columns", "day"):
         ways.append(others.get(mark, f"counting {mark} rows"))
     return some_of(ways) if ways else "nothing"

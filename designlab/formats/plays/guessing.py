@@ -370,10 +370,15 @@ def own_role(column: LogColumn, layout: LogLayout, plays: Sequence[Sequence[Row]
     if not (cells and column.measure):
         return "remark"
     if all(number_in(cell) is not None for cell in cells):
-        differ = (len({number_in(column.text(row)) for row in rows} - {None}) > 1 for rows in plays)
-        return "number" if any(differ) else "measure"
+        return "number" if any(_are_each_ones(column, rows) for rows in plays) else "measure"
     are_lists = all(numbers_in(cell) for cell in cells) and not any("/" in cell for cell in cells)
     return "number" if are_lists and len(plays) == len(layout.rows) else "remark"
+
+
+def _are_each_ones(column: LogColumn, rows: Sequence[Row]) -> bool:
+    """A number about the whole play is on all of its rows, or else on the first."""
+    first, *others = (number_in(column.text(row)) for row in rows)
+    return any(number not in (first, None) for number in others)
 
 
 def _is_a_tick(cell: str) -> bool:

@@ -165,7 +165,7 @@ def _of_a_seat(parts: list[str]) -> Heading | None:
         is_led = lead in (*_PEOPLE, "order", "team")
         if re.fullmatch(r"[1-9]\d?", part):
             seat = int(part)
-        elif is_led and re.fullmatch("[A-Ha-h]", part):
+        elif (is_led or lead in OF_A_PLAYER) and re.fullmatch("[A-Ha-h]", part):
             seat = ord(part.lower()) - ord("a") + 1
         else:
             continue

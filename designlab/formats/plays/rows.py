@@ -34,8 +34,10 @@ _Measures = dict[str, float | list[float | None]]
 
 def plays_in(layout: LogLayout, groups: Sequence[Sequence[Row]], dates: str) -> tuple[Play, ...]:
     stamps = [_date_text(layout, rows) for rows in groups]
-    if layout.find("table") or layout.find("play"):
-        stamps = _filled_down(layout, groups, stamps)
+    for at in range(1, len(groups)):
+        # A date that is written once holds for that day's other tables.
+        if not stamps[at] and layout.said(groups[at], "table"):
+            stamps[at] = stamps[at - 1]
     days = read_dates(stamps, dates)
     return tuple(_play(layout, *each) for each in zip(groups, stamps, days, strict=True))
 
@@ -44,17 +46,6 @@ def _date_text(layout: LogLayout, rows: Sequence[Row]) -> str:
     column = layout.find("date")
     texts = (row.dates.get(column.place, column.text(row)) for row in rows if column)
     return next(filter(None, texts), "")
-
-
-def _filled_down(
-    layout: LogLayout, groups: Sequence[Sequence[Row]], stamps: list[str]
-) -> list[str]:
-    """A date that is written once holds for the other tables of its numbered play or session."""
-    for at in range(1, len(groups)):
-        is_another_table = layout.said(groups[at], "table") and not layout.said(groups[at], "play")
-        if not stamps[at] and is_another_table:
-            stamps[at] = stamps[at - 1]
-    return stamps
 
 
 def _play(layout: LogLayout, rows: Sequence[Row], stamp: str, date: datetime.date | None) -> Play:

@@ -24,6 +24,7 @@ from designlab.formats.spreadsheets import Row
 
 _NAME_AND_SCORE = re.compile(r"(.+?)\s*(?:[:=]\s*|\()(-?\d[\d.+ ]*)\)?")
 _NAME_THEN_SCORE = re.compile(r"(\D+?)\s*[ :=(]\s*(-?\d[\d.+ ]*)\)?")
+_RANGE = re.compile(r"\d+ ?(?:[-\u2013]|to|or) ?\d+\D{0,8}")
 _COUNT_THEN_NAMES = re.compile(r"(\d\d?) ?(?:p|players)? ?(?:[:(]|- )([^()]+)\)?")
 
 
@@ -34,6 +35,8 @@ def players_of(layout: LogLayout, rows: Sequence[Row]) -> tuple[tuple[Player, ..
     if layout.find("player") or len(rows) > 1:
         columns = [c for c in layout.columns if not c.seat and c.role in ("player", *OF_A_PLAYER)]
         players = [_on_own_row(layout, columns, each, remarks) for each in rows]
+        if [player.name for player in players] == [str(n + 1) for n in range(len(players))]:
+            players = [replace(player, name="") for player in players]
     else:
         players = _on_one_row(layout, row, remarks)
     seats = max(_count(layout, rows, remarks), len(players))
@@ -52,7 +55,7 @@ def players_of(layout: LogLayout, rows: Sequence[Row]) -> tuple[tuple[Player, ..
         players = [replace(player, winner=together) for player in players]
     if any(player.winner for player in players):
         players = [replace(player, winner=bool(player.winner)) for player in players]
-    elif [player.winner for player in players] == [False, None] and layout.seats:
+    elif [player.winner for player in players] == [False, None] and _has_opponent(layout):
         players[1] = replace(players[1], winner=True)
     return tuple(players), remarks
 
@@ -69,7 +72,8 @@ def is_cooperative(layout: LogLayout, rows: Sequence[Row], players: Sequence[Pla
 
 
 def _count(layout: LogLayout, rows: Sequence[Row], remarks: list[str]) -> int:
-    text = layout.said(rows, "count")
+    listed = layout.cell(rows[0], "players")
+    text = layout.said(rows, "count") or (listed if _RANGE.fullmatch(listed) else "")
     if found := re.match(r"\d{1,6}(?![-\u2013\d])", text):
         return int(found[0])
     if text.casefold() == "solo":
@@ -83,7 +87,12 @@ def _list_of_names(layout: LogLayout, row: Row) -> str:
     """A column of counts may have names in a few cells, as one of names may have counts."""
     count = layout.cell(row, "count")
     has_names = len(names_in(count)) > 1 or _COUNT_THEN_NAMES.fullmatch(count)
-    return layout.cell(row, "players") or (count if has_names else "")
+    listed = layout.cell(row, "players") or (count if has_names else "")
+    return "" if _RANGE.fullmatch(listed) else listed
+
+
+def _has_opponent(layout: LogLayout) -> bool:
+    return any(column.heading.meaning == "opponent" for column in layout.all("player", 2))
 
 
 def _has_ticks(layout: LogLayout, rows: Sequence[Row]) -> bool:

@@ -38,11 +38,14 @@ def read_spreadsheet(
 ) -> PlayLog:
     sheet = _chosen(workbook, sheet_name)
     if mapping.transposed is None and not mapping.header_rows and _has_plays_across(sheet):
-        mapping = replace(mapping, transposed=True)
+        mapping = replace(mapping, transposed=True, header_rows=(1,))
     shaped = shape(sheet, mapping, meaning_of)
     log = _read_table(shaped, mapping, dates)
     # Merged headers are usual here, and are no cause for a notice.
     notices = [*workbook.notices, *shaped.notices]
+    if log.mapped and log.mapped.roles.count("player") > 1:
+        # So is the same header for each player.
+        notices = [notice for notice in notices if " is repeated; " not in notice]
     notices += [notice for notice in sheet.notices if not notice.startswith("Merged")]
     if len(workbook.sheets) > 1 and not sheet_name:
         notices.append(f"Of {len(workbook.sheets)} sheets, only {quoted(sheet.name)} was read.")
@@ -66,8 +69,13 @@ def _chosen(workbook: Workbook, name: str) -> Worksheet:
 
 def _has_plays_across(sheet: Worksheet) -> bool:
     """With a row for each person, under headers such as "Game 1" or a date."""
-    top = next((row for row in sheet.rows[:10] if len(row.filled) > 2), None)
-    if not top or meaning_of(top.cells[0]) not in ("", "player", "players", "people"):
+    top = next((row for row in sheet.rows[:10] if len(row.filled) > 1), None)
+    if not (top and any(row.cells[0] for row in sheet.rows)) or meaning_of(top.cells[0]) not in (
+        "",
+        "player",
+        "players",
+        "people",
+    ):
         return False
     across = [top.dates.get(place, cell) for place, cell in enumerate(top.cells) if place and cell]
     return sum(names_a_play(cell) or is_date(cell) for cell in across) > max(1, len(across) / 2)
