@@ -17,6 +17,7 @@ TOPICS = [
     "testers",
     "feedback",
     "imports",
+    "packs",
     "patches",
     "replay",
     "compare",

@@ -154,18 +154,19 @@ def test_what_cannot_be_read_as_a_number_is_kept_in_the_notes(game, version):
 
 
 def test_an_erased_tester_does_not_come_back(game, version, owner):
-    take(game, reply(version, [play()], [response(about=1, seat=1)]))
-    erase_tester(owner.testers.get(name="Ana"), owner, mention_keys=(), photo_ids=())
+    take(game, reply(version, [play(notes="I sulked")], [response(about=1, seat=1)]))
+    erase_tester(owner.testers.get(name="Ana"), owner, mention_keys=(), photo_ids=(), shown=())
     again = [
         response(at=2, about=1, seat=1),
         response(2, about=2, seat=1),
         response(3, name="ANA"),
         response(4, about=2, seat=2, answers={"fun": ["Ana cheated"]}),
     ]
-    taken = take(game, reply(version, [play(at=2, notes="Ana won"), play(2)], again))
+    taken = take(game, reply(version, [play(at=2, notes="I sulked", minutes="9"), play(2)], again))
 
     assert fates(taken) == "changed new erased erased erased new"
     assert "Ana" not in repr(taken)
+    assert game.playtests.earliest("pk").notes == "[erased]"
     assert [tester.name for tester in owner.testers.all()] == ["Ben"]
     assert said(game) == [("fun", "[erased] cheated", None)]
 

@@ -95,7 +95,9 @@ def stored_texts(
 
 def reports_in(played: QuerySet[Playtest]) -> Iterator[Mention]:
     """A blind test's group writes its own notes, so they may be this tester's words."""
-    logged = played.filter(feedback_links__blind_test__isnull=False).exclude(notes="")
+    from_a_pack = Q(source=Playtest.Source.IMPORTED, kind=Playtest.Kind.BLIND)
+    by_the_group = Q(feedback_links__blind_test__isnull=False) | from_a_pack
+    logged = played.filter(by_the_group).exclude(notes="")
     for pk, notes in logged.values_list("pk", "notes").distinct():
         yield Mention(
             f"report-{_key(notes)}",

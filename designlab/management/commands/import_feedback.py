@@ -5,6 +5,7 @@ from django.core.management.base import CommandParser
 from designlab.formats.feedback import Feedback, Review, read_feedback
 from designlab.management import importing
 from designlab.management.base import DataCommand, Report, read_file
+from designlab.management.replies import import_if_reply
 from designlab.playtests.feedback.questions import QUESTIONS
 from designlab.playtests.importing.feedback import Responses
 from designlab.playtests.importing.response_facts import answers_in
@@ -24,6 +25,8 @@ class Command(DataCommand):
         )
 
     def run(self, **options: Any) -> Report:
+        if report := import_if_reply(options):
+            return report
         with importing.asking_about_dates():
             data, keep = read_file(options["file"]), options["keep_column"]
             feedback = read_feedback(

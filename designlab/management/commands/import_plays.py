@@ -10,6 +10,7 @@ from designlab.formats.scores import write_score
 from designlab.formats.spreadsheets.sheets import quoted, some_of
 from designlab.management import importing
 from designlab.management.base import DataCommand, Report, read_file
+from designlab.management.replies import import_if_reply
 from designlab.playtests.importing.plays import Playtests, names_of, title_in
 
 
@@ -22,6 +23,8 @@ class Command(DataCommand):
         parser.add_argument("--sheet", default="", help="which sheet of a workbook")
 
     def run(self, **options: Any) -> Report:
+        if report := import_if_reply(options):
+            return report
         with importing.asking_about_dates():
             data = read_file(options["file"])
             log = read_plays(

@@ -20,6 +20,7 @@ from designlab.playtests.models import FeedbackLink, Playtest
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.forms import VersionChoice, posted, refusals_on
+from designlab.web.packs.forms import PackForm
 
 
 class BlindTestForm(forms.Form):
@@ -56,6 +57,7 @@ def ask(request: HttpRequest, slug: str) -> HttpResponse:
         "occasion": occasion,
         "is_blocked": bool(why_closed(link, occasion.playtest)),
         "form": form,
+        "pack_form": PackForm(None, game, versions),
         "versions": versions,
         "blind_tests": links.blind_tests(game),
         "changes": [(one, questionnaires.change_questions_of(one)) for one in coming],
