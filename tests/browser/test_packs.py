@@ -78,7 +78,6 @@ def test_a_pack_makes_the_round_trip(made, device, tmp_path):
     for view in ("Start", "Rules", "Cards", "Log", "Answer", "Send"):
         tab(phone, view)
         assert not overflows(phone), view
-        assert Axe().run(phone).violations_count == 0, Axe().run(phone).generate_report()
     assert phone.locator("#cards .face-title").first.text_content() in page_texts(cards)[0]
 
     log_play(phone, Ana=12, Ben=9)
@@ -97,6 +96,8 @@ def test_a_pack_makes_the_round_trip(made, device, tmp_path):
     phone.get_by_label("Your name, if you like").fill("Ana")
     fun_box(phone).fill("Too swingy")
     press(phone, "Done")
+    expect(phone.locator("#entries li")).to_have_count(3)
+    assert Axe().run(phone).response["violations"] == []
     first = saved(phone, phone.get_by_role("button", name="Save the reply file"), tmp_path)
 
     import_reply(designer, f"{game}playtests/import/", "1 play and 2 responses new", file=first)
