@@ -24,6 +24,7 @@ TOPICS = [
     "balance",
     "journal",
     "groups",
+    "nights",
     "library",
     "bin",
     "search",

@@ -24,6 +24,7 @@ from designlab.tables import seating, starting
 from designlab.tables.models import SeatLink
 from tests.factories import make_user, make_version
 from tests.groups.factories import make_group, make_member
+from tests.groups.nights.steps import make_night
 from tests.library.full_game import AWKWARD, fill_game
 from tests.simulations.steps import sample, work
 from tests.tables.helpers import play_on
@@ -64,7 +65,7 @@ def _add_people(game, owner):
 def _add_group(game, owner):
     organiser = make_group(owner)
     make_member(organiser.group, "Zoë", user=game.memberships.get(role="editor").user)
-    shelve(organiser, game)
+    make_night(organiser.group, shelve(organiser, game))
 
 
 def _add_play(game, version):

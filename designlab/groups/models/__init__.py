@@ -1,4 +1,16 @@
 from designlab.groups.models.groups import Group, GroupMember
+from designlab.groups.models.nights import Attendee, Chair, Night, NightTable, WantedTest
 from designlab.groups.models.shelf import ShelfEntry, ShelfPlay, ShelfSeat
 
-__all__ = ["Group", "GroupMember", "ShelfEntry", "ShelfPlay", "ShelfSeat"]
+__all__ = [
+    "Attendee",
+    "Chair",
+    "Group",
+    "GroupMember",
+    "Night",
+    "NightTable",
+    "ShelfEntry",
+    "ShelfPlay",
+    "ShelfSeat",
+    "WantedTest",
+]

@@ -8,6 +8,7 @@ from designlab.library.registry import (
     feedback,
     groups,
     journal,
+    nights,
     pitch,
     playtests,
     site,
@@ -18,7 +19,7 @@ from designlab.library.registry.declaration import Declaration, Erase, Export, S
 # An exported model comes after those that it refers to.
 REGISTRY = [
     declared
-    for topic in (designs, playtests, tables, feedback, journal, pitch, groups, site)
+    for topic in (designs, playtests, tables, feedback, journal, pitch, groups, nights, site)
     for declared in topic.DECLARED
 ]
 

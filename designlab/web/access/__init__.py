@@ -45,6 +45,12 @@ from designlab.web.access.groups import (
     shelved_game_for,
 )
 from designlab.web.access.levels import Level, can, is_on_team, permissions
+from designlab.web.access.nights import (
+    entries_to_bring,
+    entry_to_bring,
+    night_table_for,
+    place_at_night,
+)
 from designlab.web.access.notebook import note_for, part_of, playtest_for, problem_for, tester_for
 from designlab.web.access.pitch import (
     cover_picture_for,
@@ -86,7 +92,9 @@ __all__ = [
     "can",
     "cover_picture_for",
     "default_version",
+    "entries_to_bring",
     "entry_for",
+    "entry_to_bring",
     "entry_to_take_off",
     "example_to_remove",
     "feedback_link_for",
@@ -110,6 +118,7 @@ __all__ = [
     "member_for",
     "member_to_change",
     "membership_for",
+    "night_table_for",
     "note_for",
     "open_share_link",
     "own_play_address",
@@ -120,6 +129,7 @@ __all__ = [
     "pitch_cover_for",
     "pitch_page_for",
     "pitched_version_for",
+    "place_at_night",
     "playtest_for",
     "print_job_by_token",
     "print_job_for",

@@ -1,0 +1,1 @@
+"""Playtest nights: who is here, what wants testing, and who sits where."""
