@@ -14,7 +14,7 @@ from designlab.analysis.bot_readings import (
     share_ending,
     wins_reading,
 )
-from designlab.analysis.panels import Panel, PanelNumbers, PanelRow
+from designlab.analysis.panels import Panel, PanelNumbers, PanelRow, folded
 from designlab.stats import bots, wording
 from designlab.stats.charts import Series, bar_chart, line_chart
 from designlab.stats.frames import Axis, Figure
@@ -27,7 +27,7 @@ HEADLINES = 2
 class BotFindings(NamedTuple):
     headlines: list[str]
     panels: list[Panel]
-    small_panels: list[Panel]
+    minor_panels: list[Panel]
     every_measure: PanelNumbers
     part_tables: list[PanelNumbers]
 
@@ -42,10 +42,14 @@ def bot_findings(runs: Sequence[BotRun]) -> BotFindings:
     small = [(one, _single_panel(one)) for one in charted]
     leading = [panel for one, panel in by_seat + small if one.changed_much][:HEADLINES]
     leading = leading or [panel for _, panel in small[:HEADLINES]]
+    seated, single = ([panel for _, panel in some] for some in (by_seat, small))
+    wins = _wins_panel(runs)
+    panels = [*seated, *_endings_panel(runs), *wins, *single]
+    in_view, others = folded(panels, lambda panel: panel in (*leading, *wins)).values()
     return BotFindings(
         [f"{panel.topic}: {_lower_first(panel.finding)}" for panel in leading],
-        [*(panel for _, panel in by_seat), *_endings_panel(runs), *_wins_panel(runs)],
-        [panel for _, panel in small],
+        in_view,
+        others,
         _measures_table(singles + noughts, runs),
         part_tables(runs),
     )

@@ -8,6 +8,9 @@ from typing import NamedTuple
 from designlab.stats.frames import Figure
 
 
+LEAST_IN_VIEW = 2
+
+
 class PanelRow(NamedTuple):
     name: str
     cells: Sequence[str]
@@ -43,9 +46,15 @@ class Panel:
 
 
 def folded(
-    panels: Sequence[Panel], keep: Callable[[Panel], bool] = lambda _: False
+    panels: Sequence[Panel], keep: Callable[[Panel], bool] = lambda panel: not panel.is_minor
 ) -> dict[str, list[Panel]]:
-    """For templates/compare/_panels.html: those in view, and those folded away."""
-    shown = [one for one in panels if not one.is_minor or keep(one)] or list(panels[:2])
-    keys = {one.key for one in shown}
-    return {"panels": shown, "minor_panels": [one for one in panels if one.key not in keys]}
+    """For templates/compare/_panels.html: those in view, and those folded away.
+
+    If few are kept, the first of the others fill the row.
+    """
+    ranked = sorted(panels, key=lambda one: (not keep(one), one.is_minor))
+    keys = {one.key for one in ranked[: max(sum(map(keep, panels)), LEAST_IN_VIEW)]}
+    return {
+        "panels": [one for one in panels if one.key in keys],
+        "minor_panels": [one for one in panels if one.key not in keys],
+    }

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from designlab.analysis.answer_values import AnswerValue, with_words
 from designlab.analysis.plays import Side, SidePlays
 from designlab.designs.models import Game
-from designlab.playtests.feedback.questions import Kind, Question
+from designlab.playtests.feedback.questions import QUESTIONS, Kind, Question
 from designlab.playtests.feedback.tags import recurrences
 from designlab.playtests.listing import Tally, in_reading_order, tally_of
 from designlab.playtests.models import Answer, Playtest, Tag
 
-QUOTED = 4
+QUOTED = 3
+OPEN_QUESTIONS = 2
 MOST_TAGS = 10
 # Their values are charted, so only their words are quoted.
 CHARTED = ("fun", "play_again")
@@ -31,16 +32,26 @@ class QuoteColumn(NamedTuple):
         return self.side.versions[0].ref if len(self.side.versions) == 1 else ""
 
 
-def answers_by_question(
-    sides: Sequence[Side], found: Sequence[SidePlays]
-) -> list[tuple[Question, list[QuoteColumn]]]:
+class QuotedQuestion(NamedTuple):
+    question: Question
+    columns: list[QuoteColumn]
+    is_open: bool
+
+
+def answers_by_question(sides: Sequence[Side], found: Sequence[SidePlays]) -> list[QuotedQuestion]:
+    """A few are open: the designer's own, and then those that drew the most words."""
     asked = {key: some[0].asked for evidence in found for key, some in evidence.answers.items()}
     whole = with_words(a for each in asked.values() for one in found for a in _quoted(each, one))
     questions = [
         (each, [_answers(each, *pair, whole) for pair in zip(sides, found, strict=True)])
         for each in in_reading_order(asked)
     ]
-    return [(each, both) for each, both in questions if any(c.quoted or c.tally for c in both)]
+    shown = [(each, both) for each, both in questions if any(c.quoted or c.tally for c in both)]
+    written = Counter(
+        key for one in found for key, some in one.answers.items() for a in some if a.has_words
+    )
+    leading = sorted(shown, key=lambda one: (one[0].key in QUESTIONS, -written[one[0].key]))
+    return [QuotedQuestion(*one, is_open=one in leading[:OPEN_QUESTIONS]) for one in shown]
 
 
 def recurring_tags(game: Game, found: Sequence[SidePlays]) -> list[tuple[Tag, list[str]]]:

@@ -58,6 +58,7 @@ def test_red_handed_fills_in_by_itself_and_the_worker_ends_with_the_server(serve
     page = device()
     page.goto("/games/red-handed/compare/?a=2.0&b=3.3")
     expect(page.locator("#bots-in-short")).to_contain_text("Killer wins: up", timeout=240_000)
+    page.locator("#bots summary", has_text="Endings").click()
     bar = page.locator("#bots-endings .bars .point path").first
     expect(bar).to_have_css("fill", "rgb(0, 114, 178)")
     page.emulate_media(color_scheme="dark")

@@ -34,6 +34,8 @@ from designlab.web.compare.pairs import pair_for
 
 # A diff of more sections and cards than this starts cut short, so that the results stay in reach.
 LONG_DIFF = 4
+# With fewer sittings on a side, the numbers seldom settle anything, so the words come first.
+FEW_SITTINGS = 8
 
 
 @require_safe
@@ -116,6 +118,8 @@ def _results(game: Game, pair: Pair, filters: Filters) -> dict[str, Any]:
     ]
     panels.sort(key=lambda one: one.key != target)
     missing = {one.label: LEAST_PLAYTESTS - one.sittings for one in found}
+    notes = words.playtest_notes(pair.sides, found)
+    questions = words.answers_by_question(pair.sides, found)
     return {
         "sides": list(zip(pair.sides, found, strict=True)),
         **folded(panels, lambda one: one in leads or one.key == target),
@@ -125,7 +129,8 @@ def _results(game: Game, pair: Pair, filters: Filters) -> dict[str, Any]:
         "has_rematches": any(one.has_rematches for one in found),
         "missing": [f"{n} more of {label}" for label, n in missing.items() if n > 0],
         "target": pair.target and targets_of(pair.a, pair.b).get(pair.target, pair.target),
-        "notes": words.playtest_notes(pair.sides, found),
+        "notes": notes,
         "tags": words.recurring_tags(game, found),
-        "questions": words.answers_by_question(pair.sides, found),
+        "questions": questions,
+        "words_first": bool(notes or questions) and any(s.sittings < FEW_SITTINGS for s in found),
     }

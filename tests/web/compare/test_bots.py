@@ -27,7 +27,11 @@ def test_red_handed_shows_progress_and_then_bots_apart_from_people(client, db):
     page = client.get("/games/red-handed/compare/")
     findings = page.context["bots"].findings
     assert re.fullmatch(r"Killer wins: up from \d+% to \d+%\.", findings.headlines[0])
-    assert [panel.topic for panel in findings.panels] == ["Endings", "Share of wins, by seat"]
+    assert [panel.topic for panel in findings.panels][:2] == [
+        "Share of wins, by seat",
+        "Killer wins",
+    ]
+    assert findings.minor_panels[0].topic == "Endings"
     assert "3.3 is played with “place” and “last one standing”." in page.text
     assert page.context["panels"] == []
     assert "Let bots play" not in page.text

@@ -134,11 +134,32 @@ def test_words_stand_side_by_side_and_stay_text(page, game, version, second):
     for number in range(6):
         record_response(game, {"Theme?": Given(f"Idea {number}")}, version=second)
     response = page()
-    (fun, _), (theme, columns) = response.context["questions"]
+    (fun, *_), (theme, columns, _) = response.context["questions"]
     assert (fun.key, theme.key) == ("fun", "Theme?")
-    assert [answer.text for answer in columns[1].quoted] == [f"Idea {n}" for n in (5, 4, 3, 2)]
+    assert [answer.text for answer in columns[1].quoted] == [f"Idea {n}" for n in (5, 4, 3)]
     for expected in ("&lt;script&gt;slow", "It dragged.", "See 6 answers"):
         assert expected in response.text
+
+
+def test_words_come_before_the_charts_only_while_plays_are_few(page, version, second, monkeypatch):
+    def words_come_first():
+        text = page().text
+        return text.index('id="changed"') < text.index('id="said"') < text.index('id="people"')
+
+    play(version, [2])
+    assert not words_come_first()
+    play(second, [4], said="Quicker")
+    assert words_come_first()
+    monkeypatch.setattr("designlab.web.compare.views.FEW_SITTINGS", 1)
+    assert not words_come_first()
+
+
+def test_only_the_designers_own_question_and_the_most_answered_are_open(page, game, second):
+    record_response(game, {"fun": Given("Yes"), "Theme?": Given("Moths")}, version=second)
+    for _ in range(2):
+        record_response(game, {"frustrating": Given("Waiting")}, version=second)
+    is_open = {one.question.key: one.is_open for one in page().context["questions"]}
+    assert is_open == {"fun": False, "frustrating": True, "Theme?": True}
 
 
 def test_more_playtests_need_no_more_queries(same_queries, as_owner, game, version, second):

@@ -59,12 +59,14 @@ def test_teams_have_their_wins_and_their_margin(version, later, compare):
     ]
 
 
-def test_own_measures_are_in_view_under_their_names(game, version, later, compare):
+def test_own_measures_come_before_the_referees_under_their_names(game, version, later, compare):
     add_measure(game, "VP left", "number")
     add_measure(game, "Ran dry?", "yes_no")
     noted(play(version, minutes=5), measures={"vp_left": 7, "ran_dry": 1, "turns": 9})
-    shown = {panel.topic: panel for panel in compare().context["panels"]}
-    assert list(shown) == ["Length", "VP left", "Ran dry?"]
+    page = compare()
+    shown = {one.topic: one for one in page.context["panels"] + page.context["minor_panels"]}
+    assert [panel.topic for panel in page.context["panels"]] == ["Length", "VP left"]
+    assert 'with no verdict: <span class="muted">Ran dry? · Turns' in page.text
     assert shown["Ran dry?"].tables[0].rows[0].cells[-1] == "100%"
     assert targets_of(later)["vp_left"] == "VP left"
 
