@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from designlab.stats.frames import Figure
 
-
 LEAST_IN_VIEW = 2
 
 

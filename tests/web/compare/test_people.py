@@ -157,9 +157,9 @@ def test_words_come_before_the_charts_only_while_plays_are_few(page, version, se
 def test_only_the_designers_own_question_and_the_most_answered_are_open(page, game, second):
     record_response(game, {"fun": Given("Yes"), "Theme?": Given("Moths")}, version=second)
     for _ in range(2):
-        record_response(game, {"frustrating": Given("Waiting")}, version=second)
+        record_response(game, {"frustration": Given("Waiting")}, version=second)
     is_open = {one.question.key: one.is_open for one in page().context["questions"]}
-    assert is_open == {"fun": False, "frustrating": True, "Theme?": True}
+    assert is_open == {"fun": False, "frustration": True, "Theme?": True}
 
 
 def test_more_playtests_need_no_more_queries(same_queries, as_owner, game, version, second):
