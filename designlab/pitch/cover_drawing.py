@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 from PIL import ImageColor
 
+from designlab.formats.card_text import runs_of
+
 _COLUMNS, _ROWS, _TILE = 5, 3, 80
 _PAPER, _INK = "#fffdf8", "#21201c"
 _FONT = "system-ui, 'Source Sans Pro', sans-serif"
@@ -128,7 +130,8 @@ def _tiles(title: str, *, is_ground: bool) -> Iterator[str]:
         colours, shape, turn = rolls[3 + 3 * place : 6 + 3 * place]
         ground, ink = pairs[colours % len(pairs)]
         x, y = column * _TILE + _TILE // 2, row * _TILE + _TILE // 2
-        square = "" if ground == dark else f'<path d="M-40-40h80v80h-80z" fill="{ground}"/>'
+        # A little too large, or a hairline would show between neighbours.
+        square = "" if ground == dark else f'<path d="M-40.5-40.5h81v81h-81z" fill="{ground}"/>'
         yield (
             f'<g transform="translate({x} {y})rotate({turn % 4 * 90})">{square}'
             f'<path d="{shapes[shape % 3 == 0]}" fill="{ink}"/></g>'
@@ -166,7 +169,7 @@ def _card(card: CoverCard, address_of: Callable[[str], str]) -> str:
             f'<path d="M-49-34h98v106h-98z" fill="{_PAPER}"/>'
             f'<path transform="translate(0 19)scale(.8)" d="{shape}" fill="{card.colour}"/>'
         )
-    name = _drawable(card.name)
+    name = _drawable("".join(run.text for run in runs_of(card.name)))
     is_wide = _width(name) > len(name)
     lines = textwrap.wrap(name, 6 if is_wide else 11, max_lines=2, placeholder="…")
     size = min(18, 150 // max([1, *map(_width, lines)]))

@@ -104,7 +104,7 @@ def _plays(plays: list[_Play]) -> HeadlineFigure | None:
 
 def _testers(plays: QuerySet[Playtest], responses: QuerySet[Response]) -> HeadlineFigure | None:
     """A seat with no name may be someone who is counted already, so it adds nobody."""
-    seats = Seat.objects.filter(playtest__in=plays.values("pk"))
+    seats = Seat.objects.filter(playtest__in=plays.values("pk")).order_by()
     seated = set(seats.values_list("tester", flat=True).distinct())
     # A name on a form shows one more person only where a seat was left without one.
     bare = Q(playtest__in=seats.filter(tester=None).values("playtest"))

@@ -43,7 +43,7 @@ class ShownPitch(NamedTuple):
 
 def shown_pitch(page: PitchPage) -> ShownPitch:
     game, version = page.game, page.shown_version
-    counted = [Component(f"{one.copies:,}", one.name) for one in _lists(page)]
+    counted = [Component(f"{one.copies:,}", one.name) for one in counted_lists(page)]
     answers = picked(game).select_related("response__version")[: limits.PITCH_QUOTES]
     is_long = len(game.pitch) > _LINE_CHARACTERS
     long_pitch = shortened(game.pitch, limits.PITCH_CHARACTERS) if is_long else ""
@@ -75,7 +75,7 @@ def offers(page: PitchPage, kind: str) -> bool:
         return False
     if kind == "rules":
         return page.offers_rules and bool(version.content.rules.strip())
-    return kind == "cards" and page.offers_cards and bool(_lists(page))
+    return kind == "cards" and page.offers_cards and bool(counted_lists(page))
 
 
 def order_for(page: PitchPage, kind: str) -> Order:
@@ -85,7 +85,7 @@ def order_for(page: PitchPage, kind: str) -> Order:
     return Order("cards", paper, without=tuple(map(str, page.lists_left_out)))
 
 
-def _lists(page: PitchPage) -> list[CardList]:
+def counted_lists(page: PitchPage) -> list[CardList]:
     lists = page.shown_version.content.card_lists if page.shown_version else ()
     return [one for one in lists if one.copies and one.key not in page.lists_left_out]
 

@@ -5,25 +5,26 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
-from designlab.designs.rules.rulebook import prepare_reading
 from designlab.errors import Refusal
 from designlab.pitch.cover_drawing import draw_cover, inks_of
 from designlab.pitch.models import PitchPage
 from designlab.pitch.one_page import pitch_pdf
-from designlab.pitch.showing import ShownPitch, order_for, shown_pitch
+from designlab.pitch.showing import ShownPitch, counted_lists, order_for, shown_pitch
 from designlab.printing import jobs
 from designlab.printing.setup import setup_of
+from designlab.printing.version_faces import VersionFaces
 from designlab.web import access
 from designlab.web.addresses import public_address, reach_of
+from designlab.web.cards.faces import pictures_at
 from designlab.web.downloads import offer_as_file
 from designlab.web.games.files import send_attachment, send_small_copy
 from designlab.web.printing.files import send_print
+from designlab.web.rules.reader import read_rules
 
 
 @never_cache
@@ -36,7 +37,7 @@ def pitch(request: HttpRequest, token: str) -> HttpResponse:
 
 def pitch_context(page: PitchPage, shown: ShownPitch, route: str, first: str) -> dict[str, Any]:
     """The cover's pictures come from the `route` that takes `first` and a key."""
-    cover = draw_cover(shown.cover, lambda key: reverse(route, args=[first, key]))
+    cover = draw_cover(shown.cover, pictures_at(route, first))
     return {"page": page, "pitch": shown, "cover": mark_safe(cover), "inks": inks_of(shown.title)}
 
 
@@ -66,8 +67,10 @@ def cover_picture(request: HttpRequest, token: str, key: str) -> HttpResponse:
 @require_safe
 def rules(request: HttpRequest, token: str) -> HttpResponse:
     page, version = access.pitched_version_for(token, "rules")
-    content = replace(version.content, card_lists=())
-    reading = prepare_reading(content, lambda key: reverse("pitch_picture", args=[token, key]))
+    # The rules show the cards that they name, but only those that are given out.
+    lists = counted_lists(page) if page.offers_cards else []
+    faces = VersionFaces(version, replace(version.content, card_lists=tuple(lists)))
+    reading = read_rules(version, pictures_at("pitch_picture", token), faces)
     context = {"page": page, "version": version, "reading": reading}
     return render(request, "pitch/rules.html", context)
 

@@ -88,7 +88,7 @@ def test_the_page_its_pdf_and_its_files_hold_nothing_private_and_end_with_the_li
     for words in ("Beating [a player] at last.", "moths@example.com", "5×", "25 min", "dice"):
         assert words in parts[""]
         assert words in parts["/pitch.pdf"]
-    assert "Play a " in parts["/rules"]
+    assert "Flutters about." in parts["/rules"]
     assert "Flutters about." in parts["/print/cards"]
     assert "Play a Moth on a Wick." in parts["/print/rules"]
     assert {"cover", "files"} < {part.split("/")[1] for part in parts if part}
@@ -110,6 +110,7 @@ def test_a_link_gives_only_what_is_offered_and_nothing_from_the_bin(game, pitche
     assert statuses() == [200, 200, 302, 404]
     save_pitch_page(game, offers_cards=False)
     assert statuses() == [200, 200, 404, 404]
+    assert "Flutters" not in client.get(reverse("pitch_rules", args=[pitched.token])).text
     pitched.version.move_to_bin()
     assert statuses() == [200, 404, 404, 404]
     game.move_to_bin()
