@@ -52,7 +52,7 @@ def pitch_pdf(pitch: ShownPitch, paper: str, address: str) -> bytes:
 def font_notice(pitch: ShownPitch) -> str:
     """Empty unless the PDF would show a box for some character."""
     texts = [pitch.title, pitch.tagline, pitch.credit, pitch.description, pitch.contact]
-    texts += [each.name for each in (*pitch.components, *pitch.cover.cards)]
+    texts += [each.name for each in pitch.components] + [card.name for card in pitch.cover.cards]
     texts += [quote.text + quote.source for quote in pitch.quotes]
     missing = missing_characters("".join(texts))
     return glyph_notice(missing, "in the PDF") if missing else ""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
 
@@ -77,7 +77,7 @@ def overview_figures(
     return figures
 
 
-def _with_standing(game: Game) -> QuerySet[Playtest]:
+def _with_standing(game: Game) -> QuerySet[Any]:
     bots = Seat.objects.filter(Q(is_bot=True) | Q(bot_moves__gt=0), playtest=OuterRef("pk"))
     standing = Case(
         When(state=Playtest.State.PLAYING, then=Value(IN_PLAY)),
