@@ -8,6 +8,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from designlab.designs.models import Game, Version
+from designlab.designs.versions.history import versions_of
+from designlab.designs.versions.main_line import make_latest
 from designlab.errors import Refusal
 from designlab.groups.members import lock_open_group
 from designlab.groups.models import GroupMember, ShelfEntry
@@ -35,6 +37,10 @@ def shelve_sample(organiser: GroupMember, sample: Game) -> ShelfEntry:
 
 def _copy(sample: Game, organiser: GroupMember) -> Game:
     files = {path: data for path, data in write_game(sample).items() if path not in NOT_COPIED}
-    return read_game(
+    copy = read_game(
         files, organiser.user, copied_from=sample, is_reference=True, created_at=timezone.now()
     )
+    if sample.is_reference:
+        # Its first version is the game as it was published, and any later one is a variant.
+        make_latest(versions_of(copy)[0])
+    return copy

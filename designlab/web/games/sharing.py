@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from designlab.accounts.sign_up import create_account
 from designlab.designs import team
 from designlab.designs.models import Game, Role, TeamInvitation
+from designlab.designs.other_readers import other_ways_into
 from designlab.errors import Refusal
 from designlab.groups.shelf import take_off_ownerless
 from designlab.web import access
@@ -27,6 +28,8 @@ def sharing(request: HttpRequest, slug: str) -> HttpResponse:
         if form.is_valid():
             team.set_visibility(game, form.cleaned_data["visibility"])
             readers = game.get_visibility_display()
+            if game.visibility == Game.Visibility.PRIVATE and other_ways_into(game):
+                readers += ", and the groups on whose shelves it is,"
             messages.success(request, f"Saved. {readers} can read the published versions.")
             return redirect("sharing", slug)
     return _sharing_page(request, game, form)

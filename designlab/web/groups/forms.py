@@ -14,7 +14,7 @@ from designlab.web.forms import LongText
 def _own_name(**attributes: Any) -> forms.CharField:
     return forms.CharField(
         label="Your name",
-        help_text="As the others know you. They see it on your games, plays and reviews.",
+        help_text="As the others in the group know you.",
         max_length=NAME_CHARACTERS,
         widget=forms.TextInput({"autocomplete": "name", "autocapitalize": "words", **attributes}),
     )

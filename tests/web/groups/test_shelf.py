@@ -167,6 +167,7 @@ def test_a_sample_is_shelved_as_a_private_copy_without_its_own_records(club):
     entry = shelf_of(club.group).get(is_reference=True)
     playtest = log_a_play(club, entry, notes=PRIVATE)
     assert (entry.game.versions.count(), entry.game.responses.count()) == (2, 0)
+    assert playtest.version.label == "first-edition"
     assert found(Client(), PRIVATE) == {}
     assert Client().get(playtest.get_absolute_url()).status_code == 404
     assert own_copy(camel_up, club.teacher.user) != entry.game
