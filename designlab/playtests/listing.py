@@ -42,12 +42,6 @@ def with_response_counts(playtests: QuerySet[Playtest]) -> QuerySet[Playtest]:
     )
 
 
-def last_group(game: Game) -> list[str]:
-    """The names, as they were listed, at the latest playtest that had any."""
-    playtest = last_with_names(game)
-    return names_at(playtest) if playtest else []
-
-
 def last_with_names(game: Game) -> Playtest | None:
     named = Seat.objects.filter(playtest__game=game).exclude(tester=None).values("playtest")
     return newest_playtests(game).filter(pk__in=named).first()

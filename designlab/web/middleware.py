@@ -14,6 +14,7 @@ CONTENT_POLICY = "; ".join(
         "default-src 'none'",
         "script-src 'self'",
         "connect-src 'self'",
+        "manifest-src 'self'",
         # Bars and boards are sized in style attributes.
         "style-src 'self' 'unsafe-inline'",
         "img-src 'self' data: blob:",

@@ -25,6 +25,7 @@ TOPICS = [
     "journal",
     "groups",
     "nights",
+    "offline",
     "library",
     "bin",
     "search",

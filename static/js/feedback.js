@@ -1,13 +1,11 @@
-// Keeps a tester's unsent answers on their device, and sends them once the site can be reached.
+// Keeps a tester's answers on their device while they are being typed. The outbox sends them.
 "use strict";
 
 (() => {
-  const RETRY_MS = 5000;
   const SHARED_DRAFT_MS = 24 * 60 * 60 * 1000;
   const form = document.getElementById("review");
   const token = form?.dataset.draft ?? document.querySelector("[data-sent]")?.dataset.sent;
   const key = `feedback ${token}`;
-  let retry;
 
   // Some private windows refuse storage altogether.
   function attempt(action) {
@@ -23,14 +21,12 @@
   }
 
   function keep() {
-    clearTimeout(retry);
     const { csrfmiddlewaretoken, shown, ...values } = Object.fromEntries(new FormData(form));
     const kept = attempt(() => {
       localStorage.setItem(key, JSON.stringify({ at: Date.now(), shown, query: location.search, values }));
       sessionStorage.setItem(key, "typed in this tab");
       return true;
     });
-    form.querySelector("[data-failed]").hidden = true;
     const note = form.querySelector("[data-kept]");
     const text = kept ? "Kept on this device until you send it." : "";
     if (note.textContent !== text) note.textContent = text;
@@ -69,35 +65,16 @@
     form.querySelector("[data-mine]").addEventListener("click", () => restore(draft));
   }
 
-  async function send() {
-    clearTimeout(retry);
-    const button = form.querySelector("[data-send]");
-    const label = button.textContent;
-    Object.assign(button, { disabled: true, textContent: "Sending…" });
-    const body = new URLSearchParams(new FormData(form));
-    // This try may arrive though its reply does not, so any later one says that it replaces it.
-    form.elements.retry.value = "on";
-    keep();
-    const request = { method: "POST", body, signal: AbortSignal.timeout?.(20000) };
-    const reply = await fetch(location.href, request).catch(() => null);
-    // Replacing the page leaves no filled form behind Back. A refusal is sent again to be shown.
-    if (reply?.redirected) return location.replace(reply.url);
-    const isGone = reply?.status === 404;
-    if (reply && reply.status < 500 && !isGone) return form.submit();
-    Object.assign(button, { disabled: false, textContent: label });
-    form.querySelector("[data-gone]").hidden = !isGone;
-    form.querySelector("[data-failed]").hidden = isGone;
-    button.focus({ preventScroll: true });
-    if (!isGone) retry = setTimeout(send, RETRY_MS);
-  }
-
   if (!token) return;
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   if (!form) return forget();
   if (!("returned" in form.dataset)) bringBack();
-  addEventListener("online", () => form.querySelector("[data-failed]").hidden || send());
   form.addEventListener("input", keep);
-  form.addEventListener("submit", (event) => (event.preventDefault(), send()));
+  form.addEventListener("outbox:stored", forget);
+  form.addEventListener("outbox:emptied", () => {
+    for (const notice of form.querySelectorAll("[data-restored], [data-offered]")) notice.hidden = true;
+    form.querySelector("[data-kept]").textContent = "";
+  });
   form.querySelector("[data-afresh]").addEventListener("click", () => {
     forget();
     location.replace(location.pathname + location.search);

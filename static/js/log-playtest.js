@@ -5,7 +5,6 @@
   const form = document.getElementById("log");
   const rule = form.elements.winners;
   const rows = () => [...form.querySelectorAll(".seat-row")].map((row) => row.querySelectorAll("input"));
-  let afterSwap;
 
   // Not a number for anything unusual, which is left to the server to read or refuse.
   function scoreOf(text) {
@@ -75,23 +74,9 @@
     (boxes[boxes.indexOf(event.target) + 1] ?? rows().map(([, score]) => score).find((score) => !score.value) ?? form.elements.minutes).focus();
   });
 
-  // Typing goes on while the seats are being rearranged: what is in the boxes now is newer.
-  form.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (detail.target.id !== "seats") return;
-    const [change, key] = detail.requestConfig.formData.get("change").split(" ");
-    const kept = rows().flatMap((row) => [...row]).filter((box) => change !== "same" || !/^(name|team)_/.test(box.name));
-    afterSwap = () => {
-      for (const { name, value, checked } of kept) {
-        if (form.elements[name]) Object.assign(form.elements[name], { value, checked });
-      }
-      showWinners();
-      if (change === "add") rows().at(-1)[0].focus();
-      else if (key) (document.getElementById(`menu-${key}`) ?? document.getElementById("add-seat")).focus();
-    };
-  });
+  form.addEventListener("seats:changed", showWinners);
+  form.addEventListener("outbox:emptied", showWinners);
 
-  form.addEventListener("htmx:afterSwap", () => {
-    afterSwap?.();
-    afterSwap = null;
-  });
+  // With no signal the options stay as they are shown, and the play can still be saved.
+  form.addEventListener("htmx:sendError", (event) => event.stopPropagation());
 })();

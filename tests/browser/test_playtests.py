@@ -76,7 +76,7 @@ def test_answers_survive_a_reload_and_a_failed_send_but_not_passing_the_phone(de
 
     phone.context.set_offline(True)
     press(phone, "Send my answers")
-    expect(phone.get_by_text("That was not sent")).to_be_visible()
+    expect(phone.get_by_text("Not sent yet")).to_be_visible()
     phone.context.set_offline(False)
     expect(phone.get_by_role("spinbutton")).to_have_value("30")
     phone.get_by_role("spinbutton").fill("25")

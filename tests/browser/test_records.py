@@ -65,18 +65,16 @@ def test_team_totals_decide_and_a_retried_form_is_one_response(designer, device)
     phone.evaluate("""() => {
         const send = window.fetch;
         window.fetch = async (...request) => {
+            if (request[1].method !== "POST") return send(...request);
             window.fetch = send;
             await send(...request);
             throw new TypeError("The reply was lost.");
         };
     }""")
     words = phone.get_by_role("textbox", name="frustrated you")
-    words.fill("The end")
-    press(phone, "Send my answers")
-    expect(phone.get_by_text("That was not sent")).to_be_visible()
     words.fill("The end dragged")
     press(phone, "Send my answers")
-    expect(phone.get_by_role("heading", name="Thank you")).to_be_visible()
+    expect(phone.get_by_role("heading", name="Thank you. Sent")).to_be_visible()
     page.reload()
     expect(page.get_by_role("article")).to_have_count(1)
     expect(page.get_by_role("article")).to_contain_text("The end dragged")

@@ -5,7 +5,7 @@ import urllib.request
 from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from tests.browser.cut_line import unreliable_line
 from tests.browser.steps import create_game, follow, overflows, press
@@ -65,9 +65,9 @@ def test_feedback_that_is_cut_off_and_sent_again_is_one_response(designer, devic
     phone.get_by_role("textbox", name="frustrated you").fill("It dragged. " * 200 + "The end.")
     line.cuts.append(share)
     press(phone, "Send my answers")
-    expect(phone.get_by_text("Not sent")).to_be_visible()
-    press(phone, "Send my answers")
-    expect(phone.get_by_role("link", name="Pass to the next person")).to_be_visible()
+    expect(phone.get_by_text("Not sent yet")).to_be_visible()
+    expect(phone.get_by_text("Not sent yet")).to_be_hidden()
+    expect(phone.get_by_text("Pass to the next person")).to_be_visible()
     page.goto(f"{game}feedback/")
     expect(page.get_by_role("article")).to_have_count(1)
     expect(page.get_by_role("article")).to_contain_text("The end.")
@@ -77,11 +77,11 @@ def test_a_note_whose_answer_was_lost_is_one_note_after_a_reload(designer, line)
     page = designer()
     page.goto(line.url + create_game(page, "Moths") + "journal/")
     line.cuts.append(1)
-    with pytest.raises(Error), page.expect_navigation():
-        jot(page, "Too slow")
-    page.locator(".jot").wait_for(state="detached")
+    jot(page, "Too slow")
+    expect(page.locator("#outbox")).to_contain_text("1 entry waiting")
     page.reload()
-    expect(page.get_by_text("Too slow")).to_have_count(1)
+    expect(page.locator("#outbox")).to_contain_text("1 entry sent")
+    page.reload()
     expect(page.get_by_role("article")).to_have_count(1)
 
 
@@ -116,7 +116,8 @@ def test_more_taps_make_one_of_each_and_end_in_success(designer):
 
     page.goto(game + "journal/")
     page.get_by_label("Jot a note").fill("Too slow")
-    tap_thrice(page, "Save")
+    with page.expect_navigation():
+        page.locator(".jot button").evaluate("(button) => [1, 2, 3].forEach(() => button.click())")
     expect(page.get_by_role("article")).to_have_count(1)
     page.get_by_label("Change this note").click()
     tap_thrice(page, "Move to the bin")
@@ -156,10 +157,11 @@ def test_a_note_and_its_photo_outlast_the_end_of_a_sign_in(designer):
     photo = {"name": "board.png", "mimeType": "image/png", "buffer": picture_bytes()}
     page.locator(".jot [type=file]").set_input_files(photo)
     jot(page, "Too slow at two")
+    follow(page, "Sign in to send")
     page.get_by_label("Username").fill(name)
     page.get_by_label("Password").fill(PASSWORD)
     press(page, "Sign in")
-    expect(page.get_by_text("Too slow at two")).to_be_visible()
-    press(page, "Save it now")
+    expect(page.locator("#outbox")).to_contain_text("1 entry sent")
+    page.reload()
     expect(page.get_by_role("article")).to_contain_text("Too slow at two")
     expect(page.get_by_role("article").locator("img")).to_have_count(1)

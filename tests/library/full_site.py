@@ -1,6 +1,7 @@
 """A small site with a row of every model. When a test says that one has none, add it here."""
 
 import shutil
+from uuid import uuid4
 
 from django.contrib.auth.models import Group, Permission
 from django.utils import timezone
@@ -13,6 +14,8 @@ from designlab.groups.models import ShelfSeat
 from designlab.groups.shelf import shelve
 from designlab.library.backup.folders import own_folder
 from designlab.library.erasure import erase_tester
+from designlab.offline.deliveries import record_delivery
+from designlab.offline.marks import set_kept_offline
 from designlab.playtests.feedback.links import feedback_link
 from designlab.playtests.log.recording import create_playtest
 from designlab.playtests.testers.register import tester_named
@@ -57,6 +60,8 @@ def _add_people(game, owner):
     Invitation.objects.create(inviter=owner)
     game.invitations.create(role="viewer")
     game.bookmarks.create(user=owner, looked_at=timezone.now())
+    set_kept_offline(owner, game, True)
+    record_delivery(uuid4(), "/notes/new/", "/")
     owner.questionnaires.create(title="My form")
     owner.groups.add(Group.objects.create(name="Club"))
     owner.user_permissions.add(Permission.objects.get(codename="view_game"))

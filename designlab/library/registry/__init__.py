@@ -9,6 +9,7 @@ from designlab.library.registry import (
     groups,
     journal,
     nights,
+    offline,
     pitch,
     playtests,
     site,
@@ -19,7 +20,18 @@ from designlab.library.registry.declaration import Declaration, Erase, Export, S
 # An exported model comes after those that it refers to.
 REGISTRY = [
     declared
-    for topic in (designs, playtests, tables, feedback, journal, pitch, groups, nights, site)
+    for topic in (
+        designs,
+        playtests,
+        tables,
+        feedback,
+        journal,
+        pitch,
+        groups,
+        nights,
+        offline,
+        site,
+    )
     for declared in topic.DECLARED
 ]
 

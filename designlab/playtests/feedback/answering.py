@@ -22,7 +22,6 @@ from designlab.playtests.feedback.responses import (
     with_parsed_value,
 )
 from designlab.playtests.models import Answer, FeedbackLink, Response, Seat
-from designlab.playtests.testers.register import forget_unused, tester_named
 
 
 class Sender(NamedTuple):
@@ -62,23 +61,15 @@ def answer_through(
     answers: Mapping[str, Given],
     sending: UUID,
     sender: Sender,
-    *,
-    is_retry: bool = False,
 ) -> Response | None:
-    """The same answers sent twice under one `sending` count once. Skipping all stores nothing.
-
-    A retry replaces what its first try stored, which its sender never heard had arrived.
-    """
+    """The same answers sent twice under one `sending` count once. Skipping all stores nothing."""
     link = occasion.link
     link.refresh_from_db(
         fields=["closed_at"], from_queryset=FeedbackLink.objects.select_for_update()
     )
     if reason := why_closed(link, occasion.playtest):
         raise Refusal(reason)
-    response = own_response(link)
-    if not response and is_retry and (response := _first_try(link, sending, sender)):
-        _sign(response, sender)
-    if response:
+    if response := own_response(link):
         response.is_first_time, response.quoted_as = sender.is_first_time, sender.quoted_as
         response.save(update_fields=["is_first_time", "quoted_as"])
         _revise(response, answers)
@@ -136,26 +127,6 @@ def time_on(date: datetime.date | None) -> datetime.datetime:
     if not date or date == timezone.localdate():
         return timezone.now()
     return timezone.make_aware(datetime.datetime.combine(date, datetime.time(12)))
-
-
-def _first_try(link: FeedbackLink, sending: UUID, sender: Sender) -> Response | None:
-    """Under another name or seat, it is the next person typing over a form that was left."""
-    first = link.responses.filter(sending=sending).order_by("id").last()
-    if not first:
-        return None
-    named = first.tester if first.gave_name else None
-    is_other_name = named and sender.name and not named.answers_to(sender.name)
-    is_other_seat = first.seat and sender.seat and first.seat != sender.seat
-    return None if is_other_name or is_other_seat else first
-
-
-def _sign(response: Response, sender: Sender) -> None:
-    earlier, named = response.tester_id, tester_named(response.game, sender.name)
-    seat = sender.seat if sender.seat and sender.seat.playtest == response.playtest else None
-    response.seat, response.gave_name = seat, bool(named)
-    response.tester = named or (seat.tester if seat else None)
-    response.save(update_fields=["seat", "tester", "gave_name"])
-    forget_unused([earlier])
 
 
 def _revise(response: Response, answers: Mapping[str, Given]) -> None:

@@ -25,6 +25,7 @@ from designlab.web.feedback import blind
 from designlab.web.feedback.forms import ResponseForm, ValuesForm
 from designlab.web.feedback.shown import unseal
 from designlab.web.forms import posted, refusals_on
+from designlab.web.offline.entries import entered_on, is_unattended
 
 STUCK = Form(BLIND_FORM, "Stuck on a rule", (QUESTIONS["unclear_rule"],))
 
@@ -50,11 +51,13 @@ def feedback_form(request: HttpRequest, token: str) -> HttpResponse:
     form = ResponseForm(request.POST if is_sent else None, occasion, initial)
     if form.is_valid():
         with refusals_on(form):
-            sending, is_retry = form.cleaned_data["sending"], form.cleaned_data["retry"]
+            sender = form.sender()._replace(date=entered_on(request))
             response = answer_through(
-                occasion, form.answers(), sending, form.sender(), is_retry=is_retry
+                occasion, form.answers(), form.cleaned_data["sending"], sender
             )
-            request.session[_sent_key(link)] = response and response.pk
+            # The phone may be in someone else's hands by now, who must not see the thanks page.
+            if not is_unattended(request):
+                request.session[_sent_key(link)] = response and response.pk
             return redirect(reverse("feedback_thanks", args=[token], query=request.GET or None))
     context = occasion._asdict() | {
         "form": form,

@@ -111,7 +111,6 @@ class AnswersForm(EditForm):
 class ResponseForm(AnswersForm):
     sending = Sending(initial=uuid4)
     shown = forms.CharField(required=False, widget=forms.HiddenInput)
-    retry = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def __init__(
         self, data: Any, occasion: Occasion, initial: dict[str, str] | None = None

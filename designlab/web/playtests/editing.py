@@ -1,8 +1,12 @@
 """Logging, correcting and deleting playtests."""
 
+from contextlib import suppress
+from datetime import datetime
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from designlab.designs.models import Game
@@ -10,12 +14,14 @@ from designlab.errors import Refusal
 from designlab.playtests import listing
 from designlab.playtests.log import by_hand
 from designlab.playtests.log.own_measures import add_measure, measures_to_ask
+from designlab.playtests.log.photos import add_photos
 from designlab.playtests.models import OwnMeasure, Playtest
 from designlab.playtests.testers.register import testers_of
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.forms import refusals_on
 from designlab.web.playtests import prefill
+from designlab.web.playtests.afterwards import PhotosForm
 from designlab.web.playtests.form_parts import Habits
 from designlab.web.playtests.forms import PlaytestForm
 from designlab.web.playtests.seat_rows import rearranged, with_teams
@@ -28,7 +34,9 @@ def log_playtest(request: HttpRequest, slug: str) -> HttpResponse:
     form = _form(request, game, typed)
     if form.is_valid():
         with refusals_on(form):
+            _check_version_is_as_shown(request, form)
             playtest = by_hand.log_playtest(game, form.entry(), form.cleaned_data["sending"])
+            add_photos(playtest, _photos_in(request), access.signed_in(request))
             messages.success(request, f"Logged: {playtest}.")
             return redirect(playtest)
     return _page(request, game, form)
@@ -56,6 +64,32 @@ def bin_playtest(request: HttpRequest, slug: str, playtest_id: int) -> HttpRespo
         playtest.move_to_bin()
     messages.success(request, f"Moved to the bin, with its responses: {playtest}.")
     return redirect("playtests", slug)
+
+
+def blank_log(request: HttpRequest, game: Game) -> dict[str, object]:
+    """What `playtests/_log_form.html` needs, on a page other than its own."""
+    form = _form(request, game, prefill.fresh(game, None))
+    return _context(game, form) | {"action": reverse("log_playtest", args=[game.slug])}
+
+
+def _check_version_is_as_shown(request: HttpRequest, form: PlaytestForm) -> None:
+    """Logging freezes a draft as it is now, and a page may have been drawn weeks ago."""
+    version = form.cleaned_data["version"]
+    with suppress(ValueError, TypeError):
+        if version and version.edited_at > datetime.fromisoformat(request.POST.get("drawn", "")):
+            raise Refusal(
+                f"{version.name_in_list} was edited after this form was opened, so it may not be "
+                "what was played. Check the version, and save again.",
+                field="version",
+            )
+
+
+def _photos_in(request: HttpRequest) -> list[tuple[str, bytes]]:
+    form = PhotosForm(request.POST, request.FILES)
+    if not form.is_valid():
+        raise Refusal(str(form.errors["photos"][0]))
+    photos: list[tuple[str, bytes]] = form.cleaned_data["photos"]
+    return photos
 
 
 def _offered(request: HttpRequest, game: Game) -> dict[str, str]:
@@ -99,12 +133,18 @@ def _with_new_measure(game: Game, typed: dict[str, str]) -> dict[str, str]:
 
 
 def _page(request: HttpRequest, game: Game, form: PlaytestForm) -> HttpResponse:
-    context = {
+    return render(request, "playtests/log.html", _context(game, form))
+
+
+def _context(game: Game, form: PlaytestForm) -> dict[str, object]:
+    last = None if form.playtest else listing.last_with_names(game)
+    names = listing.names_at(last) if last else []
+    return {
         "game": game,
         "form": form,
         "playtest": form.playtest,
         "testers": testers_of(game),
         "measure_kinds": OwnMeasure.Kind.choices,
-        "last_group": [] if form.playtest else [n for n in listing.last_group(game) if n],
+        "last_group": last and {"names": names, "teams": listing.teams_at(last)},
+        "last_names": list(filter(None, names)),
     }
-    return render(request, "playtests/log.html", context)

@@ -63,6 +63,7 @@ class PlaytestForm(EditForm):
         widget=forms.NumberInput({"class": "short"}),
     )
     sending = Sending()
+    most_seats = limits.PLAYTEST_SEATS
 
     def __init__(
         self,

@@ -1,7 +1,6 @@
 """Which play an answer is filed under, how often, and what its form gives away."""
 
 import datetime
-from uuid import uuid4
 
 import pytest
 from django.utils import timezone
@@ -87,14 +86,6 @@ def test_a_closed_link_lists_no_names_when_it_refuses(client, version):
     page = client.post(link.get_absolute_url(), {"pick_rules_clarity": 2}).text
     assert "has closed" in page
     assert NAMES not in page
-
-
-@pytest.mark.parametrize(("name", "texts"), [("Cy", ["The moths"]), ("Di", ["The m", "The moths"])])
-def test_a_retry_replaces_its_first_try_unless_it_is_someone_else(client, shared, name, texts):
-    sending = uuid4()
-    client.post(shared, {"sending": sending, "favorite": "The m", "name": "Cy"})
-    client.post(shared, {"sending": sending, "favorite": "The moths", "name": name, "retry": "on"})
-    assert [answer.text for answer in Answer.objects.order_by("id")] == texts
 
 
 @pytest.mark.slow
