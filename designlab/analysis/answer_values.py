@@ -2,9 +2,11 @@
 
 import datetime
 from collections.abc import Iterable
+from itertools import starmap
 from typing import NamedTuple
 
 from django.db.models import BooleanField, ExpressionWrapper, Q
+from msgspec import Struct
 
 from designlab.designs.binning import outside_bin
 from designlab.designs.models import Game, Version
@@ -13,7 +15,7 @@ from designlab.playtests.models import Answer, Response
 from designlab.playtests.own_questions import decode_question
 
 
-class AnswerValue(NamedTuple):
+class AnswerValue(Struct, frozen=True, gc=False):
     pk: int
     response_id: int
     question: str
@@ -48,7 +50,8 @@ def response_values(game: Game, versions: Iterable[Version]) -> list[ResponseVal
     answers = Answer.objects.filter(response__in=responses).annotate(
         has_words=ExpressionWrapper(~Q(text=""), BooleanField())
     )
-    for answer in map(AnswerValue._make, answers.order_by("id").values_list(*AnswerValue._fields)):
+    rows = answers.order_by("id").values_list(*AnswerValue.__struct_fields__)
+    for answer in starmap(AnswerValue, rows.iterator()):
         # It may have come in between the two queries.
         if response := found.get(answer.response_id):
             response.answers.append(answer)

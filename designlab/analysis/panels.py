@@ -5,12 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from designlab.stats.frames import Figure
 
 LEAST_IN_VIEW = 2
 
 
-class PanelRow(NamedTuple):
+class PanelRow(Struct, frozen=True, gc=False):
     name: str
     cells: Sequence[str]
     url: str = ""

@@ -7,8 +7,8 @@ from operator import or_
 from typing import Any, NamedTuple
 
 import msgspec
-from django.db.models import Q, QuerySet, Value
-from django.db.models.functions import JSONObject
+from django.db.models import Q, QuerySet, TextField, Value
+from django.db.models.functions import Cast
 
 from designlab.accounts.models import User
 from designlab.designs.binning import outside_bin
@@ -95,12 +95,7 @@ def _in_notebooks(
         "answer": answers.select_related("response__tester"),
     }
     found = {kind: _having(kind, rows, words, EVERY_FIELD) for kind, rows in readable.items()}
-    # A row whose own words show why it was found needs no excerpt from its parts.
-    unexplained = {
-        kind: [row for row in rows if not _has(_own_words(kind, row), words)]
-        for kind, rows in found.items()
-    }
-    in_parts = _said_in_parts(unexplained, words)
+    in_parts = _said_in_parts(found, words)
 
     def hit(kind: str, row: Any) -> Hit:
         said = _said(kind, row, EVERY_FIELD) + in_parts.get((kind, row.pk), [])
@@ -174,10 +169,6 @@ def _said(kind: str, row: Any, by: Sequence[Search]) -> list[str]:
     return [_as_shown(own, name, getattr(row, name)) for name in own.searched(*by)]
 
 
-def _own_words(kind: str, row: Any) -> str:
-    return _besides(getattr(row, "title", ""), _said(kind, row, EVERY_FIELD))
-
-
 def _said_in_parts(
     found: dict[str, list[Any]], words: Sequence[str]
 ) -> dict[tuple[str, int], list[str]]:
@@ -185,23 +176,19 @@ def _said_in_parts(
     queries = [
         _parts(each, words, EVERY_FIELD)
         .filter(**{f"{each.found_at}__in": [row.pk for row in rows]})
-        .annotate(
-            source=Value(REGISTRY.index(each)),
-            texts=JSONObject(**{name: name for name in each.searched(*EVERY_FIELD)}),
-        )
+        .annotate(source=Value(REGISTRY.index(each)), field=Value(name))
         .order_by()
-        .values_list("source", "pk", each.found_at, "texts")
+        .values_list("source", "pk", "field", each.found_at, Cast(name, TextField()))
         for kind, rows in found.items()
         if rows
         for each in _sources(kind, EVERY_FIELD)[1]
+        for name in each.searched(*EVERY_FIELD)
     ]
     said: dict[tuple[str, int], list[str]] = {}
     matches = queries[0].union(*queries[1:], all=True) if queries else ()
-    for source, _, pk, texts in sorted(matches, key=lambda match: match[:2]):
+    for source, _, name, pk, text in sorted(matches, key=lambda match: match[:2]):
         each = REGISTRY[source]
-        said.setdefault((each.found_as, pk), []).extend(
-            _as_shown(each, name, texts[name]) for name in each.searched(*EVERY_FIELD)
-        )
+        said.setdefault((each.found_as, pk), []).append(_as_shown(each, name, text))
     return said
 
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
+
 from designlab.stats.frames import (
     CLEAR,
     MUTED,
@@ -27,8 +29,7 @@ from designlab.stats.frames import (
 from designlab.stats.methods import Estimate
 
 
-@dataclass(frozen=True)
-class Dot:
+class Dot(Struct, frozen=True, gc=False):
     value: float
     text: str
     url: str = ""
