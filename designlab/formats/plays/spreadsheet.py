@@ -15,6 +15,7 @@ from designlab.formats.mapping import (
     chosen_roles,
     shape,
 )
+from designlab.formats.plays.cells import count_in, names_in
 from designlab.formats.plays.columns import LogColumn, LogLayout, layout_of
 from designlab.formats.plays.grouping import group_rows
 from designlab.formats.plays.guessing import RoleGuesser, names_a_play, own_role
@@ -123,6 +124,10 @@ def _only_plays(table: HeadedRows, chosen: dict[int, str]) -> tuple[HeadedRows, 
         if holds_only_units(row) or (names_a_total(first) and meaning != "game"):
             return False
         is_lone_remark = len(row.filled) == 1 and not is_date(first)
+        if is_lone_remark and meaning == "players":
+            names = names_in(first)
+            are_names = len(names) > 1 and all(name.count(" ") < 2 for name in names)
+            return are_names or count_in(first) is not None
         return not is_lone_remark or meaning in ("player", "people") or len(row.cells) == 1
 
     # A header can be repeated further down, as on each printed page.

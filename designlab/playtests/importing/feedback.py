@@ -136,6 +136,9 @@ class Responses(Records[Review]):
     ) -> Iterator[tuple[Stored, range, Likeness]]:
         return reread_responses.regrouped(items, stored)
 
+    def made_of_headers(self, items: Sequence[Review], stored: Sequence[Stored]) -> set[int]:
+        return reread_responses.made_of_headers(items, stored)
+
     def replacing(self, item: Review, stored: Stored, row: Facts) -> Facts:
         return reread_responses.replacing(stored, row)
 

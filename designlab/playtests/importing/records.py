@@ -11,10 +11,12 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from designlab.designs.models import Game
+from designlab.formats.spreadsheets.sheets import quoted, some_of
 from designlab.playtests.importing.fingerprints import Facts, hash_of
 from designlab.playtests.importing.labels import Labels
 from designlab.playtests.importing.testers_by_name import FileRegister
 from designlab.playtests.testers.erased_names import ERASED, ErasedNames
+from designlab.stats.wording import counted
 
 T = TypeVar("T")
 
@@ -94,6 +96,19 @@ class Records(ABC, Generic[T]):
         self.labels = Labels(game)
         self.register = FileRegister(game)
         self.erased = ErasedNames(game)
+        # Found by matching: those that came from this file, and that none of its rows stands for.
+        self.left_over: list[Stored] = []
+
+    @property
+    def notices(self) -> list[str]:
+        if not self.left_over:
+            return []
+        named = some_of([quoted(str(stored.record)) for stored in self.left_over], 3)
+        return [
+            f"An earlier import read this file another way, and made "
+            f"{counted(len(self.left_over), self.kind)} that it does not hold: {named}. "
+            "An import deletes nothing, so move such leftovers to the bin."
+        ]
 
     def all(self) -> QuerySet[Any]:
         found: QuerySet[Any] = self.model.with_binned.filter(game=self.game)
@@ -115,6 +130,10 @@ class Records(ABC, Generic[T]):
     ) -> Iterator[tuple[Stored, range, Likeness]]:
         """Records that were made from parts of several of these rows, each with those rows."""
         return iter(())
+
+    def made_of_headers(self, items: Sequence[T], stored: Sequence[Stored]) -> set[int]:
+        """The ids of those that hold the file's header as if it were a row."""
+        return set()
 
     def name_to_store(
         self, stored: Stored, fact: str, facts: Facts, date: datetime.date | None

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count, islice
 from math import inf
@@ -37,6 +37,8 @@ class _Match(NamedTuple):
     stored: Stored
     base: Baseline
     comparison: RowComparison
+    # It holds this row's cells and nothing else, read another way.
+    is_misread: bool = False
 
     @property
     def changes(self) -> int:
@@ -101,7 +103,8 @@ class _Matcher(Generic[T]):
         self._leave_out_erased()
         if self._open() and self.free:
             self._index()
-            self._match_in_turn(Likeness.SAME, unchanged=True)
+            self._match_in_turn(Likeness.SAME, lambda match: not match.changes)
+            self._match_in_turn(Likeness.SAME, lambda match: match.is_misread)
             self._match_in_turn(Likeness.SAME)
             self._match_regrouped()
             self._match_in_turn(Likeness.LIKELY)
@@ -111,6 +114,7 @@ class _Matcher(Generic[T]):
                 self._match_likest_first(Likeness.FAINT)
             if sure and self._is_the_same_log(least=2):
                 self._judge_by_place(sure)
+        self.records.left_over = self._left_over()
         is_the_same_log = self._is_the_same_log(least=2)
         taken = {*self.ids, *self.erased}
         return [
@@ -199,9 +203,9 @@ class _Matcher(Generic[T]):
             if row.tried[pk].likeness >= least:
                 yield row.tried[pk]
 
-    def _match_in_turn(self, least: Likeness, *, unchanged: bool = False) -> None:
+    def _match_in_turn(self, least: Likeness, is_wanted: Callable[[_Match], bool] = bool) -> None:
         for row in self._open():
-            found = (one for one in self._matches(row, least) if not (unchanged and one.changes))
+            found = filter(is_wanted, self._matches(row, least))
             if match := max(found, key=lambda one: one.rank, default=None):
                 self._claim(row, match.stored.record.pk, match)
 
@@ -243,6 +247,14 @@ class _Matcher(Generic[T]):
             elif self._was_imported(match.stored) and match.comparison.same_mark is not False:
                 row.is_in_place = is_in_place
 
+    def _left_over(self) -> list[Stored]:
+        """Another reading made more records of the file than it has rows."""
+        misread = {pk for row in self.rows for pk, one in row.tried.items() if one.is_misread}
+        others = [self.stored[pk] for pk in sorted(self.free & self.stored.keys())]
+        items = [row.incoming.item for row in self.rows]
+        misread |= self.records.made_of_headers(items, [*filter(self._was_imported, others)])
+        return [one for one in others if one.record.pk in misread and not one.record.binned_at]
+
     def _was_imported(self, stored: Stored) -> bool:
         # 0.1.0 remembered no rows, but only an import makes a UUID from a key.
         return stored.record.pk in self.earlier or stored.record.uuid.version == 5
@@ -265,7 +277,8 @@ class _Matcher(Generic[T]):
         facts |= mended.facts
         comparison = compare(facts, stored.facts, base, incoming.mark, same_key=same_key)
         against = comparison.contradicted - mended.facts.keys()
-        if mended.explain_it and not against and comparison.same_mark is not False:
+        is_misread = mended.explain_it and not against and comparison.same_mark is not False
+        if is_misread:
             likeness = Likeness.SAME
         else:
             likeness = self.records.likeness(comparison._replace(contradicted=against), stored)
@@ -274,7 +287,7 @@ class _Matcher(Generic[T]):
             is_apart = comparison.contradicted or comparison.same_mark is False
             is_alike = likeness >= Likeness.IN_DOUBT and not is_apart
             likeness = Likeness.IN_DOUBT if is_alike else Likeness.DIFFERENT
-        return _Match(likeness, stored, base, comparison)
+        return _Match(likeness, stored, base, comparison, is_misread)
 
     def _is_the_same_log(self, least: int) -> bool:
         """Whether the file accounts for at least half of what is stored."""

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from designlab.formats.plays import Play, Player
+from designlab.formats.plays.cells import count_in, names_in
 from designlab.formats.plays.log import labelled, measure_key
 from designlab.playtests.importing.fingerprints import Facts, clue_of
 from designlab.playtests.importing.play_facts import OF_A_SEAT, seat_in
@@ -40,6 +41,11 @@ def corrections_to(stored: Stored, play: Play, row: Facts) -> Corrections:
     unread = {line for line in lines if _value(line) in cells[_label(line)]}
     if unread and unread == lines:
         facts["notes"] = notes
+    listed = {name for texts in cells.values() for text in texts for name in names_in(text)}
+    for fact in named(here, "name"):
+        # A count among the names was taken for one.
+        if fact not in row and here[fact] in listed and count_in(here[fact]) is not None:
+            facts |= {fact: None, "seats": row.get("seats", here["seats"])}
     if not facts:
         return Corrections()
     # An erased name would not be in what was left unread, so this never brings one back.

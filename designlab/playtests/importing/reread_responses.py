@@ -7,6 +7,7 @@ the wrong one, and a table that ran sideways was read across its testers.
 from collections.abc import Iterator, Sequence
 
 from designlab.formats.feedback import Review
+from designlab.formats.feedback.wordings import key_asked_by
 from designlab.playtests.importing.fingerprints import Facts, clue_of, plain
 from designlab.playtests.importing.records import Corrections, Likeness, Stored, named
 from designlab.playtests.models import Answer
@@ -70,6 +71,24 @@ def regrouped(
         )
         if (keys & names and under_names in across) or (is_run_together and "name" not in here):
             yield one, range(len(reviews)), Likeness.SAME
+
+
+def made_of_headers(reviews: Sequence[Review], stored: Sequence[Stored]) -> set[int]:
+    keys = {key for review in reviews for key in review.answers}
+    asked = keys | {key.partition(" [")[2].removesuffix("]") for key in keys}
+
+    def is_header(text: str) -> bool:
+        return (
+            text in asked or text == "Response" or (text[-1] == "?" and key_asked_by(text) in keys)
+        )
+
+    return {
+        one.record.pk
+        for one in stored
+        if not named(one.facts, "value", "name")
+        and 2 * sum(is_header(one.facts[fact]) for fact in named(one.facts, "words"))
+        > len(named(one.facts, "words"))
+    }
 
 
 def replacing(stored: Stored, row: Facts) -> Facts:
