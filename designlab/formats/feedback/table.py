@@ -177,7 +177,7 @@ def _questions(
         if role == "more" and questions:
             [*questions.values()][-1].places.append(column.place)
             continue
-        scale = ends and scale_with(ends, stated_scale(column.heading, column.cells))
+        scale = scale_with(ends, stated_scale(column.heading, column.cells)) if ends else None
         is_off_our_scale = (scale and (scale.low, scale.high) != (1, 5)) or (
             is_exported and role in RATINGS and stated_scale(column.heading).is_unusual
         )

@@ -15,7 +15,7 @@ from designlab.formats.mapping import (
     chosen_roles,
     shape,
 )
-from designlab.formats.plays.cells import count_in, names_in
+from designlab.formats.plays.cells import names_in
 from designlab.formats.plays.columns import LogColumn, LogLayout, layout_of
 from designlab.formats.plays.grouping import group_rows
 from designlab.formats.plays.guessing import RoleGuesser, names_a_play, own_role
@@ -127,7 +127,7 @@ def _only_plays(table: HeadedRows, chosen: dict[int, str]) -> tuple[HeadedRows, 
         if is_lone_remark and meaning == "players":
             names = names_in(first)
             are_names = len(names) > 1 and all(name.count(" ") < 2 for name in names)
-            return are_names or count_in(first) is not None
+            return are_names or first[0].isdecimal()
         return not is_lone_remark or meaning in ("player", "people") or len(row.cells) == 1
 
     # A header can be repeated further down, as on each printed page.
