@@ -21,6 +21,7 @@ PARTS = [
     "busy_tables",
     "transfer",
     "pages",
+    "groups",
     "start",
     "diff",
     "print_cards",

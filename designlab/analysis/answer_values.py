@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Iterable
 from itertools import starmap
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db.models import BooleanField, ExpressionWrapper, Q
 from msgspec import Struct
@@ -38,6 +39,8 @@ class ResponseValues(NamedTuple):
     version_id: int | None
     playtest_id: int | None
     tester_id: int | None
+    group_key: UUID | None
+    group_name: str
     created_at: datetime.datetime
     answers: list[AnswerValue]
 

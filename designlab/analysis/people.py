@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from django.utils.text import capfirst
 
+from designlab.analysis.group_reviews import GROUP_NOTE, ReviewsKey
 from designlab.analysis.measures import Measure, measures_in, questions_in
 from designlab.analysis.outcomes import outcomes_in, outcomes_panel
 from designlab.analysis.panels import Panel, PanelNumbers, PanelRow
@@ -82,23 +83,30 @@ def _measure_panel(measure: Measure, found: Comparison, verdict: Verdict, sides:
 
 
 def unlinked_note(sides: Sequence[Summary]) -> str:
-    if all(playtests_shown(side) == len(side.plays) for side in sides):
-        return ""
-    return (
-        "Answers with no playtest share one dot, as they may all be from one table. "
-        "To count them, give each response its playtest under Feedback."
-    )
+    keys = [play.key for side in sides for play in side.plays]
+    notes = [GROUP_NOTE] if any(isinstance(key, ReviewsKey) for key in keys) else []
+    if UNLINKED in keys:
+        notes.append(
+            "Answers with no playtest share one dot, as they may all be from one table. "
+            "To count them, give each response its playtest under Feedback."
+        )
+    return " ".join(notes)
 
 
 def playtests_shown(side: Summary) -> int:
-    return sum(play.key != UNLINKED for play in side.plays)
+    return sum(one.key != UNLINKED and not isinstance(one.key, ReviewsKey) for one in side.plays)
 
 
 def _playtests(side: Summary, evidence: SidePlays) -> str:
     shown, played = playtests_shown(side), len(evidence.playtests)
-    if shown >= played:
-        return counted(shown, "playtest")
-    return f"noted in {shown} of {counted(played, 'playtest')}"
+    groups = sum(isinstance(play.key, ReviewsKey) for play in side.plays)
+    reviews = f"reviews by {counted(groups, 'group')}"
+    if groups and not shown:
+        return reviews
+    noted = f"noted in {shown} of {counted(played, 'playtest')}"
+    return (counted(shown, "playtest") if shown >= played else noted) + f" and {reviews}" * bool(
+        groups
+    )
 
 
 def _answered(measure: Measure, side: SidePlays) -> str:

@@ -8,6 +8,7 @@ from django.db.models import Count, F, Prefetch
 from django.urls import reverse
 
 from designlab.analysis.answer_values import AnswerValue, ResponseValues, response_values
+from designlab.analysis.group_reviews import group_plays
 from designlab.designs.models import Game, Version
 from designlab.playtests.models import Playtest, Seat
 from designlab.stats.samples import CountedPlay, Observation, Sample, grouped
@@ -71,6 +72,7 @@ class SidePlays:
         # The day that an answer arrived says nothing of when it was played, so they are all one.
         url = reverse("feedback", args=[game.slug])
         self._unlinked = CountedPlay(UNLINKED, UNLINKED, label="Answers with no playtest", url=url)
+        self._group_plays = group_plays(responses, playtests, sittings, url)
 
     @property
     def sittings(self) -> int:
@@ -142,7 +144,7 @@ class SidePlays:
         if play := self._plays.get(response.playtest_id or 0):
             # A person's opinion is their own, whoever they played against.
             return play.aside("") if play.set_aside == WITH_BOTS else play
-        return self._unlinked
+        return self._group_plays[response.group_key] if response.group_key else self._unlinked
 
 
 def evidence_for(game: Game, sides: Sequence[Side], filters: Filters) -> list[SidePlays]:
@@ -151,6 +153,7 @@ def evidence_for(game: Game, sides: Sequence[Side], filters: Filters) -> list[Si
     playtests = (
         game.playtests.filter(version__in=versions)
         .defer("table_result")
+        .select_related("from_shelf")
         .prefetch_related(seats)
         .order_by(F("date").asc(nulls_first=True), "id")
     )

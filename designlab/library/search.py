@@ -14,6 +14,7 @@ from designlab.accounts.models import User
 from designlab.designs.binning import outside_bin
 from designlab.designs.models import Game, Version
 from designlab.groups.members import places_of
+from designlab.groups.review_lists import search_reviews
 from designlab.journal.models import Note, Problem
 from designlab.library.models import Outline, Passage
 from designlab.library.passages import words_of
@@ -73,6 +74,10 @@ def search(scope: Scope, words: Sequence[str]) -> dict[str, list[Hit]]:
             for v in _having("version", versions, words, PUBLIC_FIELDS)
         ],
         **_in_notebooks(notebooks, scope.user, words),
+        "review": [
+            Hit(str(review), text, None, review)
+            for review, text in (search_reviews(scope.user, words) if scope.user else ())
+        ],
     }
     return {kind: hits[: MOST_OF_A_KIND + 1] for kind, hits in found.items() if hits}
 

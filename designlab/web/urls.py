@@ -24,6 +24,7 @@ TOPICS = [
     "balance",
     "journal",
     "groups",
+    "reviews",
     "nights",
     "offline",
     "library",

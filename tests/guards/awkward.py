@@ -8,10 +8,12 @@ from designlab.designs.referee.engine_input import plugin_of
 from designlab.designs.rules.sections import with_rules
 from designlab.designs.versions.drafts import store_content
 from designlab.designs.versions.labels import give_label
+from designlab.groups.models import PeerReview
 from designlab.playtests.feedback.responses import Given, record_response
 from designlab.playtests.log.recording import create_playtest
 from designlab.playtests.log.results import Result, record_result_by_hand
 from designlab.tables import seating, starting
+from tests.groups.review_steps import send
 from tests.web.access.world import World
 
 # Short enough for a label, and so without a slash.
@@ -23,6 +25,7 @@ NOT_TYPED = {
     *("document", "snapshot", "order", "label_key", "referee", "mode", "bot", "question"),
     *("fingerprint", "varied", "tally", "form", "definition", "digest", "imports", "undo"),
     *("target_measure", "choice", "Simulation.result", "PrintJob.file_name"),
+    *("PeerReview.questions", "PeerReview.draft", "PeerReview.sent", "dealt_for"),
 }
 
 
@@ -63,6 +66,8 @@ def awkward_world():
     world.values["seat_token"] = seating.join(table, AWKWARD).token
     starting.begin(table)
     world.values["table_playtest_id"] = table.playtest_id
+    for review in PeerReview.objects.exclude(sent_at=None):
+        send(review, AWKWARD, interaction=AWKWARD)
     _fill_every_text_field()
     for version in world.game.versions.all():
         give_label(version, version.label)

@@ -28,6 +28,7 @@ from designlab.tables.models import SeatLink
 from tests.factories import make_user, make_version
 from tests.groups.factories import make_group, make_member
 from tests.groups.nights.steps import make_night
+from tests.groups.review_steps import assign, send
 from tests.library.full_game import AWKWARD, fill_game
 from tests.simulations.steps import sample, work
 from tests.tables.helpers import play_on
@@ -70,7 +71,10 @@ def _add_people(game, owner):
 def _add_group(game, owner):
     organiser = make_group(owner)
     make_member(organiser.group, "Zoë", user=game.memberships.get(role="editor").user)
-    make_night(organiser.group, shelve(organiser, game))
+    entry = shelve(organiser, game)
+    make_member(organiser.group, "Reviewer")
+    send(assign(organiser.group, chosen=[entry]).reviews.get(), AWKWARD)
+    make_night(organiser.group, entry)
 
 
 def _add_play(game, version):

@@ -22,7 +22,15 @@ from designlab.formats.spreadsheets.fillers import is_blank
 from designlab.formats.spreadsheets.sheets import quoted
 
 # What our own export says about a response, besides its answers.
-OUR_COLUMNS = ("Seat", "First time", "Playtest UUID", "Points at", "Tags", "Review for")
+OUR_COLUMNS = (
+    "Seat",
+    "First time",
+    "Playtest UUID",
+    "Points at",
+    "Tags",
+    "Review for",
+    "Review for",
+)
 # Among this many ratings, the top of the scale is likely to have been given.
 ENOUGH_RATINGS = 20
 

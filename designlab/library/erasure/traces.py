@@ -47,6 +47,10 @@ class Traces:
     versions: list[Version] = field(default_factory=list)
     other_games: list[Game] = field(default_factory=list)
 
+    @property
+    def has_group_reviews(self) -> bool:
+        return self.responses.exclude(group_key=None).exists()
+
 
 def traces_of(tester: Tester, user: User) -> Traces:
     """In the games that this user owns."""

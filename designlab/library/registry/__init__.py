@@ -12,6 +12,7 @@ from designlab.library.registry import (
     offline,
     pitch,
     playtests,
+    reviews,
     site,
     tables,
 )
@@ -28,6 +29,7 @@ REGISTRY = [
         journal,
         pitch,
         groups,
+        reviews,
         nights,
         offline,
         site,

@@ -58,6 +58,12 @@ from designlab.web.access.pitch import (
     pitch_page_for,
     pitched_version_for,
 )
+from designlab.web.access.reviews import (
+    assignment_for,
+    own_review_for,
+    own_review_or_none,
+    sent_review_for,
+)
 from designlab.web.access.tables import (
     SEAT_TOKENS,
     is_host,
@@ -83,6 +89,7 @@ from designlab.web.access.versions import (
 __all__ = [
     "SEAT_TOKENS",
     "Level",
+    "assignment_for",
     "attachment_for",
     "attachment_shown_by",
     "bin_of",
@@ -123,6 +130,8 @@ __all__ = [
     "open_share_link",
     "own_play_address",
     "own_play_for",
+    "own_review_for",
+    "own_review_or_none",
     "part_of",
     "permissions",
     "picture_for_blind_host",
@@ -142,6 +151,7 @@ __all__ = [
     "require_site_host",
     "search_scope",
     "seat_link_for",
+    "sent_review_for",
     "shelved_game_for",
     "signed_in",
     "table_for",

@@ -23,6 +23,7 @@ HEADINGS = {
     "note": "Notes",
     "playtest": "Playtests",
     "answer": "Feedback",
+    "review": "My reviews",
 }
 EXCERPT_CHARACTERS = 200
 LONGEST_WORD = 20

@@ -32,7 +32,7 @@ def test_every_row_and_picture_comes_back(original, archive, new_site, kind):
     report = site.run("restore", archive)
     assert site.rows() == kept(original.rows())
     assert site.media() == original.media() != {}
-    assert (report["accounts"], report["games"], report["notices"]) == (2, 2, [])
+    assert (report["accounts"], report["games"], report["notices"]) == (3, 2, [])
     with site.entered():
         assert connection.vendor == kind
         assert create_game(User.objects.first(), "Next").pk == 3
