@@ -106,7 +106,7 @@ def read_replies(data: bytes) -> Replies:
     if PACK_MARK in data:
         raise Refusal(
             "This is the pack itself, which holds no answers. Ask the tester to open it where "
-            "they answered, and to send what its Send back page gives them."
+            "they answered, and to send what its Send page gives them."
         )
     if not is_reply(data):
         raise Refusal("There is no reply here. One starts with the words “Designlab reply for”.")

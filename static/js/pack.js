@@ -76,7 +76,7 @@
       else control.value = value ?? "";
       if (value) control.closest("details")?.setAttribute("open", "");
     }
-    form.querySelector("[data-resumed]").hidden = !entry || entry.wasDone;
+    form.querySelector("[data-resumed]").hidden = !entry;
   }
 
   function keep(kind) {
@@ -198,6 +198,8 @@
     const target = byId(id)?.closest(".view:not([data-unscripted])") ? byId(id) : byId("start");
     const view = target.closest(".view");
     [shownView, removed] = [view.id, null];
+    // Or the next play, or the next player, would be typed over the one that was being changed.
+    for (const kind of Object.keys(views)) if (view.id === "send" && openEntry(kind)?.wasDone) close(kind);
     for (const each of document.querySelectorAll(".view")) each.hidden = each !== view;
     for (const tab of document.querySelectorAll(".tabs a")) {
       if (tab.hash === `#${view.id}`) tab.setAttribute("aria-current", "page");

@@ -91,7 +91,7 @@ def test_a_pack_makes_the_round_trip(made, device, tmp_path):
     expect(fun_box(phone)).to_have_value(WORDS)
     expect(phone.locator("#which-seat option:checked")).to_have_text("Ben")
     press(phone, "Done")
-    press(phone, "Next player answers")
+    press(phone, "Add a player’s answers")
     expect(fun_box(phone)).to_be_empty()
     phone.get_by_label("Your name, if you like").fill("Ana")
     fun_box(phone).fill("Too swingy")
@@ -108,7 +108,7 @@ def test_a_pack_makes_the_round_trip(made, device, tmp_path):
 
     phone.get_by_role("button", name="Change Play 1").click()
     phone.get_by_label("Player 2: score").fill("19")
-    press(phone, "Done: now everyone answers")
+    tab(phone, "Send")
     expect(phone.locator("#entries")).to_contain_text("Ana 12, Ben 19")
     log_play(phone, Ana=3, Ben=5, Cy=8)
     expect(fun_box(phone)).to_be_visible()

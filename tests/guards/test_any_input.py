@@ -16,6 +16,7 @@ from designlab.formats.cards.columns import read_quantity
 from designlab.formats.feedback import read_feedback
 from designlab.formats.pictures import FORMATS, clean_picture
 from designlab.formats.plays import read_plays
+from designlab.formats.replies import read_replies
 from designlab.formats.rules import read_pasted_html, read_rules
 from designlab.formats.spreadsheets import read_workbook
 from designlab.formats.spreadsheets.displayed import displayed
@@ -30,6 +31,7 @@ from tests.formats.plays import logs
 from tests.formats.workbooks import archive, ods, xlsx
 from tests.guards.damage import TYPED, check, corrupted, damaged, tables
 from tests.pictures import phone_photo, picture_bytes
+from tests.replies import play, written
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = [12, pytest.param(int(os.environ.get("EXAMPLES", 400)), marks=pytest.mark.slow)]
@@ -96,6 +98,7 @@ READERS = {
     "typed rules": (lambda data: show_and_diff(data.decode(errors="replace")), damaged(MARKDOWN)),
     "pasted rules": (lambda data: read_pasted_html(data.decode(errors="replace")), damaged(HTML)),
     "plays": (read_plays, PLAYS),
+    "replies": (read_replies, damaged(written({"plays": [play()]}).encode())),
     "feedback": (read_feedback, FEEDBACK),
     "pictures": (
         lambda data: clean_picture(data, "The file"),

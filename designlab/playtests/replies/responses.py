@@ -143,9 +143,13 @@ class RepliedResponses(Responses):
         plays = Playtest.with_binned.filter(game=self.game)
         playtest = response.playtest = plays.filter(pk=facts.get("playtest") or 0).first()
         response.version = playtest.version if playtest else response.version
-        seat = response.seat = playtest and playtest.seats.filter(pk=facts.get("seat") or 0).first()
+        seats = Seat.objects.filter(playtest=playtest.pk if playtest else 0)
+        seat = response.seat = seats.filter(pk=facts.get("seat") or 0).first()
         author = self.register.named(self.name_to_store(stored, "name", facts, day))
-        response.tester, response.gave_name = author or (seat and seat.tester), bool(author)
+        response.tester, response.gave_name = (
+            author or (seat.tester if seat else None),
+            bool(author),
+        )
         response.is_first_time = facts.get("first")
         response.save()
         forget_unused([earlier])

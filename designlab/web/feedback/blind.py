@@ -1,6 +1,5 @@
 """What a remote group gets from a blind test's link: the rules, the cards, and a log of its own."""
 
-from collections.abc import Iterator
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,8 +8,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from designlab.designs.models import Version
-from designlab.designs.rules.placeholders import fill_card
 from designlab.playtests.log.blind_plays import log_blind_play
 from designlab.playtests.models import FeedbackLink
 from designlab.printing import jobs, online_decks
@@ -19,6 +16,7 @@ from designlab.printing.orders import Order
 from designlab.printing.setup import setup_of
 from designlab.web import access
 from designlab.web.addresses import public_address
+from designlab.web.cards.faces import face_html, pictures_at
 from designlab.web.feedback.blind_form import BlindPlayForm
 from designlab.web.forms import posted, refusals_on
 from designlab.web.games.files import send_attachment
@@ -41,20 +39,16 @@ def rules(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def cards(request: HttpRequest, token: str) -> HttpResponse:
     link, version = access.blind_test_for(token)
-    page = Paginator(list(_card_rows(version)), CARDS_PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "feedback/blind/cards.html", {"link": link, "page": page})
-
-
-def _card_rows(version: Version) -> Iterator[dict[str, object]]:
-    """Without the columns that are not printed, which hold the designer's own notes."""
-    for card_list, look, _ in printed_lists(version, setup_of(version.game).looks):
-        unseen = {*look.columns("hidden"), *look.columns("art")}
-        for card in (fill_card(one, version.content.parameters) for one in card_list.cards):
-            cells = [
-                (name, text) for name, text in card.cells.items() if text and name not in unseen
-            ]
-            if card.quantity:
-                yield {"list_name": card_list.name, "card": card, "cells": cells}
+    decks = (one.deck for one in printed_lists(version, setup_of(version.game).looks))
+    rows = [(deck.name, card) for deck in decks for card in deck.wanted]
+    page = Paginator(rows, CARDS_PER_PAGE).get_page(request.GET.get("page"))
+    address = pictures_at("blind_picture", token)
+    shown = [
+        {"list_name": name, "copies": card.copies, "face": face_html(card.face, address)}
+        for name, card in page
+    ]
+    context = {"link": link, "page": page, "shown": shown}
+    return render(request, "feedback/blind/cards.html", context)
 
 
 @require_safe

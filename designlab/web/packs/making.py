@@ -6,7 +6,6 @@ It is made only of what a blind test's link shows, and has no link, token or add
 import hashlib
 import math
 from base64 import b64encode
-from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -29,7 +28,6 @@ from designlab.printing.decks import pictures_of
 from designlab.printing.orders import Order, PrintPlan, plan
 from designlab.printing.setup import setup_of
 from designlab.printing.typeset.archives import file_name
-from designlab.printing.typeset.cards import Pictures, Printed
 from designlab.printing.typeset.pdfs import make_pdf
 from designlab.web.cards.faces import face_html
 from designlab.web.feedback.blind_form import BlindPlayForm
@@ -40,7 +38,7 @@ from designlab.web.rules.reader import read_rules
 _STYLES = "base layout controls components old-browsers feedback rules card-face pack"
 _SCRIPTS = "old-browsers card-zoom pack-reply pack-entries pack"
 # What a painting's two copies cost in a pack, for each pixel of a square as wide as it.
-_BYTES_A_PIXEL = 0.4
+_BYTES_A_PIXEL = 0.5
 _FEWEST_PIXELS = 100
 
 
@@ -82,16 +80,18 @@ def make_pack(version: Version, form: Form) -> TesterPack:
     originals = {key: path for key, path in originals.items() if key in used}
     with TemporaryDirectory(prefix="designlab-pack-", ignore_cleanup_errors=True) as folder:
         pictures = PackPictures(originals, in_rules, Path(folder))
-        for pixels in _sizes_to_try(len(originals) + 3 * len(in_rules)):
+        room = limits.PACK_BYTES / _BYTES_A_PIXEL / max(len(originals) + 3 * len(in_rules), 1)
+        pixels = max(_FEWEST_PIXELS, min(FULL_PIXELS, int(math.sqrt(room))))
+        while True:
             pictures.shrink(pixels)
-            printed = {kind: _printed(one, pictures.files) for kind, one in plans.items()}
-            files = {kind: _file(plans[kind], one) for kind, one in printed.items()}
-            html = render_to_string("packs/pack.html", context | {"files": files})
-            data = pictures.written_into(html).encode()
+            data, notices = _written(context, plans, pictures)
             if len(data) <= limits.PACK_BYTES:
-                notices = [n for kind in plans for n in printed[kind].notices + plans[kind].notices]
                 name = f"{file_name(f'{version.game.title} {version}')} tester pack.html"
                 return TesterPack(name, data, [*_about_shrinking(pixels), *notices])
+            if not originals or pixels == _FEWEST_PIXELS:
+                break
+            scale = 0.9 * math.sqrt(limits.PACK_BYTES / len(data))
+            pixels = max(_FEWEST_PIXELS, int(pixels * scale))
     raise Refusal(
         f"Even with its pictures shrunk, the pack of {version} is over the limit of "
         f"{limits.PACK_BYTES // limits.MEGABYTE} MB. Send its files from the Print page instead."
@@ -107,14 +107,18 @@ def _plans(version: Version) -> dict[str, PrintPlan]:
     return plans
 
 
-def _sizes_to_try(pictures: int) -> Iterable[int]:
-    """From a guess at what will fit."""
-    room = 0.8 * limits.PACK_BYTES / _BYTES_A_PIXEL
-    pixels = max(_FEWEST_PIXELS, min(FULL_PIXELS, int(math.sqrt(room / max(pictures, 1)))))
-    yield pixels
-    while pictures and pixels > _FEWEST_PIXELS:
-        pixels = max(_FEWEST_PIXELS, pixels * 2 // 3)
-        yield pixels
+def _written(
+    context: dict[str, Any], plans: dict[str, PrintPlan], pictures: PackPictures
+) -> tuple[bytes, list[str]]:
+    files, notices = {}, []
+    for kind, planned in plans.items():
+        paper, text, decks = planned.order.paper, planned.text, planned.decks
+        printed = make_pdf(planned.title, paper, pictures.files, text=text, decks=decks)
+        data = mark_safe(b64encode(printed.data).decode())
+        files[kind] = {"name": planned.file_name, "pages": printed.pages, "data": data}
+        notices += printed.notices + planned.notices
+    html = render_to_string("packs/pack.html", context | {"files": files, "paper": paper})
+    return pictures.written_into(html).encode(), notices
 
 
 def _about_shrinking(pixels: int) -> list[str]:
@@ -123,17 +127,6 @@ def _about_shrinking(pixels: int) -> list[str]:
         "the cards from the Print page."
     )
     return [notice] if pixels < FULL_PIXELS else []
-
-
-def _printed(planned: PrintPlan, pictures: Pictures) -> Printed:
-    paper = planned.order.paper
-    return make_pdf(planned.title, paper, pictures, text=planned.text, decks=planned.decks)
-
-
-def _file(planned: PrintPlan, printed: Printed) -> dict[str, Any]:
-    data = mark_safe(b64encode(printed.data).decode())
-    paper = planned.order.paper
-    return {"name": planned.file_name, "pages": printed.pages, "data": data, "paper": paper}
 
 
 def _context(version: Version, form: Form, plans: dict[str, PrintPlan]) -> dict[str, Any]:

@@ -110,8 +110,10 @@ def _shown(taken: Taken) -> dict[str, Any]:
 
 
 def _news(taken: Taken) -> str:
-    groups = {"play": taken.plays, "response": taken.responses}
-    counts = {noun: [one.fate for one in some].count(Fate.NEW) for noun, some in groups.items()}
+    counts = {
+        "play": sum(one.fate is Fate.NEW for one in taken.plays),
+        "response": sum(one.fate is Fate.NEW for one in taken.responses),
+    }
     return " and ".join(counted(count, noun) for noun, count in counts.items() if count)
 
 

@@ -32,7 +32,6 @@ NOT_EDIT_FORMS = {
         games.CoverForm balance.TuneForm
         groups.NewGroupForm groups.GroupJoinForm groups.NewcomerForm groups.ShelveForm
         packs.PackForm packs.RepliesForm packs.ReplyChoicesForm
-        balance.TuneForm
     """,
     "It is one row of an edit form.": "feedback.QuestionForm",
     "It carries what it was opened with, for a merge or a check of its own.": """

@@ -39,6 +39,7 @@ def test_a_cut_off_reply_is_refused_and_stays_in_its_box(as_owner, game, text):
     assert not game.uploads.exists()
 
 
+@pytest.mark.slow
 def test_several_files_are_taken_at_once_and_a_stray_one_is_named(as_owner, game, version, text):
     def files(*texts):
         return [SimpleUploadedFile(f"{n}.txt", one.encode()) for n, one in enumerate(texts)]
@@ -50,6 +51,7 @@ def test_several_files_are_taken_at_once_and_a_stray_one_is_named(as_owner, game
     assert "1.txt is not a tester" in preview(as_owner, game, file=files(text, "Hello")).text
 
 
+@pytest.mark.slow
 def test_a_preview_that_has_been_overtaken_is_shown_again(as_owner, game, version, text):
     later = reply(version, [play(), play(2, minutes="5", seats=[])])
     one, two = (form_in(as_owner, preview(as_owner, game, pasted=t)) for t in (text, later))
@@ -61,6 +63,7 @@ def test_a_preview_that_has_been_overtaken_is_shown_again(as_owner, game, versio
 
 
 @pytest.mark.parametrize("command", ["import_plays", "import_feedback"])
+@pytest.mark.slow
 def test_either_command_takes_a_reply(run_json, game, text, tmp_path, command):
     (path := tmp_path / "reply.txt").write_text(text)
     assert run_json(command, path, "--dry-run")["replies"][0]["plays"] == 1

@@ -14,11 +14,13 @@ from PIL import Image
 from designlab import limits
 from designlab.designs.attachments import add_picture
 from designlab.designs.content import Art
+from designlab.formats.feedback import read_feedback
 from designlab.journal.models import Note, Problem
 from designlab.playtests.feedback.links import feedback_link, game_link, open_blind_test
 from designlab.playtests.feedback.questionnaires import save_questionnaire, set_change_questions
 from designlab.playtests.feedback.questions import FORMS, Question
 from designlab.playtests.feedback.responses import Given, record_response
+from designlab.playtests.importing.response_facts import answers_in
 from designlab.playtests.log.recording import create_playtest
 from designlab.playtests.models import Questionnaire
 from designlab.printing.looks import Look
@@ -89,6 +91,7 @@ def test_a_pack_holds_the_game_and_its_questions_and_nothing_private(game, owner
     assert [word for word in private if word in everything] == []
 
 
+@pytest.mark.slow
 def test_the_command_publishes_a_draft_and_freezes_it(game, run_json, tmp_path):
     draft, path = make_draft(game, rules="# Play"), tmp_path / "pack.html"
     with pytest.raises(CommandError, match="cannot be written"):
@@ -110,6 +113,7 @@ def test_the_command_publishes_a_draft_and_freezes_it(game, run_json, tmp_path):
     ("cards", "cause"),
     [({}, "no rules or cards"), ({f"c{n}": 1 for n in range(1001)}, "1,000 different cards")],
 )
+@pytest.mark.slow
 def test_a_refused_pack_freezes_nothing(game, as_owner, cards, cause):
     draft = make_draft(game, cards=cards)
     page = open_form(as_owner, reverse("new_pack", args=[game.slug])).send(version=draft.pk)
@@ -134,3 +138,19 @@ def test_art_is_shrunk_until_the_pack_fits_and_is_written_once(game, owner, monk
     assert ["shrunk" in " ".join(pack.notices) for pack in (roomy, tight)] == [False, True]
     assert (roomy.data.count(b"data:image/webp"), roomy.data.count(b' data-picture="')) == (6, 30)
     assert pdfs_in(tight.data.decode())[0].count(b"/DCTDecode") == 6
+
+
+@pytest.mark.slow
+def test_the_questions_shown_with_no_script_import_as_a_written_review(version):
+    page = BeautifulSoup(make_pack(version, PULSE).data, "html.parser")
+    asked = [line.text for line in page.select("#questions .panel p")]
+    answers = ["4/5, tense", "Too long", "Yes", "Remove"]
+    chat = "\n".join(f"{question}\n{said}" for question, said in zip(asked, answers, strict=True))
+    (review,) = read_feedback(chat.encode("utf-8-sig")).reviews
+    values = {key: given.value for key, given in answers_in(review).items()}
+    assert values == {
+        "fun": 4,
+        "length_feel": "too long",
+        "play_again": "yes",
+        "magic_wand": "remove",
+    }

@@ -67,6 +67,7 @@ def test_its_host_is_led_to_nothing_private(blind, game):
         assert phone.get(private.get_absolute_url()).status_code == 404
 
 
+@pytest.mark.slow
 def test_closing_the_lobby_leads_back_to_the_test_twice(blind):
     phone = Client()
     address = start(phone, blind).url
@@ -74,6 +75,7 @@ def test_closing_the_lobby_leads_back_to_the_test_twice(blind):
         assert phone.post(address, {"do": "cancel"}).url == blind.get_absolute_url()
 
 
+@pytest.mark.slow
 def test_a_player_needs_a_name_and_a_link_takes_only_so_many_tables(blind, monkeypatch):
     assert "Enter your name" in start(Client(), blind, name=" ").text
     monkeypatch.setattr(limits, "BLIND_PLAYS_PER_HOUR", 1)
