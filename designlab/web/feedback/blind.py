@@ -1,6 +1,5 @@
 """What a remote group gets from a blind test's link: the rules, the cards, and a log of its own."""
 
-
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
