@@ -97,7 +97,9 @@ def _has_questions_down(sheet: Worksheet, text: str) -> bool:
     if sheet.rows[0].number == 0:
         return False
     least = 3 if "\t" in text or "  " in text else 2
-    asking = [row for row in sheet.rows if meaning_of(row.cells[0]) and "? " not in row.cells[0]]
+    asking = [
+        row for row in sheet.rows[:200] if meaning_of(row.cells[0]) and "? " not in row.cells[0]
+    ]
     beside = sum(len(row.filled) >= least for row in asking if ":" not in row.cells[0])
     return 2 * beside > len(asking) > 0 and 2 * sum(len(r.filled) > 1 for r in sheet.rows) > len(
         sheet.rows

@@ -49,7 +49,7 @@ class AnswerColumn(NamedTuple):
 
     @property
     def points(self) -> list[int]:
-        return [point for cell in self.cells if (point := point_in(cell)) is not None]
+        return [point for point in map(point_in, self.cells) if point is not None]
 
 
 def is_our_export(table: HeadedRows) -> bool:
@@ -132,7 +132,7 @@ def guess_scale(
         doubt = f"does not say how high its scale goes, and its highest answer is {top}"
         spans = [spans[1], spans[0]]
     elif spans[0][1] == 5 and 0 < len(points) < ENOUGH_RATINGS and not stated.labels:
-        tops = [max(o.points, default=0) for o in others if not stated_scale(o.heading).span]
+        tops = [max(o.points, default=0) for o in others[:20] if not stated_scale(o.heading).span]
         if 2 * sum(other > 5 for other in tops) > len(tops):
             doubt = "does not say how high its scale goes, and other questions go beyond 5"
             spans = [spans[2], spans[1], spans[0]] if max(tops) > 7 else [*spans[1:3], spans[0]]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from designlab.formats.answers import MOST_POINTS, read_scale
@@ -78,6 +79,7 @@ def stated_scale(heading: str, cells: Sequence[str] = ()) -> StatedScale:
     return StatedScale(spans[0] if spans else None, tidy)
 
 
+@lru_cache(maxsize=256)
 def point_in(cell: str) -> int | None:
     """On whatever scale."""
     if found := re.match(r"\d{1,3} ?/ ?(\d{1,3})", cell):

@@ -292,5 +292,7 @@ def _only_responses(table: HeadedRows) -> tuple[HeadedRows, list[int]]:
 
 
 def _shown(text: str) -> str:
-    """A spreadsheet may show a rating of 4 as 4.0."""
+    """A spreadsheet may show a rating of 4 as 4.0, or as 4.00E+00."""
+    if re.fullmatch(r"\d(?:\.\d+)?E\+0[01]", text):
+        return f"{float(text):g}"
     return re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", text)

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from designlab.formats.mapping import HeaderWords
 from designlab.formats.mapping.header_words import plain
@@ -142,7 +143,7 @@ def meaning_of(header: str) -> str:
 def read_heading(header: str) -> Heading:
     if meaning := _WORDS.meaning(header):
         return Heading(meaning)
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|['’]s\b", " ", header[:200])
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|['’]s\b", " ", normalize("NFC", header[:200]))
     parts = re.findall(r"\d+(?:st|nd|rd|th)\b|\d+|[^\W\d_]+(?:['’-][^\W\d_]+)*", spaced)
     if [part.casefold() for part in parts[:2]] == ["date", "of"]:
         return Heading("date")

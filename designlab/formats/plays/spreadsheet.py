@@ -85,6 +85,8 @@ def _has_plays_across(sheet: Worksheet) -> bool:
 def _read_table(shaped: TableShape, mapping: TableMapping, dates: str) -> PlayLog:
     chosen = chosen_roles(shaped.table, mapping, ROLES)
     table, notices = _only_plays(shaped.table, chosen)
+    headers = map(_telling_part, table.headers, shaped.header_parts)
+    table = replace(table, headers=tuple(headers))
     guessed = RoleGuesser(shaped, table, chosen)
     roles, questions = guessed.roles, guessed.questions
     is_a_log = (
@@ -113,6 +115,12 @@ def _read_table(shaped: TableShape, mapping: TableMapping, dates: str) -> PlayLo
     private = [c for c in columns if c.role == LEAVE_OUT and not roles[c.place]]
     notices += [*doubts, *grouping.notices, *_fates(layout, plays, private)]
     return PlayLog(plays, tuple(notices), mapped=mapped)
+
+
+def _telling_part(header: str, parts: Sequence[str]) -> str:
+    """ "Ines score" says whose it is, whatever group it stands under."""
+    last = read_heading(parts[-1]) if len(parts) > 1 else None
+    return parts[-1] if last and last.meaning and last.rest and not last.seat else header
 
 
 def _only_plays(table: HeadedRows, chosen: dict[int, str]) -> tuple[HeadedRows, list[str]]:

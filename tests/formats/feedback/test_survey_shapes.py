@@ -154,6 +154,11 @@ def test_a_doubt_is_asked_about_and_any_answer_settles_it(text, cause):
         assert read_feedback(text.encode(), answer.choice).mapped.questions == ()
 
 
+@pytest.mark.parametrize("cell", ["4.0", "4E+00", "\uff14", "4 (good)", "4 stars"])
+def test_a_rating_as_a_spreadsheet_or_a_form_shows_it(cell):
+    assert values(column(FUN, cell)) == [("", {"fun": 4})]
+
+
 def test_a_chosen_role_and_scale_are_followed():
     feedback = column("Spaß", "1", "4", roles={"Spaß": "fun"}, scales={"B": ScaleEnds(5, 1)})
     assert [answers for _, answers in values(feedback)] == [{"fun": 5}, {"fun": 2}]

@@ -52,6 +52,7 @@ SURE = {
     "Date,Ann,Bo,Cy,Winner\n2026-03-01,9,1,,Ann\n2026-03-02,,4,7,Cy": "Ann 9*, Bo 1 | Bo 4, Cy 7*",
     "Date,Ann,Bo,Winner\n2026-03-01,1,2,Ann\n2026-03-02,2,1,Bo": "Ann*, Bo | Ann, Bo*",
     "Name,Score,Name,Score\nAnn,1,,\nBo,3,Cy,4": "Ann 1 | Bo 3, Cy 4",
+    "Values,,Outcome,\nAnn score,Bo score,Winner,Minutes\n3,4,Bo,20": "Ann 3, Bo 4*",
     "Player A,Score A,Player B,Score B\nAnn,12,Bo,9": "Ann 12, Bo 9",
     "Winner,Loser,Losing score,Winning score\nAnn,Bo,9,12": "Ann 12*, Bo 9",
     "1st,2nd,3rd\nAnn & Bo,Cy,\nCy,Bo,Ann": "Ann*, Bo*, Cy | Cy*, Bo, Ann",
