@@ -3,17 +3,21 @@
 from argparse import ArgumentTypeError
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from django.core.management.base import CommandParser
 from django.db import transaction
 
-from designlab.designs.lookup import game_to_import_into, named_version
+from designlab.designs.lookup import find_game, game_to_import_into, named_version
+from designlab.designs.mappings import RECALLED, memories_for, recalled_encoding, remember_mapping
 from designlab.designs.models import Game, Version
 from designlab.errors import Refusal
 from designlab.formats.dates import ORDERS, UnclearDates
+from designlab.formats.mapping import TableMapping
+from designlab.formats.mapping.rereading import Read, Reader, Rereader
 from designlab.formats.spreadsheets.sheets import quoted
-from designlab.management.base import add_encoding_option, add_json_option
+from designlab.management.base import Report, add_json_option
+from designlab.management.mapping_options import asking, given_mapping, with_questions
 from designlab.playtests.importing.arrivals import (
     Action,
     Arrival,
@@ -54,17 +58,40 @@ def add_import_options(parser: CommandParser) -> None:
         help="for one near match: add, update, overwrite or skip",
     )
     parser.add_argument("--dry-run", action="store_true", help="read it, and store nothing")
-    add_encoding_option(parser)
     add_json_option(parser)
 
 
-@contextmanager
-def asking_about_dates() -> Iterator[None]:
-    try:
-        yield
-    except UnclearDates as question:
-        options = " or ".join(f"--dates {order}" for order in ORDERS)
-        raise Refusal(f"{question} Give {options}.") from None
+class GivenFile(Generic[Read]):
+    """Read by the options, and else as the last file with its headers was."""
+
+    def __init__(
+        self, subject: str, data: bytes, reader: Reader[Read], options: dict[str, Any]
+    ) -> None:
+        recalls = options["game"] and not options["guess"]
+        memories = memories_for(find_game(options["game"]), subject) if recalls else []
+        self._subject = subject
+        self._encoding = options["encoding"] or recalled_encoding(memories, data)
+        file, given = Rereader(reader, self._encoding), given_mapping(options)
+        self._mapping = file.recalled(memories, given)
+        try:
+            self.read = file.read(self._mapping, options["dates"])
+        except UnclearDates as question:
+            answers = " or ".join(f"--dates {order}" for order in ORDERS)
+            raise Refusal(f"{question} Give {answers}.") from None
+        mapped = self.read.mapped
+        if not mapped and given != TableMapping():
+            raise Refusal("This file is no table, so it has no rows or columns to choose.")
+        self.notices = [RECALLED] if self._mapping != given else []
+        self.questions = mapped.questions if mapped else ()
+        if self.questions and not options["dry_run"]:
+            raise Refusal(asking(self.questions))
+
+    def remember(self, game: Game) -> None:
+        if mapped := self.read.mapped:
+            remember_mapping(game, self._subject, mapped, self._mapping, self._encoding)
+
+    def asking(self, report: Report) -> Report:
+        return with_questions(report, self.questions)
 
 
 @contextmanager

@@ -1,5 +1,8 @@
+import io
+import json
+
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 
 from designlab.designs.cards.importing.bases import mark_of, remember_download
 from designlab.designs.lookup import named_game, named_version
@@ -140,3 +143,23 @@ def test_a_file_that_fits_an_earlier_import_too_names_it(run, game):
     [notice] = run(copy, "--game", game.slug, "--dry-run", name="bo.csv")["notices"]
     run(copy, "--game", game.slug, "--based-on", notice.split()[-1].rstrip("."), name="bo.csv")
     assert rows(working_draft(game)) == ["Fog,3,5", "Sun,2,9", "Rain,1,3"]
+
+
+def test_the_options_of_a_mapping_are_remembered_unless_told_to_guess(run, game):
+    file = "x,,\nName,Fog,Sun\nPips,3,2\nOld,a,b"
+    how = ("--orientation", "sideways", "--range", "2:4", "--role", "Pips=quantity")
+    run(file, "--game", game.slug, *how, "--role", "Old=skip")
+    report = run(file.replace("3", "4"), "--game", game.slug)
+    assert rows(working_draft(game)) == ["Fog,4", "Sun,2"]
+    assert "used again" in report["notices"][0]
+    guessed = run(file, "--game", game.slug, "--guess", "--dry-run", "--list", "New")
+    assert [card["name"] for card in guessed["cards"]] == ["Pips", "Old"]
+
+
+def test_a_dry_run_shows_its_reading_before_it_asks(tmp_path):
+    (file := tmp_path / "deck.csv").write_text("Name,Qty\nFog,3\n\nDay,Price\n1,2")
+    with pytest.raises(CommandError, match="Answer with --other-tables skip"):
+        call_command("import_cards", file, "--dry-run", "--json", stdout=(out := io.StringIO()))
+    report = json.loads(out.getvalue())
+    assert [card["name"] for card in report["cards"]] == ["Fog"]
+    assert report["questions"][0]["answers"][1]["options"] == "--other-tables read"

@@ -1,5 +1,7 @@
 """The headers that designers and their card tools use."""
 
+from difflib import get_close_matches
+
 from designlab.formats.mapping.header_words import FAMILIAR, plain, words
 
 
@@ -27,6 +29,7 @@ MAYBE_QUANTITIES = _listed(
     "# n x q no nr nb num number amount amt total cards copy frequency freq repeat times nombre "
     "indeck deck print pcs pieces"
 )
+_OFTEN_MISSPELT = _listed("quantity amount number copies frequency occurrences")
 # With one of these beside it, "count" still counts cards. "Player count" does not.
 BESIDE_QUANTITY = _listed(
     "# no nr num number of in per to the card cards deck print max total item copy needed pcs "
@@ -77,7 +80,9 @@ def may_be_quantity_header(header: str) -> bool:
     parts = words(header)
     if not {"player", "players", "word", "words", "character", "char"}.isdisjoint(parts):
         return False
-    return plain(header) in MAYBE_QUANTITIES or any(word in QUANTITIES for word in parts)
+    # "Ammount" and "Quanity" are meant as they sound.
+    is_misspelt = bool(get_close_matches(plain(header), _OFTEN_MISSPELT, 1, 0.85))
+    return is_misspelt or plain(header) in MAYBE_QUANTITIES or not set(parts).isdisjoint(QUANTITIES)
 
 
 def name_rank(header: str) -> int | None:

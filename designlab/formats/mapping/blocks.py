@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -71,9 +71,33 @@ def side_by_side(block: CellBlock, *, repeats_are_tables: bool) -> list[CellBloc
     """Split at empty columns and, if asked, wherever the whole header starts again."""
     used = set(block.used)
     runs = [list(run) for is_used, run in groupby(block.places, used.__contains__) if is_used]
+    values = {place: block.values(place) for place in used}
+    runs = [part for run in runs for part in _around_tally(run, block, values)]
     if repeats_are_tables:
         runs = [part for run in runs for part in _periods(run, block.headers)]
     return [only(block, run) for run in runs] if len(runs) > 1 else [block]
+
+
+def _around_tally(
+    run: list[int], block: CellBlock, values: dict[int, list[str]]
+) -> list[list[int]]:
+    """With no gap before it, a tally is told by naming each of a column's values just once."""
+    for at, (place, figures) in enumerate(pairwise(run)):
+        labels = values[place]
+        is_at_the_top = all(row.cells[place] for row in block.rows[: len(labels)])
+        if (
+            1 < len(labels) == len(set(labels))
+            and is_at_the_top
+            and len(values[figures]) == len(labels)
+            and block.holds_figures(figures)
+            and not block.holds_figures(place)
+            and any(len(v) > len(labels) and set(v) == set(labels) for v in values.values())
+        ):
+            end = next(
+                (n for n in range(at, len(run)) if len(values[run[n]]) > len(labels)), len(run)
+            )
+            return [part for part in (run[:at], run[at:end], run[end:]) if part]
+    return [run]
 
 
 def _periods(run: list[int], headers: Sequence[str]) -> list[list[int]]:

@@ -6,17 +6,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from designlab.errors import Refusal
-from designlab.formats.mapping import blocks
 from designlab.formats.mapping.blocks import CellBlock
 from designlab.formats.mapping.choices import TableMapping
 from designlab.formats.mapping.found_tables import FoundTables
-from designlab.formats.mapping.header_rows import HeaderParts, header_around
+from designlab.formats.mapping.header_rows import HeaderParts
+from designlab.formats.mapping.header_search import as_one_table, header_question
 from designlab.formats.mapping.header_words import MeaningOf
 from designlab.formats.mapping.joining import SECTION, JoinedTables, TablePart, title_row
 from designlab.formats.mapping.questions import MappingAnswer, MappingQuestion
 from designlab.formats.mapping.ranges import CellRange, read_range, within
 from designlab.formats.mapping.turning import Orientation, guess_orientation, turned, without_titles
-from designlab.formats.spreadsheets.headers import NUMBER, HeadedRows, guess_header_row, headed_rows
+from designlab.formats.spreadsheets.headers import HeadedRows, headed_rows
 from designlab.formats.spreadsheets.sheets import Row, Worksheet, quoted, rows_named, some_of
 
 # A reader's own way to find the header rows' numbers. None leaves it to the usual guess.
@@ -69,8 +69,9 @@ def shape(
     if way.is_sideways:
         cells = _turned(cells, sheet, notices)
     header_rows = mapping.header_rows
-    whole = _whole(cells, find_header(cells) if header_rows is None else header_rows, meaning_of)
-    if header_rows is None and (question := _which_header(whole)):
+    numbers = find_header(cells) if header_rows is None else header_rows
+    whole = as_one_table(cells, numbers, meaning_of, is_turned=way.is_sideways)
+    if numbers is None and (question := header_question(whole)):
         questions.append(question)
     found = FoundTables(whole, mapping, meaning_of, repeats_are_tables=repeats_are_tables)
     tables = found.read
@@ -126,54 +127,6 @@ def _turned(cells: Worksheet, sheet: Worksheet, notices: list[str]) -> Worksheet
 def _unturned(area: CellRange, sheet: Worksheet) -> CellRange:
     top, bottom = (sheet.rows[place or 0].number for place in (area.left, area.right))
     return CellRange(area.top - 1, top, (area.bottom or 1) - 1, bottom)
-
-
-def _whole(cells: Worksheet, numbers: Sequence[int] | None, meaning_of: MeaningOf) -> CellBlock:
-    """All the cells as one table."""
-    rows = cells.rows
-    header: Sequence[Row] = ()
-    if numbers is not None:
-        header = [row for row in rows if row.number in numbers]
-        if missing := sorted(set(numbers) - {row.number for row in header}):
-            raise Refusal(
-                f"Row {missing[0]} is empty or outside the range, so it cannot be the header."
-            )
-    elif marked := [row for row in rows if row.is_header]:
-        header = marked[:1]
-    elif (found := guess_header_row(cells, lambda cell: bool(meaning_of(cell)))) is not None:
-        at = [row.number for row in rows].index(found)
-        first = next((n for n in range(at - 1) if _heads_a_table(rows, n, meaning_of)), at)
-        header = header_around(rows, first, meaning_of)
-    end = header[-1].number if header else -1
-    above = tuple(row for row in rows if row.number < end and row not in header)
-    whole = blocks.headed(header, [row for row in rows if row.number > end], meaning_of)
-    return replace(whole, above=above)
-
-
-def _heads_a_table(rows: Sequence[Row], at: int, meaning_of: MeaningOf) -> bool:
-    """For a row above a more familiar header, which may only be that of a second table."""
-    cells, below = rows[at].filled, rows[at + 1].filled
-    are_words = len(cells) > 1 and not any(map(NUMBER.fullmatch, cells))
-    has_rows = len(below) > 1 and any(map(NUMBER.fullmatch, below))
-    return are_words and has_rows and any(map(meaning_of, cells[1:]))
-
-
-def _which_header(whole: CellBlock) -> MappingQuestion | None:
-    """Titles are left out without asking, but not rows that are as full as the table's."""
-    width = max(sum(map(bool, whole.headers)), 3)
-    full = [row for row in whole.above if len(row.filled) >= 0.75 * width]
-    if len(full) < 3:
-        return None
-    guess = tuple(row.number for row in whole.header_rows)
-    answers = (
-        MappingAnswer(f"Row {guess[0]}: {_start_of(whole)}", TableMapping(header_rows=guess)),
-        MappingAnswer(
-            f"Row {full[0].number}: {_texts(full[:1])}", TableMapping(header_rows=(full[0].number,))
-        ),
-        MappingAnswer("There is none", TableMapping(header_rows=())),
-    )
-    text = "Which row is the header? What stands above it is left out."
-    return MappingQuestion("header_rows", text, answers)
 
 
 def _notices(tables: JoinedTables) -> list[str]:

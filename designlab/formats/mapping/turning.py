@@ -43,11 +43,15 @@ def guess_orientation(sheet: Worksheet, meaning_of: MeaningOf) -> Orientation:
     rows = without_titles(sheet.rows)
     if not 2 <= len(rows) <= limits.CARD_COLUMNS or sheet.width < 2:
         return Orientation(False)
-    first = min(row.cells.index(row.filled[0]) for row in rows)
-    labels = [row.cells[first] for row in rows if row.cells[first]]
+    columns = [cells for cells in zip(*(row.cells for row in rows), strict=True) if any(cells)]
+    if _familiar(columns[-1], meaning_of) > max(_familiar(columns[0], meaning_of), len(rows) * 0.7):
+        columns.reverse()
+    labels = list(filter(None, columns[0]))
     down = _familiar(labels, meaning_of)
     across = max(_familiar(row.filled, meaning_of) for row in rows[:3])
-    body = [row.cells[first + 1 :] for row in rows[1:]]
+    body = list(zip(*columns[1:], strict=True))[1:]
+    if not body:
+        return Orientation(False)
     mixed_rows, mixed_columns = _mixed(body), _mixed(zip(*body, strict=True))
     # Fields have different names, and each holds either numbers or words.
     could_be = len(set(labels)) == len(labels) and not any(map(NUMBER.fullmatch, labels))

@@ -1,6 +1,6 @@
 """The one reader of tables: CSV, TSV, XLSX, ODS, pasted cells and pasted lists."""
 
-from designlab.formats.spreadsheets.headers import HeadedRows, guess_header_row, split_header
+from designlab.formats.spreadsheets.headers import HeadedRows
 from designlab.formats.spreadsheets.sheets import Row, Workbook, Worksheet
 from designlab.formats.spreadsheets.spreadsheet_files import read_pasted, read_workbook
 
@@ -9,8 +9,6 @@ __all__ = [
     "Row",
     "Workbook",
     "Worksheet",
-    "guess_header_row",
     "read_pasted",
     "read_workbook",
-    "split_header",
 ]

@@ -5,10 +5,8 @@ from collections.abc import Callable
 from statistics import median
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from designlab.errors import Refusal
-from designlab.formats.spreadsheets.sheets import Row, Worksheet, column_letter, quoted, some_of
+from designlab.formats.spreadsheets.sheets import Row, Worksheet, column_letter, quoted
 
 NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?%?")
 SEARCHED_ROWS = 30
@@ -62,21 +60,6 @@ def _looks_like_header(row: Row, sheet: Worksheet) -> bool:
         elif cell and numbers > len(values) * 0.7:
             evidence += 1
     return evidence > 0 or (evidence == 0 and len(row.filled) > 1 and bool(below))
-
-
-def split_header(sheet: Worksheet, header_row: int | None) -> HeadedRows:
-    if header_row is None:
-        blank = ("",) * sheet.width
-        return HeadedRows(_column_names(blank), blank, sheet.rows)
-    header = next((row for row in sheet.rows if row.number == header_row), None)
-    if header is None:
-        raise Refusal(f"Row {header_row} is empty, so it cannot be the header.")
-    headers = tuple(" ".join(cell.split()) for cell in header.cells)
-    table = headed_rows(headers, tuple(row for row in sheet.rows if row.number > header_row))
-    notices = []
-    if above := [quoted(" ".join(r.filled)) for r in sheet.rows if r.number < header_row]:
-        notices.append(f"What stands above the header was left out: {some_of(above)}.")
-    return replace(table, notices=(*notices, *table.notices))
 
 
 def headed_rows(headers: tuple[str, ...], rows: tuple[Row, ...]) -> HeadedRows:

@@ -12,6 +12,7 @@ from designlab.formats.other_kinds import (
     kind_of_text,
 )
 from designlab.formats.spreadsheets.delimited import read_delimited
+from designlab.formats.spreadsheets.field_lists import read_field_list
 from designlab.formats.spreadsheets.lists import is_list, read_list
 from designlab.formats.spreadsheets.markdown_tables import read_markdown_tables
 from designlab.formats.spreadsheets.ods import read_ods
@@ -54,11 +55,15 @@ def _read_text(text: str, notices: tuple[str, ...]) -> Workbook:
     text = _without_empty_end(text)
     if text.count("\n") > MOST_LINES:
         raise Refusal(TOO_MANY_ROWS)
-    return _workbook([read_markdown_tables(text) or _read_lines(text)], notices)
+    return _workbook([_read_lines(text)], notices)
 
 
 def _read_lines(text: str) -> Worksheet:
     table = read_delimited(text)
+    # Within quotation marks, a cell's lines can look like anything.
+    has_long_cells = table.width > 1 and any("\n" in "".join(row.cells) for row in table.rows)
+    if not has_long_cells and (found := read_markdown_tables(text) or read_field_list(text)):
+        return found
     return read_list(text) if is_list(table) else read_unmarked_list(text, table) or table
 
 

@@ -6,11 +6,10 @@ from itertools import groupby
 
 from designlab.formats.spreadsheets.list_counts import BRACKETED, COPIES, LEADING_COUNT, TRAILING
 from designlab.formats.spreadsheets.lists import DIVIDER, PROMISED_COUNT, SEPARATOR, read_list
-from designlab.formats.spreadsheets.sheets import Row, Worksheet, tidy_rows
+from designlab.formats.spreadsheets.sheets import Worksheet
 
 _COLON = re.compile(r":\s+\S")
 _BOLD_NAME = re.compile(r"\*\*[^*]+\*\* \S")
-_FIELD = re.compile(r"(?:[-*•] +)?\**([^\W\d][^:*\t]{0,30})\**:\**(?:\s+(.*))?")
 _HEADING = re.compile(r"(?:#+ |//|==).*|\[.*\]|\*\*[^*]+\*\*|.*:")
 # A comma with no space after it parts cells, unless it is in a number.
 _CELL_BREAK = re.compile(r'\t|[;|](?! )|,(?![ \d])|(?<!\d),\d|,\d(?!\d\d)|, "')
@@ -22,8 +21,6 @@ def read_unmarked_list(text: str, as_table: Worksheet) -> Worksheet | None:
     filled = [line for line in lines if line and not DIVIDER.fullmatch(line)]
     if not filled or _is_a_table(filled, as_table):
         return None
-    if records := _records(lines):
-        return records
     items = [line for line in filled if _is_item(line)]
     others = [line for line in filled if not _is_item(line) and not _is_heading(line)]
     if _are_paragraphs(paragraphs := _paragraphs(lines)):
@@ -140,26 +137,3 @@ def _sums_up(lines: Sequence[str], place: int, *, opens: bool) -> bool:
     if len(counts) < len(under) and not PROMISED_COUNT.search(under[0]):
         return _is_item(under[0]) or opens
     return opens and len(counts) > 1 and sum(counts) == int(promised[1])
-
-
-def _records(lines: Sequence[str]) -> Worksheet | None:
-    """ "Name: Fog", "Cost: 2", and then the same fields for the next card."""
-    fields = [
-        (n, _FIELD.fullmatch(line))
-        for n, line in enumerate(lines, 1)
-        if line and not DIVIDER.fullmatch(line)
-    ]
-    if not all(found for _, found in fields):
-        return None
-    pairs = [(n, found[1].strip(), found[2] or "") for n, found in fields if found]
-    keys = list(dict.fromkeys(key for _, key, _ in pairs))
-    starts = sum(key == keys[0] for _, key, _ in pairs)
-    if len(keys) < 2 or len(pairs) < 1.5 * len(keys) or starts < 2:
-        return None
-    records: list[tuple[int, dict[str, str]]] = []
-    for number, key, value in pairs:
-        if key == keys[0] or key in records[-1][1]:
-            records.append((number, {}))
-        records[-1][1][key] = value
-    rows = (Row(number, tuple(cells.get(key, "") for key in keys)) for number, cells in records)
-    return Worksheet("", tidy_rows([Row(0, tuple(keys), is_header=True), *rows]))

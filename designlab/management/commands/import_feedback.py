@@ -2,9 +2,14 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from designlab.designs.models import RememberedMapping
+from designlab.errors import Refusal
 from designlab.formats.feedback import Feedback, Review, read_feedback
+from designlab.formats.feedback.feedback_files import NOTHING_FOUND
+from designlab.formats.mapping import TableMapping
 from designlab.management import importing
 from designlab.management.base import DataCommand, Report, read_file
+from designlab.management.mapping_options import add_mapping_options
 from designlab.management.replies import import_if_reply
 from designlab.playtests.feedback.questions import QUESTIONS
 from designlab.playtests.importing.feedback import Responses
@@ -23,21 +28,26 @@ class Command(DataCommand):
             metavar="HEADING",
             help="one that would be left out as contact or tracking details",
         )
+        add_mapping_options(parser, scales=True)
 
     def run(self, **options: Any) -> Report:
         if report := import_if_reply(options):
             return report
-        with importing.asking_about_dates():
-            data, keep = read_file(options["file"]), options["keep_column"]
-            feedback = read_feedback(
-                data, dates=options["dates"], keep=keep, encoding=options["encoding"]
-            )
-        if options["dry_run"] and not options["game"]:
-            return _report(feedback, "Nothing was stored.", [])
-        reviews = feedback.reviews
+        data, keep = read_file(options["file"]), options["keep_column"]
+
+        def read(mapping: TableMapping, dates: str, encoding: str) -> Feedback:
+            return read_feedback(data, mapping, dates=dates, keep=keep, encoding=encoding)
+
+        file = importing.GivenFile(RememberedMapping.Subject.FEEDBACK, data, read, options)
+        feedback, reviews = file.read, file.read.reviews
+        if not (reviews or file.questions):
+            raise Refusal(NOTHING_FOUND)
+        if file.questions or (options["dry_run"] and not options["game"]):
+            return file.asking(_report(feedback, "Nothing was stored.", file.notices))
         with importing.destination(options) as (game, version):
             lines, notices, more = importing.carry_out(Responses(game, version), reviews, options)
-        return _report(feedback, "\n".join(lines), notices, **more)
+            file.remember(game)
+        return _report(feedback, "\n".join(lines), [*file.notices, *notices], **more)
 
 
 def _report(feedback: Feedback, outcome: str, added: list[str], **more: Any) -> Report:

@@ -3,13 +3,16 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from designlab.designs.models import RememberedMapping
 from designlab.errors import Refusal
+from designlab.formats.mapping import TableMapping
 from designlab.formats.plays import Play, Player, PlayLog, read_plays
 from designlab.formats.plays.log import cautions_about
 from designlab.formats.scores import write_score
 from designlab.formats.spreadsheets.sheets import quoted, some_of
 from designlab.management import importing
 from designlab.management.base import DataCommand, Report, read_file
+from designlab.management.mapping_options import add_mapping_options
 from designlab.management.replies import import_if_reply
 from designlab.playtests.importing.plays import Playtests, names_of, title_in
 
@@ -21,22 +24,30 @@ class Command(DataCommand):
         importing.add_import_options(parser)
         parser.add_argument("--only", metavar="TITLE", help="which game, if the file has several")
         parser.add_argument("--sheet", default="", help="which sheet of a workbook")
+        add_mapping_options(parser, plays=True)
 
     def run(self, **options: Any) -> Report:
         if report := import_if_reply(options):
             return report
-        with importing.asking_about_dates():
-            data = read_file(options["file"])
-            log = read_plays(
-                data, dates=options["dates"], sheet=options["sheet"], encoding=options["encoding"]
+        data = read_file(options["file"])
+
+        def read(mapping: TableMapping, dates: str, encoding: str) -> PlayLog:
+            return read_plays(data, mapping, dates=dates, sheet=options["sheet"], encoding=encoding)
+
+        file = importing.GivenFile(RememberedMapping.Subject.PLAYS, data, read, options)
+        log, notices = file.read, [*file.notices, *file.read.notices]
+        if not (log.plays or file.questions):
+            raise Refusal("There are no plays in this file.")
+        if file.questions or (options["dry_run"] and not options["game"]):
+            plays = (
+                _plays_of(log, [options["only"]]) if options["only"] and log.plays else log.plays
             )
-        if options["dry_run"] and not options["game"]:
-            plays = _plays_of(log, [options["only"]]) if options["only"] else log.plays
-            return _report(plays, log.notices, [*map(_line, plays), "Nothing was stored."])
+            return file.asking(_report(plays, notices, [*map(_line, plays), "Nothing was stored."]))
         with importing.destination(options) as (game, version):
             plays = _plays_of(log, [options["only"]] if options["only"] else names_of(game))
-            lines, notices, more = importing.carry_out(Playtests(game, version), plays, options)
-        return _report(plays, [*log.notices, *notices], lines, **more)
+            lines, added, more = importing.carry_out(Playtests(game, version), plays, options)
+            file.remember(game)
+        return _report(plays, [*notices, *added], lines, **more)
 
 
 def _plays_of(log: PlayLog, names: Sequence[str]) -> Sequence[Play]:

@@ -6,8 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from designlab.designs.models import Game
+from designlab.designs.models import Game, RememberedMapping
 from designlab.formats.feedback import Feedback, Review, read_feedback
+from designlab.formats.mapping import TableMapping
 from designlab.playtests.feedback.questions import QUESTIONS, Kind, question_for
 from designlab.playtests.importing.arrivals import labels_in
 from designlab.playtests.importing.feedback import Responses, import_feedback
@@ -21,6 +22,7 @@ from designlab.playtests.models import Playtest
 from designlab.web import access
 from designlab.web.forms import posted, refusals_on
 from designlab.web.imports.forms import ChoicesForm, UploadForm
+from designlab.web.imports.mapped_files import MappedFile
 from designlab.web.imports.previews import EXPIRED, announce, choices_in, summary_of
 
 RESPONSES_SHOWN = 20
@@ -53,7 +55,10 @@ def preview(request: HttpRequest, slug: str, upload_id: UUID) -> HttpResponse:
         return redirect("feedback", slug)
     form = ChoicesForm(request.POST.dict())
     context: dict[str, Any] = {"game": game, "upload": kept, "form": form}
-    if feedback := _read(form, bytes(kept.data)):
+    file = _read(form, game, bytes(kept.data))
+    feedback = file.read
+    context |= {"step": file.step, "notices": feedback and feedback.notices}
+    if feedback and feedback.reviews:
         reviews, playtest = feedback.reviews, _chosen_playtest(form, game)
         if not playtest and not all(review.version for review in reviews):
             form.ask_version(game, some_are_named=any(review.version for review in reviews))
@@ -62,27 +67,24 @@ def preview(request: HttpRequest, slug: str, upload_id: UUID) -> HttpResponse:
         choices = choices_in(form, found)
         if "save" in request.POST and form.is_valid():
             with refusals_on(form):
-                import_feedback(game, reviews, form.cleaned_data.get("version"), playtest, choices)
+                version = form.cleaned_data.get("version")
+                file.save(lambda: import_feedback(game, reviews, version, playtest, choices))
                 discard_upload(kept)
                 announce(request, records, found, choices)
                 return redirect("feedback", slug)
         labels = () if playtest else labels_in(found, choices)
         context |= summary_of(records, found, choices, RESPONSES_SHOWN)
         context["shown"] = [(each, _answers(records, each.item)) for each in context["shown"]]
-        context["keeps_private"] = any(is_kept for _, is_kept in form.private_columns)
         context["questions"] = [] if reviews[0].is_our_export else _questions(feedback)
         context["notices"] = [*notices_of_missing(game, labels), *feedback.notices]
     return render(request, "imports/preview_feedback.html", context)
 
 
-def _read(form: ChoicesForm, data: bytes) -> Feedback | None:
-    keep = [name.removeprefix("keep ") for name in form.data if name.startswith("keep ")]
-    encoding = form.ask_encoding(data)
-    feedback = form.read(
-        lambda dates: read_feedback(data, dates=dates, keep=keep, encoding=encoding)
-    )
-    form.private_columns = [(one, one in keep) for one in feedback.private] if feedback else []
-    return feedback
+def _read(form: ChoicesForm, game: Game, data: bytes) -> MappedFile[Feedback]:
+    def read(mapping: TableMapping, dates: str, encoding: str) -> Feedback:
+        return read_feedback(data, mapping, dates=dates, encoding=encoding)
+
+    return MappedFile(form, game, RememberedMapping.Subject.FEEDBACK, data, read)
 
 
 def _chosen_playtest(form: ChoicesForm, game: Game) -> Playtest | None:

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -45,8 +45,6 @@ class ChoicesForm(forms.Form):
     use_required_attribute = False
     # Empty unless it is another than the one that was detected.
     chosen_encoding = ""
-    # Headings of contact or tracking details, and whether each was asked for all the same.
-    private_columns: Sequence[tuple[str, bool]] = ()
 
     def read(self, reader: Callable[[str], T]) -> T | None:
         """What `reader` makes of the file given an order of day and month, once that is known."""

@@ -7,7 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from designlab.designs.models import Game
+from designlab.designs.models import Game, RememberedMapping
+from designlab.formats.mapping import TableMapping
 from designlab.formats.plays import Play, PlayLog, read_plays
 from designlab.formats.plays.log import cautions_about
 from designlab.playtests.importing.arrivals import labels_in
@@ -19,6 +20,7 @@ from designlab.stats.wording import counted
 from designlab.web import access
 from designlab.web.forms import posted, refusals_on
 from designlab.web.imports.forms import ChoicesForm, UploadForm
+from designlab.web.imports.mapped_files import MappedFile
 from designlab.web.imports.previews import EXPIRED, announce, choices_in, summary_of
 
 PLAYS_SHOWN = 100
@@ -30,7 +32,7 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES or None)
     form.describe(
         "A BG Stats export or .bgsplay file, BoardGameGeek's plays XML, or your own log as XLSX, "
-        "ODS or CSV.",
+        "XLS, ODS or CSV.",
         "Cells copied from a spreadsheet, with their header row.",
         "Date, Version, Players, Scores, Winner, Minutes, Notes",
     )
@@ -48,8 +50,10 @@ def preview(request: HttpRequest, slug: str, upload_id: UUID) -> HttpResponse:
         return redirect("playtests", slug)
     form = ChoicesForm(request.POST.dict())
     context: dict[str, Any] = {"game": game, "upload": kept, "form": form}
-    log = _read(form, bytes(kept.data))
-    if log and (plays := _chosen_plays(form, game, log)):
+    file = _read(form, game, bytes(kept.data))
+    log = file.read
+    context |= {"step": file.step, "notices": log and log.notices}
+    if log and log.plays and (plays := _chosen_plays(form, game, log)):
         if not all(play.version for play in plays):
             form.ask_version(game, some_are_named=any(play.version for play in plays))
         records = Playtests(game)
@@ -57,7 +61,8 @@ def preview(request: HttpRequest, slug: str, upload_id: UUID) -> HttpResponse:
         choices = choices_in(form, found)
         if "save" in request.POST and form.is_valid():
             with refusals_on(form):
-                import_plays(game, plays, form.cleaned_data.get("version"), choices)
+                version = form.cleaned_data.get("version")
+                file.save(lambda: import_plays(game, plays, version, choices))
                 discard_upload(kept)
                 announce(request, records, found, choices)
                 return redirect("playtests", slug)
@@ -67,12 +72,19 @@ def preview(request: HttpRequest, slug: str, upload_id: UUID) -> HttpResponse:
     return render(request, "imports/preview_plays.html", context)
 
 
-def _read(form: ChoicesForm, data: bytes) -> PlayLog | None:
-    sheet, encoding = form.data.get("sheet", ""), form.ask_encoding(data)
-    log = form.read(lambda dates: read_plays(data, dates=dates, sheet=sheet, encoding=encoding))
-    if log and len(log.sheets) > 1:
+def _read(form: ChoicesForm, game: Game, data: bytes) -> MappedFile[PlayLog]:
+    sheet = form.data.get("sheet", "")
+
+    def read(mapping: TableMapping, dates: str, encoding: str) -> PlayLog:
+        return read_plays(data, mapping, dates=dates, sheet=sheet, encoding=encoding)
+
+    file = MappedFile(form, game, RememberedMapping.Subject.PLAYS, data, read)
+    if (log := file.read) and len(log.sheets) > 1:
         form.ask("sheet", "Sheet", [(name, name) for name in log.sheets], log.sheet)
-    return log
+    elif sheet:
+        # It must outlast a question about the sheet's dates.
+        form.ask("sheet", "Sheet", [(sheet, sheet)], sheet)
+    return file
 
 
 def _chosen_plays(form: ChoicesForm, game: Game, log: PlayLog) -> Sequence[Play]:

@@ -97,6 +97,9 @@ TABLES = {
     "Name,Qty,Name,Qty\nFog,3,Sun,2": PLAIN,
     "Name,Qty,,Count,Title,Cost\nFog,3,,2,Sun,4": ["Fog×3", "Sun×2 Cost=4"],
     "Sky,,,Land,\nName,Qty,,Name,Qty\nFog,3,,Mud,2": ["Fog×3 Section=Sky", "Mud×2 Section=Land"],
+    'Name,Text\nFog,"a|b\n--|--\nc|d"': ["Fog×1 Text=a|b\n--|--\nc|d"],
+    "Sun,Fog,Name\n2,3,Qty\n4,1,Cost": COSTS[::-1],
+    "Name,Qty,Type,Kind,Share\nFog,3,Sky,Sky,80%\nSun,2,Sky,Land,20%\nMud,1,Land,,": TYPES,
     "Name,Qty,,Cost\nFog,3,,1\nSun,2,,4": COSTS,
     "Name,,Qty,Cost\nFog,,3,1\nSun,,2,4": COSTS,
     "Name,Qty,Type,,Type,Count\nFog,3,Sky,,Sky,5\nSun,2,Sky,,Land,1\nMud,1,Land,,,": TYPES,
@@ -143,6 +146,11 @@ LISTS = {
     "3 Fog\nRain\n2 Sun": ["Fog×3", "Rain×1", "Sun×2"],
     "Fog\nHide, then draw.\n\nSun x2\nRest.": ["Fog×1 text=Hide, then draw.", "Sun×2 text=Rest."],
     "Name: Fog\nQty: 3\nCost: 1\n\nName: Sun\nQty: 2\nCost: 4": COSTS,
+    "## Sky\n### Fog x3\n- **Cost:** 1\n- **Text:** Hide,\nthen go.\n\n### Sun\nCost: 4\nText:": [
+        "Fog×3 category=Sky Cost=1 Text=Hide,\nthen go.",
+        "Sun×1 category=Sky Cost=4",
+    ],
+    "Fog\nQty: 3\nCost: 1\nSun\nQty: 2\nCost: 4": COSTS,
     "Level 1\nLevel 2": ["Level 1×1", "Level 2×1"],
 }
 
@@ -168,6 +176,8 @@ def test_each_shape_gives_its_cards(text, expected):
             PLAIN,
         ),
         ("Name,Qty\nFog,3\n\nName,Number\nSun,2", "quantity_column", PLAIN),
+        ("Name,Ammount\nFog,3\nSun,2", "quantity_column", PLAIN),
+        ("Name,Qty,Cost,\n-,-,pts,pts\n,,Wood,Stone\nFog,3,1,0\nSun,2,2,5", "header_rows", WOOD),
         ("Fog: 3\nSun: 2", "quantity_column", PLAIN),
         ("Fog 3\nSun 2", "quantity_column", PLAIN),
     ],
