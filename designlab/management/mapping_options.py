@@ -29,7 +29,7 @@ def add_mapping_options(
     parser: CommandParser, *, plays: bool = False, scales: bool = False
 ) -> None:
     add = parser.add_argument_group("how to read a table").add_argument
-    add("--header-row", "--header-rows", metavar="N", help="a row's number, 1-2 for two, or none")
+    add("--header-row", metavar="N", help="a row's number, 1-2 for two, or none")
     add("--range", metavar="A3:F40", help="the cells to read; A3:F goes to the last row")
     add("--orientation", choices=ORIENTATIONS, help="sideways has its headers at the left")
     add("--other-tables", choices=OTHER_TABLES, help="those beside or under it that are unlike it")

@@ -1,6 +1,7 @@
 """Putting several tables' rows under one set of columns."""
 
 from collections.abc import Sequence
+from itertools import repeat
 
 from msgspec import Struct
 
@@ -19,6 +20,8 @@ class TablePart(Struct, frozen=True):
     header_rows: tuple[int, ...]
     rows: frozenset[int]
     columns: dict[int, int]
+    # The row of its heading, if that was kept.
+    title: int | None = None
 
 
 class JoinedTables:
@@ -86,9 +89,15 @@ class JoinedTables:
 
     @property
     def parts(self) -> tuple[TablePart, ...]:
+        titles = map(title_row, self.blocks) if self.has_sections else repeat(None)
         return tuple(
-            TablePart(_numbers(block.header_rows), frozenset(_numbers(block.rows)), columns)
-            for block, columns in self._members
+            TablePart(
+                _numbers(block.header_rows),
+                frozenset(_numbers(block.rows)),
+                columns,
+                title and title.number,
+            )
+            for (block, columns), title in zip(self._members, titles, strict=False)
         )
 
     @property

@@ -79,7 +79,7 @@ def shape(
     def in_file(block: CellBlock) -> CellRange:
         return _unturned(block.area, sheet) if way.is_sideways else block.area
 
-    notices += _notices(tables)
+    notices += _notices(tables, in_file)
     if found.apart:
         where = some_of([f"{in_file(block)} ({_start_of(block)})" for block in found.apart])
         notices.append(f"Left out, as cells that stand apart from the table: {where}.")
@@ -129,7 +129,7 @@ def _unturned(area: CellRange, sheet: Worksheet) -> CellRange:
     return CellRange(area.top - 1, top, (area.bottom or 1) - 1, bottom)
 
 
-def _notices(tables: JoinedTables) -> list[str]:
+def _notices(tables: JoinedTables, in_file: Callable[[CellBlock], CellRange]) -> list[str]:
     notices, found = [], tables.blocks
     titles = {r.number for block in found if tables.has_sections and (r := title_row(block))}
     passed = {r.number: r for block in found for r in block.above if r.number not in titles}
@@ -139,7 +139,7 @@ def _notices(tables: JoinedTables) -> list[str]:
     if len(header_rows := found[0].header_rows) > 1:
         notices.append(f"The header was read from {rows_named([r.number for r in header_rows])}.")
     if len(found) > 1:
-        starts = some_of([str(block.area._replace(right=None, bottom=None)) for block in found])
+        starts = some_of([str(in_file(block)._replace(right=None, bottom=None)) for block in found])
         notices.append(f"{len(found)} tables were read, each under its own header: at {starts}.")
     if tables.has_sections:
         notices.append(f"The heading above each table was kept, as the column {quoted(SECTION)}.")

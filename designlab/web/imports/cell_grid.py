@@ -111,7 +111,7 @@ class CellGrid:
     def _cells(self, row: Row) -> list[GridCell]:
         uses = {}
         for part in self._parts:
-            if row.number in part.header_rows or row.number in part.rows:
+            if row.number in (*part.header_rows, part.title) or row.number in part.rows:
                 use = "read" if row.number in part.rows else "header"
                 roles = self._mapped.roles
                 uses |= {n: use for n, column in part.columns.items() if roles[column] != LEAVE_OUT}
