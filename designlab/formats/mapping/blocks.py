@@ -171,7 +171,7 @@ def _end_of_table(rows: Sequence[Row], start: int, next_header: int, *, are_titl
 
 def _header_places(block: CellBlock, meaning_of: MeaningOf) -> Iterator[int]:
     rows = block.rows
-    if any(row.is_header for row in (*block.header_rows, *rows)):
+    if any(row.is_header for row in block.header_rows):
         yield from (at for at, row in enumerate(rows) if row.is_header)
         return
     if not any(block.headers):

@@ -33,6 +33,8 @@ class MappingMemory(Struct, frozen=True, omit_defaults=True):
     mapping: TableMapping = TableMapping()
     # The first cell of the line that followed the range, which ends wherever that is now.
     ends_before: str = ""
+    # How many lines from there on start with that cell, since earlier ones may as well.
+    namesakes: int = 0
     encoding: str = ""
 
     @property
@@ -57,11 +59,12 @@ def memory_of(mapped: MappedTable, mapping: TableMapping, encoding: str = "") ->
     lines = dict(_lines(shape.sheet, shape.transposed))
     numbers = shape.header_rows or [min(shape.parts[0].rows, default=min(lines))]
     line = max(numbers, key=lambda number: sum(map(bool, lines[number])))
-    ends_before = ""
+    ends_before, namesakes = "", 0
     if mapping.cell_range:
         area = _along_lines(read_range(mapping.cell_range), shape.transposed)
-        after = (cells for number, cells in lines.items() if number > (area.bottom or number))
-        ends_before = _start(next(after, ()))
+        after = [_start(cells) for n, cells in lines.items() if n > (area.bottom or n)]
+        ends_before = next(iter(after), "")
+        namesakes = after.count(ends_before)
 
     def key(column: str) -> str:
         return digest(table.columns[find_column(table, column)])
@@ -71,7 +74,9 @@ def memory_of(mapped: MappedTable, mapping: TableMapping, encoding: str = "") ->
         roles={key(column): role for column, role in mapping.roles.items()},
         scales={key(column): ends for column, ends in mapping.scales.items()},
     )
-    return MappingMemory(_digests(lines[line]), line, shape.transposed, kept, ends_before, encoding)
+    return MappingMemory(
+        _digests(lines[line]), line, shape.transposed, kept, ends_before, namesakes, encoding
+    )
 
 
 def likest(memories: Sequence[MappingMemory], sheet: Worksheet) -> Likeness | None:
@@ -83,8 +88,10 @@ def likest(memories: Sequence[MappingMemory], sheet: Worksheet) -> Likeness | No
             lines = islice(_lines(sheet, way[0]), way[1])
             searched[way] = [(number, _digests(cells)) for number, cells in lines]
         old = set(memory.headers) - {""}
-        # Without a header it is known by its first line, which must still be that.
-        for number, headers in searched[way][: 1 if memory.mapping.header_rows == () else None]:
+        for number, headers in searched[way]:
+            # Without a header it is known by its first line, which must still be that.
+            if memory.mapping.header_rows == () and number != memory.line:
+                continue
             new = set(headers) - {""}
             if len(old & new) >= max(OLD_SHARE * len(old), NEW_SHARE * len(new)):
                 found.append(Likeness(len(old & new) / len(old | new), memory, number, headers))
@@ -134,11 +141,13 @@ def _range(likeness: Likeness, sheet: Worksheet) -> str | None:
     # Columns that have come or gone may belong on either side of its edges.
     if likeness.headers != memory.headers and (area.left or area.right is not None):
         return None
-    lines = _lines(sheet, sideways)
-    after = (n for n, cells in lines if n > likeness.line and _start(cells) == memory.ends_before)
-    end = next(after, None) if memory.ends_before else None
-    if memory.ends_before and end is None:
-        return None
+    end = None
+    if memory.ends_before:
+        lines = (line for line in _lines(sheet, sideways) if line[0] > likeness.line)
+        alike = [number for number, cells in lines if _start(cells) == memory.ends_before]
+        if len(alike) < memory.namesakes:
+            return None
+        end = alike[-memory.namesakes]
     top = max(area.top + likeness.line - memory.line, 1)
     return str(_along_lines(area._replace(top=top, bottom=end and end - 1), sideways))
 

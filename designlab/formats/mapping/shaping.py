@@ -154,7 +154,10 @@ def _which_table(
         MappingAnswer(f"Leave {them} out", TableMapping(other_tables=False)),
         MappingAnswer(f"Read {them} too", TableMapping(other_tables=True)),
         *(
-            MappingAnswer(f"Read only {_start_of(b)}", TableMapping(cell_range=str(in_file(b))))
+            MappingAnswer(
+                f"Read only {_start_of(b)}",
+                TableMapping(tuple(row.number for row in b.header_rows), str(in_file(b))),
+            )
             for b in others[:4]
         ),
     )

@@ -75,7 +75,7 @@ def test_choices_come_back_for_the_same_team_only(as_owner, owner, game):
     assert "Number" not in game.mappings.get().document
 
 
-@pytest.mark.parametrize("end", ["", "\nIdeas,9\nMoon,9"])
+@pytest.mark.parametrize("end", ["", "\nIdeas,9\nMoon,9", "\nSun,9"])
 def test_a_remembered_range_takes_in_rows_added_since(as_owner, game, end):
     cards(as_owner, game, f"Name,Qty\nFog,3\nSun,2{end}").choose({"range": "A1:B3"}).press("Save")
     cards(as_owner, game, f"Name,Qty\nFog,3\nSun,2\nMud,1{end}").press("Save")
