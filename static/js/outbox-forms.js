@@ -142,7 +142,7 @@
     clearTimeout(sending.timer);
     sending.isLeaving = true;
     // One that never left its form has no need to wait as well, once the form is back.
-    await outbox.amend(entry, { isInForm: !isCorrection }).catch(() => null);
+    await outbox.amend(entry, { isInForm: result.hasForm && !isCorrection }).catch(() => null);
     if (result.hasForm && (await waiting.correct(entry, files))) return;
     giveBack(`Not accepted. ${result.reason} What you entered is still here.`);
     form.dataset.corrects = entry.id;
@@ -220,14 +220,24 @@
     if (entry.isInForm) await outbox.remove(entry);
   }
 
+  // A page may be opened at home, and filled in at the hall the next day.
+  function keepToday(form) {
+    let day = today();
+    const check = () => {
+      const isUntouched = [...form.querySelectorAll("[type=text], textarea, [type=date]")].every((box) => box.value === box.defaultValue);
+      if (day === today() || !isUntouched) return;
+      day = today();
+      renew(form);
+    };
+    document.addEventListener("visibilitychange", check);
+    form.addEventListener("focusin", check);
+  }
+
   for (const form of document.querySelectorAll("[data-outbox]")) {
     if (settings.corrects) takeBack(form, settings.corrects);
+    if ("returned" in form.dataset) continue;
     // A kept page was drawn on another day, and serves for any number of entries.
-    if (!isCopy || "returned" in form.dataset) continue;
-    renew(form);
-    document.addEventListener("visibilitychange", () => {
-      const isUntouched = [...form.querySelectorAll("[type=text], textarea, [type=date]")].every((box) => box.value === box.defaultValue);
-      if (isUntouched) renew(form);
-    });
+    if (isCopy) renew(form);
+    keepToday(form);
   }
 })();

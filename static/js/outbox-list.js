@@ -8,6 +8,7 @@ const waiting = (() => {
   const isHandedOn = Boolean(account) && "testers" in settings;
   const FIRST_RETRY_MS = 3000;
   const LAST_RETRY_MS = 30_000;
+  const NO_SIGNAL = "Correcting it needs a connection. It stays on this device.";
   const listeners = [];
   const known = new Map();
   // The entry that a form on this page holds just now, and the one whose outcome it awaits.
@@ -70,7 +71,7 @@ const waiting = (() => {
   // The site draws the form again, as it was filled in, with its errors marked.
   async function correct(entry, files) {
     const from = await outbox.sender();
-    if (!from) return showToast("Correcting it needs a connection. It stays on this device."), false;
+    if (!from) return showToast(NO_SIGNAL), false;
     files ??= await outbox.filesOf(entry);
     const form = make("form", { method: "post", enctype: "multipart/form-data", action: entry.address, hidden: true });
     for (const [name, value] of outbox.fieldsOf(entry, from.token)) form.append(make("input", { type: "hidden", name, value }));
@@ -82,7 +83,15 @@ const waiting = (() => {
   async function sendAgain(entry, changes) {
     await outbox.amend(entry, { refusal: null, ...changes });
     await draw();
-    send();
+    await send();
+  }
+
+  // What stood in its way may have gone, so it is tried once more first.
+  async function mend(entry) {
+    await sendAgain(entry, { isInForm: false });
+    const now = await outbox.find(entry.id);
+    if (now?.refusal?.hasForm) correct(now);
+    else if (now && !now.refusal) showToast(NO_SIGNAL);
   }
 
   // Whatever became of the game, the words and photos can still go in the notebook.
@@ -100,7 +109,7 @@ const waiting = (() => {
     send();
   }
 
-  function itemOf(entry) {
+  function itemOf(entry, _, entries) {
     const { refusal, kind } = entry;
     const when = new Date(entry.at).toLocaleString("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
     const photos = entry.photos ? `${entry.photos} photo${entry.photos > 1 ? "s" : ""}` : "";
@@ -108,8 +117,8 @@ const waiting = (() => {
     // Answers are shown only once they need their author, so the next tester cannot read them.
     const isOpen = refusal || kind !== "response";
     const actions = [
-      refusal?.hasForm && button("Correct", () => correct(entry), "primary"),
-      refusal && button("Send again", () => sendAgain(entry)),
+      refusal?.hasForm && button("Correct", () => mend(entry), "primary"),
+      refusal && !refusal.hasForm && button("Send again", () => sendAgain(entry)),
       refusal && !refusal.hasForm && entry.account && button("Keep as a note", () => keepAsNote(entry)),
       (isOpen || entry.account) && button("Discard", () => discard(entry), "quiet danger"),
     ];
@@ -123,6 +132,7 @@ const waiting = (() => {
         "div",
         { className: "row" },
         isOpen && lines.length && make("details", {}, make("summary", {}, "What was entered"), make("dl", { className: "facts" }, ...lines)),
+        !isOpen && make("span", { className: "muted small grow" }, entries.some(({ id }) => id === entry.after) ? "Goes after its play." : "Hidden until it is sent."),
         ...actions,
       ),
     );

@@ -14,4 +14,6 @@
   );
   choice.value = chosen ?? "";
   choice.closest(".field").hidden = choice.length < 2;
+  // A play brings its own version.
+  if (choice.length > 1) document.getElementById("version-shown")?.remove();
 })();

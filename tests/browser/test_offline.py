@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.cut_line import unreliable_line
-from tests.browser.steps import create_account, create_game, follow, overflows, press
+from tests.browser.steps import create_account, create_game, follow, join_table, overflows, press
 from tests.factories import PASSWORD
 from tests.pictures import picture_bytes
 
@@ -177,8 +177,10 @@ def test_on_plain_http_open_pages_queue_too(designer, device, line):
     page.goto(game + "feedback/ask/")
     code = page.get_by_label("This game's feedback link").input_value()
     tester.goto(code[code.index("/f/") :])
+    page.clock.set_system_time("2021-03-03T22:00")
     page.goto(game + "playtests/log/")
     line.signal = "none"
+    page.clock.set_system_time("2021-03-04T12:00")
     log_play(page, Ana=3, Ben=1)
     press(page, "Log another play")
     page.get_by_role("button", name="Same group as last time").click()
@@ -196,6 +198,7 @@ def test_on_plain_http_open_pages_queue_too(designer, device, line):
     expect(waiting(tester)).to_contain_text("2 entries sent")
     expect(waiting(page)).to_contain_text("2 entries sent")
     page.goto(game + "playtests/")
+    expect(page.locator(".plays > li")).to_contain_text(["4 Mar 2021"] * 2)
     expect(page.locator(".plays > li")).to_have_count(2)
     page.goto(game + "feedback/")
     expect(page.get_by_role("article")).to_have_count(2)
@@ -334,3 +337,34 @@ def test_the_site_can_be_installed(phone):
     assert manifest["manifest"]["display"] == "kStandalone"
     for icon in manifest["manifest"]["icons"]:
         assert phone.request.get(icon["url"]).headers["content-type"] == "image/png"
+
+
+def test_the_worker_sends_what_waits_with_no_page_open(phone, line):
+    game = create_game(phone, "Moths")
+    keep_offline(phone, game)
+    session = phone.context.new_cdp_session(phone)
+    registered = []
+    session.on("ServiceWorker.workerRegistrationUpdated", registered.append)
+    session.send("ServiceWorker.enable")
+    line.signal = "none"
+    phone.goto(game)
+    jot(phone, "Too slow")
+    phone.goto("about:blank")
+    line.signal = "good"
+    registration = next(each for event in registered for each in event["registrations"])
+    wake = {"origin": line.secure_url, "tag": "outbox", "lastChance": False}
+    session.send(
+        "ServiceWorker.dispatchSyncEvent", wake | {"registrationId": registration["registrationId"]}
+    )
+    assert any("Too slow" in phone.request.get(game + "journal/").text() for _ in range(200))
+
+
+def test_a_tables_stream_is_untouched_by_the_worker(designer, device, server):
+    host = designer(base_url=f"http://localhost:{server.port}")
+    game = create_game(host, "Moths")
+    keep_offline(host, game)
+    host.goto(game + "tables/new/")
+    press(host, "Open the table")
+    host.locator(".table-code").wait_for()
+    assert host.evaluate("Boolean(navigator.serviceWorker.controller)")
+    join_table(device(), host, "Ana")
