@@ -36,7 +36,7 @@ DECLARED = [
             "version playtest seat tester gave_name seat_number form is_first_time group_key "
             "group_name quoted_as",
             file="feedback.toml",
-            left_out={"link": LINK, "sending": "It only absorbs a second try."},
+            left_out={"link": LINK},
         ),
         uses={
             "form": CODE,

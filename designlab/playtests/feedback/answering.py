@@ -111,7 +111,6 @@ def record_once(
         quoted_as=quoted_as,
         created_at=time_on(date),
         link=link,
-        sending=sending,
         form=occasion.form.key,
         uuid=uuid,
     )

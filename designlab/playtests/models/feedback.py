@@ -67,8 +67,6 @@ class Response(Binnable):
     # The seat written on a paper form, where no playtest has seats in order to join it to.
     seat_number = models.PositiveSmallIntegerField(null=True, blank=True)
     link = models.ForeignKey(FeedbackLink, models.SET_NULL, null=True, related_name="responses")
-    # Names the one filling-in of a form that it came from, however often that was sent.
-    sending = models.UUIDField(null=True)
     form = models.CharField(max_length=60, default=DEFAULT_FORM)
     # Whether they had never played this game before. None when they did not say.
     is_first_time = models.BooleanField(null=True, blank=True)

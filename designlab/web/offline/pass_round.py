@@ -47,5 +47,5 @@ def _play_logged_as(game: Game, entry: str) -> Playtest | None:
     """The phone knows a play that it logged only by the entry that carried it."""
     with suppress(ValueError):
         if route := is_valid_path(delivered_address(UUID(entry))):
-            return game.playtests.filter(pk=route.kwargs.get("playtest_id")).first()
+            return game.playtests.filter(pk=route.kwargs.get("playtest_id", 0)).first()
     return None
