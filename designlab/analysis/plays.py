@@ -76,11 +76,15 @@ class SidePlays:
 
     @property
     def sittings(self) -> int:
-        return len({play.sitting for play in self._plays.values()})
+        return len({play.sitting for play in (*self._plays.values(), *self._group_plays.values())})
+
+    @property
+    def reviewing_groups(self) -> int:
+        return len(self._group_plays)
 
     @property
     def has_rematches(self) -> bool:
-        return self.sittings < len(self.playtests)
+        return len({play.sitting for play in self._plays.values()}) < len(self.playtests)
 
     def answered(self, question: str, value: Callable[[AnswerValue], float | None]) -> Sample:
         seen = []

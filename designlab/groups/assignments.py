@@ -47,11 +47,12 @@ def save_assignment(
     hides_reviewers: bool = False,
     includes_organisers: bool = False,
 ) -> Assignment:
-    """A new one or a change. A review that is begun keeps its questions, and any hiding."""
+    """A new one or a change. A review that is begun keeps its questions."""
     group = assignment.group
     lock_open_group(group)
     if assignment.pk:
         assignment.refresh_from_db(fields=["withdrawn_at", "dealt_for"])
+        _check_hiding(assignment, hides_reviewers)
         # They are not on offer just now, and may come back.
         chosen = {*chosen, *assignment.chosen.exclude(pk__in=shelf_of(group))}
     elif group.assignments.count() >= limits.ASSIGNMENTS:
@@ -177,6 +178,15 @@ def _deal(assignment: Assignment, terms: _Terms) -> None:
         for member, entry in owed - waiting.keys()
     )
     Assignment.objects.filter(pk=assignment.pk).update(dealt_for=terms.fingerprint)
+
+
+def _check_hiding(assignment: Assignment, hides_reviewers: bool) -> None:
+    """Were the others to sign, a designer could tell a hidden reviewer by who is left."""
+    if not hides_reviewers and assignment.reviews.filter(is_hidden=True).exists():
+        raise Refusal(
+            "Reviewers have begun on the promise of being hidden, so this stays on.",
+            field="hides_reviewers",
+        )
 
 
 def _check_size(reviews_each: int | None, chosen: Collection[ShelfEntry]) -> None:

@@ -97,7 +97,12 @@ class AssignmentForm(EditForm):
     due_time = forms.TimeField(
         label="At", required=False, widget=forms.TimeInput({"type": "time"}, format="%H:%M")
     )
-    hides_reviewers = forms.BooleanField(label="Hide reviewers from designers", required=False)
+    hides_reviewers = forms.BooleanField(
+        label="Hide reviewers from designers",
+        help_text="Organisers always see who wrote what. It cannot be switched off once a review "
+        "is begun, nor hide one that was sent with a name.",
+        required=False,
+    )
     includes_organisers = forms.BooleanField(label="Organisers review too", required=False)
 
     def __init__(self, data: Any, assignment: Assignment, organiser: GroupMember) -> None:
@@ -111,11 +116,6 @@ class AssignmentForm(EditForm):
                 key: f"{form.title}, {counted(len(form.questions), 'question')}"
                 for key, form in self.on_offer.items()
             },
-        )
-        self.fields["hides_reviewers"].help_text = (
-            "Organisers always see who wrote what, and reviewers are told which applies."
-            + " A change never reveals a review that was begun as hidden, and cannot hide one "
-            "that was sent with a name." * bool(assignment.pk)
         )
         if assignment.pk:
             self.fields["form"].help_text = "Reviews that are begun keep their questions."

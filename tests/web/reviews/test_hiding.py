@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from designlab.designs.team import set_visibility
+from designlab.errors import Refusal
 from designlab.groups.reviews import begin_review
 from designlab.library.format import write_game
 from tests.factories import client_of, make_version
@@ -44,16 +45,16 @@ def test_a_hidden_name_is_nowhere_that_the_designer_can_look(club, hidden):
         assert client_of(club.ann.user).get(address).status_code in (403, 404)
 
 
-def test_changing_the_setting_never_reveals_anyone_who_began_as_hidden(club):
+def test_hiding_can_be_switched_on_late_but_not_off_once_it_is_promised(club):
     assignment = assign(club.group, 2, hides_reviewers=True)
-    sent, begun, fresh, begun_signed, *_ = assignment.reviews.all()
-    send(sent), begin_review(begun)
     change(assignment, hides_reviewers=False)
-    names = [send(one, "Again").response.signature for one in (sent, begun, fresh)]
-    assert names == ["Hidden reviewer", "Hidden reviewer", fresh.member.name]
-    begin_review(begun_signed)
+    sent, begun, *_ = assignment.reviews.all()
+    send(sent), begin_review(begun)
     change(assignment, hides_reviewers=True)
-    assert send(begun_signed).response.tester is None
+    with pytest.raises(Refusal, match="promise of being hidden"):
+        change(assignment, hides_reviewers=False)
+    names = [send(one, "Again").response.signature for one in (sent, begun)]
+    assert names == [sent.member.name, "Hidden reviewer"]
 
 
 @pytest.mark.slow

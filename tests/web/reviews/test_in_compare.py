@@ -28,7 +28,9 @@ def test_a_whole_class_is_one_dot_and_no_verdict(as_owner, game, version):
     key = uuid4()
     reviews(version, [1, 2] * 6, key)
     reviews(make_version(game, "2.0"), [4, 5] * 6, key)
-    panel = fun_panel(as_owner, game)
+    page = as_owner.get(f"/games/{game.slug}/compare/")
+    assert "1.0 has reviews by 1 group, which count as 1 playtest" in page.text
+    panel = panels(page)["fun"]
     assert [[value for value, _ in side] for side in dots(panel)] == [[1.5], [4.5]]
     assert panel.strength not in (Strength.CLEAR, Strength.HINT)
     assert "Too early" in str(panel)
