@@ -157,7 +157,7 @@ def test_the_options_of_a_mapping_are_remembered_unless_told_to_guess(run, game)
 
 
 def test_a_dry_run_shows_its_reading_before_it_asks(tmp_path):
-    (file := tmp_path / "deck.csv").write_text("Name,Qty\nFog,3\n\nDay,Price\n1,2")
+    (file := tmp_path / "deck.csv").write_text("Name,Qty,Cost\nFog,3,1\n\nDay,Price,Sold\n1,2,3")
     with pytest.raises(CommandError, match="Answer with --other-tables skip"):
         call_command("import_cards", file, "--dry-run", "--json", stdout=(out := io.StringIO()))
     report = json.loads(out.getvalue())

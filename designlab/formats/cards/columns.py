@@ -9,6 +9,7 @@ from designlab import limits
 from designlab.formats.cards import vocabulary
 from designlab.formats.cards.choices import KEPT, NAME, QUANTITY
 from designlab.formats.mapping import MappingAnswer, MappingQuestion, TableMapping
+from designlab.formats.mapping.header_words import plain
 from designlab.formats.spreadsheets import HeadedRows
 from designlab.formats.spreadsheets.headers import NUMBER
 from designlab.formats.spreadsheets.sheets import quoted
@@ -54,8 +55,8 @@ def guess_name_column(table: HeadedRows, free: Sequence[int]) -> Guess:
         return Guess(fallback, question=None if ranked else _which_names(table, used))
     candidates.sort(key=lambda place: _name_likeness(table, place), reverse=True)
     best = candidates[0]
-    names_are_missing = any(vocabulary.plain(h) in ("name", "title") for h in table.headers)
-    if names_are_missing or vocabulary.plain(table.headers[best]) in vocabulary.OTHERS:
+    names_are_missing = any(plain(h) in ("name", "title") for h in table.headers)
+    if names_are_missing or plain(table.headers[best]) in vocabulary.OTHERS:
         return Guess(best, question=_which_names(table, candidates))
     if len(table.columns) == 1:
         return Guess(best)
@@ -89,7 +90,7 @@ def _name_likeness(table: HeadedRows, column: int) -> tuple[bool, float]:
     """Names are all different, and longer than a code but shorter than a sentence."""
     values = table.values(column)
     like_names = {v for v in values if len(v) <= 40 and not re.fullmatch(r"[A-Z]*[-_]?\d+", v)}
-    header = vocabulary.plain(table.headers[column])
+    header = plain(table.headers[column])
     is_something_else = header in vocabulary.IDS or header in vocabulary.OTHERS
     # Among nearly equal columns, the first.
     return not is_something_else, min(len(like_names) / len(table.rows), 0.8) - column / 1000
@@ -118,7 +119,7 @@ def guess_quantity_column(table: HeadedRows, name_column: int | None, free: Sequ
         return Guess(
             possible[0], "With no header to go by, quantities were taken from the first column."
         )
-    if [vocabulary.plain(table.headers[place]) for place in possible] == ["amount"]:
+    if [plain(table.headers[place]) for place in possible] == ["amount"]:
         return Guess(
             possible[0], f"Quantities were taken from {quoted(table.columns[possible[0]])}."
         )

@@ -12,7 +12,9 @@ from designlab.formats.cards import vocabulary
 from designlab.formats.cards.choices import SheetChoices
 from designlab.formats.cards.columns import read_quantity
 from designlab.formats.mapping import MappingQuestion
+from designlab.formats.mapping.header_words import plain
 from designlab.formats.spreadsheets import HeadedRows, Row
+from designlab.formats.spreadsheets.fillers import names_a_total
 from designlab.formats.spreadsheets.headers import NUMBER
 from designlab.formats.spreadsheets.sheets import TOO_MANY_ROWS, quoted, rows_named, some_of
 
@@ -124,8 +126,10 @@ class CardRows:
         written = read_quantity(self._written_quantity(row))
         if not words:
             return not row.cells[self._name] and written == self._copies
-        if vocabulary.plain(words[0]) not in vocabulary.TOTALS:
-            return False
+        if plain(words[0]) not in vocabulary.TOTALS:
+            # "Average cost" has no copies, where a card called "Mean Streak" has.
+            is_set_off = row.number > self.cards[-1].row + 1 and self._quantity is not None
+            return is_set_off and written is None and names_a_total(words[0])
         # A total typed by hand is often out of date, but it is still more than any one card has.
         is_last = row is self._table.rows[-1]
         return written in (None, self._copies, self._copies_since_total) or (

@@ -1,5 +1,6 @@
 """The headers that designers and their card tools use."""
 
+import re
 from difflib import get_close_matches
 
 from designlab.formats.mapping.header_words import FAMILIAR, plain, words
@@ -78,6 +79,9 @@ def is_quantity_header(header: str) -> bool:
 
 def may_be_quantity_header(header: str) -> bool:
     parts = words(header)
+    # A deck can have other counts for each number of players.
+    if re.fullmatch(r"\d{1,2}(p|players?)", plain(header)):
+        return True
     if not {"player", "players", "word", "words", "character", "char"}.isdisjoint(parts):
         return False
     # "Ammount" and "Quanity" are meant as they sound.

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from designlab.formats.mapping.header_rows import HeaderParts, header_around, joined_headers
-from designlab.formats.mapping.header_words import MeaningOf, plain
+from designlab.formats.mapping.header_words import FAMILIAR, MeaningOf, plain
 from designlab.formats.mapping.ranges import CellRange
 from designlab.formats.spreadsheets.headers import NUMBER
 from designlab.formats.spreadsheets.sheets import Row
@@ -108,6 +108,21 @@ def _periods(run: list[int], headers: Sequence[str]) -> list[list[int]]:
     return [run]
 
 
+def under_its_own_header(side: CellBlock, meaning_of: MeaningOf) -> CellBlock | None:
+    """For cells beside a table, if their header stands further down than that table's."""
+    if sum(map(bool, side.headers)) > 1:
+        return None
+    for at, row in enumerate(side.rows[:-1][:3]):
+        cells = row.filled
+        if any(map(NUMBER.fullmatch, cells)):
+            break
+        is_full = len(cells) == len(side.used) > 1
+        if is_full and any(meaning_of(cell) not in ("", FAMILIAR) for cell in cells):
+            table = headed([row], side.rows[at + 1 :], meaning_of)
+            return replace(table, places=side.places, above=(*side.header_rows, *side.rows[:at]))
+    return None
+
+
 def is_tally(block: CellBlock, main: CellBlock) -> bool:
     """Labels with figures, which sum the table up and are no part of its rows."""
     used = block.used
@@ -201,7 +216,8 @@ def _header_places(block: CellBlock, meaning_of: MeaningOf) -> Iterator[int]:
         familiar = len({plain(c) for c in cells if c.casefold() in spelt or meaning_of(c)})
         is_familiar = familiar > 1 and 2 * familiar >= len(cells)
         if is_set_off:
-            if is_familiar or (displaces and familiar + displaces > 1):
+            is_plain = is_familiar and (same or familiar == len(cells))
+            if is_plain or (displaces and same + displaces > 1):
                 yield at
         elif is_familiar and (same > 1 or (displaces and familiar == len(cells))):
             yield at

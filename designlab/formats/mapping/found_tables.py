@@ -37,12 +37,24 @@ class FoundTables:
         sides = blocks.side_by_side(whole, repeats_are_tables=repeats_are_tables)
         main = max(sides, key=self._weight)
         alike = JoinedTables(main, self._meaning_of)
-        twins = [side for side in sides if side is main or alike.repeats_subject(side)]
-        others = [side for side in sides if not any(side is twin for twin in twins)]
-        apart = [side for side in others if blocks.stands_apart(side, main)]
-        self.has_others = bool(apart)
-        self.apart += [] if self._takes_others else apart
-        if elsewhere := {place for side in (*twins[1:], *self.apart) for place in side.places}:
+        twins, others, lower = [], [], []
+        for side in sides:
+            if side is main or alike.repeats_subject(side):
+                twins.append(side)
+            elif table := blocks.under_its_own_header(side, self._meaning_of):
+                lower.append(table)
+            else:
+                others.append(side)
+        twins += lower
+        gone = [side for side in others if blocks.stands_apart(side, main)]
+        self.has_others = bool(gone)
+        gone = [] if self._takes_others else gone
+        for side in gone:
+            # Under a header each, they may be columns that only the first few rows need.
+            is_headed = all(self._is_wording(side.headers[place]) for place in side.used)
+            is_unsure = is_headed and self._takes_others is None and not blocks.is_tally(side, main)
+            (self.doubtful if is_unsure else self.apart).append(side)
+        if elsewhere := {place for side in (*twins[1:], *gone) for place in side.places}:
             whole = blocks.only(whole, [place for place in whole.places if place not in elsewhere])
         return [whole, *twins[1:]]
 
@@ -56,6 +68,10 @@ class FoundTables:
             self.apart.append(block)
         else:
             self.doubtful.append(block)
+
+    @staticmethod
+    def _is_wording(header: str) -> bool:
+        return any(map(str.isalpha, header))
 
     def _is_telling(self, block: CellBlock) -> bool:
         return any(self._meaning_of(header) not in ("", FAMILIAR) for header in block.headers)

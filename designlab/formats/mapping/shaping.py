@@ -1,6 +1,7 @@
 """From a sheet's cells to one table with a header, whatever shape it was kept in."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from designlab.formats.mapping.found_tables import FoundTables
 from designlab.formats.mapping.header_rows import HeaderParts
 from designlab.formats.mapping.header_search import as_one_table, header_question
 from designlab.formats.mapping.header_words import MeaningOf
-from designlab.formats.mapping.joining import SECTION, JoinedTables, TablePart, title_row
+from designlab.formats.mapping.joining import SECTION, JoinedTables, TablePart
 from designlab.formats.mapping.questions import MappingAnswer, MappingQuestion
 from designlab.formats.mapping.ranges import CellRange, read_range, within
 from designlab.formats.mapping.turning import Orientation, guess_orientation, turned, without_titles
@@ -60,6 +61,7 @@ def shape(
 ) -> TableShape:
     """`repeats_are_tables` reads "Name, Qty, Name, Qty" as two tables, and not as two seats."""
     notices: list[str] = []
+    meaning_of = cache(meaning_of)
     area = read_range(mapping.cell_range) if mapping.cell_range else None
     cells = within(sheet, area) if area else sheet
     if not cells.rows:
@@ -131,7 +133,7 @@ def _unturned(area: CellRange, sheet: Worksheet) -> CellRange:
 
 def _notices(tables: JoinedTables, in_file: Callable[[CellBlock], CellRange]) -> list[str]:
     notices, found = [], tables.blocks
-    titles = {r.number for block in found if tables.has_sections and (r := title_row(block))}
+    titles = {part.title for part in tables.parts}
     passed = {r.number: r for block in found for r in block.above if r.number not in titles}
     if passed:
         header = "the header" if len(found) == 1 else "the headers"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from designlab import limits
 from designlab.errors import Refusal
-from designlab.formats.mapping.header_words import MeaningOf, plain
+from designlab.formats.mapping.header_words import FAMILIAR, MeaningOf, plain
 from designlab.formats.spreadsheets.headers import NUMBER
 from designlab.formats.spreadsheets.sheets import Row, Worksheet
 
@@ -53,6 +53,9 @@ def guess_orientation(sheet: Worksheet, meaning_of: MeaningOf) -> Orientation:
     if not body:
         return Orientation(False)
     mixed_rows, mixed_columns = _mixed(body), _mixed(zip(*body, strict=True))
+    # "Attack, 5" and "Defense, 3" are two cards sooner than one.
+    if len(columns) == 2 and all(meaning_of(label) in ("", FAMILIAR) for label in labels):
+        return Orientation(False)
     # Fields have different names, and each holds either numbers or words.
     could_be = len(set(labels)) == len(labels) and not any(map(NUMBER.fullmatch, labels))
     if down > max(across, 1) and mixed_rows <= mixed_columns:

@@ -13,6 +13,10 @@ COPIES = re.compile(
 LEADING_COUNT = re.compile(r"[(\[]?(\d{1,4})[)\]]? +(?=\S)")
 BRACKETED = re.compile(r" ?[(\[](\d{1,4})(?: cards?)?[)\]]$")
 TRAILING = re.compile(r"([^\W\d][^\d,;\t|]*?) (\d{1,3})")
+# At the start of the text, as in "Fog - 3 copies - Hide a card".
+_THEN = r"(?:$|[.,:;] |\s[–—-]\s)"
+_COPIES_FIRST = re.compile(rf"(?:[x×] ?(\d{{1,4}})|(\d{{1,4}}) ?(?:[x×]|cop(?:y|ies))){_THEN}")
+_NUMBER_FIRST = re.compile(rf"(\d{{1,4}}){_THEN}")
 
 
 @dataclass
@@ -33,17 +37,19 @@ def take_counts(items: Sequence[ListItem]) -> list[str]:
         if copies := COPIES.search(item.name):
             item.name = COPIES.sub("", item.name, count=1).strip()
             item.quantity = next(filter(None, copies.groups()))
-        elif copies := COPIES.fullmatch(f" {item.text}"):
-            item.quantity, item.text = next(filter(None, copies.groups())), ""
-    notices = _take(items, LEADING_COUNT, "before each name") or _take(
-        items, BRACKETED, "in brackets after a name"
-    )
+        elif copies := _COPIES_FIRST.match(item.text):
+            item.quantity, item.text = copies[1] or copies[2], item.text[copies.end() :]
+    notices = _take(items, LEADING_COUNT, "before each name")
+    if not (notices and any(item.quantity for item in items)):
+        notices += _take(items, BRACKETED, "in brackets after a name")
     if any(item.quantity or item.number for item in items):
         return notices
     # "Fog: 3" and "Fog 3" may as well give a cost, so the column is one that is asked about.
-    if all(item.text.isdecimal() for item in items):
-        for item in items:
-            item.number, item.text = item.text, ""
+    firsts = [found for item in items if (found := _NUMBER_FIRST.match(item.text))]
+    if len(firsts) == len(items):
+        for item, found in zip(items, firsts, strict=True):
+            item.number, item.text = found[1], item.text[found.end() :]
+        return notices
     trailing = [found for item in items if (found := TRAILING.fullmatch(item.name))]
     if len({found[1] for found in trailing}) == len(items) > 1:
         for item, found in zip(items, trailing, strict=True):

@@ -60,6 +60,29 @@ def read_list(text: str) -> Worksheet:
             open_item = None
             left_out.append(quoted(line))
         previous = number
+    return _as_sheet(items, left_out, promised)
+
+
+def read_headings(lines: list[str], level: str) -> Worksheet:
+    """Markdown in which each heading of this level is a card, with its text under it."""
+    items: list[ListItem] = []
+    left_out, category, open_item = [], "", None
+    for number, line in enumerate(lines, 1):
+        if line.startswith(f"{level} "):
+            title = line.lstrip("# ")
+            rest = found["rest"] if (found := ITEM.match(title)) else title
+            open_item = _item(number, line, rest, category)
+            items.append(open_item)
+        elif line.startswith("#"):
+            category, open_item = _category(line, {}), None
+        elif open_item and line:
+            open_item.text = f"{open_item.text}\n{line}".strip()
+        elif line:
+            left_out.append(quoted(line))
+    return _as_sheet(items, left_out, {})
+
+
+def _as_sheet(items: list[ListItem], left_out: list[str], promised: dict[str, int]) -> Worksheet:
     notices = take_counts(items) + _count_notices(items, promised)
     if left_out:
         notices.insert(0, f"Lines that are not in the list were left out: {some_of(left_out)}.")

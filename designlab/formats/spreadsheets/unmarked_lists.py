@@ -2,10 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from designlab.formats.spreadsheets.list_counts import BRACKETED, COPIES, LEADING_COUNT, TRAILING
-from designlab.formats.spreadsheets.lists import DIVIDER, PROMISED_COUNT, SEPARATOR, read_list
+from designlab.formats.spreadsheets.lists import (
+    DIVIDER,
+    PROMISED_COUNT,
+    SEPARATOR,
+    read_headings,
+    read_list,
+)
 from designlab.formats.spreadsheets.sheets import Worksheet
 
 _COLON = re.compile(r":\s+\S")
@@ -19,6 +25,8 @@ def read_unmarked_list(text: str, as_table: Worksheet) -> Worksheet | None:
     """None if the text is better read as `as_table`."""
     lines = [line.strip() for line in text.split("\n")]
     filled = [line for line in lines if line and not DIVIDER.fullmatch(line)]
+    if level := _level_of_cards(filled):
+        return read_headings(lines, level)
     if not filled or _is_a_table(filled, as_table):
         return None
     items = [line for line in filled if _is_item(line)]
@@ -33,6 +41,18 @@ def read_unmarked_list(text: str, as_table: Worksheet) -> Worksheet | None:
     if len(filled) > 1 and all(map(TRAILING.fullmatch, filled)):
         return read_list("\n".join(line and f"- {line}" for line in lines))
     return None
+
+
+def _level_of_cards(lines: Sequence[str]) -> str:
+    """The marks of the deepest Markdown headings, if sentences and not cards stand under them."""
+    levels = [found[1] for line in lines if (found := re.match(r"(#{1,6}) ", line))]
+    level = max(levels, default="")
+    under = [below for line, below in pairwise(lines) if line.startswith(f"{level} ")]
+    prose = sum(
+        line.endswith((".", "。")) and not _is_item(line) and not _CELL_BREAK.search(line)
+        for line in under
+    )
+    return level if level and prose > max(len(under) / 2, 1) else ""
 
 
 def _is_a_table(lines: Sequence[str], as_table: Worksheet) -> bool:
@@ -126,14 +146,13 @@ def _sums_up(lines: Sequence[str], place: int, *, opens: bool) -> bool:
     promised = PROMISED_COUNT.search(lines[place])
     if not promised or SEPARATOR.search(lines[place]) or _COLON.search(lines[place]):
         return False
-    if not promised[0].strip("() ").isdecimal():
-        return True
+    after = next(filter(None, lines[place + 1 : place + 4]), "")
+    if not PROMISED_COUNT.search(after):
+        return bool(after) and (opens or _is_item(after))
     under = []
-    for line in lines[place + 1 : place + 200]:
+    for line in lines[place + 1 : place + 200] if opens else ():
         if not line and under:
             break
         under += [line] if line else []
     counts = [int(found[1]) for line in under if (found := PROMISED_COUNT.search(line))]
-    if len(counts) < len(under) and not PROMISED_COUNT.search(under[0]):
-        return _is_item(under[0]) or opens
-    return opens and len(counts) > 1 and sum(counts) == int(promised[1])
+    return len(counts) > 1 and sum(counts) == int(promised[1])

@@ -100,6 +100,13 @@ TABLES = {
     'Name,Text\nFog,"a|b\n--|--\nc|d"': ["Fog×1 Text=a|b\n--|--\nc|d"],
     "Sun,Fog,Name\n2,3,Qty\n4,1,Cost": COSTS[::-1],
     "Name,Qty,Type,Kind,Share\nFog,3,Sky,Sky,80%\nSun,2,Sky,Land,20%\nMud,1,Land,,": TYPES,
+    "Name,Qty,,,\nFog,3,,Event,Qty\nSun,2,,Storm,4": [*PLAIN, "Storm×4"],
+    "Name,Qty,Cost\nFog,3,1\nSun,2,4\n\nAverage cost,,2.5": COSTS,
+    "Name,Type,Cost\nFog,Sky,1\n\nPower,Item,Free\nSun,Sky,2": [
+        "Fog×1 Type=Sky Cost=1",
+        "Power×1 Type=Item Cost=Free",
+        "Sun×1 Type=Sky Cost=2",
+    ],
     "Name,Qty,,Cost\nFog,3,,1\nSun,2,,4": COSTS,
     "Name,,Qty,Cost\nFog,,3,1\nSun,,2,4": COSTS,
     "Name,Qty,Type,,Type,Count\nFog,3,Sky,,Sky,5\nSun,2,Sky,,Land,1\nMud,1,Land,,,": TYPES,
@@ -151,6 +158,13 @@ LISTS = {
         "Sun×1 category=Sky Cost=4",
     ],
     "Fog\nQty: 3\nCost: 1\nSun\nQty: 2\nCost: 4": COSTS,
+    "## Fog x3\n\nHide, then go.\n\n## Sun\nRest.": [
+        "Fog×3 text=Hide, then go.",
+        "Sun×1 text=Rest.",
+    ],
+    "Fog - 3 copies - Hide.\nSun - x2 - Rest.": ["Fog×3 text=Hide.", "Sun×2 text=Rest."],
+    "Fog (3 cards)\nSun (2 cards)": PLAIN,
+    "1 Fog (3)\n2 Sun (2)\n3 Mud (2)": [*PLAIN, "Mud×2"],
     "Level 1\nLevel 2": ["Level 1×1", "Level 2×1"],
 }
 
@@ -178,6 +192,8 @@ def test_each_shape_gives_its_cards(text, expected):
         ("Name,Qty\nFog,3\n\nName,Number\nSun,2", "quantity_column", PLAIN),
         ("Name,Ammount\nFog,3\nSun,2", "quantity_column", PLAIN),
         ("Name,Qty,Cost,\n-,-,pts,pts\n,,Wood,Stone\nFog,3,1,0\nSun,2,2,5", "header_rows", WOOD),
+        ("Attack,5\nDefense,3", "quantity_column", ["Attack×5", "Defense×3"]),
+        ("Name,Qty,,Needs,How\nFog,3,,Wood,2\nSun,2,,,", "other_tables", PLAIN),
         ("Fog: 3\nSun: 2", "quantity_column", PLAIN),
         ("Fog 3\nSun 2", "quantity_column", PLAIN),
     ],

@@ -12,6 +12,7 @@ from designlab.designs.cards.fields import folded, stamp
 from designlab.designs.content import Card, CardList
 from designlab.designs.matching import Pairs, pair_equal
 from designlab.formats.cards import vocabulary
+from designlab.formats.mapping.header_words import plain
 
 LIKELY_RENAME = 0.62
 # With more pairs than this left over, it is another deck and not a round of renaming.
@@ -74,7 +75,7 @@ def inherit_from_other_lists(
 
 
 def _id_column(card_list: CardList) -> str | None:
-    return next((c for c in card_list.columns if vocabulary.plain(c) in vocabulary.IDS), None)
+    return next((c for c in card_list.columns if plain(c) in vocabulary.IDS), None)
 
 
 def _names(cards: Sequence[Card]) -> list[str]:

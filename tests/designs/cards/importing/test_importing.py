@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from designlab.designs.cards.editing import add_card, remove_cards
@@ -162,7 +164,7 @@ def test_other_cards_make_another_list_unless_told_to_join_one(draft):
     assert rows(draft)[2:] == ["Rain,1,Skip a turn.,", "Cube,20,,red"]
 
 
-def test_answers_and_corrections_are_remembered_for_the_same_cards_only(empty):
+def test_answers_are_remembered_for_the_same_headers_and_cards_only(empty):
     file = "Name,Number,Text\nBOSS,,\nFog,3,a\nSun,2,b"
     answers = SheetChoices(quantity_column="Number", is_card={"BOSS": True})
     bring_in(empty, file, choices=Choices(otherwise=answers))
@@ -177,3 +179,14 @@ def test_chosen_sheets_are_remembered_and_new_ones_noticed(empty):
     bring_in(empty, xlsx(**sheets), choices=Choices(sheets=("Spells",)))
     bring_in(empty, xlsx(**sheets, Items=[["Name"], ["Rope"]]))
     assert [one.name for one in empty.content.card_lists] == ["Spells", "Items"]
+
+
+@pytest.mark.parametrize(("column", "copies"), [("Number", 5), ("", 2)])
+def test_columns_chosen_in_the_first_release_are_still_used(empty, column, copies):
+    file = "Name,Number\nFog,3\nSun,2"
+    bring_in(empty, file, choices=Choices(otherwise=SheetChoices(quantity_column=column)))
+    empty.game.mappings.all().delete()
+    stored = json.loads(empty.card_bases.get().document) | {"choices": {"quantity_column": column}}
+    empty.card_bases.update(document=json.dumps(stored))
+    reading = plan(empty, file).reading
+    assert (reading.copies, reading.questions) == (copies, [])
