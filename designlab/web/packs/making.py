@@ -26,13 +26,13 @@ from designlab.playtests.own_questions import encode_question
 from designlab.playtests.replies.responses import LOGGED_ELSEWHERE
 from designlab.printing.decks import pictures_of
 from designlab.printing.orders import Order, PrintPlan, plan
+from designlab.printing.pack_pictures import FULL_PIXELS, PackPictures, pending_address
 from designlab.printing.setup import setup_of
 from designlab.printing.typeset.archives import file_name
 from designlab.printing.typeset.pdfs import make_pdf
 from designlab.web.cards.faces import face_html
 from designlab.web.feedback.blind_form import BlindPlayForm
 from designlab.web.packs.forms import PackAnswersForm
-from designlab.web.packs.pictures import FULL_PIXELS, PackPictures, pending_address
 from designlab.web.rules.reader import read_rules
 
 _STYLES = "base layout controls components old-browsers feedback rules card-face pack"
