@@ -93,6 +93,8 @@ def _deliver(request: HttpRequest, entry: UUID, get_response: Handler) -> HttpRe
         post = request.POST.copy()
         post["date"] = day.isoformat()
         request.POST = post  # type: ignore[assignment]
+    # For templates, some of which are drawn for a request that must stay unread.
+    vars(request)[ENTRY] = entry.hex
     answer = get_response(request)
     if address := answer.get("Location", ""):
         deliveries.record_delivery(entry, request.path, address)
