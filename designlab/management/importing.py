@@ -131,6 +131,7 @@ def carry_out(
             "was kept. To take the file's, give --clashes file."
         )
     notices += notices_of_missing(records.game, labels_in(found, choices))
+    notices += records.notices
     save_import(records, items, choices._replace(in_doubt=choices.in_doubt or Action.SKIP))
     lines = [*_lines(matches), _outcome(records.game, counts, dry_run=options["dry_run"])]
     return lines, notices, {**counts._asdict(), "near_matches": matches}

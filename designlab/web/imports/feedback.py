@@ -76,7 +76,11 @@ def preview(request: HttpRequest, slug: str, upload_id: UUID) -> HttpResponse:
         context |= summary_of(records, found, choices, RESPONSES_SHOWN)
         context["shown"] = [(each, _answers(records, each.item)) for each in context["shown"]]
         context["questions"] = [] if reviews[0].is_our_export else _questions(feedback)
-        context["notices"] = [*notices_of_missing(game, labels), *feedback.notices]
+        context["notices"] = [
+            *notices_of_missing(game, labels),
+            *records.notices,
+            *feedback.notices,
+        ]
     return render(request, "imports/preview_feedback.html", context)
 
 
@@ -107,11 +111,15 @@ def _answers(records: Responses, review: Review) -> list[tuple[Any, ...]]:
 
 def _questions(feedback: Feedback) -> list[dict[str, Any]]:
     answers = [answers_in(review) for review in feedback.reviews]
+    scales = {
+        key: one.question.span for each in answers for key, one in each.items() if one.question
+    }
     return [
         {
             "heading": heading,
             "built_in": QUESTIONS.get(key),
-            "takes_values": question_for(key).kind != Kind.TEXT,
+            "scale": scales.get(key),
+            "takes_values": key in scales or question_for(key).kind != Kind.TEXT,
             "answers": sum(key in each for each in answers),
             "values": sum(key in each and each[key].value is not None for each in answers),
         }

@@ -68,7 +68,7 @@ def preview(request: HttpRequest, slug: str, upload_id: UUID) -> HttpResponse:
                 return redirect("playtests", slug)
         added = notices_of_missing(game, labels_in(found, choices))
         context |= summary_of(records, found, choices, PLAYS_SHOWN)
-        context["notices"] = [*added, *cautions_about(plays), *log.notices]
+        context["notices"] = [*added, *records.notices, *cautions_about(plays), *log.notices]
     return render(request, "imports/preview_plays.html", context)
 
 
