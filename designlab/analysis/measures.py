@@ -16,6 +16,7 @@ from designlab.playtests.feedback.questions import QUESTIONS, Kind, Question
 from designlab.playtests.log.own_measures import measures_by_key
 from designlab.playtests.log.results import side_scores
 from designlab.playtests.models import OwnMeasure, Playtest
+from designlab.playtests.own_questions import is_imported_scale
 from designlab.stats import measures as kinds
 from designlab.stats.frames import Axis
 from designlab.stats.measures import MeasureKind
@@ -30,6 +31,8 @@ TIMES = {
 }
 NOT_REPORTED = ("minutes_waiting", "sittings")
 LONGEST_TARGET = 60
+# A survey may have dozens. The rest are folded away until they have a verdict.
+RATINGS_IN_VIEW = 4
 
 
 class Measure(NamedTuple):
@@ -217,6 +220,8 @@ def measures_in(
     """Those that any side has a value for, each with its sample from every side."""
     asked = questions_in(sides)
     own = [_asked(one) for key, one in asked.items() if key not in MEASURES and _has_value(one)]
+    ratings = [key for key, one in asked.items() if is_imported_scale(one)][:RATINGS_IN_VIEW]
+    own = [one._replace(is_minor=one.key not in ratings) for one in own]
     for measure in (*MEASURES.values(), *own, *_reported(sides, labels)):
         samples = [measure.sample(side) for side in sides]
         values = {seen.value for sample in samples for seen in sample.observations}

@@ -11,6 +11,7 @@ from designlab.playtests.feedback.questions import QUESTIONS, Kind, Question
 from designlab.playtests.feedback.tags import recurrences
 from designlab.playtests.listing import Tally, in_reading_order, tally_of
 from designlab.playtests.models import Answer, Playtest, Tag
+from designlab.playtests.own_questions import is_imported_scale
 
 QUOTED = 3
 OPEN_QUESTIONS = 2
@@ -45,6 +46,8 @@ def answers_by_question(sides: Sequence[Side], found: Sequence[SidePlays]) -> li
     questions = [
         (each, [_answers(each, *pair, whole) for pair in zip(sides, found, strict=True)])
         for each in in_reading_order(asked)
+        # Its words are only its number, which is charted.
+        if not is_imported_scale(each)
     ]
     shown = [(each, both) for each, both in questions if any(c.quoted or c.tally for c in both)]
     written = Counter(

@@ -41,7 +41,7 @@ def is_own(question: Question) -> bool:
 
 def is_imported_scale(question: Question) -> bool:
     """It goes by its column's heading, as any imported question does."""
-    return question.kind == Kind.SCALE and question.wording == question.key
+    return question.kind == Kind.SCALE and question.wording.startswith(question.key)
 
 
 def encode_question(question: Question) -> str:

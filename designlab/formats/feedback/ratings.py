@@ -114,7 +114,8 @@ def rated(text: str, ends: ScaleEnds, scale: RatingScale) -> Said:
 
 def scale_with(ends: ScaleEnds, stated: StatedScale) -> RatingScale:
     worst, best = stated.labels.get(ends.worst), stated.labels.get(ends.best)
-    return RatingScale(*_span(ends), (worst, best) if worst and best else None)
+    labels = (worst, best) if worst and best else None
+    return RatingScale(*_span(ends), labels, is_turned=ends.worst > ends.best)
 
 
 def _span(ends: ScaleEnds) -> tuple[int, int]:

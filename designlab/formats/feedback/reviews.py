@@ -20,6 +20,8 @@ class RatingScale(Struct, frozen=True):
     high: int
     # What its two ends are called, if the file says.
     labels: tuple[str, str] | None = None
+    # It was asked with the lowest the best.
+    is_turned: bool = False
 
 
 class Said(Struct, frozen=True):

@@ -156,8 +156,7 @@ class Responses(Records[Review]):
         part, _, key = fact.partition(" ")
         label = self._question(key).title if key else part.capitalize()
         if part == "scale":
-            span = decode_question(value).span if value else None
-            return f"{label}: scale", "{} to {}".format(*span) if span else ""
+            return f"{key}: scale", _scale_in_words(decode_question(value)) if value else ""
         return label, write_score(value) if isinstance(value, int | float) else value or ""
 
     def create(self, new: Sequence[tuple[Review, UUID]]) -> list[int]:
@@ -254,6 +253,10 @@ class Responses(Records[Review]):
         if tester and tester != response.tester_id:
             forget_unused([tester])
             self.register.forget()
+
+
+def _scale_in_words(question: Question) -> str:
+    return "{} to {}".format(*question.span) + question.title.removeprefix(question.key)
 
 
 def _seat_of(name: str, playtest: Playtest) -> Seat | None:

@@ -35,7 +35,9 @@ def answers_in(review: Review) -> dict[str, Given]:
 
 
 def _rated(key: str, said: Said, scale: RatingScale) -> Given:
-    own = Question(key, key, key, Kind.SCALE, scale.labels, span=(scale.low, scale.high))
+    # Its heading alone would now misstate its values.
+    title = f"{key}, turned round so that {scale.high} is the best" if scale.is_turned else key
+    own = Question(key, title, title, Kind.SCALE, scale.labels, span=(scale.low, scale.high))
     question = QUESTIONS.get(key, own)
     is_as_written = said.rating == question.read(said.text)
     origin = Answer.Origin.PARSED if is_as_written else Answer.Origin.PICKED
@@ -126,7 +128,8 @@ def under_stored_headings(answers: Mapping[str, Given], stored: Stored) -> dict[
             continue
         del strays[old]
         if given.question and f"scale {old}" in here:
-            reworded = given.question._replace(key=old, title=old, wording=old)
+            title = old + given.question.title.removeprefix(key)
+            reworded = given.question._replace(key=old, title=title, wording=title)
             found[old] = given._replace(question=reworded)
         elif given.value is None or f"words {old}" in stored.pinned:
             found[old] = with_parsed_value(old, Given(given.text))

@@ -1,5 +1,7 @@
 """What an import keeps beyond the built-in questions and the scores, on the pages that use it."""
 
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -26,8 +28,9 @@ def test_compare_counts_a_designers_own_ratings_on_their_own_scales(as_owner, ga
     art, pace = (
         page.partition(f'id="{key}')[2].partition("</figure>")[0] for key in ("Art", "Pace")
     )
-    assert "average 3.0" in art and "average 9.5" in art
-    assert "average 1.5" in pace and "average 4.5" in pace and "from awful to great" in pace
+    assert re.findall(r"average (\d\.\d)", art)[:2] == ["3.0", "9.5"]
+    assert re.findall(r"average (\d\.\d)", pace)[:2] == ["1.5", "4.5"]
+    assert "from awful to great" in pace
     listed = as_owner.get(reverse("feedback", args=[game.slug]), {"question": "Art (1-10)"})
     assert "9 of 10" in listed.text
 
@@ -35,7 +38,8 @@ def test_compare_counts_a_designers_own_ratings_on_their_own_scales(as_owner, ga
 def test_a_download_of_own_ratings_reads_back_as_it_is(as_owner, game):
     import_feedback(game, read_feedback(SURVEY).reviews)
     rows = download(as_owner, game, "responses")
-    assert [row["Pace (1 = great, 5 = awful)"] for row in rows] == ["1", "2", "5", "4"]
+    pace = "Pace (1 = great, 5 = awful), turned round so that 5 is the best"
+    assert [row[pace] for row in rows] == ["1", "2", "5", "4"]
     found = arrivals(Responses(game), read_feedback(as_csv(rows).encode()).reviews)
     assert [one.status for one in found] == ["known"] * 4
 
