@@ -129,10 +129,11 @@ _HEADINGS = (
 
 def _facts(review: PeerReview) -> list[str | float]:
     assignment = review.assignment
+    due_at = assignment.due_at if assignment else None
     return [
         *(review.member.name, review.title, review.version_label, review.member.group.name),
         *(assignment.title if assignment else "", review.standing.label),
-        *map(_minute, (assignment and assignment.due_at, review.sent_at, review.corrected_at)),
+        *map(_minute, (due_at, review.sent_at, review.corrected_at)),
         *map(_yes_no, (review.will_be_hidden, review.as_sent.is_first_time)),
         review.comment,
     ]

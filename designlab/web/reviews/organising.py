@@ -29,7 +29,7 @@ MARKS = dict(zip(ReviewStanding, "✓◷✕◐○", strict=True))
 
 class DrawnRow(NamedTuple):
     member: GroupMember
-    count: str
+    tally: str
     cells: SafeString
 
 
