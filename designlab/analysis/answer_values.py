@@ -53,8 +53,8 @@ def response_values(game: Game, versions: Iterable[Version]) -> list[ResponseVal
     answers = Answer.objects.filter(response__in=responses).annotate(
         has_words=ExpressionWrapper(~Q(text=""), BooleanField())
     )
-    rows = answers.order_by("id").values_list(*AnswerValue.__struct_fields__)
-    for answer in starmap(AnswerValue, rows.iterator()):
+    values = answers.order_by("id").values_list(*AnswerValue.__struct_fields__)
+    for answer in starmap(AnswerValue, values.iterator()):
         # It may have come in between the two queries.
         if response := found.get(answer.response_id):
             response.answers.append(answer)
