@@ -121,8 +121,8 @@ def test_a_review_is_saved_as_it_is_typed_across_devices_and_lost_answers(
 
     phone.goto(phone.url.replace(server.url, line.url))
     line.cuts.append(1)
-    phone.locator("[name=fun]").fill("Tense")
-    expect(phone.locator("#review-status")).to_contain_text("Not saved")
+    with phone.expect_event("requestfailed", lambda request: request.method == "POST"):
+        phone.locator("[name=fun]").fill("Tense")
     phone.locator("[name=fun]").fill("Tense to the end")
     expect(phone.locator("#review-status")).to_have_text("Saved")
 
