@@ -42,7 +42,7 @@ class MappingMemory(Struct, frozen=True, omit_defaults=True):
         return digest(" ".join(self.headers))
 
 
-class Likeness(NamedTuple):
+class HeaderMatch(NamedTuple):
     share: float
     memory: MappingMemory
     line: int
@@ -79,7 +79,7 @@ def memory_of(mapped: MappedTable, mapping: TableMapping, encoding: str = "") ->
     )
 
 
-def likest(memories: Sequence[MappingMemory], sheet: Worksheet) -> Likeness | None:
+def likest(memories: Sequence[MappingMemory], sheet: Worksheet) -> HeaderMatch | None:
     """Of those that fit alike, the first."""
     found, searched = [], {}
     for memory in memories:
@@ -94,12 +94,12 @@ def likest(memories: Sequence[MappingMemory], sheet: Worksheet) -> Likeness | No
                 continue
             new = set(headers) - {""}
             if len(old & new) >= max(OLD_SHARE * len(old), NEW_SHARE * len(new)):
-                found.append(Likeness(len(old & new) / len(old | new), memory, number, headers))
+                found.append(HeaderMatch(len(old & new) / len(old | new), memory, number, headers))
     return max(found, key=lambda likeness: likeness.share, default=None)
 
 
 def recall(
-    likeness: Likeness | None,
+    likeness: HeaderMatch | None,
     sheet: Worksheet,
     given: TableMapping,
     read: Callable[[TableMapping], MappedTable | None],
@@ -126,7 +126,7 @@ def recall(
     return recalled.then(given)
 
 
-def _outline(likeness: Likeness, sheet: Worksheet) -> TableMapping:
+def _outline(likeness: HeaderMatch, sheet: Worksheet) -> TableMapping:
     """Moved by as much as the header has moved."""
     memory, shift = likeness.memory, likeness.line - likeness.memory.line
     old = TableMapping() if sheet.is_made_up else memory.mapping.outline
@@ -134,7 +134,7 @@ def _outline(likeness: Likeness, sheet: Worksheet) -> TableMapping:
     return replace(old, header_rows=rows, cell_range=old.cell_range and _range(likeness, sheet))
 
 
-def _range(likeness: Likeness, sheet: Worksheet) -> str | None:
+def _range(likeness: HeaderMatch, sheet: Worksheet) -> str | None:
     """It never ends at a number, which would cut off what has been added since."""
     memory, sideways = likeness.memory, likeness.memory.is_sideways
     area = _along_lines(read_range(memory.mapping.cell_range or "A1"), sideways)

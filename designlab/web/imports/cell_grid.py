@@ -35,7 +35,7 @@ class GridCell(NamedTuple):
     use: str
 
 
-class GridRow(NamedTuple):
+class ShownRow(NamedTuple):
     label: str
     cells: list[GridCell]
     # How many rows before it are not shown.
@@ -86,7 +86,7 @@ class CellGrid:
             return [ERASED, *[""] * (len(cells) - 1)]
         return [t if len(t) <= CELL_CHARACTERS else t[: CELL_CHARACTERS - 1] + "…" for t in texts]
 
-    def _rows(self) -> Iterator[GridRow]:
+    def _rows(self) -> Iterator[ShownRow]:
         starts: dict[int, list[TablePart]] = {}
         for part in self._parts[:TABLES_SHOWN]:
             starts.setdefault(min(part.header_rows or part.rows, default=0), []).append(part)
@@ -105,7 +105,7 @@ class CellGrid:
                 column_letter(row.number - 1) if self._shape.transposed else str(row.number or "")
             )
             menus = self._menus(starts[row.number], len(row.cells)) if row.number in starts else []
-            yield GridRow(label, self._cells(row), at - last - 1, menus)
+            yield ShownRow(label, self._cells(row), at - last - 1, menus)
             last = at
 
     def _cells(self, row: Row) -> list[GridCell]:

@@ -68,7 +68,7 @@ def preview(request: HttpRequest, slug: str, upload_id: UUID) -> HttpResponse:
         if "save" in request.POST and form.is_valid():
             with refusals_on(form):
                 version = form.cleaned_data.get("version")
-                file.save(lambda: import_feedback(game, reviews, version, playtest, choices))
+                file.carry_out(lambda: import_feedback(game, reviews, version, playtest, choices))
                 discard_upload(kept)
                 announce(request, records, found, choices)
                 return redirect("feedback", slug)

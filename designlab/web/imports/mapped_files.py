@@ -40,7 +40,8 @@ class MappedFile(Generic[Read]):
         # None until the order of day and month is known.
         self.read = form.read(lambda dates: file.read(mapping, dates))
 
-    def save(self, store: Callable[[], object]) -> None:
+    def carry_out(self, store: Callable[[], object]) -> None:
+        """Stores what was read, once no question is open, and remembers how."""
         step = self.step
         if step and (step.refusal or step.mapped.questions):
             raise Refusal("Nothing was saved." if step.refusal else UNANSWERED)

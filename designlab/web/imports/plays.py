@@ -62,7 +62,7 @@ def preview(request: HttpRequest, slug: str, upload_id: UUID) -> HttpResponse:
         if "save" in request.POST and form.is_valid():
             with refusals_on(form):
                 version = form.cleaned_data.get("version")
-                file.save(lambda: import_plays(game, plays, version, choices))
+                file.carry_out(lambda: import_plays(game, plays, version, choices))
                 discard_upload(kept)
                 announce(request, records, found, choices)
                 return redirect("playtests", slug)
