@@ -69,11 +69,16 @@ def pages_of(world):
 
 
 def post_noting_writes(client, address, fields):
-    writes = []
+    """A preview may do its work and take it back, which is no write."""
+    writes, savepoints = [], {}
 
     def note(execute, sql, *rest):
         if sql.startswith(("INSERT", "UPDATE", "DELETE")):
             writes.append(sql)
+        elif sql.startswith("SAVEPOINT"):
+            savepoints[sql] = len(writes)
+        elif sql.startswith("ROLLBACK TO "):
+            del writes[savepoints[sql.removeprefix("ROLLBACK TO ")] :]
         return execute(sql, *rest)
 
     with connection.execute_wrapper(note):
