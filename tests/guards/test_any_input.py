@@ -58,6 +58,7 @@ ODS = ods(
     '<x:p>Moth<x:s x:c="2"/></x:p></t:table-cell>'
     '<t:table-cell t:number-columns-repeated="2" o:value="3"/></t:table-row>'
 )
+FILES = ROOT / "tests/formats/files"
 CARD_SAMPLES = sorted((ROOT / "tests/formats/cards/samples").glob("*.*[vtx]"))
 PLAYS = damaged(logs.BG_STATS, logs.BOARD_GAME_GEEK, logs.SPREADSHEET) | tables(
     *("Date", "Version", "Players", "Scores", "Winner", "Minutes", "Rounds", "Notes", "Play"),
@@ -81,6 +82,12 @@ def read_typed(text):
     answers.read_choice(text, ["Too short", "Just right"])
 
 
+# Its library reads HEIF, but cannot write it.
+PICTURES = [
+    phone_photo(),
+    (FILES / "on-its-side.heic").read_bytes(),
+    *(picture_bytes((4, 3), kind=kind) for kind in FORMATS if kind != "HEIF"),
+]
 READERS = {
     "cards": (
         lambda data: read_cards(read_workbook(data)).notices,
@@ -90,6 +97,16 @@ READERS = {
     "workbooks": (
         lambda data: read_cards(read_workbook(data)).notices,
         damaged(ODS, xlsx(Cards=[["Name", "Qty"], ["Moth", 2.5]])),
+    ),
+    "records and old workbooks": (
+        lambda data: read_cards(read_workbook(data)).notices,
+        damaged(*(path.read_bytes() for path in sorted(FILES.glob("cards-*")))),
+    ),
+    "documents": (
+        read_rules,
+        damaged(
+            *((FILES / name).read_bytes() for name in ("rules-writer.odt", "rules-exported.pdf"))
+        ),
     ),
     "rules": (
         lambda data: show_and_diff(read_rules(data).markdown),
@@ -102,9 +119,7 @@ READERS = {
     "feedback": (read_feedback, FEEDBACK),
     "pictures": (
         lambda data: clean_picture(data, "The file"),
-        st.sampled_from([phone_photo(), *(picture_bytes((4, 3), kind=k) for k in FORMATS)]).flatmap(
-            corrupted
-        ),
+        st.sampled_from(PICTURES).flatmap(corrupted),
     ),
     "typed values": (read_typed, TYPED),
     "dates": (dates.read_dates, st.lists(TYPED, max_size=3)),

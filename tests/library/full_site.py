@@ -74,7 +74,7 @@ def _add_group(game, owner):
     entry = shelve(organiser, game)
     make_member(organiser.group, "Reviewer")
     send(assign(organiser.group, chosen=[entry]).reviews.get(), AWKWARD)
-    make_night(organiser.group, entry)
+    make_night(organiser.group, entry, fewest=3)
 
 
 def _add_play(game, version):

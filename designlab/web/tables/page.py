@@ -44,7 +44,7 @@ LINES_SHOWN = 25
 LINES_SEARCHED = 200
 
 
-class Chair(NamedTuple):
+class SeatedPlayer(NamedTuple):
     seat: Seat
     link: SeatLink | None
     is_empty: bool
@@ -227,7 +227,7 @@ def _bot_needs_dice(visitor: Visitor, screen: Screen) -> bool:
 
 def _common(visitor: Visitor, sent: QueryDict) -> dict[str, Any]:
     chairs = [
-        Chair(
+        SeatedPlayer(
             seat,
             link_of(seat),
             is_empty(seat),
