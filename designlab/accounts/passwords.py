@@ -36,7 +36,7 @@ def set_forgotten_password(user: User, password: str) -> None:
 
 def reset_token(user: User) -> str:
     """Nothing is stored. It ends when the password changes, when they sign in, or with time."""
-    return default_token_generator.make_token(user)
+    return str(default_token_generator.make_token(user))
 
 
 def reset_days() -> int:
