@@ -27,7 +27,8 @@ class AnswerValue(Struct, frozen=True, gc=False):
 
     @property
     def asked(self) -> Question:
-        return decode_question(self.definition) if self.definition else question_for(self.question)
+        key = self.question
+        return decode_question(self.definition, key) if self.definition else question_for(key)
 
     @property
     def value(self) -> Value | None:

@@ -31,8 +31,8 @@ TIMES = {
 }
 NOT_REPORTED = ("minutes_waiting", "sittings")
 LONGEST_TARGET = 60
-# A survey may have dozens. The rest are folded away until they have a verdict.
-RATINGS_IN_VIEW = 4
+# A survey may have dozens. Only these come before the minor measures.
+LEADING_RATINGS = 4
 
 
 class Measure(NamedTuple):
@@ -220,7 +220,7 @@ def measures_in(
     """Those that any side has a value for, each with its sample from every side."""
     asked = questions_in(sides)
     own = [_asked(one) for key, one in asked.items() if key not in MEASURES and _has_value(one)]
-    ratings = [key for key, one in asked.items() if is_imported_scale(one)][:RATINGS_IN_VIEW]
+    ratings = [key for key, one in asked.items() if is_imported_scale(one)][:LEADING_RATINGS]
     own = [one._replace(is_minor=one.key not in ratings) for one in own]
     for measure in (*MEASURES.values(), *own, *_reported(sides, labels)):
         samples = [measure.sample(side) for side in sides]

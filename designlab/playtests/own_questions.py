@@ -15,6 +15,8 @@ from designlab.formats.answers import MOST_POINTS
 from designlab.playtests.feedback.questions import QUESTIONS, Kind, Question
 
 OWN = "own_"
+# Stored in place of an imported scale's key. That is its heading, which an erasure may change.
+_IMPORTED = f"{OWN}imported"
 _Point = Annotated[int, msgspec.Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
 
 
@@ -41,17 +43,22 @@ def is_own(question: Question) -> bool:
 
 def is_imported_scale(question: Question) -> bool:
     """It goes by its column's heading, as any imported question does."""
-    return question.kind == Kind.SCALE and question.wording.startswith(question.key)
+    is_a_heading = not question.key.startswith(OWN) or question.wording.startswith(question.key)
+    return question.kind == Kind.SCALE and question.key not in QUESTIONS and is_a_heading
 
 
 def encode_question(question: Question) -> str:
     """Empty for one that its key alone describes."""
+    if is_imported_scale(question):
+        question = question._replace(key=_IMPORTED)
     return msgspec.json.encode(_stored(question)).decode() if is_own(question) else ""
 
 
 @lru_cache(maxsize=1024)
-def decode_question(document: str) -> Question:
-    return _question(msgspec.json.decode(document, type=_Stored))
+def decode_question(document: str, key: str) -> Question:
+    """`key` is the one that it was answered under."""
+    question = _question(msgspec.json.decode(document, type=_Stored))
+    return question._replace(key=key) if question.key == _IMPORTED else question
 
 
 def encode_questions(questions: Iterable[Question]) -> str:
@@ -89,6 +96,6 @@ def _question(stored: _Stored) -> Question:
     question = Question(*msgspec.structs.astuple(stored))
     if not question.points[1:]:
         raise ValueError("A scale runs from a lower number to a higher one")
-    if not ((is_key or is_imported_scale(question)) and stored.wording):
+    if not (is_key and stored.wording):
         raise ValueError(f"A question needs a wording, and a short key that starts with {OWN}")
     return question._replace(title=stored.title or stored.wording)

@@ -15,6 +15,9 @@ from designlab.playtests.models import (
     Response,
     Tag,
 )
+from designlab.playtests.own_questions import OWN
+
+_IS_A_HEADING = (Q(definition="") | ~Q(question__startswith=OWN)) & ~Q(question__in=[*QUESTIONS])
 
 DECLARED = [
     Declaration(
@@ -59,7 +62,7 @@ DECLARED = [
             "text pointer_name": WORDS,
             "choice": Use(Search.TEAM, Erase.NAME, ~Q(definition="")),
             # An imported column's heading is its question's key.
-            "question": Use(QUESTION, Erase.NAME, Q(definition="") & ~Q(question__in=[*QUESTIONS])),
+            "question": Use(QUESTION, Erase.NAME, _IS_A_HEADING),
             "definition": Use(QUESTION, Erase.NAME_IN_JSON),
             "origin section_key card_key": CODE,
         },

@@ -156,7 +156,7 @@ class Responses(Records[Review]):
         part, _, key = fact.partition(" ")
         label = self._question(key).title if key else part.capitalize()
         if part == "scale":
-            return f"{key}: scale", _scale_in_words(decode_question(value)) if value else ""
+            return f"{key}: scale", _scale_in_words(decode_question(value, key)) if value else ""
         return label, write_score(value) if isinstance(value, int | float) else value or ""
 
     def create(self, new: Sequence[tuple[Review, UUID]]) -> list[int]:
@@ -221,7 +221,7 @@ class Responses(Records[Review]):
         question = answer.asked if answer else self._question(key)
         if f"scale {key}" in changes:
             scale = changes[f"scale {key}"]
-            question = decode_question(scale) if scale else question_for(key)
+            question = decode_question(scale, key) if scale else question_for(key)
         text, value = facts.get(f"words {key}") or "", facts.get(f"value {key}")
         value, origin = None if value == "" else value, facts.get(f"origin {key}") or ""
         if f"value {key}" in changes and f"origin {key}" not in changes:

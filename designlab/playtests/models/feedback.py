@@ -130,7 +130,8 @@ class Answer(models.Model):
 
     @property
     def asked(self) -> Question:
-        return decode_question(self.definition) if self.definition else question_for(self.question)
+        key = self.question
+        return decode_question(self.definition, key) if self.definition else question_for(key)
 
     @property
     def value(self) -> Value | None:

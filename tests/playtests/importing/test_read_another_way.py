@@ -11,7 +11,7 @@ from designlab.playtests.importing.plays import Playtests, import_plays
 from designlab.playtests.importing.repeats import arrivals
 from designlab.playtests.importing.undoing import imports_of, undo_import
 from designlab.playtests.models import Answer
-from tests.playtests.importing.steps import as_0_1_0_left_it, results
+from tests.playtests.importing.steps import as_0_1_0_left_it, erase, results
 
 
 @pytest.fixture(params=["this release", "0.1.0"])
@@ -94,6 +94,15 @@ def test_a_scale_that_turns_out_longer_is_widened_for_earlier_answers(game):
     responses(game, "Name,Art\nAnn,4")
     assert responses(game, "Name,Art\nAnn,4\nBo,9") == 1
     assert {answer.asked.span for answer in Answer.objects.all()} == {(1, 10)}
+
+
+def test_a_rating_whose_heading_names_an_erased_tester_stays_a_rating(game, owner):
+    plays(game, "Players,Winner\nQuilla/Bo,Bo")
+    responses(game, "Name,Quilla's teaching (1-7)\nBo,6")
+    erase(owner, "Quilla")
+    answer = Answer.objects.get()
+    assert "Quilla" not in answer.question + answer.definition
+    assert (answer.asked.key, answer.asked.span, answer.value) == (answer.question, (1, 7), 6)
 
 
 def test_a_header_that_was_taken_for_a_response_is_named(game):
