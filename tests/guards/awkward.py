@@ -24,6 +24,7 @@ NOT_TYPED = {
     *("slug", "token", "share_token", "stream_token", "code", "key", "password", "username"),
     *("document", "snapshot", "order", "label_key", "referee", "mode", "bot", "question"),
     *("fingerprint", "varied", "tally", "form", "definition", "digest", "imports", "undo"),
+    *("join_token", "User.email"),
     *("target_measure", "choice", "Simulation.result", "PrintJob.file_name"),
     *("PeerReview.questions", "PeerReview.draft", "PeerReview.sent", "dealt_for"),
 }
