@@ -46,7 +46,9 @@ class ResponseValues(NamedTuple):
     answers: list[AnswerValue]
 
 
-def response_values(game: Game, versions: Iterable[Version]) -> list[ResponseValues]:
+def response_values(
+    game: Game, versions: Iterable[Version], *, only_values: bool = False
+) -> list[ResponseValues]:
     """Newest first."""
     responses = game.responses.filter(outside_bin(Response), version__in=versions)
     rows = responses.order_by("-created_at", "-id").values_list(*ResponseValues._fields[:-1])
@@ -54,6 +56,8 @@ def response_values(game: Game, versions: Iterable[Version]) -> list[ResponseVal
     answers = Answer.objects.filter(response__in=responses).annotate(
         has_words=ExpressionWrapper(~Q(text=""), BooleanField())
     )
+    if only_values:
+        answers = answers.exclude(number=None, choice="")
     values = answers.order_by("id").values_list(*AnswerValue.__struct_fields__)
     for answer in starmap(AnswerValue, values.iterator()):
         # It may have come in between the two queries.

@@ -151,7 +151,10 @@ class SidePlays:
         return self._group_plays[response.group_key] if response.group_key else self._unlinked
 
 
-def evidence_for(game: Game, sides: Sequence[Side], filters: Filters) -> list[SidePlays]:
+def evidence_for(
+    game: Game, sides: Sequence[Side], filters: Filters, *, only_values: bool = False
+) -> list[SidePlays]:
+    """`only_values` leaves out the answers that are words alone, which no chart shows."""
     versions = [version for side in sides for version in side.versions]
     seats: Prefetch = Prefetch("seats", Seat.objects.all(), to_attr="seated")
     playtests = (
@@ -162,7 +165,7 @@ def evidence_for(game: Game, sides: Sequence[Side], filters: Filters) -> list[Si
         .order_by(F("date").asc(nulls_first=True), "id")
     )
     admitted = list(filter(filters.admit, playtests.iterator(chunk_size=PLAYTESTS_A_QUERY)))
-    responses = response_values(game, versions)
+    responses = response_values(game, versions, only_values=only_values)
     return [_narrowed(game, side, admitted, responses, bool(filters)) for side in sides]
 
 

@@ -159,6 +159,7 @@ def test_the_whole_loop(server, device):
 
     host.goto(game + "compare/?a=1.0&b=2.0")
     expect_the_diff(host)
+    host.locator("#people summary", has_text="with no verdict").click()
     # A dot for each playtest and a tick at each average. A game with a bot has no say in length.
     for measure, marks in {"fun": 4, "play_again": 4, "length": 3}.items():
         expect(host.locator(f"#{measure} .scatterlayer .point")).to_have_count(marks)

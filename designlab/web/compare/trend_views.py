@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -39,8 +40,9 @@ def trend(request: HttpRequest, slug: str) -> HttpResponse:
     labels = labels_of(*(side.versions[0] for side in sides[-1:]))
     page = Paginator(sides[::-1], VERSIONS_PER_PAGE, orphans=5).get_page(request.GET.get("page"))
     sides = list(page)[::-1]
-    everything = evidence_for(game, sides, Filters())
-    found = evidence_for(game, sides, form.filters) if form.filters else everything
+    charted = partial(evidence_for, game, sides, only_values=True)
+    everything = charted(Filters())
+    found = charted(form.filters) if form.filters else everything
     context |= folded(people_trend(found, labels))
     context |= {"end": end, "branch_ends": branch_ends(versions)}
     context |= {"filter_form": form, "page": page, "grid": grid_of(sides, everything, bots)}
