@@ -95,7 +95,7 @@ class JoinedTables:
                 _numbers(block.header_rows),
                 frozenset(_numbers(block.rows)),
                 columns,
-                title and title.number,
+                title.number if title else None,
             )
             for (block, columns), title in zip(self._members, titles, strict=False)
         )

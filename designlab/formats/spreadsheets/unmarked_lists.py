@@ -149,7 +149,7 @@ def _sums_up(lines: Sequence[str], place: int, *, opens: bool) -> bool:
     after = next(filter(None, lines[place + 1 : place + 4]), "")
     if not PROMISED_COUNT.search(after):
         return bool(after) and (opens or _is_item(after))
-    under = []
+    under: list[str] = []
     for line in lines[place + 1 : place + 200] if opens else ():
         if not line and under:
             break

@@ -109,7 +109,7 @@ class CellGrid:
             last = at
 
     def _cells(self, row: Row) -> list[GridCell]:
-        uses = {}
+        uses: dict[int, str] = {}
         for part in self._parts:
             if row.number in (*part.header_rows, part.title) or row.number in part.rows:
                 use = "read" if row.number in part.rows else "header"
