@@ -70,13 +70,16 @@ class TableFaces:
             self._pictures_at,
         ]
         self._rules: Rules | None = None
+        # The keys of cards that the referee's colours tell apart from others of their list.
+        self._suited: set[str] = set()
         self._code: dict[str, set[str]] = {}
         self._hold(card for card_list in content.card_lists for card in card_list.cards)
 
     def _hold(self, cards: Iterable[Card | PlayedCard]) -> None:
         self._cards = {c.key: Card(c.key, c.name, c.quantity, c.cells) for c in cards}
         self._drawn: dict[Face, TableFace] = {}
-        self._digest = hashlib.sha256(msgspec.json.encode([self._grounds, self._cards])).hexdigest()
+        grounds = msgspec.json.encode([self._grounds, self._cards, sorted(self._suited)])
+        self._digest = hashlib.sha256(grounds).hexdigest()
 
     def __repr__(self) -> str:
         return self._digest
@@ -87,6 +90,8 @@ class TableFaces:
             return self
         faces = copy(self)
         faces._rules = rules
+        suited = (cards for cards in rules.lists.values() if len({c.face.tone for c in cards}) > 1)
+        faces._suited = {card.key for cards in suited for card in cards}
         faces._hold(card for cards in rules.lists.values() for card in cards)
         return faces
 
@@ -116,8 +121,7 @@ class TableFaces:
             said = re.findall(r"[-+−]?\w+", f"{face.name} {face.glyph}")
             return "" if text in said else drawn(text)
 
-        # A referee's colour tells suits apart. A list's own colour tells nothing.
-        has_colour = face.tone == "plain" or bool(look.colour_by)
+        has_colour = bool(look.colour_by) or played.key not in self._suited
         number = corner(printed.number[1])
         return TableFace(
             name=drawn(printed.title if face.name == played.name else face.name),
