@@ -4,13 +4,18 @@ import hashlib
 import os
 import re
 import tempfile
+from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
 
 from django.conf import settings
+from PIL import Image
 
 from designlab.accounts.models import User
 from designlab.designs.models import Attachment, Game
 from designlab.formats.pictures import clean_picture, is_picture, size_if_redrawn
+
+CARD_PIXELS = 400
 
 
 def add_picture(game: Game | None, data: bytes, name: str, uploader: User | None) -> Attachment:
@@ -78,6 +83,16 @@ def picture_key(data: bytes, name: str) -> str:
 
 def file_path(key: str) -> Path:
     return Path(settings.MEDIA_ROOT) / key[:2] / key
+
+
+@lru_cache(maxsize=500)
+def card_sized_copy(key: str) -> bytes:
+    """As WebP, which keeps an icon's see-through ground."""
+    output = BytesIO()
+    with Image.open(file_path(key)) as image:
+        image.thumbnail((CARD_PIXELS, CARD_PIXELS))
+        image.save(output, "WEBP")
+    return output.getvalue()
 
 
 def remove_unused_files(keys: set[str]) -> None:

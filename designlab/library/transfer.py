@@ -8,7 +8,10 @@ from designlab.designs.attachments import file_path, remove_unused_files
 from designlab.designs.models import Game
 from designlab.errors import Refusal
 from designlab.library.format import Files, read_game, read_zip, write_game, write_zip
+from designlab.library.format.entries import TomlSection
+from designlab.library.format.files import GAME_FILE
 from designlab.planner import recount_on_commit
+from designlab.printing.setup import remember_old_boxes
 
 STORED_FILE = re.compile(r"files/([0-9a-f]{32}\.[0-9a-z]{1,10})")
 
@@ -26,6 +29,8 @@ def import_game(data: bytes, name: str, owner: User | None) -> Game:
     except Refusal:
         remove_unused_files(new_keys)
         raise
+    if TomlSection.of_file(GAME_FILE, files).need("format", int) == 1:
+        remember_old_boxes(game)
     recount_on_commit()
     return game
 

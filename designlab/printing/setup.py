@@ -45,6 +45,12 @@ def forget_look(game: Game, list_key: str) -> None:
     _change(game, change)
 
 
+def remember_old_boxes(game: Game) -> None:
+    """For a game that comes from release 0.1."""
+    uuids = tuple(map(str, game.versions.values_list("uuid", flat=True)))
+    _change(game, lambda setup: replace(setup, old_boxes=uuids))
+
+
 def remember_printing(version: Version) -> None:
     """The team now has all of it with today's faces."""
 

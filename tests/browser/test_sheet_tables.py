@@ -54,7 +54,7 @@ def test_courtiers_is_played_on_three_phones(hosting, device):
     press(host, "Start the game")
     expect(host.get_by_role("group", name="Choose a card to play")).to_be_visible()
     expect(phones[1].locator(".dock > .hand .playing-card")).to_have_count(1)
-    expect(phones[1].locator(".dock > .hand .playing-card")).to_contain_text("Value")
+    expect(phones[1].locator(".dock > .hand .playing-card .main")).to_have_count(1)
     expect(phones[1].locator(".seat .playing-card:not(.back)")).to_have_count(0)
 
     moving = host

@@ -114,7 +114,7 @@ class TableFaces:
 
         def drawn(text: str) -> SafeString:
             icons = self._printed.icons.found_in(text)
-            return text_html(tidied(text), icons, lambda key: self._pictures_at + key)
+            return text_html(tidied(text), icons, self._address)
 
         def corner(text: str) -> str:
             """Left off where the name says it already, as "Red 7" does."""
@@ -133,8 +133,11 @@ class TableFaces:
             coin="" if is_only_a_sign and printed.layout == "corners" else corner(printed.coin),
             number_label=drawn(printed.number[0]) if number else "",
             number=number,
-            art=printed.art and self._pictures_at + printed.art,
+            art=printed.art and self._address(printed.art),
         )
+
+    def _address(self, key: str) -> str:
+        return f"{self._pictures_at}{key}?small"
 
     def _without_corners(self, card: Card, card_list: CardList, printed: PrintedFace) -> Face:
         """A sheet's face is guessed from all columns, but the look has placed or left off some."""

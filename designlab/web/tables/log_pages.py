@@ -3,7 +3,8 @@
 from bisect import bisect_left
 
 from django.core.paginator import Page, Paginator
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -13,7 +14,7 @@ from designlab.tables.log import reading
 from designlab.tables.models import Table
 from designlab.web import access
 from designlab.web.access import Level
-from designlab.web.games.files import send_attachment
+from designlab.web.games.files import send_as_asked
 from designlab.web.tables.visitor import Visitor, visitor_at
 from games.engine import WATCHER, Line
 
@@ -36,20 +37,20 @@ def seat_log(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @require_safe
-def seat_file(request: HttpRequest, token: str, key: str) -> FileResponse:
-    return _file(access.seat_link_for(token).table, key)
+def seat_file(request: HttpRequest, token: str, key: str) -> HttpResponseBase:
+    return _file(request, access.seat_link_for(token).table, key)
 
 
 @require_safe
-def screen_file(request: HttpRequest, token: str, key: str) -> FileResponse:
-    return _file(access.table_to_show(token), key)
+def screen_file(request: HttpRequest, token: str, key: str) -> HttpResponseBase:
+    return _file(request, access.table_to_show(token), key)
 
 
-def _file(table: Table, key: str) -> FileResponse:
+def _file(request: HttpRequest, table: Table, key: str) -> HttpResponseBase:
     version = table.playtest.version
     if not version:
         raise Http404
-    return send_attachment(access.attachment_shown_by(version, key))
+    return send_as_asked(request, access.attachment_shown_by(version, key))
 
 
 def _log(request: HttpRequest, visitor: Visitor, *, is_team: bool) -> HttpResponse:
