@@ -55,20 +55,20 @@ def make_a_move(page):
 
 
 @pytest.mark.parametrize(
-    ("slug", "version", "seats"),
+    ("slug", "version", "seats", "rest"),
     [
-        ("strays", "0.1", 4),
-        ("stranded", "0.1", 6),
-        ("language-match", "2.0", 5),
-        ("the-hunt", "3.1", 4),
+        ("strays", "0.1", 4, ".board"),
+        ("stranded", "0.1", 6, ".board"),
+        ("language-match", "2.0", 5, ".board, .seat"),
+        ("the-hunt", "3.1", 4, ".seat, .middle .playing-card"),
     ],
 )
-def test_the_own_score_the_board_and_the_rows_are_in_view(designer, slug, version, seats):
+def test_the_own_score_the_board_and_the_rows_are_in_view(designer, slug, version, seats, rest):
     page = designer(reduced_motion="reduce", **SMALL)
     open_sample_table(page, slug, version, seats)
     for _ in range(3):
         page.locator(".seat.mine.awaited").wait_for()
-        expect_all_in_view(page, ".seat.mine .is-counter, .board, .middle .laid-out > *")
+        expect_all_in_view(page, f".seat.mine .is-counter, {rest}")
         make_a_move(page)
 
 

@@ -109,7 +109,8 @@ class TableFaces:
         printed = self._printed.of(played)
         look = self._printed.looks[card_list.key]
         is_only_a_sign = face.glyph and not (face.text or face.stats or printed.art)
-        if has_own_sheet(self._printed.content) and not is_only_a_sign:
+        is_guessed = has_own_sheet(self._printed.content)
+        if is_guessed and not is_only_a_sign:
             face = self._without_corners(played, card_list, printed)
 
         def drawn(text: str) -> SafeString:
@@ -118,10 +119,10 @@ class TableFaces:
 
         def corner(text: str) -> str:
             """Left off where the name says it already, as "Red 7" does."""
-            said = re.findall(r"[-+−]?\w+", f"{face.name} {face.glyph}")
-            return "" if text in said else drawn(text)
+            said = re.findall(r"\w+", f"{face.name} {face.glyph}")
+            return "" if text.lstrip("+-−") in said else drawn(text)
 
-        has_colour = bool(look.colour_by) or played.key not in self._suited
+        has_colour = is_guessed or bool(look.colour_by) or played.key not in self._suited
         number = corner(printed.number[1])
         return TableFace(
             name=drawn(printed.title if face.name == played.name else face.name),

@@ -83,7 +83,10 @@
 #let coin(card, fill, colour) = {
   let value = card.costs.first().last()
   let (width, across) = (coin-width(card), 9.5 * card.unit)
-  box(width: width, height: across, radius: across / 2, fill: fill, stroke: card.outline, {
+  // Icons have colours of their own, which a coloured coin would drown.
+  let is-plain = icons-in(value) > 0 and fill != white
+  let (fill, colour, edge) = if is-plain { (white, card.deep, 0.6pt + card.colour) } else { (fill, colour, card.outline) }
+  box(width: width, height: across, radius: across / 2, fill: fill, stroke: edge, {
     set text(fill: colour, weight: "bold")
     set align(center + horizon)
     if icons-in(value) == 0 {
