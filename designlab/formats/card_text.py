@@ -15,7 +15,8 @@ IconsByCode = tuple[tuple[str, str], ...]
 
 # Code, links, addresses and parameters stay as typed, whatever is in them.
 _LITERAL = (
-    r"`[^`\n]+`|\[[^\[\]\n]*\]\([^\s()]*[./#][^\s()]*\)|https?://\S+|\{\{[^{}\n]*\}\}|\\[*_{\[]"
+    r"`[^`\n]++`|\[[^\[\]\n]*+\]\([^\s()./#]*+[./#][^\s()]*+\)"
+    r"|https?://\S+|\{\{[^{}\n]*+\}\}|\\[*_{\[]"
 )
 _NAME = r"(?=[\d _-]{0,29}[^\W\d_])\w(?:[\w -]{0,28}\w)?"
 _CODE = rf"\{{{_NAME}\}}|\[{_NAME}\]|(?<![A-Za-z]):[^\W\d_][\w-]{{0,29}}:"

@@ -22,6 +22,7 @@ class VersionFaces:
             }
         self.icons = icons_of(content)
         self._art = Matcher(content.art)
+        self._cards = {card.key: card for one in content.card_lists for card in one.cards}
         self._lists = {card.key: one for one in content.card_lists for card in one.cards}
 
     def list_of(self, card_key: str) -> CardList | None:
@@ -32,6 +33,4 @@ class VersionFaces:
         return face_of(card, look, self.content.parameters, self._art, self.icons)
 
     def with_key(self, card_key: str) -> PrintedFace | None:
-        card_list = self.list_of(card_key)
-        cards = card_list.cards if card_list else ()
-        return next((self.of(card) for card in cards if card.key == card_key), None)
+        return self.of(self._cards[card_key]) if card_key in self._cards else None

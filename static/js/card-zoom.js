@@ -44,11 +44,18 @@
     box.hidePopover();
     opener?.focus({ preventScroll: true });
   });
+  // A tap beside the large card closes it, and must not also play a card that lies there.
+  let isClosing = false;
+  document.addEventListener("pointerdown", ({ target }) => {
+    isClosing = box.getClientRects().length > 0 && !box.contains(target);
+  }, true);
   document.addEventListener("click", (event) => {
-    const card = cardAt(event.target);
-    if (!card) return;
+    const card = !isClosing && cardAt(event.target);
+    if (!card && !isClosing) return;
     event.preventDefault();
     event.stopPropagation();
-    enlarge(card);
+    isClosing = false;
+    if (card) enlarge(card);
+    else if (box.getClientRects().length) box.hidePopover();
   }, true);
 })();

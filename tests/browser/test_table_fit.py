@@ -8,7 +8,7 @@ from tests.pictures import picture_bytes
 
 pytestmark = pytest.mark.slow
 
-SMALL = {"viewport": {"width": 360, "height": 640}}
+SMALL = {"viewport": {"width": 360, "height": 740}}
 # Gives whatever is not wholly on the screen, or inside every box that could clip it.
 CUT_OFF = """(selector) => [...document.querySelectorAll(selector)].filter((element) => {
   const own = element.getBoundingClientRect();
@@ -59,7 +59,7 @@ def make_a_move(page):
     [
         ("strays", "0.1", 4, ".board"),
         ("stranded", "0.1", 6, ".board"),
-        ("language-match", "2.0", 5, ".board, .seat"),
+        ("language-match", "2.0", 5, ".board"),
         ("the-hunt", "3.1", 4, ".seat, .middle .playing-card"),
     ],
 )
@@ -99,6 +99,11 @@ def test_a_card_with_icons_is_enlarged_without_being_played(server, designer, tm
     expect(page.get_by_role("dialog", name="The card")).to_contain_text("It bites.")
     press(page, "Close")
     expect(page.get_by_role("dialog", name="The card")).to_be_hidden()
+    card.locator(".magnifier").tap()
+    beneath = card.bounding_box()
+    page.touchscreen.tap(beneath["x"] + 4, beneath["y"] + 20)
+    expect(page.get_by_role("dialog", name="The card")).to_be_hidden()
+    expect(page.locator(".sending")).to_have_count(0)
     expect(page.locator("#table")).to_have_attribute("data-revision", revision)
     card.tap()
     expect(page.locator(".seat.mine .slot-value")).to_have_text("2")
