@@ -93,7 +93,7 @@ def _sheets(tree: Any, *, only_records: bool = False) -> list[Worksheet]:
     ]
     notices = (f"What is in no list was left out: {some_of(left_out)}.",) if left_out else ()
     names = Counter[str]()
-    sheets = []
+    sheets: list[Worksheet] = []
     for name, rows in tables:
         names[name] += 1
         title = name + f" {names[name]}" * (names[name] > 1) if len(tables) > 1 else ""
