@@ -23,6 +23,7 @@ def seats_of(audience: Sequence[Player] | None) -> int:
 
 class Knowing(Doer):
     __slots__ = ("_earlier_doubt", "_sentence_doubt", "stack")
+    everybody = EVERY_SEAT
 
     def __init__(self, layout: Layout, state: list[Value], rng: Random) -> None:
         super().__init__(layout, state, rng)
@@ -47,10 +48,10 @@ class Knowing(Doer):
     def who_sees_value(self, index: int) -> int:
         holding, owner = self.layout.held[index]
         if not isinstance(owner, Card):
-            return self.who_owns(owner) if holding.is_secret else EVERY_SEAT
+            return self.who_owns(owner) if holding.is_secret else self.everybody
         place = self.layout.held.get(self.state[owner.base])
         holders = self.who_owns(place.owner) if place else 0
-        return self.who_sees_card(owner) & (holders if holding.is_secret else EVERY_SEAT)
+        return self.who_sees_card(owner) & (holders if holding.is_secret else self.everybody)
 
     def who_doubts(self, index: int) -> int:
         """Of a secret value."""

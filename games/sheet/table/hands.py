@@ -164,7 +164,7 @@ class Hands(Paused):
         return not is_own and (self.script.is_pad or measure not in self.tallies)
 
     def show(self, items: Sequence[Value], audience: Sequence[Player] | None) -> None:
-        to = ALL_BITS if audience is None else bits([player.index for player in audience])
+        to = bits_of(audience)
         for card in items:
             if isinstance(card, Card) and to & ~self.who_sees_card(card):
                 self._before_effect()
@@ -225,3 +225,7 @@ class Hands(Paused):
             {seat: team.name for seat, team in teams.items() if team},
             PLACES,
         )
+
+
+def bits_of(audience: Sequence[Player] | None) -> int:
+    return ALL_BITS if audience is None else bits([player.index for player in audience])

@@ -21,7 +21,7 @@ from games.sheet.machine.program import (
 )
 from games.sheet.machine.values import Amount, Card, Player, Value, Words, text_of
 from games.sheet.table import names
-from games.sheet.table.hands import Hands
+from games.sheet.table.hands import Hands, bits_of
 from games.sheet.table.script import Script
 from games.sheet.table.telling import events
 from games.sheet.table.telling.events import Event, How, Setting, Thing, Things
@@ -219,7 +219,7 @@ class Live(Hands):
     def show(self, items: Sequence[Value], audience: Sequence[Player] | None) -> None:
         super().show(items, audience)
         if things := self.things(tuple(items)):
-            to = _bits_of(audience)
+            to = bits_of(audience)
             for thing in things if to and not self.is_secretly else ():
                 to |= self.who_owns(thing.holder)
             self.note(events.Shown, things, None if audience is None else tuple(audience), to=to)
@@ -228,7 +228,7 @@ class Live(Hands):
         if not self._is_silent and (text := filled(parts).strip()):
             for part in parts:
                 self.mention(part)
-            self.note(events.Said, text, to=_bits_of(audience))
+            self.note(events.Said, text, to=bits_of(audience))
 
     def give_turn(self, player: Player | None, skip: int = 0) -> None:
         super().give_turn(player, skip)
@@ -265,7 +265,3 @@ class Live(Hands):
 def filled(parts: Sequence[Value]) -> str:
     """A label or a `say`, with its gaps filled in."""
     return "".join(p if isinstance(p, str) and type(p) is not Words else text_of(p) for p in parts)
-
-
-def _bits_of(audience: Sequence[Player] | None) -> int:
-    return ALL_BITS if audience is None else bits([player.index for player in audience])

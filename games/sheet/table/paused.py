@@ -6,15 +6,15 @@ from random import Random
 from typing import cast
 
 from games.engine import Piece
-from games.engine.state.table_state import ALL_BITS, BOX, State, bits
+from games.engine.state.table_state import ALL_BITS, BOX, State
 from games.sheet.machine import program
 from games.sheet.machine.faults import SheetFault
 from games.sheet.machine.machine import Machine
 from games.sheet.machine.program import FIRST_NAME, FLAGS, HOLDER, PLAYERS, ROUTINE, SECRETLY, Frame
 from games.sheet.machine.reader import FAULTS
-from games.sheet.machine.values import Card, Item, Player, Team, Value
+from games.sheet.machine.values import Card, Item, Player, Value
 from games.sheet.table import names
-from games.sheet.table.kit import is_private, kit_at
+from games.sheet.table.kit import kit_at
 from games.sheet.table.position import stack_of
 from games.sheet.table.script import Script
 from games.sheet.table.telling.events import Thing, Things
@@ -22,6 +22,9 @@ from games.sheet.table.telling.events import Thing, Things
 
 class Paused(Machine):
     """Whatever it runs changes only its own flat state."""
+
+    # Onlookers too.
+    everybody = ALL_BITS
 
     def __init__(self, script: Script, engine: State) -> None:
         self.script, self.engine = script, engine
@@ -83,19 +86,6 @@ class Paused(Machine):
     def who_sees_card(self, card: Item) -> int:
         engine = self.engine
         return engine.sees[engine.where[card.index]] | engine.shown.get(card.index, 0)
-
-    def who_sees_value(self, index: int) -> int:
-        holding, owner = self.layout.held[index]
-        if not isinstance(owner, Card):
-            return self.who_owns(owner) if is_private(holding) else ALL_BITS
-        place = self.layout.held.get(self.state[owner.base])
-        holders = self.who_owns(place.owner) if place else 0
-        return self.who_sees_card(owner) & (holders if holding.is_secret else ALL_BITS)
-
-    def who_owns(self, owner: Item | None) -> int:
-        if isinstance(owner, Team):
-            return bits(self.kit.members(owner, self.state))
-        return bits(owner.index) if isinstance(owner, Player) else 0
 
     def thing(self, value: Value) -> Thing:
         if not isinstance(value, Card):

@@ -12,11 +12,6 @@ from games.sheet.table.paused import Paused, given
 from games.sheet.table.telling import words
 
 
-def status(view: View) -> str:
-    number = view.get(names.ROUND)
-    return f"Round {number}" if number and not view.finished else ""
-
-
 def prompt(machine: Paused, view: View, is_shared: bool) -> str:
     move, player, turn = machine.stop.move, machine.player, view.get(names.TURN)
     is_asked = is_shared or view.seat in view.awaited

@@ -32,7 +32,7 @@ from games.sheet.looks import Looks
 from games.sheet.looks.stored import BOARDS, PLACES
 from games.sheet.machine.faults import Fault, SheetFault
 from games.sheet.machine.program import ROUND_PLAYED, ROUNDS_BEGUN
-from games.sheet.table import prompts
+from games.sheet.table import names, prompts
 from games.sheet.table.coding import all_thousandths
 from games.sheet.table.facts import Facts
 from games.sheet.table.forms import Form, forms_for
@@ -43,7 +43,7 @@ from games.sheet.table.sampling import any_action, bot_action, modest
 from games.sheet.table.script import Script, script_of
 from games.sheet.table.tap import tapping
 from games.sheet.table.telling.events import ByHand
-from games.sheet.table.tools import endings, tools_for
+from games.sheet.table.tools import cards, dice, endings, turns, values
 from games.sheet.table.tools.tool import PREFIX, Tool, usual_seat
 
 LONGEST_PARAMETER = 10_000
@@ -133,7 +133,9 @@ class SheetReferee(Referee):
         return self.form(view, offer.verb).narrowed(self.looks, name, earlier)
 
     def tools(self, machine: Paused, view: View) -> dict[str, Tool]:
-        return {tool.offer.verb: tool for tool in tools_for(machine, view)}
+        """They rest on what this viewer sees, and on nothing else."""
+        parts = (values, cards, dice, turns, endings)
+        return {tool.offer.verb: tool for part in parts for tool in part.tools(machine, view)}
 
     def by_hand(self, view: View) -> Sequence[Offer]:
         return [tool.offer for tool in self.tools(self.paused(view), view).values()]
@@ -192,7 +194,8 @@ class SheetReferee(Referee):
         return is_together and not self.facts.has_teams
 
     def status(self, view: View) -> str:
-        return prompts.status(view)
+        number = view.get(names.ROUND)
+        return f"Round {number}" if number and not view.finished else ""
 
     def prompt(self, view: View) -> str:
         return prompts.prompt(self.paused(view), view, self.shared)

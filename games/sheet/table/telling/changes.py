@@ -1,8 +1,9 @@
 """Changes of counters, flags, notes and pawns, as play."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
+
+from msgspec.structs import replace
 
 from games.engine import listed
 from games.sheet.machine.values import Amount, Card, Player, Space, Team, text_of

@@ -1,7 +1,8 @@
 """What happened during a tap. An audience is the engine's: one bit for each who may know."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from games.sheet.language import tree
 from games.sheet.machine.layout import Held
@@ -31,13 +32,11 @@ class Setting(NamedTuple):
     is_secret: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
+class Event(Struct, frozen=True):
     setting: Setting
 
 
-@dataclass(frozen=True, slots=True)
-class Answered(Event):
+class Answered(Event, frozen=True):
     # The parts of the option's label: as written, or what fills a gap.
     label: tuple[str | Things, ...]
     answers: tuple[tuple[tree.Question, Things], ...]
@@ -47,8 +46,7 @@ class Answered(Event):
     about: Thing | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Changed(Event):
+class Changed(Event, frozen=True):
     held: Held
     # The owner of the value, if it is a card.
     on: Thing | None
@@ -58,8 +56,7 @@ class Changed(Event):
     is_sole_pawn: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Moved(Event):
+class Moved(Event, frozen=True):
     how: How
     cards: Things
     sources: tuple[Held, ...]
@@ -68,60 +65,51 @@ class Moved(Event):
     is_all: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Shuffled(Event):
+class Shuffled(Event, frozen=True):
     place: Held
     # The place whose cards were put into it first.
     refill: Held | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Gathered(Event):
+class Gathered(Event, frozen=True):
     place: Held
 
 
-@dataclass(frozen=True, slots=True)
-class Rolled(Event):
+class Rolled(Event, frozen=True):
     die: str
     faces: tuple[Value, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Picked(Event):
+class Picked(Event, frozen=True):
     name: str
     picked: Things
 
 
-@dataclass(frozen=True, slots=True)
-class Shown(Event):
+class Shown(Event, frozen=True):
     things: Things
     # None for everyone.
     to: tuple[Player, ...] | None
 
 
-@dataclass(frozen=True, slots=True)
-class Did(Event):
+class Did(Event, frozen=True):
     """Something that needs no wording, such as "is out"."""
 
     player: Player
     words: str
 
 
-@dataclass(frozen=True, slots=True)
-class Said(Event):
+class Said(Event, frozen=True):
     """A line of its own."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class ByHand(Event):
+class ByHand(Event, frozen=True):
     """The next line tells what a tool did."""
 
     # None on a shared device.
     user: Player | None
 
 
-@dataclass(frozen=True, slots=True)
-class TurnBegan(Event):
+class TurnBegan(Event, frozen=True):
     pass

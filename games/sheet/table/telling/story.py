@@ -1,8 +1,9 @@
 """Wording a tap's events for every reader, and writing the lines to the log."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby, takewhile
+
+from msgspec.structs import replace
 
 from games.engine import Table, listed
 from games.engine.state.table_state import ALL_BITS, ONLOOKER_BIT

@@ -87,11 +87,11 @@ def cards(count: int) -> str:
     return "a card" if count == 1 else f"{count:,} cards"
 
 
-def card_at_rest(reader: int, thing: Thing, subject: Item | None = None) -> str:
+def card_at_rest(reader: int, thing: Thing) -> str:
     """With whose it is, since others may have its name."""
     if not (thing.audience & reader and isinstance(thing.holder, Player | Team)):
         return _thing_for(reader, thing)
-    return f"{whose(thing.holder, subject)} {thing.value.name}"
+    return f"{whose(thing.holder)} {thing.value.name}"
 
 
 def whose(owner: Item | None, subject: Item | None = None) -> str:
