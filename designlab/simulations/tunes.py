@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from designlab import limits
-from designlab.designs.content import Content
 from designlab.designs.models import Game, Version
 from designlab.designs.versions.drafts import (
     draft_from,
@@ -28,7 +27,7 @@ from designlab.simulations.balance_runs import (
 )
 from designlab.simulations.models import BalanceRun
 from designlab.simulations.starting import plugin_for_bots
-from designlab.simulations.studies.knobs import Knob, knobs_of, with_knob
+from designlab.simulations.studies.knobs import Knob, knob_in, with_knob
 from designlab.simulations.studies.tuning import Tuning
 from designlab.stats.balance.tuning import Aim, TuningEvidence
 from designlab.stats.wording import percent, short_number
@@ -46,10 +45,6 @@ class TargetDraft(NamedTuple):
 
 def tunes_of(game: Game) -> QuerySet[BalanceRun]:
     return runs_of(game).exclude(IS_REPORT).select_related("version__game")
-
-
-def knob_in(content: Content, key: str) -> Knob | None:
-    return next((knob for knob in knobs_of(content) if knob.key == key), None)
 
 
 @transaction.atomic

@@ -3,21 +3,12 @@
 from collections.abc import Sequence
 from itertools import pairwise
 from math import hypot, inf, isclose, sqrt
-from typing import Protocol
 
 from designlab.stats.methods import ALPHA, Estimate, Z, newcombe, wilson, z_for
+from games.engine import Spread
 
 # In standard deviations: a change that a player would notice within a game or two.
 LARGE_CHANGE = 0.8
-
-
-class Spread(Protocol):
-    @property
-    def n(self) -> int: ...
-    @property
-    def mean(self) -> float: ...
-    @property
-    def sd(self) -> float | None: ...
 
 
 def is_share(spreads: Sequence[Spread]) -> bool:

@@ -63,6 +63,10 @@ def _of_cards(card_list: CardList, read: set[str]) -> list[Knob]:
     ]
 
 
+def knob_in(content: Content, key: str) -> Knob | None:
+    return next((knob for knob in knobs_of(content) if knob.key == key), None)
+
+
 def with_knob(content: Content, knob: Knob, value: str) -> Content:
     def turned(card: Card) -> Card:
         if card.key != knob.card_key:

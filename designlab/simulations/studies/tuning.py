@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from designlab.designs.content import Content
 from designlab.errors import Refusal
 from designlab.simulations.studies.balance import Study
-from designlab.simulations.studies.knobs import QUANTITY, Knob, knobs_of, with_knob
+from designlab.simulations.studies.knobs import QUANTITY, Knob, knob_in, with_knob
 from designlab.simulations.studies.turns import Stints
 from designlab.stats.balance.tuning import Aim, Phase, TuningEvidence, ValueSearch, merged_tuning
 from games.balance import topics
@@ -23,8 +23,7 @@ class Tuning:
 
     def __init__(self, content: Content, knob: Knob, aim: Aim, players: int | None = None) -> None:
         self.content, self.aim, self.players = content, aim, Study(content, players).players
-        found = next((each for each in knobs_of(content) if each.key == knob.key), None)
-        if found is None:
+        if not (found := knob_in(content, knob.key)):
             raise Refusal(f"{knob.label} is not a number that the referee reads.")
         self.knob = found
         if aim.kind == "length" and not (aim.unit in topics.UNITS and 1 <= aim.target <= LONGEST):

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -27,16 +27,6 @@ class Tally(Struct):
     # With one bot against others: its games, by how many shared its win, or 0 if it lost.
     challenges: dict[int, int] = {}
 
-    def count_game(self, ending: str, winners: Sequence[int], decisions: int) -> None:
-        key = " ".join(map(str, winners))
-        self.winners[key] = self.winners.get(key, 0) + 1
-        self.endings[ending] = self.endings.get(ending, 0) + 1
-        self.decisions += decisions
-
-    def count_measures(self, seen: Mapping[tuple[str, int, int | None, int], int]) -> None:
-        for (name, value, seat, per), times in seen.items():
-            self.measures.append((name, _NO_SEAT if seat is None else seat, value, per, times))
-
 
 class Played(NamedTuple):
     """One game that is over."""
@@ -57,13 +47,18 @@ def tally_of(games: Iterable[Played], earlier: Tally) -> Tally:
     for name, seat, value, per, times in earlier.measures:
         seen[name, value, None if seat == _NO_SEAT else seat, per] = times
     for game in games:
-        tally.count_game(game.ending, game.winners, game.decisions)
+        winners = " ".join(map(str, game.winners))
+        tally.winners[winners] = tally.winners.get(winners, 0) + 1
+        tally.endings[game.ending] = tally.endings.get(game.ending, 0) + 1
+        tally.decisions += game.decisions
         seen.update(game.measures)
         if game.challenger is not None:
             sharing = len(game.winners) if game.challenger in game.winners else 0
             tally.challenges = tally.challenges | {sharing: tally.challenges.get(sharing, 0) + 1}
-    tally.measures = []
-    tally.count_measures(seen)
+    tally.measures = [
+        (name, _NO_SEAT if seat is None else seat, value, per, times)
+        for (name, value, seat, per), times in seen.items()
+    ]
     return tally
 
 

@@ -9,9 +9,9 @@ from games.samples.camel_up.track import MIRAGE, OASIS, tile_spaces
 SIDES = {OASIS: "Oasis, +1", MIRAGE: "Mirage, −1"}
 
 
-def camels(view: View, keys: list[str], label: str = "Camel") -> Pick:
+def camels(view: View, keys: list[str]) -> Pick:
     names = components_of(view.rules).names
-    return Pick({key: names[key] for key in keys}, label=label)
+    return Pick({key: names[key] for key in keys}, label="Camel")
 
 
 def turn_offers(view: View, seat: int, is_real: bool) -> list[Offer]:
