@@ -9,13 +9,16 @@ from msgspec import structs, to_builtins
 
 from designlab.designs.content import Art, CardList, Content, Parameter
 from designlab.designs.models import Version
+from designlab.designs.referee.engine_input import design_without_sheet
 from designlab.designs.rules.rulebook import PICTURE_KEY
 from designlab.designs.rules.sections import with_rules
+from designlab.formats.sheet_text import stored_form
 from designlab.library.format.card_files import read_cards, write_cards
 from designlab.library.format.entries import TomlSection, decoded
 from designlab.library.format.files import Files
 from designlab.library.format.keys import checked_keys, inherited_keys
-from designlab.library.format.sheet_file import read_sheet_file
+from games.engine import Unplayable
+from games.sheet.first_format import converted
 
 SAME = "same as parent"
 
@@ -67,7 +70,7 @@ def read_content(entry: TomlSection, parent: Content | None, label: str) -> Cont
         referee=before.referee if is_same("referee") else entry.get("referee", str, default=""),
         art=before.art if is_same("art") else tuple(map(_read_art, entry.entries("art"))),
     )
-    sheet = before.sheet if is_same("sheet") else read_sheet_file(entry, content)
+    sheet = before.sheet if is_same("sheet") else _read_sheet(entry, content)
     return structs.replace(content, sheet=sheet)
 
 
@@ -130,3 +133,19 @@ def _check_unique(entry: TomlSection, what: str, names: Sequence[str]) -> None:
 
 def _fit_for_path(name: str) -> str:
     return re.sub(r"[^\w.]+", "-", name)[:40].strip("-.") or "unnamed"
+
+
+def _read_sheet(version: TomlSection, content: Content) -> str:
+    """0.1.0 wrote a sheet as TOML, which is converted with the help of the version's `content`."""
+    if "sheet" not in version.values:
+        return ""
+    path, data = version.file("sheet")
+    if not path.lower().endswith(".toml"):
+        with version.blamed():
+            return stored_form(decoded(path, data))
+    entry = TomlSection.of_file(path, version.files)
+    try:
+        with entry.blamed():
+            return stored_form(converted(entry.values, design_without_sheet(content)))
+    except Unplayable as error:
+        raise entry.refusal(str(error)) from error

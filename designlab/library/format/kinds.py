@@ -2,10 +2,9 @@
 
 from designlab.designs.models import Attachment, Version
 from designlab.journal.models import Problem
+from designlab.library.format import special
 from designlab.library.format.kind import RowKind
 from designlab.library.format.logs import Tables
-from designlab.library.format.playtests import PlaytestRows
-from designlab.library.format.special import Attachments, PrintSetups, Problems, Testers, Versions
 from designlab.library.registry import REGISTRY, Export
 from designlab.playtests.models import Playtest, Tester
 from designlab.printing.models import PrintSetup
@@ -14,13 +13,13 @@ from designlab.tables.models import Table
 FORMAT = 2
 
 _SPECIAL: dict[type, type[RowKind]] = {
-    Attachment: Attachments,
-    Version: Versions,
-    PrintSetup: PrintSetups,
-    Tester: Testers,
-    Playtest: PlaytestRows,
+    Attachment: special.Attachments,
+    Version: special.Versions,
+    PrintSetup: special.PrintSetups,
+    Tester: special.Testers,
+    Playtest: special.PlaytestRows,
     Table: Tables,
-    Problem: Problems,
+    Problem: special.Problems,
 }
 
 GAME, *KINDS = (

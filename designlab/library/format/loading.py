@@ -25,7 +25,8 @@ def read_game(files: Files, owner: User | None, **details: Any) -> Game:
     reader = _Reader(game, owner, files)
     for kind in KINDS:
         reader.read(kind)
-    for entry in [*reader.documents.values(), *(read.entry for read in reader.all_read())]:
+    entries = [read.entry for reads in reader.by_model.values() for read in reads]
+    for entry in [*reader.documents.values(), *entries]:
         entry.finish()
     _settle(game)
     return game
@@ -76,9 +77,6 @@ class _Reader:
         self.documents = {path: TomlSection.of_file(path, files) for path in paths}
         self.by_model: dict[Any, list[_Read]] = defaultdict(list)
         self.named: dict[tuple[Any, str], Any] = {}
-
-    def all_read(self) -> list[_Read]:
-        return [read for reads in self.by_model.values() for read in reads]
 
     def read(self, kind: RowKind) -> None:
         holders = (

@@ -1,5 +1,6 @@
 """The kinds of row that have more to them than their fields."""
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 from typing import Any
@@ -23,6 +24,8 @@ from designlab.library.format.kind import RowKind
 from designlab.playtests.models import Playtest, Response, Tester
 from designlab.printing.models import PrintSetup
 from designlab.printing.setup import Setup
+
+MADE_UP_TESTER = re.compile(r"Tester [A-H]")
 
 
 class Attachments(RowKind):
@@ -98,6 +101,19 @@ class Testers(RowKind):
         row.account = owner
         known = owner and "uuid" in entry.values and owner.testers.filter(uuid=entry.values["uuid"])
         return (known and known.first()) or row
+
+
+class PlaytestRows(RowKind):
+    def write_special(self, row: Playtest, files: Files) -> dict[str, Any]:
+        return {"seat_order_known": row.seat_order_known}
+
+    def read_special(self, row: Playtest, entry: TomlSection, owner: User | None) -> Playtest:
+        """Where a file does not say, only tables and the example's own plays are in seat order."""
+        names = [str(seat.get("tester")) for seat in entry.each("seats", dict)]
+        is_made_up = row.game.is_example and names and all(map(MADE_UP_TESTER.fullmatch, names))
+        presumed = row.source == Playtest.Source.TABLE or bool(is_made_up)
+        row.seat_order_known = entry.get("seat_order_known", bool, default=presumed)
+        return row
 
 
 class Problems(RowKind):
