@@ -133,9 +133,4 @@ def _encoded(shown: Settings) -> str:
 
 
 def _as_typed(parameter: Parameter) -> dict[str, str]:
-    return {
-        "name": parameter.name,
-        "value": parameter.value,
-        "label": parameter.label,
-        "choices": ", ".join(parameter.choices),
-    }
+    return msgspec.structs.asdict(parameter) | {"choices": ", ".join(parameter.choices)}
