@@ -84,6 +84,4 @@ def inks_of(colour: str) -> str:
 def symbol(request: HttpRequest, name: str) -> HttpResponse:
     if name not in SYMBOLS:
         raise Http404
-    # The pages' policy would weigh as much as the drawing, and a table may show dozens.
-    headers = {"Content-Security-Policy": "default-src 'none'"}
-    return HttpResponse(symbol_svg(name), "image/svg+xml", headers=headers)
+    return HttpResponse(symbol_svg(name), "image/svg+xml")
