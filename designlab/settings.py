@@ -77,6 +77,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "designlab.web.middleware.no_null_characters",
+    "designlab.web.middleware.pictures_first",
     "designlab.web.offline.entries.delivered_once",
     "designlab.web.held_forms.hold_over_sign_in",
     "designlab.web.middleware.RefusalMiddleware",

@@ -1,6 +1,9 @@
 """Uploaded pictures are redrawn: upright, of a sensible size, and without the camera's data."""
 
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from hashlib import sha256
 from io import BytesIO
 from typing import NamedTuple, cast
 
@@ -26,7 +29,26 @@ class Picture(NamedTuple):
     height: int
 
 
+_ready: ContextVar[dict[bytes, Picture] | None] = ContextVar("ready", default=None)
+
+
+@contextmanager
+def redrawn_ahead(files: Iterable[tuple[str, bytes]]) -> Iterator[None]:
+    """Inside it, `clean_picture` answers at once for these. It still refuses the bad ones."""
+    ready = {}
+    for name, data in files:
+        with suppress(Refusal):
+            ready[sha256(data).digest()] = clean_picture(data, name)
+    token = _ready.set(ready)
+    try:
+        yield
+    finally:
+        _ready.reset(token)
+
+
 def clean_picture(data: bytes, name: str) -> Picture:
+    if (ready := _ready.get()) and (picture := ready.get(sha256(data).digest())):
+        return picture
     too_large = f"{name} is over the limit of {limits.IMAGE_PIXELS // 1_000_000} megapixels."
     try:
         with Image.open(BytesIO(data), formats=FORMATS) as original:

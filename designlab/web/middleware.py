@@ -1,11 +1,13 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
+from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from designlab import limits
 from designlab.errors import Refusal
+from designlab.formats.pictures import redrawn_ahead
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -66,6 +68,27 @@ def no_null_characters(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+def pictures_first(get_response: Handler) -> Handler:
+    """Photos take seconds to redraw, and on SQLite every other write waits for a transaction."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        files = [file for _, chosen in request.FILES.lists() for file in chosen]
+        # More are either refused, or cards' art, which is stored outside any transaction.
+        if not (0 < len(files) <= limits.PLAYTEST_PHOTOS and request.user.is_authenticated):
+            return get_response(request)
+        with redrawn_ahead(_contents(files)):
+            return get_response(request)
+
+    return middleware
+
+
+def _contents(files: list[UploadedFile]) -> Iterator[tuple[str, bytes]]:
+    for file in files:
+        if (file.size or 0) <= limits.UPLOAD_BYTES:
+            yield file.name or "", file.read()
+            file.seek(0)
 
 
 class RefusalMiddleware(MiddlewareMixin):

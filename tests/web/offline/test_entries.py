@@ -6,12 +6,15 @@ from uuid import uuid4
 import pytest
 import time_machine
 from django.core.cache import caches
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
 from designlab import limits
 from designlab.designs.versions.drafts import edit_draft
+from designlab.formats import pictures
 from designlab.journal.models import Note
 from designlab.offline.models import Delivery
 from designlab.playtests.feedback.links import game_link
@@ -19,6 +22,7 @@ from designlab.playtests.models import Playtest, Response
 from designlab.web.offline import entries
 from designlab.web.offline.entries import account_key
 from tests.factories import client_of, make_content, make_draft, make_user, make_version
+from tests.pictures import picture_bytes
 from tests.web.page_forms import open_form
 
 DAY = datetime.date(2021, 3, 4)
@@ -61,6 +65,26 @@ def test_an_entry_is_not_saved_without_its_receipt(owner, as_owner, monkeypatch)
     with pytest.raises(ZeroDivisionError):
         deliver(as_owner, reverse("jot"), entry_by(owner, text="Too slow"))
     assert not Note.objects.exists()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_queued", [True, False])
+@pytest.mark.parametrize(("route", "field"), [("new_note", "uploads"), ("log_playtest", "photos")])
+def test_a_photo_is_redrawn_once_and_outside_the_transaction(
+    owner, as_owner, game, monkeypatch, route, field, is_queued
+):
+    outside, depths, redraw = len(connection.atomic_blocks), [], pictures._redraw
+
+    def watched(image):
+        depths.append(len(connection.atomic_blocks))
+        return redraw(image)
+
+    monkeypatch.setattr(pictures, "_redraw", watched)
+    fields = {"rows": "n1", field: SimpleUploadedFile("board.png", picture_bytes())}
+    as_owner.post(
+        reverse(route, args=[game.slug]), entry_by(owner, **fields) if is_queued else fields
+    )
+    assert (depths, game.attachments.get().width) == ([outside], 40)
 
 
 @pytest.mark.slow
