@@ -38,6 +38,9 @@ _SIGNS = {
     "a Scribus document": r"<SCRIBUSUTF8",
     "an SVG drawing": r"\A\s*(<[?!][^<>]*>\s*)*<svg\b",
     "a flat OpenDocument file": r"\A\s*(<[?!][^<>]*>\s*)*<office:document\b",
+    "TOML or INI": r"^\[\[?[\w. -]+\]\]?\n[a-z_]+ ?= ?\S+.*\n[a-z_]+ ?=",
+    "a program’s source code": r"^(export (const|default) |module\.exports\b|return \{$"
+    r"|(const |var |let |local )?[\w.]+ ?= ?[\[{]$|require ['\"]\w|<\?php)",
     "XML": r"\A\s*<\?xml\b(?![\s\S]*<html\b)",
 }
 _SUFFIXES = {

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -14,7 +15,7 @@ from designlab.formats.cards.columns import read_quantity
 from designlab.formats.mapping import MappingQuestion
 from designlab.formats.mapping.header_words import plain
 from designlab.formats.spreadsheets import HeadedRows, Row
-from designlab.formats.spreadsheets.fillers import names_a_total
+from designlab.formats.spreadsheets.fillers import heads_a_legend, holds_only_types, names_a_total
 from designlab.formats.spreadsheets.headers import NUMBER
 from designlab.formats.spreadsheets.sheets import TOO_MANY_ROWS, quoted, rows_named, some_of
 
@@ -23,6 +24,8 @@ DIVIDER = re.compile(r"[-–—=_*:~⸻\s]+")
 DECORATED = re.compile(r"(#|//|--|==|\*\*|—).*|\[.*\]|.*:|.*\(\d+ (cards?|rows?)\)", re.DOTALL)
 WORD = re.compile(r"[^\W\d]{3}|[^\W\x00-\xff]")
 FORMULA_ERROR = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|N/A|NUM!|NULL!|ERROR!)")
+DEFINITION = re.compile(r"\S{1,12} ?= ?\S.*")
+SIZE_OF_THE_DECK = re.compile(r"(?i).*\b(?:deck|cards|count|totals?)\b.*")
 # Beyond this many, notices of one kind are summed up in one.
 LISTED_NOTICES = 8
 
@@ -62,6 +65,7 @@ class CardRows:
         self._cell_columns = _cell_columns(table, name, quantity)
         self._names_are_capitals = _mostly([value.isupper() for value in table.values(name)])
         self._rows_are_fuller = _mostly([len(row.filled) > 1 for row in table.rows])
+        self._legend = self._under_legend_headings() if is_a_list else self._in_legends()
         self._blank: list[Row] = []
         self._unclear: list[Row] = []
         self.columns = tuple(self._cell_columns.values())
@@ -73,6 +77,33 @@ class CardRows:
         for row in table.rows:
             if self._is_card(row):
                 self._add(row)
+
+    def _under_legend_headings(self) -> set[int]:
+        if self._table.headers[-1] != "category":
+            return set()
+        rows = self._table.rows
+        found = {
+            row.number
+            for row in rows
+            if heads_a_legend(row.cells[-1]) and self._written_quantity(row) in ("", "1")
+        }
+        return found if len(found) < len(rows) else set()
+
+    def _in_legends(self) -> set[int]:
+        """After a gap, "Legend" or "W = wood" and the rows under it that hold less than a card."""
+        found: set[int] = set()
+        fullest = 0
+        for above, row in pairwise(self._table.rows):
+            fullest, first = max(fullest, len(above.filled)), row.filled[0]
+            defines = bool(DEFINITION.fullmatch(" ".join(row.filled)))
+            opens = row.number > above.number + 1 and (defines or heads_a_legend(first))
+            is_slight = defines or len(row.filled) < min(fullest, 3)
+            if self._quantity is not None:
+                is_slight = len(row.filled) < 3 and not read_quantity(self._written_quantity(row))
+            if is_slight and (opens or above.number in found):
+                found.add(row.number)
+        # With nothing under it, "Key" is a card.
+        return found if len(found) > 1 else set()
 
     def _is_card(self, row: Row) -> bool:
         if (found := self._doubt(row)) is None:
@@ -89,6 +120,8 @@ class CardRows:
             return "repeats the header", False
         if len(row.filled) > 1 and self._is_like_a_header(row):
             return "looks like a header", False
+        if row.number in self._legend:
+            return "looks like part of a legend or notes", False
         if all(DIVIDER.fullmatch(cell) for cell in row.filled):
             return "is a divider", False
         if self._is_total(row):
@@ -117,18 +150,25 @@ class CardRows:
     def _is_like_a_header(self, row: Row) -> bool:
         has_quantity = read_quantity(self._written_quantity(row)) is not None
         name = row.cells[self._name]
+        if holds_only_types(row) or vocabulary.is_quantity_header(self._written_quantity(row)):
+            return True
         return name == self._table.headers[self._name] != "" and not has_quantity
 
     def _is_total(self, row: Row) -> bool:
         words = [cell for cell in row.filled if not NUMBER.fullmatch(cell)]
+        written = read_quantity(self._written_quantity(row))
+        if len(words) == 1 and row is self._table.rows[0] and plain(words[0]) in vocabulary.TOTALS:
+            below = (read_quantity(self._written_quantity(r)) or 0 for r in self._table.rows[1:])
+            return written in (None, sum(below))
         if len(words) > 1 or len(self.cards) < 2:
             return False
-        written = read_quantity(self._written_quantity(row))
         if not words:
             return not row.cells[self._name] and written == self._copies
         if plain(words[0]) not in vocabulary.TOTALS:
             # "Average cost" has no copies, where a card called "Mean Streak" has.
             is_set_off = row.number > self.cards[-1].row + 1 and self._quantity is not None
+            if written == self._copies and SIZE_OF_THE_DECK.fullmatch(words[0]):
+                return True
             return is_set_off and written is None and names_a_total(words[0])
         # A total typed by hand is often out of date, but it is still more than any one card has.
         is_last = row is self._table.rows[-1]

@@ -28,12 +28,12 @@ QUANTITIES = _listed(
 # These can head a quantity, but also a serial number or a value printed on the card.
 MAYBE_QUANTITIES = _listed(
     "# n x q no nr nb num number amount amt total cards copy frequency freq repeat times nombre "
-    "indeck deck print pcs pieces"
+    "indeck deck print prints pcs pieces supply stock instances multiplicity multiples dupes"
 )
 _OFTEN_MISSPELT = _listed("quantity amount number copies frequency occurrences")
 # With one of these beside it, "count" still counts cards. "Player count" does not.
 BESIDE_QUANTITY = _listed(
-    "# no nr num number of in per to the card cards deck print max total item copy needed pcs "
+    "# no nr nb num number of in per to the card cards deck print max total item copy needed pcs "
     "de nombre numero"
 )
 RUN_TOGETHER = {start + end for start in BESIDE_QUANTITY for end in QUANTITIES}
@@ -73,7 +73,13 @@ def is_quantity_header(header: str) -> bool:
     parts = words(header)
     telling = [word for word in parts if word not in BESIDE_QUANTITY]
     if not telling:
-        return "cards" in parts and not {"#", "no", "num", "number"}.isdisjoint(parts)
+        # "# in deck" counts, where "Deck #" names a deck.
+        counts = "cards" in parts or parts[-2:] in (
+            ["in", "deck"],
+            ["per", "deck"],
+            ["to", "print"],
+        )
+        return counts and not {"#", "no", "num", "number"}.isdisjoint(parts)
     return len(telling) == 1 and telling[0] in QUANTITIES
 
 

@@ -4,7 +4,8 @@ from designlab.formats.mapping import blocks
 from designlab.formats.mapping.blocks import CellBlock
 from designlab.formats.mapping.choices import TableMapping
 from designlab.formats.mapping.header_words import FAMILIAR, MeaningOf
-from designlab.formats.mapping.joining import JoinedTables
+from designlab.formats.mapping.joining import JoinedTables, title_of
+from designlab.formats.spreadsheets.fillers import heads_a_legend
 
 
 class FoundTables:
@@ -60,7 +61,8 @@ class FoundTables:
 
     def _place(self, block: CellBlock, main: CellBlock) -> None:
         is_tally = blocks.is_tally(block, main) and not self.read.repeats_subject(block)
-        belongs = self.read.fits(block) and not is_tally
+        is_legend = heads_a_legend(title_of(block)) and not self.read.repeats_subject(block)
+        belongs = self.read.fits(block) and not (is_tally or is_legend)
         self.has_others |= not belongs
         if belongs or self._takes_others:
             self.read.add(block)

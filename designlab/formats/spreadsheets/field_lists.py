@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from designlab import limits
 from designlab.errors import Refusal
 from designlab.formats.spreadsheets.list_counts import COPIES
-from designlab.formats.spreadsheets.lists import DIVIDER, ITEM, SEPARATOR
+from designlab.formats.spreadsheets.lists import DIVIDER, ITEM, PROMISED_COUNT, SEPARATOR
 from designlab.formats.spreadsheets.sheets import (
     TOO_MANY_COLUMNS,
     Allowance,
@@ -35,7 +35,8 @@ def read_field_list(text: str) -> Worksheet | None:
     lines = [(n, line) for n, line in numbered if line and not DIVIDER.fullmatch(line)]
     keys = Counter(found[1].strip() for _, line in lines if (found := _FIELD.fullmatch(line)))
     repeated = {key for key, count in keys.items() if count > 1}
-    if len(repeated) < 2 or 2.5 * sum(keys[key] for key in repeated) < len(lines):
+    unheaded = sum(not line.startswith("#") for _, line in lines)
+    if len(repeated) < 2 or 2.5 * sum(keys[key] for key in repeated) < unheaded:
         return None
     if len(keys) > limits.CARD_COLUMNS:
         raise Refusal(TOO_MANY_COLUMNS)
@@ -76,8 +77,8 @@ def _entries(
             )
             last_key = _TEXT
         elif line.startswith("#"):
-            category = line.strip("#*: ")
-        elif entries:
+            category, last_key = PROMISED_COUNT.sub("", line.strip("#*: ")), ""
+        elif last_key:
             key = _TEXT if stands_off else last_key
             cells[key] = f"{cells.get(key, '')}\n{line}".strip()
         else:

@@ -29,6 +29,8 @@ class ListItem:
     quantity: str = ""
     # One that may be its copies, or else a value on the card.
     number: str = ""
+    # The 8 of "8 - Princess (1)".
+    value: str = ""
 
 
 def take_counts(items: Sequence[ListItem]) -> list[str]:

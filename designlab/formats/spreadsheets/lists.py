@@ -1,8 +1,9 @@
 """Numbered or bulleted lists under headings, as pasted from notes."""
 
 import re
+from itertools import takewhile
 
-from designlab.formats.spreadsheets.list_counts import ListItem, take_counts
+from designlab.formats.spreadsheets.list_counts import COPIES, ListItem, take_counts
 from designlab.formats.spreadsheets.sheets import Row, Worksheet, quoted, some_of, tidy_rows
 
 ITEM = re.compile(
@@ -39,10 +40,15 @@ def read_list(text: str) -> Worksheet:
     category, open_item, previous = "", None, 0
     for place, (number, indented) in enumerate(lines):
         line = indented.strip()
-        before_item = any(ITEM.match(text.strip()) for _, text in lines[place + 1 : place + 2])
+        below = [text for _, text in lines[place + 1 : place + 12]]
+        before_item = any(ITEM.match(text.strip()) for text in below[:1])
         item = ITEM.match(line)
         if DIVIDER.fullmatch(line):
             open_item = None
+        elif item and _heads_cards(indented, item["rest"], below):
+            category, open_item = _category(item["rest"], promised), None
+        elif open_item and before_item and _leads_in(line, below[0], open_item):
+            category, open_item = _category(line, promised), None
         elif item and not (open_item and _is_sub_point(indented, open_item.source)):
             open_item = _item(number, indented, item["rest"], category)
             items.append(open_item)
@@ -83,17 +89,55 @@ def read_headings(lines: list[str], level: str) -> Worksheet:
 
 
 def _as_sheet(items: list[ListItem], left_out: list[str], promised: dict[str, int]) -> Worksheet:
+    _name_the_numbered(items)
     notices = take_counts(items) + _count_notices(items, promised)
+    if not any(item.quantity or item.number for item in items):
+        for item in items:
+            item.number, item.value = item.value, ""
     if left_out:
         notices.insert(0, f"Lines that are not in the list were left out: {some_of(left_out)}.")
     return Worksheet("", _rows(items), notices=tuple(notices), is_a_list=True)
 
 
+def _name_the_numbered(items: list[ListItem]) -> None:
+    """In "8 - Princess: You lose", the name comes second."""
+    if not all(item.name.isdecimal() for item in items):
+        return
+    named = [_item(item.line, item.source, item.text, item.category) for item in items]
+    if all(one.name and len(one.name) <= 40 and not one.name.endswith(".") for one in named):
+        for item, one in zip(items, named, strict=True):
+            item.value, item.name, item.text = item.name, one.name, one.text
+
+
+def _heads_cards(line: str, rest: str, below: list[str]) -> bool:
+    """A bullet is a heading if those under it are plainly cards: "Fog x3", "Fog — Hide"."""
+    indented = takewhile(lambda text: _indent(text) > _indent(line), below)
+    under = [ITEM.match(text.strip()) for text in indented]
+    name = _plain(rest).rstrip(":")
+    if len(under) < 2 or SEPARATOR.search(name) or ": " in name or COPIES.search(name):
+        return False
+    cards = [_item(0, "", found["rest"], "") for found in under if found]
+    are_counted = any(COPIES.search(card.name) for card in cards)
+    return len(cards) == len(under) and all(
+        COPIES.search(card.name) or (card.text.endswith(".") and (are_counted or "—" in text))
+        for card, text in zip(cards, below, strict=False)
+    )
+
+
+def _leads_in(line: str, below: str, above: ListItem) -> bool:
+    """Whether "Animals:" heads the next cards, where "Choose one:" has the last one's options."""
+    is_label = line.endswith(":") and len(line.split()) <= 3 and not ITEM.match(line)
+    return is_label and not _is_sub_point(below, above.source)
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
 def _is_sub_point(line: str, above: str) -> bool:
     """A bullet under a numbered card, or indented under a bulleted one, is part of its text."""
-    indent, above_indent = (len(text) - len(text.lstrip()) for text in (line, above))
     is_bullet, above_is_bullet = (not text.lstrip("* \t")[:1].isdigit() for text in (line, above))
-    return is_bullet and (indent > above_indent or not above_is_bullet)
+    return is_bullet and (_indent(line) > _indent(above) or not above_is_bullet)
 
 
 def _plain(line: str) -> str:
@@ -148,7 +192,9 @@ def _rows(items: list[ListItem]) -> tuple[Row, ...]:
     """The list as a table. Its header stands above line 1, so rows keep their line numbers."""
     # With a quantity column, nobody would be asked whether the numbers are quantities.
     columns = ["name", "number" if any(item.number for item in items) else "quantity"]
-    columns += [name for name in ("text", "category") if any(getattr(i, name) for i in items)]
+    columns += [
+        name for name in ("value", "text", "category") if any(getattr(i, name) for i in items)
+    ]
     for item in items:
         item.quantity = item.quantity or "1"
     rows = [Row(item.line, tuple(getattr(item, name) for name in columns)) for item in items]

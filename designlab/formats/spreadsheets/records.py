@@ -27,9 +27,13 @@ YAML_RECORD = re.compile(
     r"""|^ *- +\{\w+: |^---\n\w+: """,
     re.MULTILINE,
 )
+NOT_SPACE = re.compile(r"\S")
 NAME_KEY = re.compile(r"^[ -]*(name|title): ", re.MULTILINE)
 NO_RECORDS = "This {} holds no list of records, such as cards with a name and a quantity each."
 DEEPEST = 20
+# Keys under which a deck lists its cards, and a play its players.
+CARDS_KEYS = ("cards", "tiles", "components")
+PLAYERS_KEYS = ("players", "scores", "results", "participants")
 
 
 class Pairs(list[tuple[str, Any]]):
@@ -52,13 +56,18 @@ def read_records(text: str) -> list[Worksheet] | None:
 
 
 def _read_json(text: str) -> list[Worksheet]:
+    decoder = json.JSONDecoder(
+        object_pairs_hook=Pairs, parse_float=str, parse_int=str, parse_constant=str
+    )
+    # JSON Lines has one record after another.
+    trees, end = [], 0
     try:
-        tree = json.loads(
-            text, object_pairs_hook=Pairs, parse_float=str, parse_int=str, parse_constant=str
-        )
+        while start := NOT_SPACE.search(text, end):
+            tree, end = decoder.raw_decode(text, start.start())
+            trees.append(tree)
     except json.JSONDecodeError as error:
         raise Refusal(f"This JSON has a mistake in line {error.lineno}: {error.msg}.") from None
-    if sheets := _sheets(tree):
+    if sheets := _sheets(trees if len(trees) > 1 else trees[0]):
         return sheets
     raise Refusal(NO_RECORDS.format("JSON"))
 
@@ -88,7 +97,7 @@ def _sheets(tree: Any, *, only_records: bool = False) -> list[Worksheet]:
     allowance = Allowance()
     left_out: list[str] = []
     tables = [
-        (name, _rows(records, allowance))
+        (name, _rows(_unnested(records, allowance), allowance))
         for name, records in _lists(tree, (), left_out, allowance, only_records)
     ]
     notices = (f"What is in no list was left out: {some_of(left_out)}.",) if left_out else ()
@@ -149,6 +158,38 @@ def _are_alike(values: list[Any]) -> bool:
 def _named(records: Pairs) -> list[Pairs]:
     has_names = all(any(k.casefold() in ("name", "title") for k, _ in one) for _, one in records)
     return [Pairs([("id" if has_names else "name", key), *fields]) for key, fields in records]
+
+
+def _unnested(records: list[Any], allowance: Allowance) -> list[Any]:
+    """Decks give a record for each of their cards, and plays one for each of their players."""
+    if not isinstance(records[0], Pairs):
+        return records
+    key = next((key for key, value in records[0] if _lists_members(key, value)), None)
+    if not key:
+        return records
+    members = []
+    for number, record in enumerate(records, 1):
+        inner = dict(record).get(key) or [Pairs()] * (key.casefold() in PLAYERS_KEYS)
+        if not (isinstance(inner, list) and all(isinstance(one, Pairs) for one in inner)):
+            return records
+        shared = [(name, value) for name, value in record if name != key]
+        if key.casefold() in CARDS_KEYS:
+            shared = [(f"group {name}", value) for name, value in shared]
+        else:
+            shared = [("play", str(number)), *shared]
+        allowance.spend(len(inner) * (len(shared) + 1))
+        for one in inner:
+            own = dict(one)
+            around = [(f"play {name}" if name in own else name, value) for name, value in shared]
+            members.append(Pairs([*one, *around]))
+    return members or records
+
+
+def _lists_members(key: str, value: Any) -> bool:
+    if key.casefold() not in (*CARDS_KEYS, *PLAYERS_KEYS) or not isinstance(value, list):
+        return False
+    named = (k.casefold() for one in value[:1] if isinstance(one, Pairs) for k, _ in one)
+    return key.casefold() == "cards" or not {"name", "title", "player"}.isdisjoint(named)
 
 
 def _rows(records: list[Any], allowance: Allowance) -> tuple[Row, ...]:

@@ -15,6 +15,7 @@ from designlab.formats.spreadsheets.delimited import read_delimited
 from designlab.formats.spreadsheets.field_lists import read_field_list
 from designlab.formats.spreadsheets.lists import is_list, read_list
 from designlab.formats.spreadsheets.markdown_tables import read_markdown_tables
+from designlab.formats.spreadsheets.name_runs import read_name_runs
 from designlab.formats.spreadsheets.ods import read_ods
 from designlab.formats.spreadsheets.records import read_records
 from designlab.formats.spreadsheets.sheets import MOST_ROWS, TOO_MANY_ROWS, Workbook, Worksheet
@@ -27,6 +28,7 @@ DAMAGED = f"This workbook is damaged or incomplete. Open it in your spreadsheet.
 CODE_FENCE = re.compile(r"\s*+```\w*(\n.*\n)```\s*+", re.DOTALL)
 # Cells can hold line breaks, so a table can have several lines for each row.
 MOST_LINES = 10 * MOST_ROWS
+XML_ROOT = re.compile(r"\s*+<([\w:-]{2,})[^<>]*>\s*+<")
 WEB_PAGE_STARTS = ("<!doctype", "<html", "<table")
 
 
@@ -50,6 +52,8 @@ def _read_text(text: str, notices: tuple[str, ...]) -> Workbook:
     is_web_page = text.lstrip()[:9].lower().startswith(WEB_PAGE_STARTS)
     if kind := "a web page" if is_web_page else kind_of_text(text):
         raise _not_a_table(kind)
+    if (root := XML_ROOT.match(text)) and text.rstrip().endswith(f"</{root[1]}>"):
+        raise _not_a_table("XML")
     if sheets := read_records(text):
         return _workbook(sheets, notices)
     text = _without_empty_end(text)
@@ -62,8 +66,9 @@ def _read_lines(text: str) -> Worksheet:
     table = read_delimited(text)
     # Within quotation marks, a cell's lines can look like anything.
     has_long_cells = table.width > 1 and any("\n" in "".join(row.cells) for row in table.rows)
-    if not has_long_cells and (found := read_markdown_tables(text) or read_field_list(text)):
-        return found
+    for read in () if has_long_cells else (read_markdown_tables, read_field_list, read_name_runs):
+        if found := read(text):
+            return found
     return read_list(text) if is_list(table) else read_unmarked_list(text, table) or table
 
 
