@@ -8,8 +8,10 @@ from django.utils import timezone
 
 from designlab.designs.models import Game, Membership, RememberedMapping
 from designlab.errors import Refusal
+from designlab.formats.archives import ZIP_START
 from designlab.formats.mapping import MappedTable, TableMapping
-from designlab.formats.mapping.memory import MappingMemory, likest, memory_of
+from designlab.formats.mapping.memory import MappingMemory, digest, likest, memory_of
+from designlab.formats.other_kinds import OLD_OFFICE_START
 from designlab.formats.spreadsheets import read_workbook
 from designlab.formats.text import CODE_PAGES, detect_encoding
 
@@ -39,15 +41,35 @@ def _with_the_same_team(game: Game) -> list[int]:
 
 
 def remember_mapping(
-    game: Game, subject: str, mapped: MappedTable, mapping: TableMapping, encoding: str = ""
+    game: Game,
+    subject: str,
+    mapped: MappedTable,
+    mapping: TableMapping,
+    encoding: str = "",
+    dates: str = "",
 ) -> None:
     """An empty mapping is kept too: it says that the guess is right again."""
-    memory = memory_of(mapped, mapping, encoding)
+    memory = memory_of(mapped, mapping, encoding, dates)
     record = {"document": msgspec.json.encode(memory).decode(), "used_at": timezone.now()}
     game.mappings.update_or_create(subject=subject, key=memory.key, defaults=record)
     alike = game.mappings.filter(subject=subject)
     old = alike.order_by("-used_at", "-pk").values_list("pk", flat=True)[MAPPINGS_KEPT:]
     alike.filter(pk__in=list(old)).delete()
+
+
+def recalled_sheet(game: Game | None, subject: str, data: bytes) -> str:
+    """Of a workbook with several. Another game's choice is no guide: each may have its own."""
+    if not (game and data.startswith((ZIP_START, OLD_OFFICE_START))):
+        return ""
+    records = game.mappings.filter(subject=subject).order_by("-used_at", "-pk")
+    memories = [msgspec.json.decode(record.document, type=MappingMemory) for record in records]
+    if not any(memory.sheet for memory in memories):
+        return ""
+    sheets = {digest(sheet.name): sheet for sheet in read_workbook(data).sheets}
+    for memory in memories if len(sheets) > 1 else ():
+        if (sheet := sheets.get(memory.sheet)) and likest([memory], sheet):
+            return sheet.name
+    return ""
 
 
 def recalled_encoding(memories: Sequence[MappingMemory], data: bytes) -> str:

@@ -32,6 +32,10 @@ class UnclearDates(Refusal):
     """Answered by reading again with one of `ORDERS`."""
 
 
+class MixedDates(UnclearDates):
+    """Either order misreads some, so no earlier answer holds for them."""
+
+
 def read_dates(texts: Sequence[str], order: str = "") -> list[datetime.date | None]:
     """None for a blank, and for what is no whole date. One clear date settles the column."""
     plain = [day_in(text) for text in texts]
@@ -68,7 +72,7 @@ def _order_of(texts: Sequence[str]) -> str:
     day_first = next((text for text, day, month in both if day and not month), "")
     month_first = next((text for text, day, month in both if month and not day), "")
     if day_first and month_first:
-        raise UnclearDates(
+        raise MixedDates(
             f"The dates are written both ways round: {day_first} and {month_first}. "
             "Correct them, or say which way to read."
         )

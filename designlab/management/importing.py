@@ -73,8 +73,9 @@ class GivenFile(Generic[Read]):
         self._encoding = options["encoding"] or recalled_encoding(memories, data)
         file, given = Rereader(reader, self._encoding), given_mapping(options)
         self._mapping = file.recalled(memories, given)
+        self._dates = options["dates"] or file.recalled_dates(memories, self._mapping)
         try:
-            self.read = file.read(self._mapping, options["dates"])
+            self.read = file.read(self._mapping, self._dates)
         except UnclearDates as question:
             answers = " or ".join(f"--dates {order}" for order in ORDERS)
             raise Refusal(f"{question} Give {answers}.") from None
@@ -82,13 +83,17 @@ class GivenFile(Generic[Read]):
         if not mapped and given != TableMapping():
             raise Refusal("This file is no table, so it has no rows or columns to choose.")
         self.notices = [RECALLED] if self._mapping != given else []
+        if self._dates and not options["dates"]:
+            self.notices.append(f"Dates were read {self._dates}, as you chose for the last file.")
         self.questions = mapped.questions if mapped else ()
         if self.questions and not options["dry_run"]:
             raise Refusal(asking(self.questions))
 
     def remember(self, game: Game) -> None:
         if mapped := self.read.mapped:
-            remember_mapping(game, self._subject, mapped, self._mapping, self._encoding)
+            remember_mapping(
+                game, self._subject, mapped, self._mapping, self._encoding, self._dates
+            )
 
     def asking(self, report: Report) -> Report:
         return with_questions(report, self.questions)

@@ -165,6 +165,34 @@ def about_listed_questions(
     return []
 
 
+def about_tallies(
+    shape: TableShape, columns: Sequence[AnswerColumn], chosen: Mapping[int, str]
+) -> list[MappingQuestion]:
+    """A survey's summary has a line for each point of a scale, with how many people chose it."""
+    first, *others = columns
+    points = first.points
+    are_points = 2 < len(set(points)) == len(first.cells) and max(points) - min(points) < len(
+        points
+    )
+    if first.place in chosen or not (are_points and others):
+        return []
+    if not all(cell.isdecimal() and len(cell) < 7 for other in others for cell in other.cells):
+        return []
+    # Testers are numbered 1, 2, 3 too, but their ratings do not add up alike for each question.
+    sums = {sum(map(int, other.cells)) for other in others}
+    has_zero = any("0" in other.cells for other in others)
+    if all(map(str.isdecimal, first.cells)) and not (len(sums) == 1 and has_zero):
+        return []
+    line = "column" if shape.transposed else "row"
+    text = (
+        f"Each {line} seems to count how many people gave one answer, such as "
+        f"{quoted(first.cells[0])}. Designlab needs each tester’s own answers. "
+        f"Is each {line} one tester after all?"
+    )
+    choice = TableMapping(roles={first.name: LEAVE_OUT})
+    return [MappingQuestion("roles", text, (MappingAnswer("Yes, it is", choice),))]
+
+
 def _which_scale(column: AnswerColumn, doubt: str, likely: Sequence[ScaleEnds]) -> MappingQuestion:
     answers = [
         MappingAnswer(described(ends), TableMapping(scales={column.name: ends}))

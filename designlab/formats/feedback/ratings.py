@@ -37,6 +37,12 @@ _ASKS_FOR_A_NUMBER = re.compile(
     r"|year|grade|session|count|number|no|id|plays|games?)\W*$"
 )
 _ASKS_FOR_A_RATING = re.compile(r"\b(?:rate|rating|scale|stars)\b")
+# A point with its label, other than as a tester would type it: "4. Quite fun", "Quite fun (4)".
+_POINT_AND_LABEL = re.compile(
+    r"(\d\d?)[.)]? (?!(?i:players?|people|times?|min|hours?|years?|games?|rounds?|points?)\b)"
+    r"[A-Z][^\d.,]{1,30}|[^\W\d][^\d.,()]{1,30}(?: \(| - | = )(\d\d?)\)?"
+)
+_STARS = re.compile(r"((?:[★⭐]\ufe0f? ?){1,10})☆*")
 # The five points that survey tools offer in words.
 _LIKERT = re.compile(
     r"(?P<middle>neutral|neither \w+ (?:nor|or) \w+)|(?:(?P<far>strongly|very|extremely)|somewhat)?"
@@ -84,6 +90,10 @@ def point_in(cell: str) -> int | None:
     """On whatever scale."""
     if found := re.match(r"\d{1,3} ?/ ?(\d{1,3})", cell):
         return read_scale(cell, range(min(int(found[1]), MOST_POINTS) + 1))
+    if found := _POINT_AND_LABEL.fullmatch(cell):
+        return int(found[1] or found[2])
+    if stars := _STARS.fullmatch(cell):
+        return len(re.findall("[★⭐]", stars[1]))
     if likert := _LIKERT.fullmatch(cell.casefold()):
         step = 0 if likert["middle"] else 2 if likert["far"] else 1
         return 3 - step if likert["against"] else 3 + step
@@ -94,7 +104,11 @@ def looks_like_a_rating(heading: str, cells: Sequence[str]) -> bool:
     """For a question that is not built in. Counts, ages and scores are small numbers too."""
     points = [point for cell in cells if (point := point_in(cell)) is not None]
     stated, text = stated_scale(heading, cells), heading.casefold()
-    if not points or len(points) <= len(cells) * (0.5 if stated.span else 0.7):
+    halves = sum(bool(re.fullmatch(r"\d[.,]5", cell)) for cell in cells)
+    if not points or len(points) + halves <= len(cells) * (0.5 if stated.span else 0.7):
+        return False
+    # A scale here starts at 0 or 1. To count only the answers above that would flatter.
+    if any(re.fullmatch(r"[-\u2212]\d", cell) for cell in cells):
         return False
     asked = re.sub(r"\([^()]*\)", "", text).strip()
     if _ASKS_FOR_A_NUMBER.search(asked) and not _ASKS_FOR_A_RATING.search(text):

@@ -45,7 +45,7 @@ _WORDS = HeaderWords(
         "fingerprint": FINGERPRINT.replace(" ", ""),
         # What a form's tool adds of its own.
         "bookkeeping": "id # enddate recordeddate lastmodifiedtime totalpoints quizfeedback "
-        "customdata customdata1 gradepostedtime",
+        "customdata customdata1 gradepostedtime lastpage startlanguage seed responsetype stagedate",
         # Above a column of questions, in a table that runs sideways.
         "questions": "question questions criterion criteria aspect frage fragen pregunta preguntas "
         "pergunta domanda vraag fråga spørgsmål kysymys pytanie вопрос 質問 问题 問題 질문",

@@ -90,7 +90,11 @@ def read_table(
             is_rated = column.place in scales and role not in RATINGS
             roles[column.place] = "rating" if is_rated else role
     ends, asked = ({}, []) if is_exported else _scales(columns, roles, scales)
-    asked = guessing.about_listed_questions(columns, chosen) or asked
+    asked = (
+        guessing.about_listed_questions(columns, chosen)
+        or guessing.about_tallies(shaped, columns, chosen)
+        or asked
+    )
     if not shaped.header_rows and mapping.header_rows is None:
         asked = [MappingQuestion("header_rows", NO_HEADER)]
     questions = _questions(columns, roles, ends, is_exported=is_exported)

@@ -36,6 +36,10 @@ class MappingMemory(Struct, frozen=True, omit_defaults=True):
     # How many lines from there on start with that cell, since earlier ones may as well.
     namesakes: int = 0
     encoding: str = ""
+    # The digest of its sheet's name.
+    sheet: str = ""
+    # One of `dates.ORDERS`, if that had to be said.
+    dates: str = ""
 
     @property
     def key(self) -> str:
@@ -54,7 +58,9 @@ def digest(cell: str) -> str:
     return text and blake2s(text.encode(errors="replace"), digest_size=6).hexdigest()
 
 
-def memory_of(mapped: MappedTable, mapping: TableMapping, encoding: str = "") -> MappingMemory:
+def memory_of(
+    mapped: MappedTable, mapping: TableMapping, encoding: str = "", dates: str = ""
+) -> MappingMemory:
     shape, table = mapped.shape, mapped.shape.table
     lines = dict(_lines(shape.sheet, shape.transposed))
     numbers = shape.header_rows or [min(shape.parts[0].rows, default=min(lines))]
@@ -75,7 +81,15 @@ def memory_of(mapped: MappedTable, mapping: TableMapping, encoding: str = "") ->
         scales={key(column): ends for column, ends in mapping.scales.items()},
     )
     return MappingMemory(
-        _digests(lines[line]), line, shape.transposed, kept, ends_before, namesakes, encoding
+        _digests(lines[line]),
+        line,
+        shape.transposed,
+        kept,
+        ends_before,
+        namesakes,
+        encoding,
+        digest(shape.sheet.name),
+        dates,
     )
 
 

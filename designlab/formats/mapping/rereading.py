@@ -5,7 +5,7 @@ from typing import Generic, Protocol, TypeVar
 
 import msgspec
 
-from designlab.formats.dates import DAY_FIRST, UnclearDates
+from designlab.formats.dates import DAY_FIRST, MixedDates, UnclearDates
 from designlab.formats.mapping.choices import TableMapping
 from designlab.formats.mapping.mapped import MappedTable
 from designlab.formats.mapping.memory import MappingMemory, likest, recall
@@ -43,6 +43,16 @@ class Rereader(Generic[Read]):
             return self.read(mapping, "").mapped
         except UnclearDates:
             return self.read(mapping, DAY_FIRST).mapped
+
+    def recalled_dates(self, memories: Sequence[MappingMemory], mapping: TableMapping) -> str:
+        """The order that was chosen for these headers, if the file leaves it open again."""
+        try:
+            self.read(mapping, "")
+        except UnclearDates as question:
+            mapped = None if isinstance(question, MixedDates) else self.mapped(mapping)
+            if mapped and (found := likest(memories, mapped.shape.sheet)):
+                return found.memory.dates
+        return ""
 
     def recalled(self, memories: Sequence[MappingMemory], given: TableMapping) -> TableMapping:
         mapped = self.mapped(given.outline) if memories else None

@@ -49,6 +49,13 @@ class LogLayout:
         numbers = sorted({column.seat for column in self.columns} - {0})
         return {seat: [c for c in self.columns if c.seat == seat] for seat in numbers}
 
+    @cached_property
+    def sides(self) -> set[str]:
+        """The headers above names, if the winner is given as one of them: "White", "Eyrie"."""
+        headers = {c.name for c in self.columns if c.role == "player" and not c.heading.meaning}
+        winners = {plain(self.cell(row, "winner")) for row in self.rows}
+        return headers if winners & set(map(plain, headers)) else set()
+
     def all(self, role: str, seat: int = 0) -> list[LogColumn]:
         return self._by_role.get((role, seat), [])
 

@@ -41,7 +41,7 @@ class Grouping(NamedTuple):
 def group_rows(layout: LogLayout, chosen: str | None) -> Grouping:
     if chosen is not None and chosen not in MARKS:
         raise Refusal(f"No play is marked by {quoted(chosen)}. Use {some_of(list(MARKS), 20)}.")
-    if not _may_be_by_player(layout):
+    if not may_be_by_player(layout):
         return Grouping([[row] for row in layout.rows])
     marks = [mark for mark in MARKS if mark == chosen or _is_possible(layout, mark)]
     offered = tuple((mark, MARKS[mark]) for mark in marks)
@@ -51,6 +51,13 @@ def group_rows(layout: LogLayout, chosen: str | None) -> Grouping:
     if not mark:
         likeliest = _by_likelihood(layout, runs, marks)
         mark, questions = likeliest[0], (_question(layout, runs, likeliest),)
+    if not chosen and (column := _of_standings(layout)):
+        text = (
+            f"With {quoted(column)} and no date or play number, each row seems to sum up one "
+            "player’s plays. Designlab needs the plays themselves. Are these rows plays after all?"
+        )
+        answer = MappingAnswer("Yes, they are", TableMapping(play_mark=mark))
+        questions = (MappingQuestion("play_mark", text, (answer,)),)
     plays = _cut(layout, runs, mark)
     notices: tuple[str, ...] = ()
     if len(plays) < len(layout.rows) and not questions and not layout.find("play"):
@@ -60,7 +67,15 @@ def group_rows(layout: LogLayout, chosen: str | None) -> Grouping:
     return Grouping(plays, mark, offered, questions, notices * (len(plays) > 1))
 
 
-def _may_be_by_player(layout: LogLayout) -> bool:
+def _of_standings(layout: LogLayout) -> str:
+    """The name of a column that only a league table has."""
+    names = [layout.cell(row, "player") for row in layout.rows]
+    if layout.find("date") or layout.find("play") or not len(set(names)) == len(names) > 1:
+        return ""
+    return next((c.name for c in layout.columns if c.heading.meaning == "standings"), "")
+
+
+def may_be_by_player(layout: LogLayout) -> bool:
     if layout.seats or layout.find("players"):
         return False
     return any(layout.find(role) for role in ("player", "order", "place")) or (

@@ -31,6 +31,10 @@ from designlab.formats.spreadsheets.sheets import quoted, some_of
 
 _KEYS = {role.key for role in ROLES}
 _TIME_OF_DAY = re.compile(r"(?i)(?:1[3-9]|2[0-3]):\d\d(?::\d\d)?|.*\d ?[ap]\.?m\.?")
+_CLOCK = re.compile(r"(?:0?[7-9]|1[0-2]):\d\d")
+_IN_TURNS = re.compile(r"(?i)\b(?:turns|rounds|moves|hands|plies)\b")
+_WON_OR_LOST = re.compile(r"(?i)[wl]|win|won|loss|lost|lose")
+_SIDES = {"white", "black", "home", "away", "attacker", "defender"}
 _NAME = re.compile(r"[^\W\d_][^\W_]*(?:[ .'’-]+[^\W\d_]+){0,2}\.?")
 
 
@@ -122,7 +126,13 @@ class RoleGuesser:
                 return "score"
             case "game" if are_counts or self._mostly(place, names_a_play):
                 return "play"
-            case "minutes" if any(map(_TIME_OF_DAY.fullmatch, cells)):
+            case "player" if seat and self._has_a_better(place, self._naming_rank):
+                return "remark"
+            case "date" if self._has_a_better(place, lambda n: self._mostly(n, is_date)):
+                return ""
+            case "score" if not seat and self._has_a_better(place, self._is_the_whole_score):
+                return ""
+            case "minutes" if self._is_no_length(place):
                 return ""
             case "place" if not self._holds_places(place):
                 return ""
@@ -137,6 +147,24 @@ class RoleGuesser:
             case "finisher" | "measure" | "table":
                 return ""
         return meaning if meaning in _KEYS else ""
+
+    def _has_a_better(self, place: int, rank: Callable[[int], int]) -> bool:
+        """Of columns whose headers mean the same, such as "Day" and "Date"."""
+        alike = (n for n, one in enumerate(self._headings) if one == self._headings[place])
+        return any(rank(n) > rank(place) for n in alike if self._cells[n] and n not in self._chosen)
+
+    def _naming_rank(self, place: int) -> int:
+        return 2 * len(self._cells[place]) + ("user" not in plain(self._table.headers[place]))
+
+    def _is_the_whole_score(self, place: int) -> bool:
+        return plain(self._table.headers[place]).startswith(("total", "final"))
+
+    def _is_no_length(self, place: int) -> bool:
+        header, cells = self._table.headers[place], self._cells[place]
+        is_morning = plain(header) == "time" and bool(cells) and all(map(_CLOCK.fullmatch, cells))
+        return (
+            is_morning or any(map(_TIME_OF_DAY.fullmatch, cells)) or bool(_IN_TURNS.search(header))
+        )
 
     def _one_or_several(self, place: int) -> str:
         cells, meaning = self._cells[place], self._headings[place].meaning
@@ -197,6 +225,13 @@ class RoleGuesser:
         if winning := [n for n in worded if named & set(map(plain, self._cells[n]))]:
             for place in winning:
                 self._give(place, "player")
+        elif sides := self._sharing_names(worded):
+            for place in sides:
+                self._give(place, "player")
+            headers = {plain(self._table.headers[place]) for place in sides}
+            if not (headers <= _SIDES or headers & named):
+                answers = {"player": "A player’s name", "remark": "Words for the notes"}
+                self._ask("What is under {}? The same names stand in each.", sides, answers)
         elif self._has_player_rows and (
             varied := [n for n in worded if len(set(self._cells[n])) > 1]
         ):
@@ -209,6 +244,19 @@ class RoleGuesser:
             text = "There are scores, but no header says whose. Which column names the player?"
             self.questions.append(MappingQuestion("roles", text, (*answers[:6], none)))
             self._give(varied[0], "player")
+
+    def _sharing_names(self, worded: Sequence[int]) -> list[int]:
+        """Columns for each side, such as "White" and "Black", which people take turns to play."""
+        names = {n: set(self._cells[n]) for n in worded if self._table.headers[n]}
+        columns = Counter(name for each in names.values() for name in each)
+        sides = [
+            n for n, each in names.items() if 2 * sum(columns[x] > 1 for x in each) >= len(each)
+        ]
+        for row in self._table.rows:
+            seated = [row.cells[n] for n in sides if not is_blank(row.cells[n])]
+            if len(set(seated)) < len(seated):
+                return []
+        return sides if len(sides) > 1 else []
 
     def _find_numbering(self) -> None:
         is_by_player = self._has_player_rows
@@ -287,6 +335,14 @@ class RoleGuesser:
         if self._having(*NAMING):
             return
         named = people_named(self._table, self.roles)
+        results = [
+            place
+            for place in self._open("")
+            if _NAME.fullmatch(self._headings[place].rest)
+            and self._mostly(place, _WON_OR_LOST.fullmatch)
+        ]
+        for place in results if len(results) > 1 else ():
+            self._give(place, "won")
         for meaning in ("score", "place", ""):
             places = [
                 place

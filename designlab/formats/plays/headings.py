@@ -17,7 +17,7 @@ def _each(starts: str, ends: str) -> str:
 
 _NUMBERED = "# no nr num nbr number id uuid key index"
 _LENGTHS = _each("- game play playing total", "length duration time")
-_UNITS = _each("- in", "- m min mins minutes h hr hrs hours hmm hhmm")
+_UNITS = _each("- in", "- m min mins minutes h hr hrs hours hmm hhmm sec secs seconds")
 # Most meanings are roles. The others, under "settled by the cells", are not sure to be one.
 _WORDS = HeaderWords(
     {
@@ -34,7 +34,8 @@ _WORDS = HeaderWords(
         "day when played playedon playedat createdat startedat timestamp datum fecha data dato "
         "päivä päivämäärä pvm дата 日付 日期 日時 날짜 일자 วันที่ tarih ngày tanggal ημερομηνία "
         "תאריך التاريخ تاريخ",
-        "game": "game gamename gametitle boardgame title prototype spiel jeu juego jogo gioco "
+        "game": "game gamename gametitle gameplayed boardgame title prototype "
+        "spiel jeu juego jogo gioco "
         "spel spil spill peli gra hra játék игра гра ゲーム 游戏 遊戲 게임 เกม oyun tròchơi "
         "permainan παιχνίδι משחק اللعبة",
         "version": _each(
@@ -45,6 +46,7 @@ _WORDS = HeaderWords(
         "版本 버전 เวอร์ชัน sürüm phiênbản versi έκδοση גרסה الإصدار",
         "count": f"{_each(_each('# no nr num number n', '- of'), 'p players')} "
         f"{_each('player players', 'count #')} seats spielerzahl spieleranzahl anzahlspieler "
+        "howmanyplayers "
         "nombredejoueurs nbjoueurs númerodejugadores númerodejogadores numerogiocatori "
         "aantalspelers antalspillere antallspillere antalspelare pelaajamäärä liczbagraczy "
         "počethráčů játékosokszáma числоигроков количествоигроков кількістьгравців 人数 人數 "
@@ -83,7 +85,8 @@ _WORDS = HeaderWords(
         "co-op": "coop cooperative kooperativ coopératif cooperativo",
         "kind": f"{_each('kindof typeof', 'test playtest')} {_each('test playtest', 'kind type')}",
         "minutes": f"{_each(_LENGTHS, _UNITS)}"
-        " min mins minutes minutesplayed hours dauer spieldauer spielzeit zeit minuten durée temps "
+        " min mins minutes minutesplayed howlongdidittake howlongdidthegametake "
+        "hours dauer spieldauer spielzeit zeit minuten durée temps "
         "duración tiempo minutos duração tempo durata minuti duur speelduur tijd varighed varighet "
         "tid speltid spilletid minutter minuter kesto peliaika minuutit czas czasgry minuty délka "
         "doba időtartam játékidő perc длительность время минуты тривалість час 時間 时间 "
@@ -106,7 +109,8 @@ _WORDS = HeaderWords(
         "started starter startspieler premierjoueur jugadorinicial primogiocatore startspeler "
         "先手 先攻 起始玩家 선플레이어",
         # Settled by the cells, and by the other columns.
-        "id": "# no nr id index row",
+        "id": "# no nr num number id index row",
+        "standings": "wins losses gamesplayed gameswon winrate siege victoires victorias",
         "player id": "playerid userid personid",
         "people": "spieler teilnehmer spelare プレイヤー 参加者 玩家 플레이어 참가자 ผู้เล่น "
         "ngườichơi pemain",

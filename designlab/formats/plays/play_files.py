@@ -12,9 +12,11 @@ from designlab.formats.plays.log import TOO_MANY_PLAYS, PlayLog
 from designlab.formats.plays.spreadsheet import read_spreadsheet
 from designlab.formats.plays.text_lines import table_of_lines
 from designlab.formats.spreadsheets import Workbook, read_workbook
+from designlab.formats.spreadsheets.records import read_records
 from designlab.formats.text import decode_text
 
 GUESSED = TableMapping()
+_BG_STATS_KEY = re.compile(r'"(?:playerScores|gameRefId|userInfo|locations)"|"plays":\s*\[\s*\]')
 
 
 def read_plays(
@@ -32,7 +34,7 @@ def read_plays(
     text, notices = _as_text(data, encoding)
     if UNAUTHORIZED.fullmatch(text):
         raise Refusal(f"This file holds a refusal in place of plays. {NEEDS_TOKEN}")
-    if text.startswith("{"):
+    if text.startswith("{") and not _holds_own_records(text):
         log = replace(read_bg_stats(text, dates), notices=notices)
     elif re.match(r"<[?!\w]", text):
         log = read_board_game_geek(text, dates)
@@ -46,6 +48,14 @@ def read_plays(
     if len(log.plays) > limits.IMPORTED_PLAYS:
         raise Refusal(TOO_MANY_PLAYS)
     return log
+
+
+def _holds_own_records(text: str) -> bool:
+    """Other JSON is left to the reader of BG Stats, which says what it lacks."""
+    try:
+        return not _BG_STATS_KEY.search(text) and bool(read_records(text))
+    except Refusal:
+        return False
 
 
 def _as_text(data: bytes, encoding: str) -> tuple[str, tuple[str, ...]]:

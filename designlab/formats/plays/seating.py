@@ -221,9 +221,14 @@ def _in_own_columns(
             player = replace(player, winner=seat == 1)
         if naming and naming.heading.meaning == "side" and player.name:
             player = replace(player, team=naming.name)
+        if naming and player.name and not player.role and naming.name in layout.sides:
+            player = replace(player, role=naming.name)
         is_a_side = naming and (naming.role == "finisher" or naming.heading.meaning == "side")
         names = names_in(player.name) if is_a_side else []
         seated += [replace(player, name=name) for name in names] or [player]
+    if layout.sides:
+        # A side that nobody played is no empty seat.
+        seated = [player for player in seated if player != Player()]
     while seated and seated[-1] == Player():
         seated.pop()
     if not any(player.name for player in seated):

@@ -17,13 +17,15 @@ from designlab.formats.mapping import (
 )
 from designlab.formats.plays.cells import names_in
 from designlab.formats.plays.columns import LogColumn, LogLayout, layout_of
-from designlab.formats.plays.grouping import group_rows
+from designlab.formats.plays.from_zero import FROM_ZERO, headers_from_one, rows_from_one
+from designlab.formats.plays.grouping import group_rows, may_be_by_player
 from designlab.formats.plays.guessing import RoleGuesser, names_a_play, own_role
 from designlab.formats.plays.headings import meaning_of, read_heading
 from designlab.formats.plays.log import Play, PlayLog
 from designlab.formats.plays.numbers import with_plain_numbers
 from designlab.formats.plays.roles import NAMING, ROLES
 from designlab.formats.plays.rows import plays_in
+from designlab.formats.plays.sideways import with_its_orientation
 from designlab.formats.spreadsheets import HeadedRows, Row, Workbook, Worksheet
 from designlab.formats.spreadsheets.fillers import holds_only_units, names_a_total
 from designlab.formats.spreadsheets.sheets import quoted, rows_named, some_of
@@ -38,8 +40,7 @@ def read_spreadsheet(
     workbook: Workbook, mapping: TableMapping, dates: str, sheet_name: str
 ) -> PlayLog:
     sheet = _chosen(workbook, sheet_name)
-    if mapping.transposed is None and not mapping.header_rows and _has_plays_across(sheet):
-        mapping = replace(mapping, transposed=True, header_rows=(1,))
+    mapping = with_its_orientation(sheet, mapping)
     shaped = shape(sheet, mapping, meaning_of)
     log = _read_table(shaped, mapping, dates)
     # Merged headers are usual here, and are no cause for a notice.
@@ -68,25 +69,11 @@ def _chosen(workbook: Workbook, name: str) -> Worksheet:
     return max(named, key=rank) if len(named) > 1 else named[0]
 
 
-def _has_plays_across(sheet: Worksheet) -> bool:
-    """With a row for each person, under headers such as "Game 1" or a date."""
-    top = next((row for row in sheet.rows[:10] if len(row.filled) > 1), None)
-    if not (top and any(row.cells[0] for row in sheet.rows)) or meaning_of(top.cells[0]) not in (
-        "",
-        "player",
-        "players",
-        "people",
-    ):
-        return False
-    across = [top.dates.get(place, cell) for place, cell in enumerate(top.cells) if place and cell]
-    return sum(names_a_play(cell) or is_date(cell) for cell in across) > max(1, len(across) / 2)
-
-
 def _read_table(shaped: TableShape, mapping: TableMapping, dates: str) -> PlayLog:
     chosen = chosen_roles(shaped.table, mapping, ROLES)
     table, notices = _only_plays(shaped.table, chosen)
-    headers = map(_telling_part, table.headers, shaped.header_parts)
-    table = replace(table, headers=tuple(headers))
+    headers = tuple(map(_telling_part, table.headers, shaped.header_parts))
+    table = replace(table, headers=headers_from_one(headers))
     guessed = RoleGuesser(shaped, table, chosen)
     roles, questions = guessed.roles, guessed.questions
     is_a_log = (
@@ -97,6 +84,10 @@ def _read_table(shaped: TableShape, mapping: TableMapping, dates: str) -> PlayLo
         shown = tuple(role or "remark" for role in roles)
         return PlayLog((), tuple(notices), mapped=MappedTable(shaped, shown, ROLES, asked=asked))
     layout, doubts = with_plain_numbers(layout_of(table, roles))
+    if not may_be_by_player(layout):
+        rows = rows_from_one(layout, headers_moved=table.headers != headers)
+        notices += [FROM_ZERO] * (table.headers != headers or rows != layout.rows)
+        layout = LogLayout(layout.columns, rows)
     grouping = group_rows(layout, mapping.play_mark)
     columns = [
         c._replace(role=c.role or own_role(c, layout, grouping.plays)) for c in layout.columns
@@ -131,6 +122,9 @@ def _only_plays(table: HeadedRows, chosen: dict[int, str]) -> tuple[HeadedRows, 
         meaning = meanings[row.cells.index(first)]
         if holds_only_units(row) or (names_a_total(first) and meaning != "game"):
             return False
+        # "Game 2, 14 March" above its players is no player.
+        if meaning == "player" and len(row.filled) < 3 and _heads_a_play(first):
+            return False
         is_lone_remark = len(row.filled) == 1 and not is_date(first)
         if is_lone_remark and meaning == "players":
             names = names_in(first)
@@ -144,6 +138,10 @@ def _only_plays(table: HeadedRows, chosen: dict[int, str]) -> tuple[HeadedRows, 
     left_out = [row.number for row in rows if row.number not in kept]
     notices = [f"Left out, as totals or remarks: {rows_named(left_out)}."] if left_out else []
     return replace(table, rows=tuple(row for row in rows if row.number in kept)), notices
+
+
+def _heads_a_play(text: str) -> bool:
+    return is_date(text) or (names_a_play(text) and len(text) > 4)
 
 
 def _fates(layout: LogLayout, plays: Sequence[Play], private: Sequence[LogColumn]) -> list[str]:

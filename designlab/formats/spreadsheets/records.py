@@ -137,7 +137,8 @@ def _records(node: Any, *, is_top: bool, only_records: bool) -> list[Any] | None
         wrapped = Pairs(item[0] for item in node if len(item) == 1)
         if len(wrapped) == len(node) and _are_alike([value for _, value in wrapped]):
             return _named(wrapped)
-        return node if any(len(item) > 1 for item in node) or _are_alike(node) else None
+        are_full = any(len(item) > 1 or (item and _lists_members(*item[0])) for item in node)
+        return node if are_full or _are_alike(node) else None
     if only_records or any(isinstance(item, Pairs) for item in node):
         return None
     if all(isinstance(item, list) for item in node):

@@ -3,6 +3,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from designlab.designs.lookup import find_game
+from designlab.designs.mappings import recalled_sheet
 from designlab.designs.models import RememberedMapping
 from designlab.errors import Refusal
 from designlab.formats.mapping import TableMapping
@@ -29,13 +31,21 @@ class Command(DataCommand):
     def run(self, **options: Any) -> Report:
         if report := import_if_reply(options):
             return report
-        data = read_file(options["file"])
+        data, sheet = read_file(options["file"]), options["sheet"]
+        if options["game"] and not (sheet or options["guess"]):
+            sheet = recalled_sheet(
+                find_game(options["game"]), RememberedMapping.Subject.PLAYS, data
+            )
 
         def read(mapping: TableMapping, dates: str, encoding: str) -> PlayLog:
-            return read_plays(data, mapping, dates=dates, sheet=options["sheet"], encoding=encoding)
+            return read_plays(data, mapping, dates=dates, sheet=sheet, encoding=encoding)
 
         file = importing.GivenFile(RememberedMapping.Subject.PLAYS, data, read, options)
         log, notices = file.read, [*file.notices, *file.read.notices]
+        if sheet and not options["sheet"]:
+            notices.append(
+                f"Of {len(log.sheets)} sheets, only {quoted(sheet)} was read, as before."
+            )
         if not (log.plays or file.questions):
             raise Refusal("There are no plays in this file.")
         if file.questions or (options["dry_run"] and not options["game"]):

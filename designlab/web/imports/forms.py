@@ -45,8 +45,10 @@ class ChoicesForm(forms.Form):
     use_required_attribute = False
     # Empty unless it is another than the one that was detected.
     chosen_encoding = ""
+    # Empty unless the file left it open.
+    chosen_dates = ""
 
-    def read(self, reader: Callable[[str], T]) -> T | None:
+    def read(self, reader: Callable[[str], T], recalled: str = "") -> T | None:
         """What `reader` makes of the file given an order of day and month, once that is known."""
         try:
             return reader("")
@@ -60,8 +62,11 @@ class ChoicesForm(forms.Form):
                 widget=forms.RadioSelect,
                 required=False,
             )
-        order = self.data.get("dates")
-        return reader(order) if order in ORDERS else None
+        order = self.data.get("dates") or recalled
+        if order not in ORDERS:
+            return None
+        self.data, self.chosen_dates = {**self.data, "dates": order}, order
+        return reader(order)
 
     def ask(self, name: str, label: str, choices: list[tuple[Any, str]], usual: object) -> str:
         """The answer so far, which is `usual` until another is picked."""

@@ -38,7 +38,9 @@ class MappedFile(Generic[Read]):
                 mapped, chosen, prefix, is_recalled=not posted, censor=_censor(game)
             )
         # None until the order of day and month is known.
-        self.read = form.read(lambda dates: file.read(mapping, dates))
+        self.read = form.read(
+            lambda dates: file.read(mapping, dates), file.recalled_dates(memories, mapping)
+        )
 
     def carry_out(self, store: Callable[[], object]) -> None:
         """Stores what was read, once no question is open, and remembers how."""
@@ -48,8 +50,8 @@ class MappedFile(Generic[Read]):
         with transaction.atomic():
             store()
             if step:
-                encoding = self._form.chosen_encoding
-                remember_mapping(self._game, self._subject, step.mapped, step.mapping, encoding)
+                chosen = self._form.chosen_encoding, self._form.chosen_dates
+                remember_mapping(self._game, self._subject, step.mapped, step.mapping, *chosen)
 
 
 def _censor(game: Game) -> Callable[[str], str]:

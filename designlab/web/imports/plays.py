@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
+from designlab.designs.mappings import recalled_sheet
 from designlab.designs.models import Game, RememberedMapping
 from designlab.formats.mapping import TableMapping
 from designlab.formats.plays import Play, PlayLog, read_plays
@@ -73,7 +74,7 @@ def preview(request: HttpRequest, slug: str, upload_id: UUID) -> HttpResponse:
 
 
 def _read(form: ChoicesForm, game: Game, data: bytes) -> MappedFile[PlayLog]:
-    sheet = form.data.get("sheet", "")
+    sheet = form.data.get("sheet") or recalled_sheet(game, RememberedMapping.Subject.PLAYS, data)
 
     def read(mapping: TableMapping, dates: str, encoding: str) -> PlayLog:
         return read_plays(data, mapping, dates=dates, sheet=sheet, encoding=encoding)

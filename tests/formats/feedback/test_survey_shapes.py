@@ -179,3 +179,29 @@ def test_a_bulleted_answer_under_printed_blanks_is_read(end, bullet):
     feedback = read_feedback(text.encode())
     assert values(feedback) == [("", YES)]
     assert feedback.reviews[0].answers["play_again"].text == "Yep!"
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [("★★★★☆", "⭐⭐"), ("4. Quite fun", "2. Meh"), ("4 Good", "2 Poor"), ("Good (4)", "Poor (2)")],
+)
+def test_a_point_is_read_beside_its_label_or_from_stars(cells):
+    assert values(column("Art", *cells)) == [("", {"Art": 4}), ("", {"Art": 2})]
+
+
+@pytest.mark.parametrize("cells", [("2 Players", "4 Players"), ("-1", "2", "0", "1", "2")])
+def test_counts_and_signed_answers_stay_words(cells):
+    assert [answers["Best"] for _, answers in values(column("Best", *cells))] == list(cells)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_asked"),
+    [
+        ("Question,Disagree,Neutral,Agree\nIt was fun,1,2,5\nIt was clear,2,2,3", True),
+        ("Question,1,2,3,4,5\nWas it fun?,0,1,2,5,3\nWere the rules clear?,1,2,2,4,2", True),
+        ("Question,1,2,3\nWas it fun?,4,5,3\nWere the rules clear?,4,4,4", False),
+    ],
+)
+def test_a_summary_of_a_survey_is_not_taken_for_its_responses(text, is_asked):
+    questions = read_feedback(text.encode()).mapped.questions
+    assert ["how many people" in question.text for question in questions] == [True] * is_asked

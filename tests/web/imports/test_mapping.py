@@ -1,12 +1,15 @@
 """The mapping step of all three previews, as a browser without JavaScript uses it."""
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
 from django.urls import reverse
 
 from designlab.designs.games import create_game
 from designlab.designs.versions.drafts import working_draft
 from tests.designs.cards.steps import rows
 from tests.factories import client_of, make_user
+from tests.formats.workbooks import xlsx
 from tests.web.imports.posting import form_of
 
 pytestmark = pytest.mark.slow
@@ -100,3 +103,24 @@ def test_a_scale_can_be_turned_round(as_owner, game):
     preview.choose({"worst:Was it fun?": "5", "best:Was it fun?": "1"})
     values = [given.value for _, answers in preview.page.context["shown"] for _, given in answers]
     assert values == [5, 2]
+
+
+def test_the_sheet_and_the_order_of_dates_are_chosen_once(as_owner, game, tmp_path, capsys):
+    def workbook(*days):
+        old = [["Date", "Players", "Winner", "Notes"], ["2020-01-01", "Cy, Di", "Cy", "Old"]]
+        return xlsx(Old=old, New=[["Date", "Players"], *([day, "Ann, Bo"] for day in days)])
+
+    def save(data, **choices):
+        file = SimpleUploadedFile("log.xlsx", data)
+        address = as_owner.post(reverse("import_plays", args=[game.slug]), {"file": file}).url
+        page = as_owner.post(address, choices) if choices else as_owner.get(address)
+        return as_owner.post(address, form_of(page) | {"save": "1"}).status_code == 302
+
+    assert save(workbook("03/04/2025"), sheet="New", dates="day-first")
+    assert save(workbook("03/04/2025", "05/06/2025"))
+    assert not save(workbook("13/04/2025", "04/13/2025"))
+    (tmp_path / "log.xlsx").write_bytes(workbook("03/04/2025", "05/06/2025", "07/08/2025"))
+    call_command("import_plays", str(tmp_path / "log.xlsx"), game=game.slug)
+    assert "Dates were read day-first" in capsys.readouterr().out
+    days = sorted(str(playtest.date) for playtest in game.playtests.all())
+    assert days == ["2025-04-03", "2025-06-05", "2025-08-07"]
