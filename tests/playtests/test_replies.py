@@ -148,6 +148,30 @@ def test_a_response_from_another_phone_finds_its_play_by_name(game, version):
     assert [str(one.seat) for one in game.responses.order_by("pk")] == ["Ben", "None"]
 
 
+def test_a_response_that_came_before_its_play_is_joined_to_it_when_that_comes(game, version):
+    def places():
+        return [str(one.seat) for one in game.responses.order_by("pk")]
+
+    # Ana only read the rules, and Ben's second answers were written long after this play.
+    late = response(3, name="Ben", play="elsewhere", date="2025-03-20")
+    bens = response(name="Ben", play="elsewhere", date="2025-03-10")
+    early = reply(version, [], [bens, response(2, name="Ana"), late])
+    logged = reply(version, [play()])
+    take(game, early)
+
+    assert fates(take(game, logged)) == "new changed"
+    assert places() == ["Ben", "None", "None"]
+    assert fates(take(game, early, logged)) == "known known known known"
+
+    assert undo_import(imports_of(game)[0]) == (1, 1, 0)
+    assert places() == ["None", "None", "None"]
+    assert fates(take(game, early, logged)) == "new changed known known"
+
+    game.responses.update(playtest=None, seat=None)
+    assert not any(one.joined_to for one in take(game, early, logged).responses)
+    assert places() == ["None", "None", "None"]
+
+
 def test_what_cannot_be_read_as_a_number_is_kept_in_the_notes(game, version):
     take(game, reply(version, [play(seats=[["Ana", "loads"]], minutes="ages", date="")]))
     assert game.playtests.get().notes == "Length as written: ages\nScores as written: Ana loads"

@@ -1,6 +1,7 @@
 """Taking replies in. Each play and response has an id, so it counts once however often it comes."""
 
-from collections.abc import Collection, Sequence
+import datetime
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
@@ -176,9 +177,29 @@ class _Intake:
         every_play = [(one, r, version) for r, version in self.replies for one in r.plays]
         every_response = [(one, r, version) for r, version in self.replies for one in r.responses]
         plays = [self._play(*one) for one in _latest(every_play)]
-        responses = [self._response(one, version) for one, _, version in _latest(every_response)]
+        days = [one.play.date for one in plays] + [one.date for one, _, _ in every_response]
+        responses = {one.id: one for one in self._join_to_their_plays(filter(None, days))}
+        for entry, _, version in _latest(every_response):
+            taken = self._response(entry, version)
+            if taken.fate is not Fate.KNOWN or taken.id not in responses:
+                responses[taken.id] = taken
         self.ledger.close()
-        return plays, responses
+        return plays, list(responses.values())
+
+    def _join_to_their_plays(self, days: Iterable[datetime.date]) -> Iterator[TakenResponse]:
+        """Replies come in any order, so a response may have been imported before its play."""
+        for one in self.ledger.awaiting(days):
+            stored = self.responses.load([one.response_id])[one.response_id]
+            name, version = stored.facts.get("name"), stored.record.version
+            if stored.record.playtest_id or stored.record.binned_at or not (name and version):
+                continue
+            if seat := self.responses.seat_by_name(name, one.day, version):
+                place = {"playtest": seat.playtest_id, "seat": seat.pk}
+                self.responses.change(stored, place)
+                self.ledger.note_joined(self.responses, one, stored, place)
+                yield TakenResponse(
+                    one.row.download, Fate.CHANGED, version, name=name, joined_to=str(seat.playtest)
+                )
 
     def _play(self, entry: RepliedPlay, reply: Reply, version: Version) -> TakenPlay:
         records, play = self.plays, self.plays.play_of(entry, version)
@@ -235,12 +256,14 @@ class _Intake:
                 "seat": seat and seat.pk,
             }
         )
+        is_by_name = entry.play == LOGGED_ELSEWHERE
+        awaits = is_by_name and not playtest
         if not stored:
             pk = records.add(entry, version, uuid, playtest, seat).pk
-            self.ledger.note(records, entry, pk, said, None)
+            self.ledger.note(records, entry, pk, said, None, awaits_its_play=awaits)
         elif not (is_known or stored.record.binned_at):
             lines, unsettled = self._correct(records, stored, said, base)
-            self.ledger.note(records, entry, stored.record.pk, said, stored, unsettled)
+            self.ledger.note(records, entry, stored.record.pk, said, stored, unsettled, awaits)
         return TakenResponse(
             entry.id,
             Fate.CHANGED if lines else Fate.KNOWN if stored else Fate.NEW,
@@ -250,7 +273,7 @@ class _Intake:
             answers,
             lines,
             any(one and one.binned_at for one in (playtest, stored and stored.record)),
-            str(playtest) if playtest and entry.play == LOGGED_ELSEWHERE else "",
+            str(playtest) if playtest and is_by_name and (lines or not stored) else "",
         )
 
     def _is_by_an_erased_tester(self, entry: RepliedResponse) -> bool:
@@ -261,8 +284,9 @@ class _Intake:
     def _place_of(
         self, entry: RepliedResponse, version: Version
     ) -> tuple[Playtest | None, Seat | None]:
-        if entry.play == LOGGED_ELSEWHERE and (seat := self.responses.seat_by_name(entry, version)):
-            return seat.playtest, seat
+        if entry.play == LOGGED_ELSEWHERE:
+            seat = self.responses.seat_by_name(entry.name, entry.date, version)
+            return seat.playtest if seat else None, seat
         if entry.play not in self.placed:
             return None, None
         playtest, ids, _ = self.placed[entry.play]

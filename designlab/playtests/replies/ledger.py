@@ -3,16 +3,19 @@
 It is kept in the rows that every import has, so that Undo and erasure treat it like any other.
 """
 
+import datetime
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 from uuid import UUID, uuid5
 
 from designlab.designs.models import Game
 from designlab.formats.replies import RepliedPlay, RepliedResponse
+from designlab.playtests.feedback.link_subjects import ANSWERED_WITHIN
 from designlab.playtests.importing.differences import Baseline
 from designlab.playtests.importing.fingerprints import (
     Facts,
+    clue_of,
     fingerprint_of,
     hash_of,
     hashes_in,
@@ -31,6 +34,13 @@ class Remembered(NamedTuple):
     base: Baseline
     # This state of it, or a later one, has been imported.
     is_known: bool
+
+
+class Awaiting(NamedTuple):
+    row: ImportedRow
+    response_id: int
+    # When it was written, by its author's clock.
+    day: datetime.date
 
 
 class ReplyLedger:
@@ -66,15 +76,40 @@ class ReplyLedger:
         said: Facts,
         was: Stored | None,
         unsettled: Collection[str] = (),
+        awaits_its_play: bool = False,
     ) -> None:
         """With `unsettled` facts, the same entry is compared again the next time."""
-        said = {fact: value for fact, value in said.items() if fact not in unsettled}
+        hashes = hashes_of({fact: value for fact, value in said.items() if fact not in unsettled})
+        if awaits_its_play and isinstance(entry, RepliedResponse):
+            hashes.add(_awaiting(entry.date.toordinal()))
         row = ImportedRow(
             **{f"{records.kind}_id": pk},
             download=entry.id,
             digest=str(entry.at - bool(unsettled)),
-            fingerprint=fingerprint_of(hashes_of(said)),
+            fingerprint=fingerprint_of(hashes),
         )
+        self._add(records, pk, row, was)
+
+    def awaiting(self, days: Iterable[datetime.date]) -> Iterator[Awaiting]:
+        """Responses that came before their play, and could be about one on any of these days."""
+        after = range(ANSWERED_WITHIN.days + 1)
+        written = {_awaiting(on): on for day in days for on in (day.toordinal() + n for n in after)}
+        for *_, row in filter(None, self._earlier.values()):
+            for clue in hashes_in(row.fingerprint) & written.keys():
+                if row.response_id:
+                    yield Awaiting(row, row.response_id, datetime.date.fromordinal(written[clue]))
+
+    def note_joined(self, records: Records[Any], one: Awaiting, was: Stored, place: Facts) -> None:
+        hashes = hashes_in(one.row.fingerprint) - {_awaiting(one.day.toordinal())}
+        row = ImportedRow(
+            response_id=one.response_id,
+            download=one.row.download,
+            digest=one.row.digest,
+            fingerprint=fingerprint_of(hashes | hashes_of(place)),
+        )
+        self._add(records, one.response_id, row, was)
+
+    def _add(self, records: Records[Any], pk: int, row: ImportedRow, was: Stored | None) -> None:
         touched = self._touched.setdefault(records, {})
         touched[pk] = row, touched[pk][1] if pk in touched else was and was.facts
         self._rows.append(row)
@@ -95,6 +130,10 @@ class ReplyLedger:
         for row in self._rows:
             row.saved_by = saved
         ImportedRow.objects.bulk_create(self._rows, batch_size=ROWS_AT_ONCE)
+
+
+def _awaiting(day: int) -> str:
+    return clue_of("awaits its play", day)
 
 
 def _tell_of_change(row: ImportedRow, was: Facts | None, now: Facts) -> None:

@@ -54,15 +54,15 @@ class RepliedResponses(Responses):
         answers = {key: given(key, answer) for key, answer in entry.answers.items()}
         return {key: answer for key, answer in answers.items() if not answer.is_blank}
 
-    def seat_by_name(self, entry: RepliedResponse, version: Version) -> Seat | None:
+    def seat_by_name(self, name: str, day: datetime.date, version: Version) -> Seat | None:
         """Theirs in the one blind play of that version that they sat at in the days before."""
         plays = self.game.playtests.filter(version=version, kind=Playtest.Kind.BLIND)
         seats = Seat.objects.filter(playtest__in=plays).select_related("tester", "playtest")
         theirs = [
             seat
             for seat in seats
-            if seat.tester and seat.tester.answers_to(entry.name) and seat.playtest.date
-            if datetime.timedelta() <= entry.date - seat.playtest.date <= ANSWERED_WITHIN
+            if seat.tester and seat.tester.answers_to(name) and seat.playtest.date
+            if datetime.timedelta() <= day - seat.playtest.date <= ANSWERED_WITHIN
         ]
         return theirs[0] if len(theirs) == 1 else None
 
