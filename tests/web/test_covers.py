@@ -23,6 +23,8 @@ from designlab.pitch.cover_cards import pick_from_older_content
 from designlab.pitch.cover_drawing import Cover, CoverCard, draw_cover
 from designlab.pitch.covers import covers_of, remove_cover, set_cover, uploaded_cover
 from designlab.pitch.models import CoverHand
+from designlab.playtests.log.photos import add_photos
+from designlab.playtests.log.recording import create_playtest
 from designlab.printing.looks import Look
 from designlab.printing.setup import remember_look
 from tests.factories import make_draft, make_version
@@ -187,3 +189,21 @@ def test_every_playable_sample_has_facts_even_on_a_site_that_loaded_it_without(o
     assert [len(box_facts(game)) for game in playable.distinct()] == [3] * 13
     copy = own_copy(Game.objects.get(slug="red-handed"), owner)
     assert box_facts(copy)[0].words == "3–6 players"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_of_their_play", [True, False])
+def test_erasing_a_tester_offers_the_cover(game, owner, as_owner, is_of_their_play):
+    playtest = create_playtest(game, None, ["Ada", "Bo"])
+    set_cover(game, picture_bytes(), "table.png", owner)
+    if is_of_their_play:
+        add_photos(playtest, [("table.png", picture_bytes())], owner)
+    cover = uploaded_cover(game)
+    ada, bo = (reverse("erase_tester", args=[game.slug, s.tester_id]) for s in playtest.seated)
+    open_form(as_owner, ada, "Erase").send()
+    if not is_of_their_play:
+        assert uploaded_cover(game) == cover
+        form = open_form(as_owner, bo, "Erase")
+        assert f'name="photo" value="{cover.pk}"' in as_owner.get(bo).text
+        form.send(photo=cover.pk)
+    assert not game.attachments.exists()

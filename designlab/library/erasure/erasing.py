@@ -14,6 +14,7 @@ from designlab.library.erasure.record import record_of
 from designlab.library.erasure.traces import Traces, traces_of
 from designlab.library.registry import REGISTRY, Erase
 from designlab.library.trigrams import purge_deleted_words
+from designlab.pitch.covers import remove_cover
 from designlab.playtests.log.photos import delete_photos
 from designlab.playtests.models import ErasedResponse, Tester
 from designlab.playtests.testers.erased_names import ERASED, note_erased_digests
@@ -64,7 +65,10 @@ def remove_traces(
         reword(typed, ERASED)
     Problem.with_binned.filter(pk__in=[one.pk for one in traces.quoting]).update(title=UNTITLED)
     taken = Attachment.objects.filter(moments__in=traces.moments)
-    delete_photos([*taken, *(photo for photo in traces.photos if photo.pk in photo_ids)])
+    chosen = [photo for photo in (*traces.photos, *traces.covers) if photo.pk in photo_ids]
+    delete_photos([*taken, *(photo for photo in chosen if not photo.is_cover)])
+    for game in traces.games.filter(pk__in=[photo.game_id for photo in chosen if photo.is_cover]):
+        remove_cover(game)
     traces.moments.delete()
     ErasedResponse.objects.bulk_create(
         (

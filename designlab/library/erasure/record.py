@@ -40,6 +40,7 @@ class ErasureRecord(msgspec.Struct):
     erased_mentions: list[str]
     kept_mentions: list[str]
     kept_photos: list[UUID]
+    erased_covers: list[UUID] = []
 
     @property
     def day(self) -> datetime.date:
@@ -77,6 +78,7 @@ def record_of(
         erased_mentions=[one.key for one in traces.mentions if one.key in mentions],
         kept_mentions=[one.key for one in traces.mentions if one.key not in mentions],
         kept_photos=[photo.uuid for photo in traces.photos if photo.pk not in photos],
+        erased_covers=[cover.uuid for cover in traces.covers if cover.pk in photos],
     )
 
 

@@ -49,6 +49,7 @@ def _repeat(record: ErasureRecord) -> bool:
     traces = find_traces(testers, names, games, user, record.responses)
     mentions = {one.key for one in traces.mentions if one.is_sure} - set(record.kept_mentions)
     photos = [photo.pk for photo in traces.photos if photo.uuid not in record.kept_photos]
+    photos += [cover.pk for cover in traces.covers if cover.uuid in record.erased_covers]
     remove_traces(traces, mentions | set(record.erased_mentions), photos)
     note_erased_digests(games, record.salt, record.names, record.day)
     record.store()

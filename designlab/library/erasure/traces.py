@@ -43,6 +43,8 @@ class Traces:
     # Other people's, which go if they are chosen.
     mentions: list[Mention]
     photos: list[Attachment]
+    # Uploaded covers that are none of those photos, and so are more likely to be art.
+    covers: list[Attachment]
     # For the user to deal with: rules or cards that name them, and games with a namesake.
     versions: list[Version] = field(default_factory=list)
     other_games: list[Game] = field(default_factory=list)
@@ -83,6 +85,11 @@ def find_traces(
     others = [one for one in everyone if one not in testers]
     names = Names(own_names, (name for one in others for name in one.names))
     by_others = [one for one in typed if (one.playtest_id, one.seat) not in places]
+    photos = _photos(played, moments, names, games)
+    covers = Attachment.objects.filter(game__in=games, is_cover=True).exclude(width=None)
+    covers = covers.select_related("game").order_by("pk")
+    keys = {photo.key for photo in (*photos, *Attachment.objects.filter(moments__in=moments))}
+    photos += [cover for cover in covers if cover.key in keys and cover not in photos]
     return Traces(
         testers=testers,
         others=others,
@@ -101,7 +108,8 @@ def find_traces(
             # Last: it changes part of a text, which a mention above would then not find.
             *shelf_notes_in(played, names),
         ],
-        photos=_photos(played, moments, names, games),
+        photos=photos,
+        covers=[cover for cover in covers if cover.key not in keys],
     )
 
 

@@ -1,6 +1,7 @@
 import shutil
 from pathlib import Path
 
+import msgspec
 import pytest
 from django.core.management import CommandError
 
@@ -8,6 +9,9 @@ from designlab.accounts.models import User
 from designlab.designs.models import Game
 from designlab.library.backup.automatic import back_up_changes
 from designlab.library.erasure import erase_tester, traces_of
+from designlab.library.erasure.record import record_of
+from designlab.library.erasure.repeating import repeat_erasures
+from designlab.pitch.covers import set_cover, uploaded_cover
 from designlab.playtests import models
 from designlab.playtests.feedback.responses import Given, record_response
 from designlab.playtests.log.recording import create_playtest
@@ -15,6 +19,7 @@ from designlab.playtests.testers import roster
 from designlab.playtests.testers.erased_names import ErasedNames
 from designlab.playtests.testers.register import tester_named as named
 from tests.library.erasure.test_erasing import rows_holding
+from tests.pictures import picture_bytes
 
 RELEASED = Path(__file__).parents[2] / "releases/0.1.0/backup.zip"
 
@@ -123,3 +128,13 @@ def test_a_backup_of_the_first_release_follows_the_record_beside_it(new_site):
     next(backup.parent.glob("erasure-*.json")).write_text("{")
     with pytest.raises(CommandError, match="an erased tester may come back"):
         refused.run("restore", backup)
+
+
+@pytest.mark.parametrize("is_ticked", [True, False])
+def test_a_cover_is_erased_again_only_if_it_was_ticked(game, owner, is_ticked):
+    create_playtest(game, None, ["Quilla"])
+    set_cover(game, picture_bytes(), "box.png", owner)
+    tester, ticked = named(game, "Quilla"), [uploaded_cover(game).pk] * is_ticked
+    record = record_of(tester, owner, traces_of(tester, owner), [], ticked)
+    assert repeat_erasures({"a backup": msgspec.json.encode(record)}) == 1
+    assert (uploaded_cover(game) is None) == is_ticked
