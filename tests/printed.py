@@ -35,3 +35,14 @@ def page_texts(pdf):
 def page_image(pdf, number=0):
     """At one pixel a millimetre."""
     return pypdfium2.PdfDocument(pdf)[number].render(scale=25.4 / 72).to_pil().convert("RGB")
+
+
+def smallest_type(pdf):
+    """In points, as the first page is printed."""
+    text, matrix = pypdfium2.PdfDocument(pdf)[0].get_textpage(), pypdfium2.raw.FS_MATRIX()
+    sizes = []
+    for index in range(text.count_chars()):
+        if text.get_text_range(index, 1).isalnum():
+            pypdfium2.raw.FPDFText_GetMatrix(text, index, matrix)
+            sizes.append(pypdfium2.raw.FPDFText_GetFontSize(text, index) * abs(matrix.a))
+    return min(sizes)

@@ -10,6 +10,7 @@ ADDRESS_LEFT_OUT = "[address left out]"
 
 _EMAIL = re.compile(r"(?<![\w.+%-])[\w.+%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,5}\.[^\W\d_]{2,}")
 _PHONE = re.compile(r"(?:\+\d|0\d|\(\d{2,4}\)|\d{3}[ .-]\d{3}[ .-]\d{4}$)[\d ().-]*")
+_PHONE_IN_WORDS = re.compile(r"(?<![\w+])[+(]?\d(?:[ ().-]{0,2}\d){8,14}(?!\d)")
 _COORDINATES = re.compile(r"\(?-?\d{1,2}\.\d{3,}, ?-?\d{1,3}\.\d{3,}\)?")
 _MEANS = (
     r"e ?mail|(?:tele|cell ?|mobile )?phone|mobile|whats ?app|discord|instagram|twitter|telegram"
@@ -50,6 +51,14 @@ def private_columns(columns: Sequence[tuple[str, Sequence[str]]]) -> set[int]:
 
 def without_addresses(text: str) -> str:
     return _EMAIL.sub(ADDRESS_LEFT_OUT, text) if "@" in text else text
+
+
+def without_contact_details(text: str) -> str:
+    """Phone numbers go too. A row of scores can look like one, so this is not for what is kept."""
+    return _PHONE_IN_WORDS.sub(
+        lambda found: "[number left out]" if _is_a_detail(found[0]) else found[0],
+        without_addresses(text),
+    )
 
 
 def _is_private(heading: str, cells: Sequence[str]) -> bool:

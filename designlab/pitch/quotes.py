@@ -8,6 +8,7 @@ from django.db.models import Case, QuerySet, Value, When
 
 from designlab.designs.binning import outside_bin
 from designlab.designs.models import Game
+from designlab.formats.contact_details import without_contact_details
 from designlab.playtests.models import Answer, Playtest
 from designlab.playtests.testers.erased_names import ERASED
 from designlab.playtests.testers.names import Names
@@ -75,6 +76,8 @@ def shortened(text: str, most: int) -> str:
 
 
 def _without_names(text: str, names: Names) -> str:
+    # First, because an address that has lost a name from its middle no longer looks like one.
+    text = without_contact_details(text)
     for match in reversed(names.found_in(text)):
         if match[0] not in _EVERYDAY and match[0] not in ("I", "A", "The"):
             text = text[: match.start()] + SOMEONE + text[match.end() :]

@@ -1,6 +1,6 @@
 """A game's testing record: what people's finished plays show, each figure with what it rests on."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -98,7 +98,7 @@ def _plays(plays: list[_Play]) -> HeadlineFigure | None:
     base = "finished"
     if versions:
         base += f", {'over' if len(versions) > 1 else 'of'} {_some(len(versions), 'version')}"
-        base += f" ({unknown:,} with no version noted)" if unknown else ""
+        base += f"; {_some(unknown, 'play')} with no version noted" if unknown else ""
     return HeadlineFigure(f"{len(plays):,}", _noun(len(plays), "Play"), base)
 
 
@@ -106,14 +106,36 @@ def _testers(plays: QuerySet[Playtest], responses: QuerySet[Response]) -> Headli
     """A seat with no name may be someone who is counted already, so it adds nobody."""
     seats = Seat.objects.filter(playtest__in=plays.values("pk")).order_by()
     seated = set(seats.values_list("tester", flat=True).distinct())
-    # A name on a form shows one more person only where a seat was left without one.
-    bare = Q(playtest__in=seats.filter(tester=None).values("playtest"))
-    unseated = Q(playtest__in=plays.filter(seats=None).values("pk"))
-    answered = set(responses.filter(bare | unseated).values_list("tester", flat=True).distinct())
-    if not (count := len((seated | answered) - {None})):
+    if not (count := len((seated | _named_on_forms(plays, seats, responses, seated)) - {None})):
         return None
     base = "named in finished plays" + (", besides any unnamed" if None in seated else "")
     return HeadlineFigure(f"{count:,}", _noun(count, "Tester"), base)
+
+
+def _named_on_forms(
+    plays: QuerySet[Playtest], seats: QuerySet[Seat], responses: QuerySet[Response], known: set[Any]
+) -> set[int]:
+    """They stand in for a play's unnamed seats, one each. "Tom B" is the Tom who has a seat."""
+    bare = seats.filter(tester=None).values("playtest")
+    unseated = plays.filter(seats=None).values("pk")
+    signed = responses.filter(Q(playtest__in=bare) | Q(playtest__in=unseated), seat__tester=None)
+    signed = signed.exclude(tester=None).order_by("tester")
+    first_names, authors = defaultdict(list), defaultdict(list)
+    their_seats = seats.filter(playtest__in=signed.values("playtest"))
+    for play, name in their_seats.values_list("playtest", "tester__name"):
+        first_names[play].append(name and _first_word(name))
+    for play, tester, name in signed.values_list("playtest", "tester", "tester__name").distinct():
+        if _first_word(name) not in first_names[play]:
+            authors[play].append(tester)
+    named = set()
+    for play, testers in authors.items():
+        room = first_names[play].count(None) or len(testers)
+        named.update(sorted(testers, key=lambda tester: tester not in known)[:room])
+    return named
+
+
+def _first_word(name: str) -> str:
+    return name.casefold().partition(" ")[0]
 
 
 def _blind(plays: list[_Play], logged: list[_Play]) -> HeadlineFigure | None:
@@ -154,7 +176,10 @@ def _notes(plays: list[_Play], logged: list[_Play], offered: Version | None) -> 
     notes = []
     if offered and plays:
         own = sum(play.version_id == offered.pk for play in plays)
-        notes.append(f"Version {offered} has had {own:,} of the {_some(len(plays), 'play')}.")
+        if own == len(plays):
+            notes.append(f"Every play was of version {offered}.")
+        else:
+            notes.append(f"Version {offered} has had {own:,} of the {_some(len(plays), 'play')}.")
     standings = Counter(play.standing for play in logged)
     left_out = [
         f"{standings[standing]:,} {nouns[standings[standing] > 1]}"

@@ -91,5 +91,6 @@ def counted_lists(page: PitchPage) -> list[CardList]:
 
 
 def _typed(line: str) -> Component:
-    counted = re.fullmatch(r"(\d{1,5})(?: ?[x×])?\s+(\S.*)", line.strip())
+    """In "3 x 5 board" the number is a size."""
+    counted = re.fullmatch(r"(\d{1,5})(?! ?[x×] *\d)(?: ?[x×])?\s+(\S.*)", line.strip())
     return Component(counted[1], counted[2]) if counted else Component("", line.strip())

@@ -21,7 +21,7 @@ from designlab.printing.orders import PrintPlan
 from designlab.printing.setup import remember_look
 from tests.factories import make_draft, make_version
 from tests.pictures import picture_bytes
-from tests.printed import content_of, page_texts
+from tests.printed import content_of, page_texts, smallest_type
 from tests.web.page_forms import open_form
 
 DECK = """Name | Qty | Text | Notes | Balance
@@ -205,6 +205,19 @@ def test_the_fullest_pitch_is_one_page_that_loses_no_part(game, owner, paper, fi
         description=full(limits.PITCH_CHARACTERS, " Fin"),
         contact=full(limits.PITCH_DETAIL_CHARACTERS, " Bye"),
     )
-    [text] = page_texts(pitch_pdf(shown_pitch(page), paper, "https://games.example.com/p/x"))
+    pdf = pitch_pdf(shown_pitch(page), paper, "https://games.example.com/p/x")
+    # A page of nothing but the widest letter has to be smaller.
+    assert smallest_type(pdf) > (6 if filler == "W" else 7.3)
+    [text] = page_texts(pdf)
     for words in ("Fin", "Bye", "Signer5", "and 27 more", "20 min", "games.example.com"):
         assert words in text
+
+
+def test_a_size_is_not_taken_for_a_count(game):
+    page = save_pitch_page(game, other_components="2 dice\n4 x pawns\n3 x 5 board\n2 8 x 8 mats")
+    assert shown_pitch(page).components == [
+        ("2", "dice"),
+        ("4", "pawns"),
+        ("", "3 x 5 board"),
+        ("2", "8 x 8 mats"),
+    ]

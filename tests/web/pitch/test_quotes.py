@@ -51,6 +51,14 @@ def test_testers_names_are_taken_out_of_the_words(game):
     assert quoted(game) == [("I will beat [a player], [a player] and [a player].", "A tester")]
 
 
+def test_a_quote_gives_no_way_to_reach_its_writer(game):
+    scores = "We scored 12 15 20 18 31 on 01.03.2025."
+    words = f"{scores} tom.b@example.org, 07700 900123, +44 7700 900123 or (555) 010-0199."
+    add_quote(game, said(game, words, name="Tom").pk)
+    number = "[number left out]"
+    assert quoted(game)[0][0] == f"{scores} [address left out], {number}, {number} or {number}."
+
+
 def test_what_may_not_be_quoted_is_refused(game, owner):
     for answer in (
         said(create_game(owner, "Another"), "Of another game."),

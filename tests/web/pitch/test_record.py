@@ -38,7 +38,7 @@ def test_only_finished_plays_by_people_count_and_each_figure_gives_its_base(game
     says(game, "no", playtest=gave_up)
     record = record_of_testing(game, second)
     assert list(record.figures.values()) == [
-        ("4", "Plays", "finished, over 2 versions (1 with no version noted)"),
+        ("4", "Plays", "finished, over 2 versions; 1 play with no version noted"),
         ("3", "Testers", "named in finished plays, besides any unnamed"),
         ("1", "Blind play", "of 4 plays, learned from the rules alone; 1 more abandoned"),
         ("30 min", "Length", "median of 3 timed plays, from 20 to 45"),
@@ -53,6 +53,20 @@ def test_only_finished_plays_by_people_count_and_each_figure_gives_its_base(game
         "Not counted as plays: 1 abandoned play, 1 self-test, 2 plays with bots, "
         "1 play that was reported but not logged.",
     ]
+
+
+def test_names_on_forms_add_no_more_testers_than_a_play_had_unnamed_seats(game, version):
+    def testers_after(playtest, *names, **details):
+        for name in names:
+            says(game, "yes", playtest=playtest, name=name, **details)
+        return int(record_of_testing(game).figures["testers"].value)
+
+    first = create_playtest(game, version, ["Priya Shah", "Tom", ""])
+    assert testers_after(first, "Tom B", "priya") == 2
+    assert testers_after(first, "Tommo", seat=first.seated[1]) == 2
+    assert testers_after(first, "Cy", "Cyril", "An onlooker") == 3
+    assert testers_after(create_playtest(game, version, ["Cy", ""]), "Thomas", "Tom") == 3
+    assert testers_after(create_playtest(game, version), "Di", "Ed") == 5
 
 
 def test_the_overview_gives_the_figures_to_the_team_alone(game, version, as_owner, client):
