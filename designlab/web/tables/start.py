@@ -70,7 +70,10 @@ class StartForm(forms.Form):
 
     def _ask_for_players(self) -> None:
         players = self.plugin.players
-        usual = min(players, key=lambda count: abs(count - USUAL_SEATS))
+        wanted = USUAL_SEATS
+        if game := self.version and self.version.game:
+            wanted = max(game.min_players or 1, min(wanted, game.max_players or wanted))
+        usual = min(players, key=lambda count: abs(count - wanted))
         self._choice("seats", "Players", {str(n): str(n) for n in players}, str(usual))
         if not (self.referee.shared or self.referee.needs_people):
             some = {str(n): str(n) for n in range(1, players[-1] - 1)}

@@ -51,3 +51,10 @@ def test_a_sample_is_copied_once_after_signing_in(game, version):
     start(visitor, game, version="1.0")
     start(visitor, game, version="1.0")
     assert (game.playtests.count(), game.copies.get().playtests.count()) == (0, 2)
+
+
+@pytest.mark.parametrize(("least", "most", "offered"), [(2, 2, "2"), (6, None, "6"), (1, 8, "4")])
+def test_a_table_is_offered_for_a_count_that_the_game_takes(game, least, most, offered):
+    game.min_players, game.max_players = least, most
+    version = make_version(game, "1.0")
+    assert StartForm(None, QueryDict(), [version], version).initial["seats"] == offered
