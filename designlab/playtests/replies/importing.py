@@ -26,7 +26,7 @@ from designlab.playtests.importing.fingerprints import Facts, digest_of, hash_of
 from designlab.playtests.importing.play_facts import seats_for
 from designlab.playtests.importing.records import Records, Stored, known
 from designlab.playtests.models import Playtest, Seat
-from designlab.playtests.own_questions import decode_question
+from designlab.playtests.own_questions import decode_questions
 from designlab.playtests.replies.ledger import ReplyLedger
 from designlab.playtests.replies.plays import RepliedPlaytests, options_in
 from designlab.playtests.replies.responses import (
@@ -171,9 +171,10 @@ class _Intake:
     def run(self) -> tuple[list[TakenPlay], list[TakenResponse]]:
         for reply, _ in self.replies:
             try:
-                self.responses.asked |= {q.key: q for q in map(decode_question, reply.questions)}
+                asked = decode_questions(f"[{','.join(reply.questions)}]")
             except ValueError:
                 raise Refusal("A reply has a question that no tester's pack wrote.") from None
+            self.responses.asked |= {question.key: question for question in asked}
         every_play = [(one, r, version) for r, version in self.replies for one in r.plays]
         every_response = [(one, r, version) for r, version in self.replies for one in r.responses]
         plays = [self._play(*one) for one in _latest(every_play)]

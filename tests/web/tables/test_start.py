@@ -1,8 +1,11 @@
+import pytest
+from django.http import QueryDict
 from django.test import Client
 from django.urls import reverse
 
 from designlab.tables.models import Table
-from tests.factories import client_of, make_draft, make_user
+from designlab.web.tables.start import StartForm
+from tests.factories import client_of, make_draft, make_user, make_version
 from tests.tables.helpers import high_card_version
 
 
@@ -56,5 +59,6 @@ def test_a_sample_is_copied_once_after_signing_in(game, version):
 @pytest.mark.parametrize(("least", "most", "offered"), [(2, 2, "2"), (6, None, "6"), (1, 8, "4")])
 def test_a_table_is_offered_for_a_count_that_the_game_takes(game, least, most, offered):
     game.min_players, game.max_players = least, most
+    game.save()
     version = make_version(game, "1.0")
     assert StartForm(None, QueryDict(), [version], version).initial["seats"] == offered
