@@ -6,7 +6,14 @@ from designlab.formats.cards import vocabulary
 from designlab.formats.cards.choices import NO_COLUMN, ROLES, Choices, SheetChoices
 from designlab.formats.cards.roles import CardColumns
 from designlab.formats.cards.rows import CardRows, DoubtfulRow, ReadCard
-from designlab.formats.mapping import MappedTable, MappingQuestion, TableMapping, TableShape, shape
+from designlab.formats.mapping import (
+    MappedTable,
+    MappingAnswer,
+    MappingQuestion,
+    TableMapping,
+    TableShape,
+    shape,
+)
 from designlab.formats.spreadsheets import HeadedRows, Workbook, Worksheet
 from designlab.formats.spreadsheets.sheets import quoted, some_of
 
@@ -142,6 +149,24 @@ def map_sheet(sheet: Worksheet, chosen: SheetChoices) -> MappedTable:
     return MappedTable(shaped, CardColumns(shaped, chosen).roles, ROLES)
 
 
+def _about_header(shaped: TableShape, chosen: SheetChoices) -> MappingQuestion | None:
+    """With no figures under it and no familiar word in it, a wordy header may be the first card."""
+    table, headers = shaped.table, list(filter(None, shaped.table.headers))
+    if chosen.whole_mapping.header_rows is not None or shaped.header_rows != (1,):
+        return None
+    if shaped.sheet.rows[0].is_header or any(map(vocabulary.meaning_of, headers)):
+        return None
+    has_figures = any(cell.isdecimal() for row in table.rows[:20] for cell in row.cells)
+    if has_figures or all(len(header.split()) < 3 for header in headers):
+        return None
+    answers = (
+        MappingAnswer("A card", TableMapping(header_rows=())),
+        MappingAnswer("The header", TableMapping(header_rows=(1,))),
+    )
+    text = f"Is row 1 ({quoted(', '.join(headers))}) a card, or the header?"
+    return MappingQuestion("header_rows", text, answers)
+
+
 def read_sheet(sheet: Worksheet, chosen: SheetChoices) -> ReadList:
     shaped = _shape(sheet, chosen.whole_mapping)
     notices = [*sheet.notices, *shaped.notices]
@@ -150,7 +175,11 @@ def read_sheet(sheet: Worksheet, chosen: SheetChoices) -> ReadList:
     found = CardColumns(shaped, chosen)
     table = found.table
     rows = CardRows(table, found.name, found.quantity, chosen, is_a_list=sheet.is_a_list)
-    asked = [*found.questions, rows.question() if not found.questions else None]
+    asked = [
+        _about_header(shaped, chosen),
+        *found.questions,
+        rows.question() if not found.questions else None,
+    ]
     return ReadList(
         mapped=MappedTable(
             shaped,

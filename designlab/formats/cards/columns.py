@@ -17,7 +17,7 @@ from designlab.formats.spreadsheets.sheets import quoted
 # "2.0" is 2 and "1,000" is 1000, but "1.000" is either, so it is left to be asked about.
 COUNT = re.compile(
     r"'?[x×+]? ?(\d{1,3}(?:[, \xa0\u202f'’]\d{3})+|\d{1,15})(?:[.,]0{1,2}|\.0{4,})? ?"
-    r"(?:[x×]|cop(?:y|ies)|cards?|pcs)?",
+    r"(?:[x×]|cop(?:y|ies)|cards?|pcs|[枚张張장]|шт\.?)?",
     re.IGNORECASE,
 )
 SCIENTIFIC = re.compile(r"\d(\.\d+)?[eE]\+\d\d?")

@@ -66,6 +66,7 @@ class CardRows:
         self._names_are_capitals = _mostly([value.isupper() for value in table.values(name)])
         self._rows_are_fuller = _mostly([len(row.filled) > 1 for row in table.rows])
         self._legend = self._under_legend_headings() if is_a_list else self._in_legends()
+        self._sections = _section_rows(table)
         self._blank: list[Row] = []
         self._unclear: list[Row] = []
         self.columns = tuple(self._cell_columns.values())
@@ -135,7 +136,11 @@ class CardRows:
         if name.startswith(("# ", "//")) and read_quantity(self._written_quantity(row)) is None:
             return "looks like a comment", False
         if len(row.filled) == 1 and self._rows_are_fuller:
-            if DECORATED.fullmatch(name) or (name.isupper() and not self._names_are_capitals):
+            if (
+                row.number in self._sections
+                or DECORATED.fullmatch(name)
+                or (name.isupper() and not self._names_are_capitals)
+            ):
                 return "looks like a heading", False
             # Where every card has a quantity and more, a lone sentence is a note.
             is_note = len(name.split()) > 6
@@ -167,7 +172,9 @@ class CardRows:
         if plain(words[0]) not in vocabulary.TOTALS:
             # "Average cost" has no copies, where a card called "Mean Streak" has.
             is_set_off = row.number > self.cards[-1].row + 1 and self._quantity is not None
-            if written == self._copies and SIZE_OF_THE_DECK.fullmatch(words[0]):
+            if written in (self._copies, self._copies_since_total) and SIZE_OF_THE_DECK.fullmatch(
+                words[0]
+            ):
                 return True
             return is_set_off and written is None and names_a_total(words[0])
         # A total typed by hand is often out of date, but it is still more than any one card has.
@@ -258,6 +265,17 @@ class CardRows:
         yield from _repeat_notices(self.cards)
         if broken := [r.number for r in self._table.rows if any(map(FORMULA_ERROR.match, r.cells))]:
             yield f"A formula shows an error in {rows_named(broken)}; it was kept as text."
+
+
+def _section_rows(table: HeadedRows) -> set[int]:
+    """Lone cells above fuller rows are headings, if the table starts with one and has more."""
+    pairs = pairwise(table.rows)
+    found = {row.number for row, below in pairs if len(row.filled) == 1 < len(below.filled)}
+    if len(found) < 2 or table.rows[0].number not in found:
+        return set()
+    # Where headings are marked as such, an unmarked name is none.
+    first = table.rows[0].filled[0]
+    return set() if first.isupper() or DECORATED.fullmatch(first) else found
 
 
 def _mostly(facts: list[bool]) -> bool:

@@ -52,7 +52,8 @@ TOTALS = _listed(
 )
 OTHER_SHEETS = _listed(
     "settings config notes readme changelog log todo summary stats statistics calc calculations "
-    "balance playtests playtesters testers credits glossary lookup old backup archive"
+    "balance playtests playtesters testers credits glossary lookup old backup archive "
+    "keywords legend symbols"
 )
 KNOWN = {*NAMES, *QUANTITIES, *IDS, *OTHERS}
 

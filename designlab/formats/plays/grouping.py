@@ -6,8 +6,9 @@ from typing import NamedTuple
 from designlab.errors import Refusal
 from designlab.formats.dates import day_in, time_of_day
 from designlab.formats.mapping import MappingAnswer, MappingQuestion, TableMapping
-from designlab.formats.plays.cells import count_in, folded, place_in, yes_or_no
+from designlab.formats.plays.cells import count_in, folded, number_in, place_in, yes_or_no
 from designlab.formats.plays.columns import LogLayout
+from designlab.formats.plays.headings import meaning_of
 from designlab.formats.spreadsheets import Row
 from designlab.formats.spreadsheets.sheets import quoted, rows_named, some_of
 
@@ -42,7 +43,8 @@ def group_rows(layout: LogLayout, chosen: str | None) -> Grouping:
     if chosen is not None and chosen not in MARKS:
         raise Refusal(f"No play is marked by {quoted(chosen)}. Use {some_of(list(MARKS), 20)}.")
     if not may_be_by_player(layout):
-        return Grouping([[row] for row in layout.rows])
+        asked = () if chosen else _about_standings(layout, "row")
+        return Grouping([[row] for row in layout.rows], questions=asked)
     marks = [mark for mark in MARKS if mark == chosen or _is_possible(layout, mark)]
     offered = tuple((mark, MARKS[mark]) for mark in marks)
     runs = _runs(layout)
@@ -51,13 +53,8 @@ def group_rows(layout: LogLayout, chosen: str | None) -> Grouping:
     if not mark:
         likeliest = _by_likelihood(layout, runs, marks)
         mark, questions = likeliest[0], (_question(layout, runs, likeliest),)
-    if not chosen and (column := _of_standings(layout)):
-        text = (
-            f"With {quoted(column)} and no date or play number, each row seems to sum up one "
-            "player’s plays. Designlab needs the plays themselves. Are these rows plays after all?"
-        )
-        answer = MappingAnswer("Yes, they are", TableMapping(play_mark=mark))
-        questions = (MappingQuestion("play_mark", text, (answer,)),)
+    if not chosen:
+        questions = _about_standings(layout, mark) or questions
     plays = _cut(layout, runs, mark)
     notices: tuple[str, ...] = ()
     if len(plays) < len(layout.rows) and not questions and not layout.find("play"):
@@ -67,12 +64,21 @@ def group_rows(layout: LogLayout, chosen: str | None) -> Grouping:
     return Grouping(plays, mark, offered, questions, notices * (len(plays) > 1))
 
 
-def _of_standings(layout: LogLayout) -> str:
-    """The name of a column that only a league table has."""
-    names = [layout.cell(row, "player") for row in layout.rows]
-    if layout.find("date") or layout.find("play") or not len(set(names)) == len(names) > 1:
-        return ""
-    return next((c.name for c in layout.columns if c.heading.meaning == "standings"), "")
+def _about_standings(layout: LogLayout, mark: str) -> tuple[MappingQuestion, ...]:
+    """A league table, or a simulation's results, has a column such as "Wins" or "P1 wins"."""
+    names = [name for row in layout.rows if (name := layout.cell(row, "player"))]
+    if layout.find("date") or layout.find("play") or len(set(names)) < len(names):
+        return ()
+    for column in layout.columns:
+        is_named_so = "standings" in (column.heading.meaning, meaning_of(column.heading.rest))
+        if is_named_so and any((number_in(column.text(row)) or 0) > 1 for row in layout.rows):
+            text = (
+                f"With {quoted(column.name)} and no date or play number, each row seems to sum up "
+                "several plays. Designlab needs the plays themselves. Are these plays after all?"
+            )
+            answer = MappingAnswer("Yes, they are", TableMapping(play_mark=mark))
+            return (MappingQuestion("play_mark", text, (answer,)),)
+    return ()
 
 
 def may_be_by_player(layout: LogLayout) -> bool:

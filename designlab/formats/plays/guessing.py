@@ -204,8 +204,9 @@ class RoleGuesser:
             self._give(place, "team" if self._is_numbered("player") else "player")
         if self._having("players", *NAMING):
             return
-        if finishers := [n for n in self._open("finisher") if not self._holds_numbers(n)]:
-            for place in (*self._having("winner"), *finishers):
+        finishers = [n for n in self._open("finisher") if not self._holds_numbers(n)]
+        if len(finishers := [*self._having("winner"), *finishers]) > 1:
+            for place in finishers:
                 self._give(place, "finisher")
         elif ids := self._open("player id"):
             self._give(ids[0], "player")
@@ -225,7 +226,7 @@ class RoleGuesser:
         if winning := [n for n in worded if named & set(map(plain, self._cells[n]))]:
             for place in winning:
                 self._give(place, "player")
-        elif sides := self._sharing_names(worded):
+        elif sides := self._sharing_names(worded) or self._teams(named):
             for place in sides:
                 self._give(place, "player")
             headers = {plain(self._table.headers[place]) for place in sides}
@@ -245,9 +246,21 @@ class RoleGuesser:
             self.questions.append(MappingQuestion("roles", text, (*answers[:6], none)))
             self._give(varied[0], "player")
 
+    def _teams(self, named: set[str]) -> list[int]:
+        """Lists of names under "Good" and "Evil", one of which is given as the winner."""
+        listing = [
+            place
+            for place in self._open("")
+            if self._cells[place]
+            and all(_NAME.fullmatch(x) for cell in self._cells[place] for x in names_in(cell))
+        ]
+        sides = self._sharing_names(listing)
+        return sides if any(plain(self._table.headers[n]) in named for n in sides) else []
+
     def _sharing_names(self, worded: Sequence[int]) -> list[int]:
         """Columns for each side, such as "White" and "Black", which people take turns to play."""
-        names = {n: set(self._cells[n]) for n in worded if self._table.headers[n]}
+        headed = filter(self._table.headers.__getitem__, worded)
+        names = {n: {x for cell in self._cells[n] for x in names_in(cell)} for n in headed}
         columns = Counter(name for each in names.values() for name in each)
         sides = [
             n for n, each in names.items() if 2 * sum(columns[x] > 1 for x in each) >= len(each)

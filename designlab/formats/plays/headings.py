@@ -115,7 +115,7 @@ _WORDS = HeaderWords(
         "people": "spieler teilnehmer spelare プレイヤー 参加者 玩家 플레이어 참가자 ผู้เล่น "
         "ngườichơi pemain",
         "opponent": "opponent against vs versus gegner adversaire oponente rival avversario",
-        "finisher": f"loser losers runnerup verlierer perdant perdedor "
+        "finisher": f"loser losers otherplayers runnerup verlierer perdant perdedor "
         f"{_each('1st 2nd 3rd 4th 5th 6th 7th 8th first second third fourth fifth', '- place')}",
         "position": "position pos posición posição posizione positie pozycja pořadí позиция",
         "round": "round runde ronda rodada ronde runda kierros kolo раунд ラウンド 回戦 라운드",
@@ -125,6 +125,8 @@ _WORDS = HeaderWords(
     }
 )
 _PEOPLE = ("player", "people")
+# Only beside a seat are these sure to be what a player played as.
+_PLAYED_AS = ("deck", "hero", "class", "leader", "corporation", "civ")
 # "Winning score" belongs to the column "Winner".
 _OWNERS = {"winning": "winner", "losing": "loser", "opp": "opponent"}
 
@@ -180,6 +182,8 @@ def _of_a_seat(parts: list[str]) -> Heading | None:
             return Heading("side" if lead == "team" else "player", seat)
         if meaning in (*OF_A_PLAYER, "winner", "total") and (is_led or meaning != "total"):
             return Heading({"winner": "won", "total": "score"}.get(meaning, meaning), seat)
+        if is_led and plain(rest) in _PLAYED_AS:
+            return Heading("role", seat)
         if is_led:
             return Heading("number", seat, rest)
     return None

@@ -155,8 +155,9 @@ def _minutes(layout: LogLayout, rows: Sequence[Row]) -> float | None:
         return None
     if clock := re.fullmatch(r"(\d\d?):([0-5]\d)(?::([0-5]\d))?", text):
         hours, whole, seconds = (int(part or 0) for part in clock.groups())
-        # 45:00 is likelier minutes and seconds than hours and minutes, so it is left unread.
-        return round(60 * hours + whole + seconds / 60, 2) if hours < 13 else None
+        # 12:30 is likelier minutes and seconds than hours and minutes, so it is left unread.
+        is_sure = hours < (13 if clock[3] else 7)
+        return round(60 * hours + whole + seconds / 60, 2) if is_sure else None
     minutes = number_in(text)
     if minutes is None:
         minutes = read_minutes(

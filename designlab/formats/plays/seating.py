@@ -134,6 +134,8 @@ def _described(
 def _told(player: Player, column: LogColumn, text: str) -> Player | None:
     match column.role:
         case "player" | "finisher":
+            if column.seat and (found := _NAME_AND_SCORE.fullmatch(text)) and "," not in text:
+                return replace(player, name=found[1], score_text=player.score_text or found[2])
             is_an_id = column.heading.meaning == "player id" and text.isdecimal()
             return replace(player, name=f"Player {text}" if is_an_id else " ".join(text.split()))
         case "score":
@@ -223,6 +225,9 @@ def _in_own_columns(
             player = replace(player, team=naming.name)
         if naming and player.name and not player.role and naming.name in layout.sides:
             player = replace(player, role=naming.name)
+            if len(members := names_in(player.name)) > 1:
+                seated += [replace(player, name=name, team=naming.name) for name in members]
+                continue
         is_a_side = naming and (naming.role == "finisher" or naming.heading.meaning == "side")
         names = names_in(player.name) if is_a_side else []
         seated += [replace(player, name=name) for name in names] or [player]

@@ -26,6 +26,7 @@ from designlab.formats.plays.numbers import with_plain_numbers
 from designlab.formats.plays.roles import NAMING, ROLES
 from designlab.formats.plays.rows import plays_in
 from designlab.formats.plays.sideways import with_its_orientation
+from designlab.formats.plays.tidying import SCORES_BELOW, with_plain_lists, with_scores_beside_names
 from designlab.formats.spreadsheets import HeadedRows, Row, Workbook, Worksheet
 from designlab.formats.spreadsheets.fillers import holds_only_units, names_a_total
 from designlab.formats.spreadsheets.sheets import quoted, rows_named, some_of
@@ -71,7 +72,7 @@ def _chosen(workbook: Workbook, name: str) -> Worksheet:
 
 def _read_table(shaped: TableShape, mapping: TableMapping, dates: str) -> PlayLog:
     chosen = chosen_roles(shaped.table, mapping, ROLES)
-    table, notices = _only_plays(shaped.table, chosen)
+    table, notices = _only_plays(with_plain_lists(shaped.table), chosen)
     headers = tuple(map(_telling_part, table.headers, shaped.header_parts))
     table = replace(table, headers=headers_from_one(headers))
     guessed = RoleGuesser(shaped, table, chosen)
@@ -88,6 +89,8 @@ def _read_table(shaped: TableShape, mapping: TableMapping, dates: str) -> PlayLo
         rows = rows_from_one(layout, headers_moved=table.headers != headers)
         notices += [FROM_ZERO] * (table.headers != headers or rows != layout.rows)
         layout = LogLayout(layout.columns, rows)
+        layout = LogLayout(layout.columns, with_scores_beside_names(layout))
+        notices += [SCORES_BELOW] * (len(layout.rows) < len(rows))
     grouping = group_rows(layout, mapping.play_mark)
     columns = [
         c._replace(role=c.role or own_role(c, layout, grouping.plays)) for c in layout.columns

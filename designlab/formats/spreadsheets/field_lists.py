@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from designlab import limits
 from designlab.errors import Refusal
@@ -20,6 +21,7 @@ from designlab.formats.spreadsheets.sheets import (
 _FIELD = re.compile(
     r"(?:[-*•] +)?[*_]{0,2}([^\W\d_][^:*,\t—.]{0,30})[*_]{0,2}:[*_]{0,2}(?: +([^\t]*))?"
 )
+_NUMBERED_TITLE = re.compile(r"(?i)[#* ]*card #?\d+\**:\** (.+)")
 _NAME, _QUANTITY, _TEXT, _CATEGORY = "name", "quantity", "text", "category"
 
 
@@ -32,11 +34,15 @@ class _Entry:
 def read_field_list(text: str) -> Worksheet | None:
     """None unless many lines are fields that come again and again."""
     numbered = enumerate((line.strip() for line in text.split("\n")), 1)
-    lines = [(n, line) for n, line in numbered if line and not DIVIDER.fullmatch(line)]
+    filled = ((n, line) for n, line in numbered if line and not DIVIDER.fullmatch(line))
+    lines = [(n, part) for n, line in filled for part in _parts(line)]
     keys = Counter(found[1].strip() for _, line in lines if (found := _FIELD.fullmatch(line)))
     repeated = {key for key, count in keys.items() if count > 1}
     unheaded = sum(not line.startswith("#") for _, line in lines)
-    if len(repeated) < 2 or 2.5 * sum(keys[key] for key in repeated) < unheaded:
+    is_titled = len(keys) == len(repeated) == 1 and all(
+        above.startswith("#") for (_, above), (_, line) in pairwise(lines) if _FIELD.fullmatch(line)
+    )
+    if not (len(repeated) > 1 or is_titled) or 2.5 * sum(keys[key] for key in repeated) < unheaded:
         return None
     if len(keys) > limits.CARD_COLUMNS:
         raise Refusal(TOO_MANY_COLUMNS)
@@ -51,6 +57,14 @@ def read_field_list(text: str) -> Worksheet | None:
     )
     header = Row(0, columns, is_header=True)
     return Worksheet("", Allowance().tidied([header, *rows]), notices=tuple(notices))
+
+
+def _parts(line: str) -> list[str]:
+    """ "Cost: 1 | Type: Spell" is two fields, and "Card 7: Fog" is a title."""
+    if title := _NUMBERED_TITLE.fullmatch(line):
+        return [f"# {title[1]}"]
+    parts = re.split(r" [|·•] ", line)
+    return parts if all(map(_FIELD.fullmatch, parts)) else [line]
 
 
 def _entries(
@@ -79,7 +93,9 @@ def _entries(
         elif line.startswith("#"):
             category, last_key = PROMISED_COUNT.sub("", line.strip("#*: ")), ""
         elif last_key:
-            key = _TEXT if stands_off else last_key
+            # A sentence under "Cost: 1 | Type: Spell" is no more of the type.
+            follows_several = place > 1 and lines[place - 2][0] == previous
+            key = last_key = _TEXT if stands_off or follows_several else last_key
             cells[key] = f"{cells.get(key, '')}\n{line}".strip()
         else:
             left_out.append(quoted(line))

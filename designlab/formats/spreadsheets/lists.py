@@ -11,6 +11,7 @@ ITEM = re.compile(
 )
 DIVIDER = re.compile(r"[\W_]+")
 SEPARATOR = re.compile(r"\s(?:[–—=-]|--|->|=>|→)\s|—|：")
+_TOTAL = re.compile(r"(?i)total(?: cards)? ?[:=] ?\d+(?: cards)?")
 PROMISED_COUNT = re.compile(
     r" ?\((\d{1,5})(?: (?:cards?|karten|cartes|cartas|carte|total))?\)$", re.IGNORECASE
 )
@@ -45,6 +46,9 @@ def read_list(text: str) -> Worksheet:
         item = ITEM.match(line)
         if DIVIDER.fullmatch(line):
             open_item = None
+        elif not item and _TOTAL.fullmatch(_plain(line)):
+            open_item = None
+            left_out.append(quoted(line))
         elif item and _heads_cards(indented, item["rest"], below):
             category, open_item = _category(item["rest"], promised), None
         elif open_item and before_item and _leads_in(line, below[0], open_item):

@@ -33,6 +33,13 @@ def test_cards_with_a_legends_name_stay_cards():
     assert read(TABLE + "\nLegend\nZeus,1,9\nHera,2,").copies >= 8
 
 
+def test_a_first_row_that_may_be_a_card_is_asked_about():
+    text = "Fog,Hide a card\nSun,Draw two"
+    (question,) = read(text).questions
+    assert [card.name for card in read(text, question.answers[0].choice).cards] == ["Fog", "Sun"]
+    assert not read("Front,Back\nFog,Sky\nSun,Space").questions
+
+
 def test_a_table_of_keywords_is_asked_about():
     reading = read(
         "|Name|Qty|Text|\n|--|--|--|\n|Fog|3|Hide|\n\n# Keywords\n|Word|Text|\n|--|--|\n|Hide|Flip|"
@@ -44,6 +51,13 @@ def test_a_table_of_keywords_is_asked_about():
 LISTS = {
     "Sky\nFog, Sun, Rain": "Fog×1 category=Sky; Sun×1 category=Sky; Rain×1 category=Sky",
     "Sky: Fog x3, Sun x2": "Fog×3 category=Sky; Sun×2 category=Sky",
+    "4x Fog\n3x Sun\nTotal: 7 cards": "Fog×4; Sun×3",
+    "# Fog\n- Cost: 1\n# Sun\n- Cost: 2": "Fog×1 Cost=1; Sun×1 Cost=2",
+    "Card 1: Fog\nCost: 1 | VP: 2\nHide.\nCard 2: Sun\nCost: 2 | VP: 0": (
+        "Fog×1 Cost=1 VP=2 text=Hide.; Sun×1 Cost=2 VP=0"
+    ),
+    "Name,Qty\nSky\nFog,3\nSun,2\nPets\nCat,1\nDog,2": "Fog×3; Sun×2; Cat×1; Dog×2",
+    "Name,Qty\nFog,3\nSun,2\nSky total,5\nCat,1\nDog,2\nPet total,3": "Fog×3; Sun×2; Cat×1; Dog×2",
     "3 Fog, 2 Sun": "Fog×3; Sun×2",
     "Fog: Fly, Hide, Run\nSun: Fly, Burn": "Fog×1 text=Fly, Hide, Run; Sun×1 text=Fly, Burn",
     "- Sky\n  - Fog x3\n  - Sun x2": "Fog×3 category=Sky; Sun×2 category=Sky",

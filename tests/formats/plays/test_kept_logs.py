@@ -11,6 +11,14 @@ SURE = {
     "game,winner,p0_score,p1_score\n1,0,9,4\n2,1,3,8": "? 9*, ? 4 | ? 3, ? 8*",
     "game,winner,player_0,player_1\n1,player_1,Ann,Bo": "Ann, Bo*",
     "seed,players,winner\n1,3,0\n2,3,2": "?*, ?, ? | ?, ?, ?*",
+    "game,players,scores,winner\n1,\"['Ann', 'Bo']\",\"[12,9]\",Ann": "Ann 12*, Bo 9",
+    "game,scores,winner\n1,\"{'Ann': 12, 'Bo': 9}\",Bo": "Ann 12, Bo 9*",
+    "Game,P1,P2\n1,Ann,Bo\n,12,9\n2,Bo,Cy\n,3,8": "Ann 12, Bo 9 | Bo 3, Cy 8",
+    "P1,P2,P1 deck,P2 deck,Winner\nAnn (3),Bo (9),Elves,Orcs,Orcs": "Ann 3, Bo 9*",
+    'Game,Winner,Other players\n1,Ann,"Bo, Cy"': "Ann*, Bo, Cy",
+    'Game,Good,Evil,Winner\n1,"Ann, Bo",Cy,Good\n2,Cy,"Ann, Bo",Good': (
+        "Ann*, Bo*, Cy | Cy*, Ann, Bo"
+    ),
     # Here 0 is a draw.
     "seed,players,winner\n1,2,0\n2,2,2": "?, ? | ?, ?*",
     "Game,Player 1,Player 2,Winner\n1,Ann,Bo,0\n2,Ann,Bo,1": "Ann, Bo | Ann*, Bo",
@@ -43,7 +51,12 @@ def test_a_notice_says_when_seats_were_counted_from_zero():
 
 @pytest.mark.parametrize(
     ("header", "cell", "minutes"),
-    [("Time", "10:30", None), ("Time", "1:30", 90), ("Length (turns)", "12", None)],
+    [
+        ("Time", "10:30", None),
+        ("Time", "1:30", 90),
+        ("Length", "12:30", None),
+        ("Length (turns)", "12", None),
+    ],
 )
 def test_only_a_length_is_read_as_one(header, cell, minutes):
     (play,) = read(f"Day,Date,Players,{header}\nSun,2026-03-01,2,{cell}").plays
@@ -53,7 +66,8 @@ def test_only_a_length_is_read_as_one(header, cell, minutes):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Player,Wins,Points\nAnn,6,44\nBo,4,39", "sum up one player’s plays"),
+        ("Player,Wins,Points\nAnn,6,44\nBo,4,39", "sum up several plays"),
+        ("Players,Games,P1 wins,P2 wins\n2,100,54,46", "sum up several plays"),
         ("Game,Date,Mine,Theirs\n1,2026-03-01,Elves,Orcs\n2,2026-03-02,Orcs,Elves", "same names"),
     ],
 )
