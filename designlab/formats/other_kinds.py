@@ -31,7 +31,7 @@ _PARTS = {
 }
 _SIGNS = {
     "LaTeX": r"^[ \t]*\\(documentclass\b|begin\{(document|tabularx?|longtable)\}"
-    r"|(sub)*section\*?\{)",
+    r"|((sub)*section|chapter)\*?\{|(usepackage|input|include|title)\{|begin\{(itemize|enumerate))",
     "Typst markup": r'^#(set \w+\(|import "|let [\w-]+ ?[=(]|show[: ])',
     "a nanDECK script": r"^LINK ?= ?\S+\.(csv|xlsx?|txt)\b|^CARDSIZE ?= ?\d",
     "a shortcut to a Google document, without its text": r'\A\s*\{[^{}]*"doc_id"',
@@ -65,6 +65,8 @@ _SEARCHED_CHARACTERS = 20_000
 
 def kind_by_start(data: bytes) -> str:
     """As it follows "This is", or else empty."""
+    if data[4:12] in (b"ftypheic", b"ftypheix", b"ftypmif1"):
+        return "a picture"
     return next((kind for start, kind in _STARTS.items() if data.startswith(start)), "")
 
 

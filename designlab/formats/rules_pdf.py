@@ -96,6 +96,8 @@ def _lines(page: LTPage) -> Iterator[_PrintedLine]:
             if not letters:
                 continue
             text = _UNKNOWN_LETTER.sub("\ufffd", line.get_text().translate(_LIGATURES))
+            # One drawn hyphen can stand for both kinds. Within a line, it is no soft one.
+            text = re.sub(r"\xad(?=\S)", "-", text)
             size = Counter(round(letter.size * 2) / 2 for letter in letters).most_common(1)[0][0]
             yield _PrintedLine(
                 " ".join(text.split()),

@@ -1,7 +1,7 @@
 """Plain text as Markdown, and Markdown written for other tools as ours."""
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from designlab import limits
 from designlab.errors import Refusal
@@ -18,6 +18,7 @@ _INLINE_HTML = re.compile(r"(?<!`)(`+)[^`]+\1|(<img\s[^<>]*>|<a\s[^<>]*>[^<]*</a
 _PICTURE = re.compile(r"!\[[^\[\]\n]*+\]\((?![0-9a-f]{32}\.)")
 _ITEM = re.compile(r"([ \t]*)(?:[•◦▪▫‣●○■·\uf0b7][ \t]*|[-*+–][ \t]+|(\d{1,4})[.)][ \t]+)(\S.*)")
 _MARK_AND_NO_BREAK_SPACE = re.compile(r"^( *(?:#+|[-*+]|\d+[.)]))\xa0", re.MULTILINE)
+_FRAMED = re.compile(r"([=~-])\1+ ?(\w.{0,50}?) ?\1{2,}")
 _LONGEST_HEADING = 50
 # Text wrapped by hand or by a mail program has no line much longer than this.
 _WRAPPED = range(55, 101)
@@ -76,16 +77,38 @@ def text_to_markdown(text: str) -> Reading:
     text = text.replace("\f", "\n").replace("\xa0", " ")
     lines = [line.rstrip() for line in text.strip("\n").split("\n")]
     wrapped = max(map(len, lines)) in _WRAPPED
-    groups = [list(group) for filled, group in groupby(lines, key=bool) if filled]
+    groups = [list(group) for filled, group in groupby(_spaced(lines), key=bool) if filled]
     blocks, headings = [], 0
-    labels = _labels_of_sections(groups)
+    labels = _labels_of_sections(groups) | _numbered_sections(groups)
     for number, group in enumerate(groups, 1):
-        if number in labels or _is_heading(group, is_last=number == len(groups)):
+        if framed := _FRAMED.fullmatch(group[0].strip()):
+            group[0] = framed[2]
+        if framed or number in labels or _is_heading(group, is_last=number == len(groups)):
             blocks.append(f"## {escape(group.pop(0).strip().rstrip(':：'))}")
             headings += 1
         blocks += _blocks(group, wrapped)
     notices = ("Plain text has no headings, so short lines that look like them were made so.",)
     return "\n\n".join(blocks), notices if headings else ()
+
+
+def _spaced(lines: list[str]) -> list[str]:
+    """With an empty line before "== Setup ==" and, in a text that has none, before "Setup:"."""
+    spaced, is_dense = [], all(lines)
+    for line in lines:
+        opens = _FRAMED.fullmatch(line.strip()) or (is_dense and _is_label([line]))
+        spaced += ["", line] if opens else [line]
+    return spaced
+
+
+def _numbered_sections(groups: list[list[str]]) -> set[int]:
+    """ "1. Setup" and "2. Turns", each alone above its paragraphs, are no list."""
+    found = {
+        number
+        for number, (group, below) in enumerate(pairwise(groups), 1)
+        if len(group) == 1 and re.fullmatch(r"\d\d?[.)] +[^\W\d][^.,;:!]{1,40}", group[0])
+        if len(group[0].split()) <= 6 and _kind(below[0]) == "text"
+    }
+    return found if len(found) > 1 else set()
 
 
 def _is_heading(group: list[str], is_last: bool) -> bool:

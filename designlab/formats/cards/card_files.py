@@ -186,6 +186,8 @@ def read_sheet(sheet: Worksheet, chosen: SheetChoices) -> ReadList:
             found.roles,
             ROLES,
             asked=tuple(filter(None, asked)) if shaped.table.rows else (),
+            unread_rows=frozenset(row.number for row in rows.doubtful if not row.is_card)
+            - {card.row for card in rows.cards},
         ),
         name_column=table.columns[found.name],
         quantity_column=NO_COLUMN if found.quantity is None else table.columns[found.quantity],

@@ -25,7 +25,7 @@ DECORATED = re.compile(r"(#|//|--|==|\*\*|—).*|\[.*\]|.*:|.*\(\d+ (cards?|rows
 WORD = re.compile(r"[^\W\d]{3}|[^\W\x00-\xff]")
 FORMULA_ERROR = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|N/A|NUM!|NULL!|ERROR!)")
 DEFINITION = re.compile(r"\S{1,12} ?= ?\S.*")
-SIZE_OF_THE_DECK = re.compile(r"(?i).*\b(?:deck|cards|count|totals?)\b.*")
+SIZE_OF_THE_DECK = re.compile(r"(?i)\b(?:deck|cards|count|totals?)\b")
 # Beyond this many, notices of one kind are summed up in one.
 LISTED_NOTICES = 8
 
@@ -172,7 +172,7 @@ class CardRows:
         if plain(words[0]) not in vocabulary.TOTALS:
             # "Average cost" has no copies, where a card called "Mean Streak" has.
             is_set_off = row.number > self.cards[-1].row + 1 and self._quantity is not None
-            if written in (self._copies, self._copies_since_total) and SIZE_OF_THE_DECK.fullmatch(
+            if written in (self._copies, self._copies_since_total) and SIZE_OF_THE_DECK.search(
                 words[0]
             ):
                 return True

@@ -12,6 +12,7 @@ from designlab.formats.feedback.roles import meaning_of
 from designlab.formats.feedback.table import read_table
 from designlab.formats.feedback.written import read_written
 from designlab.formats.mapping import TableMapping
+from designlab.formats.other_kinds import kind_by_start
 from designlab.formats.spreadsheets import Workbook, Worksheet, read_workbook
 from designlab.formats.spreadsheets.sheets import quoted
 from designlab.formats.text import decode_text
@@ -36,7 +37,7 @@ def read_feedback(
     Contact and tracking details are left out, except in the columns whose headings are in `keep`.
     """
     data = _unzipped(data)
-    if data.startswith(ZIP_START):
+    if data.startswith(ZIP_START) or kind_by_start(data):
         feedback = _from_workbook(read_workbook(data), mapping, dates, keep)
     else:
         feedback = _from_text(data, mapping, encoding, dates, keep)

@@ -43,9 +43,10 @@ _POINT_AND_LABEL = re.compile(
     r"[A-Z][^\d.,]{1,30}|[^\W\d][^\d.,()]{1,30}(?: \(| - | = )(\d\d?)\)?"
 )
 _STARS = re.compile(r"((?:[★⭐]\ufe0f? ?){1,10})☆*")
-# The five points that survey tools offer in words.
+# The five or seven points that survey tools offer in words.
 _LIKERT = re.compile(
-    r"(?P<middle>neutral|neither \w+ (?:nor|or) \w+)|(?:(?P<far>strongly|very|extremely)|somewhat)?"
+    r"(?P<middle>neutral|neither \w+ (?:nor|or) \w+)|"
+    r"(?:(?P<far>strongly|very|extremely)|(?P<near>somewhat|slightly))?"
     r" ?(?P<against>dis|un)?(?:agree|satisfied|likely)"
 )
 
@@ -81,6 +82,9 @@ def stated_scale(heading: str, cells: Sequence[str] = ()) -> StatedScale:
             labels.setdefault(point, found[2].casefold())
         elif not spans and (found := re.match(r"\d{1,3} ?/ ?(5|10)\b", cell)):
             spans.append((1, int(found[1])))
+    steps = {_step(found) for cell in set(cells) if (found := _LIKERT.fullmatch(cell.casefold()))}
+    # With both "Agree" and "Somewhat agree", there are seven points.
+    spans = spans or [(1, 7)] * (steps >= {1, 2})
     tidy = {n: re.sub(r"(?:\W+(?:and|to|und|bis))?\W*$", "", label) for n, label in labels.items()}
     return StatedScale(spans[0] if spans else None, tidy)
 
@@ -95,9 +99,18 @@ def point_in(cell: str) -> int | None:
     if stars := _STARS.fullmatch(cell):
         return len(re.findall("[★⭐]", stars[1]))
     if likert := _LIKERT.fullmatch(cell.casefold()):
-        step = 0 if likert["middle"] else 2 if likert["far"] else 1
-        return 3 - step if likert["against"] else 3 + step
+        return _likert_point(likert, 5)
     return read_scale(cell, range(MOST_POINTS + 1))
+
+
+def _step(likert: re.Match[str]) -> int:
+    """From the middle of seven points."""
+    return 0 if likert["middle"] else 3 if likert["far"] else 1 if likert["near"] else 2
+
+
+def _likert_point(likert: re.Match[str], top: int) -> int:
+    step = _step(likert) if top == 7 else (_step(likert) + 1) // 2
+    return (top + 1) // 2 + (-step if likert["against"] else step)
 
 
 def looks_like_a_rating(heading: str, cells: Sequence[str]) -> bool:
@@ -119,6 +132,8 @@ def looks_like_a_rating(heading: str, cells: Sequence[str]) -> bool:
 def rated(text: str, ends: ScaleEnds, scale: RatingScale) -> Said:
     point = point_in(text)
     top = re.match(r"\d+(?: ?/ ?| out of )(\d+)", text)
+    if scale.high == 7 and (likert := _LIKERT.fullmatch(text.casefold())):
+        point = _likert_point(likert, 7)
     if top:
         point = read_scale(text, range(scale.low, scale.high + 1))
     if point is None or not scale.low <= point <= scale.high:

@@ -111,6 +111,7 @@ def read_table(
     }.items():
         if places:
             notices.append(f"{fate}: {some_of([quoted(columns[n].heading) for n in places], 20)}.")
+    notices += _about_names([c for c in columns if roles[c.place] == "name"], table)
     notices += _about_ratings(questions, roles, reviews)
     if blank := len(table.rows) - len(reviews):
         notices.append(f"Rows with no answers were left out: {blank:,}.")
@@ -119,7 +120,14 @@ def read_table(
         {key: question.column.heading for key, question in questions.items()},
         tuple(notices),
         tuple(columns[place].heading for place in private),
-        MappedTable(shaped, tuple(roles), ROLES, dict(ends), asked=tuple(asked)),
+        MappedTable(
+            shaped,
+            tuple(roles),
+            ROLES,
+            dict(ends),
+            asked=tuple(asked),
+            unread_rows=frozenset(left_out),
+        ),
     )
 
 
@@ -233,6 +241,13 @@ def _reviews(
         for row, day in zip(table.rows, days, strict=True)
         if (answers := {key: said for key, q in questions.items() if (said := q.answer_in(row))})
     ]
+
+
+def _about_names(columns: Sequence[AnswerColumn], table: HeadedRows) -> list[str]:
+    if all(len({name_in(row.cells[c.place]) for c in columns} - {""}) < 2 for row in table.rows):
+        return []
+    headings = some_of([quoted(column.heading) for column in columns])
+    return [f"{headings} were read as the tester’s name. Where they differ, the first is kept."]
 
 
 def _about_ratings(

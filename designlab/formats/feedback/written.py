@@ -102,7 +102,8 @@ def _split(lines: list[str]) -> list[_Written]:
         asked, detail = _question(plain, last.asked), _DETAIL.fullmatch(plain)
         is_divider = _DIVIDER.fullmatch(plain or line)
         if last.asked and (detail or (asked and _starts_again(asked, last.asked))):
-            reviews.append(last := _Written(["", "", ""], [], []))
+            title = _title_under(last.asked[-1].lines)
+            reviews.append(last := _Written(["", "", ""], title, []))
         if asked:
             last.asked.append(asked)
             if len(reviews) > limits.IMPORTED_RESPONSES:
@@ -118,6 +119,12 @@ def _split(lines: list[str]) -> list[_Written]:
         before.details[:] = [a or b for a, b in zip(before.details, signed.details, strict=True)]
         before.asked[-1].lines.extend(signed.preamble)
     return reviews
+
+
+def _title_under(answer: list[str]) -> list[str]:
+    """Takes off a Markdown heading at its end, which belongs to the next review."""
+    end = max((n for n, line in enumerate(answer) if line.strip()), default=0)
+    return [answer.pop(end)] if end and re.match(r"#{1,6} ", answer[end]) else []
 
 
 def _question(line: str, before: list[_Asked]) -> _Asked | None:

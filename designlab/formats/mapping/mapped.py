@@ -36,6 +36,8 @@ class MappedTable(Struct, frozen=True):
     # Each value of `TableMapping.play_mark` with its label. Empty where a row is a whole play.
     play_marks: tuple[tuple[str, str], ...] = ()
     asked: tuple[MappingQuestion, ...] = ()
+    # The numbers of the table's rows that the reader left out, such as totals.
+    unread_rows: frozenset[int] = frozenset()
 
     @property
     def questions(self) -> tuple[MappingQuestion, ...]:

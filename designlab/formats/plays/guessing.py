@@ -128,7 +128,7 @@ class RoleGuesser:
                 return "play"
             case "player" if seat and self._has_a_better(place, self._naming_rank):
                 return "remark"
-            case "date" if self._has_a_better(place, lambda n: self._mostly(n, is_date)):
+            case "date" if self._has_a_better(place, self._starts_with_a_date):
                 return ""
             case "score" if not seat and self._has_a_better(place, self._is_the_whole_score):
                 return ""
@@ -152,6 +152,9 @@ class RoleGuesser:
         """Of columns whose headers mean the same, such as "Day" and "Date"."""
         alike = (n for n, one in enumerate(self._headings) if one == self._headings[place])
         return any(rank(n) > rank(place) for n in alike if self._cells[n] and n not in self._chosen)
+
+    def _starts_with_a_date(self, place: int) -> bool:
+        return any(map(is_date, self._cells[place][:2]))
 
     def _naming_rank(self, place: int) -> int:
         return 2 * len(self._cells[place]) + ("user" not in plain(self._table.headers[place]))

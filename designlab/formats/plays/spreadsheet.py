@@ -105,6 +105,8 @@ def _read_table(shaped: TableShape, mapping: TableMapping, dates: str) -> PlayLo
         play_marks=grouping.offered,
         # Where a play ends may depend on what a column holds.
         asked=tuple(questions) or grouping.questions,
+        unread_rows=frozenset(row.number for row in shaped.table.rows)
+        - {row.number for row in table.rows},
     )
     private = [c for c in columns if c.role == LEAVE_OUT and not roles[c.place]]
     notices += [*doubts, *grouping.notices, *_fates(layout, plays, private)]

@@ -28,7 +28,7 @@ DAMAGED = f"This workbook is damaged or incomplete. Open it in your spreadsheet.
 CODE_FENCE = re.compile(r"\s*+```\w*(\n.*\n)```\s*+", re.DOTALL)
 # Cells can hold line breaks, so a table can have several lines for each row.
 MOST_LINES = 10 * MOST_ROWS
-XML_ROOT = re.compile(r"\s*+<([\w:-]{2,})[^<>]*>\s*+<")
+XML_ROOT = re.compile(r"\s*+<([\w:-]{2,}+)[^<>]*+>\s*+<")
 WEB_PAGE_STARTS = ("<!doctype", "<html", "<table")
 
 
@@ -107,6 +107,8 @@ def _read_archive(data: bytes) -> Workbook:
     names = archive.namelist()
     if "xl/workbook.xml" in names:
         return read_xlsx(data)
+    if "mimetype" in names and b"opendocument.text" in archive.read("mimetype"):
+        raise _not_a_table("an OpenDocument text")
     if "content.xml" in names:
         return Workbook(tuple(read_ods(archive.open("content.xml"))))
     raise _not_a_table(kind_of_archive(names))

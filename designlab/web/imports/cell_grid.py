@@ -110,7 +110,7 @@ class CellGrid:
 
     def _cells(self, row: Row) -> list[GridCell]:
         uses: dict[int, str] = {}
-        for part in self._parts:
+        for part in () if row.number in self._mapped.unread_rows else self._parts:
             if row.number in (*part.header_rows, part.title) or row.number in part.rows:
                 use = "read" if row.number in part.rows else "header"
                 roles = self._mapped.roles

@@ -35,7 +35,7 @@ def upload(request: HttpRequest, slug: str) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES or None)
     form.describe(
         "Responses from Google Forms, or any table with a question above each column: CSV, its "
-        "zip, XLSX or ODS.",
+        "zip, XLSX, XLS or ODS.",
         "One review or several, with numbered questions. Or cells copied from a spreadsheet.",
         "1. Was it fun?\nYes, the last round most of all.\n2. How long did it take to learn?\n"
         "About ten minutes.",

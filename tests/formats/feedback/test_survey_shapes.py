@@ -205,3 +205,20 @@ def test_counts_and_signed_answers_stay_words(cells):
 def test_a_summary_of_a_survey_is_not_taken_for_its_responses(text, is_asked):
     questions = read_feedback(text.encode()).mapped.questions
     assert ["how many people" in question.text for question in questions] == [True] * is_asked
+
+
+def test_agreement_in_seven_points_keeps_them_apart():
+    feedback = column("Art", "Strongly agree", "Agree", "Somewhat agree", "Disagree")
+    assert [answers["Art"] for _, answers in values(feedback)] == [7, 6, 5, 2]
+
+
+def test_a_second_name_is_not_dropped_in_silence():
+    assert "the first is kept" in read_feedback(b"Name,Player,Fun\nMoths,Ann,4").notices[0]
+
+
+def test_a_reviews_title_is_no_part_of_the_answer_above_it():
+    text = "# A\n1. Was it fun?\nYes\n\n# B\n1. Was it fun?\nNo"
+    assert [answers for _, answers in values(read_feedback(text.encode()))] == [
+        {"fun": "Yes", "Introduction": "# A"},
+        {"fun": "No", "Introduction": "# B"},
+    ]

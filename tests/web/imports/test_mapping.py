@@ -124,3 +124,9 @@ def test_the_sheet_and_the_order_of_dates_are_chosen_once(as_owner, game, tmp_pa
     assert "Dates were read day-first" in capsys.readouterr().out
     days = sorted(str(playtest.date) for playtest in game.playtests.all())
     assert days == ["2025-04-03", "2025-06-05", "2025-08-07"]
+
+
+def test_rows_that_are_left_out_are_grey(as_owner, game):
+    page = cards(as_owner, game, "Name,Qty\nFog,3\nSun,2\nTotal,5").page
+    (step,) = [each["step"] for each in page.context if "step" in each][:1]
+    assert [row.cells[0].use for row in step.grid.rows] == ["header", "read", "read", "unread"]
