@@ -7,9 +7,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models.functions import Lower
+
 from designlab.analysis.answer_values import ResponseValues
-from designlab.groups.models import ShelfPlay
-from designlab.playtests.models import Playtest
+from designlab.playtests.models import Playtest, Tester
 from designlab.stats.samples import CountedPlay, grouped
 
 GROUP_NOTE = "A group's reviews share one dot and count as one playtest, however many there are."
@@ -32,16 +33,20 @@ def group_plays(
     unlinked = (one for one in responses if one.playtest_id not in sittings)
     for key, reviews in grouped(unlinked, lambda one: one.group_key).items():
         if key:
-            names = {one.group_name for one in reviews}
-            reviewers = {one.tester_id for one in reviews} - {None}
-            theirs = (sittings[one.pk] for one in playtests if _is_theirs(one, names, reviewers))
+            reviewers = _with_namesakes({one.tester_id for one in reviews if one.tester_id})
+            theirs = (sittings[one.pk] for one in playtests if _is_theirs(one, key, reviewers))
             label = f"Reviews for {reviews[0].group_name or 'a group'}"
             plays[key] = CountedPlay(ReviewsKey(key), next(theirs, key), label=label, url=url)
     return plays
 
 
-def _is_theirs(playtest: Playtest, group_names: set[str], reviewers: set[int | None]) -> bool:
-    shelf_play: ShelfPlay | None = getattr(playtest, "from_shelf", None)
-    if shelf_play and shelf_play.group_name in group_names:
-        return True
-    return any(seat.tester_id in reviewers for seat in playtest.seated)
+def _with_namesakes(tester_ids: set[int]) -> set[int]:
+    """A classmate whom the designer had logged already is two testers, until they are merged."""
+    testers = Tester.objects.alias(called=Lower("name"))
+    names = testers.filter(pk__in=tester_ids).values_list(Lower("name"))
+    return set(testers.filter(called__in=names).values_list("pk", flat=True))
+
+
+def _is_theirs(playtest: Playtest, group_key: UUID, reviewers: set[int]) -> bool:
+    seated = (seat.tester_id for seat in playtest.seated)
+    return playtest.group_key == group_key or not reviewers.isdisjoint(seated)

@@ -160,7 +160,6 @@ def evidence_for(
     playtests = (
         game.playtests.filter(version__in=versions)
         .defer("table_result")
-        .select_related("from_shelf")
         .prefetch_related(seats)
         .order_by(F("date").asc(nulls_first=True), "id")
     )

@@ -48,7 +48,7 @@ def log_shelf_play(
     entry: ShelfEntry, member: GroupMember, typed: TypedPlay, sending: UUID
 ) -> ShelfPlay:
     check_playable(entry, member, typed.version)
-    play = sign_play(by_hand.log_playtest(entry.game, typed, sending), member)
+    play = sign_play(by_hand.log_playtest(entry.game, typed, sending, member.group.uuid), member)
     if not play.typed:
         _remember(play, typed)
     return play
@@ -64,7 +64,8 @@ def correct_shelf_play(play: ShelfPlay, typed: TypedPlay, seen: Result | None = 
         raise Refusal("Numbers were recorded for this play's seats, so their order stays as it is.")
     players = _unless_left_alone(play, typed.players, seats)
     notes = _with_correction(playtest.notes, notes_shown(play), typed.notes)
-    by_hand.correct_playtest(playtest, typed._replace(players=players, notes=notes), seen)
+    corrected = typed._replace(players=players, notes=notes)
+    by_hand.correct_playtest(playtest, corrected, seen, playtest.group_key)
     _remember(play, typed)
 
 

@@ -80,13 +80,16 @@ def rename_member(member: GroupMember, name: str) -> None:
 
 
 def _free_name(member: GroupMember, name: str) -> str:
-    """Testers are told apart by name, so two members with one name would become one tester."""
+    """A group's testers are told apart by name, so it stays taken by one who left work behind."""
     if not (name := tidy_name(name)):
         raise Refusal("Give the name that the others know you by.", field="name")
-    others = members_of(member.group).exclude(user=member.user_id).values_list("name", flat=True)
-    if name.casefold() in map(str.casefold, others):
-        raise Refusal(
-            f"Someone in this group is called {name} already. Add a surname or an initial.",
-            field="name",
-        )
+    others = member.group.everyone.exclude(user=member.user_id)
+    for other in (one for one in others if one.name.casefold() == name.casefold()):
+        if not other.left_at:
+            taken = f"Someone in this group is called {name} already."
+        elif other.reviews.exclude(sent_at=None).exists() or other.plays.exists():
+            taken = f"Someone who was in this group is called {name}."
+        else:
+            continue
+        raise Refusal(f"{taken} Add a surname or an initial.", field="name")
     return name

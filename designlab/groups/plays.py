@@ -111,5 +111,7 @@ def check_playable(entry: ShelfEntry, member: GroupMember, version: Version | No
 
 
 def sign_play(playtest: Playtest, member: GroupMember) -> ShelfPlay:
+    playtest.group_key = member.group.uuid
+    playtest.save(update_fields=["group_key"])
     names = {"member": member, "member_name": member.name, "group_name": member.group.name}
     return ShelfPlay.objects.get_or_create(playtest=playtest, defaults=names)[0]

@@ -10,7 +10,7 @@ from designlab.accounts.tokens import new_token
 from designlab.designs.referee.engine_input import plugin_of
 from designlab.errors import Refusal
 from designlab.playtests.models import Seat
-from designlab.playtests.testers.register import tester_named
+from designlab.playtests.testers.register import Register
 from designlab.tables.changes import changing
 from designlab.tables.models import SeatLink, Table
 from games.engine import Plugin
@@ -180,8 +180,9 @@ def settle_empty_seats(table: Table) -> None:
 
 
 def name_seat(table: Table, seat: Seat, name: str) -> None:
-    former = seat.tester
-    seat.tester = tester_named(table.playtest.game, name)
+    former, group_key = seat.tester, table.playtest.group_key
+    # The table shows the tester's name, and a group must not learn the one behind an alias.
+    seat.tester = Register(table.playtest.game, group_key, aliases=not group_key).named(name)
     seat.save(update_fields=["tester", "is_bot"])
     # A slip or a gatecrasher in the lobby should not stay among the designer's testers.
     is_new = former and former.created_at >= table.created_at

@@ -49,6 +49,8 @@ def fill_game(game, version, owner):
         game, second, ["Ada", ""], date=datetime.date(2024, 3, 1), measures={"laps": [1, 2.5]}
     )
     record_result_by_hand(playtest, Result(winners=(1,), scores={1: 0, 2: -3.5}))
+    playtest.group_key = uuid4()
+    playtest.save(update_fields=["group_key"])
     ShelfPlay.objects.create(playtest=playtest, member_name="Classmate 月", group_name="Club")
     seat = playtest.seats.first()
     response = game.responses.create(

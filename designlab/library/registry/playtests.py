@@ -51,7 +51,7 @@ DECLARED = [
         export=Export(
             "playtests",
             "version source state date minutes ending notes mode options measures is_patched "
-            "table_result corrections kind is_cooperative card_marks photos",
+            "table_result corrections kind is_cooperative card_marks photos group_key",
             file="playtests.toml",
             special="seat_order_known",
             left_out={"follows": "It only leads phones on to the next table."},

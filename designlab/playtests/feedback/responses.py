@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
@@ -52,6 +53,7 @@ def record_response(
     seat: Seat | None = None,
     name: str = "",
     register: Register | None = None,
+    group_key: UUID | None = None,
     **details: object,
 ) -> Response:
     """`answers` are by question key. A playtest gives its version, and a seat its tester."""
@@ -60,9 +62,10 @@ def record_response(
         raise Refusal(f"That response is not about {game}.")
     if seat and not (playtest and seat.playtest_id == playtest.pk):
         raise Refusal("That seat is not at this playtest.", field="seat")
-    named = (register or Register(game)).named(name)
+    register = register or Register(game, group_key or (playtest.group_key if playtest else None))
+    named = register.named(name)
     tester = named or (seat.tester if seat else None)
-    details["gave_name"] = bool(named)
+    details |= {"gave_name": bool(named), "group_key": group_key}
     response = Response.objects.create(
         game=game, version=version, playtest=playtest, seat=seat, tester=tester, **details
     )

@@ -41,7 +41,9 @@ class TypedPlay(NamedTuple):
 
 
 @transaction.atomic
-def log_playtest(game: Game, entry: TypedPlay, sending: UUID) -> Playtest:
+def log_playtest(
+    game: Game, entry: TypedPlay, sending: UUID, group_key: UUID | None = None
+) -> Playtest:
     """The same entry sent twice under one `sending` is logged once."""
     _check(entry)
     lock_history(game)
@@ -55,6 +57,7 @@ def log_playtest(game: Game, entry: TypedPlay, sending: UUID) -> Playtest:
         entry.version,
         [player.name for player in entry.players],
         uuid=uuid,
+        group_key=group_key,
         date=entry.date,
         options=entry.options,
         notes=entry.notes,
@@ -67,8 +70,13 @@ def log_playtest(game: Game, entry: TypedPlay, sending: UUID) -> Playtest:
 
 
 @transaction.atomic
-def correct_playtest(playtest: Playtest, entry: TypedPlay, seen: Result | None = None) -> None:
-    """`seen` is the result that the person was shown, as for `record_result_by_hand`."""
+def correct_playtest(
+    playtest: Playtest, entry: TypedPlay, seen: Result | None = None, group_key: UUID | None = None
+) -> None:
+    """`seen` is the result that the person was shown, as for `record_result_by_hand`.
+
+    `group_key` is given when they are a member of that group, and not of the game's team.
+    """
     _check(entry)
     lock_history(playtest.game)
     if entry.version != playtest.version:
@@ -77,7 +85,7 @@ def correct_playtest(playtest: Playtest, entry: TypedPlay, seen: Result | None =
     playtest.kind = entry.kind
     playtest.seat_order_known = entry.seat_order_known or playtest.source == Playtest.Source.TABLE
     playtest.save(update_fields=["date", "options", "notes", "kind", "seat_order_known"])
-    _reseat(playtest, entry.players)
+    _reseat(playtest, entry.players, group_key)
     record_counts(playtest, entry.counts)
     record_result_by_hand(playtest, entry.result, seen if has_fixed_seats(playtest) else None)
 
@@ -97,7 +105,7 @@ def _check(entry: TypedPlay) -> None:
         raise Refusal(f"Notes have at most {limits.TEXT_CHARACTERS:,} characters.", field="notes")
 
 
-def _reseat(playtest: Playtest, players: Sequence[Sitter]) -> None:
+def _reseat(playtest: Playtest, players: Sequence[Sitter], group_key: UUID | None) -> None:
     stored = Seat.objects.filter(playtest=playtest)
     seats = {seat.pk: seat for seat in stored.select_related("tester")}
     kept = [player.seat_id for player in players]
@@ -113,7 +121,7 @@ def _reseat(playtest: Playtest, players: Sequence[Sitter]) -> None:
         seat = seats.pop(player.seat_id or 0, None) or Seat(playtest=playtest)
         seat.number = number
         if player.name != (seat.tester.name if seat.tester else ""):
-            seat.tester = tester_named(playtest.game, player.name)
+            seat.tester = tester_named(playtest.game, player.name, group_key)
         seat.save()
     now = dict(stored.values_list("pk", "tester"))
     for response in responses:

@@ -19,7 +19,7 @@ def create_playtest(
     """`players` are a name for each seat; an empty one is a seat with no known tester."""
     details.setdefault("seat_order_known", details.get("source") == Playtest.Source.TABLE)
     playtest = Playtest.objects.create(game=game, version=_played(game, version), **details)
-    register = Register(game)
+    register = Register(game, playtest.group_key)
     Seat.objects.bulk_create(
         Seat(playtest=playtest, number=number, tester=register.named(name))
         for number, name in enumerate(players, start=1)

@@ -97,6 +97,8 @@ class Playtest(Binnable):
     follows = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="next_plays"
     )
+    # The group from whose shelf it was played. That group's reviews have the same key.
+    group_key = models.UUIDField(null=True, blank=True)
     # A table's own result and the corrections made to it by hand are kept apart, so that either
     # can change alone. The columns here and on the seats hold the two combined: see `results`.
     table_result = models.JSONField(default=dict, blank=True)

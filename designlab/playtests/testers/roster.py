@@ -6,7 +6,7 @@ games that the person making it owns, and leaves the others as they were.
 
 import datetime
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
@@ -20,7 +20,7 @@ from designlab.designs.binning import outside_bin
 from designlab.designs.models import Game, Role
 from designlab.errors import Refusal
 from designlab.playtests.models import Playtest, Response, Seat, Tester
-from designlab.playtests.testers.register import forget_unused, testers_of, tidy_name
+from designlab.playtests.testers.register import forget_unused, met_in_group, testers_of, tidy_name
 
 MOST_ALIASES = 30
 
@@ -30,6 +30,7 @@ class Turnout:
     """What one tester has done in one game, outside the bin."""
 
     tester: Tester
+    label: str
     playtests: set[int] = field(default_factory=set)
     won: set[int] = field(default_factory=set)
     last_played: datetime.date | None = None
@@ -37,7 +38,8 @@ class Turnout:
 
 
 def turnouts_of(game: Game) -> list[Turnout]:
-    records = {tester.pk: Turnout(tester) for tester in testers_of(game)}
+    labels = labels_of(game)
+    records = {one.pk: Turnout(one, labels.get(one.pk, one.name)) for one in testers_of(game)}
     # Someone who first answers while this is being read has no record.
     testers = testers_of(game).filter(pk__lte=max(records, default=0))
     seats = Seat.objects.filter(playtest__in=game.playtests.all(), tester__in=testers)
@@ -52,7 +54,18 @@ def turnouts_of(game: Game) -> list[Turnout]:
     return sorted(records.values(), key=lambda record: _plain(record.tester.name))
 
 
-def likely_duplicates(records: Sequence[Turnout]) -> Iterator[tuple[Tester, Tester]]:
+def labels_of(game: Game) -> dict[int, str]:
+    """By tester's id, their name. Of two with one name, it says who came through a group."""
+    testers = testers_of(game).annotate(is_from_group=met_in_group())
+    rows = list(testers.values_list("pk", "name", "is_from_group"))
+    uses = Counter(name.casefold() for _, name, _ in rows)
+    return {
+        pk: f"{name} (from a group)" if is_from_group and uses[name.casefold()] > 1 else name
+        for pk, name, is_from_group in rows
+    }
+
+
+def likely_duplicates(records: Sequence[Turnout]) -> Iterator[tuple[Turnout, Turnout]]:
     """People with like names who never sat together. The one with fewer plays comes first."""
     by_initial = defaultdict(list)
     for record in records:
@@ -62,7 +75,7 @@ def likely_duplicates(records: Sequence[Turnout]) -> Iterator[tuple[Tester, Test
         for (name, one), (other_name, other) in combinations(group, 2):
             if _are_alike(name, other_name) and one.playtests.isdisjoint(other.playtests):
                 is_rarer = len(one.playtests) <= len(other.playtests)
-                yield (one.tester, other.tester) if is_rarer else (other.tester, one.tester)
+                yield (one, other) if is_rarer else (other, one)
 
 
 def games_owned_by(user: User) -> QuerySet[Game]:

@@ -50,7 +50,7 @@ def test_like_names_are_offered_unless_they_sat_together_or_were_told_apart(game
     create_playtest(game, None, ["Zoë", "Samantha", "John"])
     create_playtest(game, None, ["Zoe", "Sam", "Jon", "Ana C", "Kid 12"])
     pairs = roster.likely_duplicates(roster.turnouts_of(game))
-    assert [f"{one}>{other}" for one, other in pairs] == ["Jon>John", "Sam>Samantha", "Zoe>Zoë"]
+    assert [f"{a.label}>{b.label}" for a, b in pairs] == ["Jon>John", "Sam>Samantha", "Zoe>Zoë"]
 
 
 def test_a_name_that_nothing_uses_is_not_kept(game):

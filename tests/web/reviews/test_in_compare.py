@@ -2,7 +2,6 @@ from uuid import uuid4
 
 import pytest
 
-from designlab.groups.models import ShelfPlay
 from designlab.groups.reviews import review_game
 from designlab.playtests.feedback.responses import Given, record_response
 from designlab.stats.verdicts import Strength
@@ -55,7 +54,9 @@ def test_a_class_is_one_more_playtest_unless_it_played_a_counted_one(
 ):
     for side, ratings in ((version, (1, 2)), (make_version(game, "2.0"), (4, 5))):
         playtests = [play(side, fun=[rating]) for rating in ratings]
-        reviews(side, ratings, uuid4(), ["Bo" if overlap == "a reviewer played" else "Cy", ""])
+        reviews(
+            side, ratings, key := uuid4(), ["Bo" if overlap == "a reviewer played" else "Cy", ""]
+        )
         if overlap == "logged from the shelf":
-            ShelfPlay.objects.create(playtest=playtests[0], member_name="Di", group_name="Club")
+            game.playtests.filter(pk=playtests[0].pk).update(group_key=key)
     assert ("Too early" in str(fun_panel(as_owner, game))) == (overlap != "none")
