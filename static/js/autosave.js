@@ -21,6 +21,14 @@ async function postFromEditor(address, fields) {
   throw Object.assign(new Error(reason), { refused: true });
 }
 
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null; // Storage can be full or switched off; saving works without it.
+  }
+}
+
 /**
  * `onSaved(answer, sent)` follows each stored save, and `onReplaced(answer)` each change that does
  * not come from typing. `fields()` go with every save. Gives `save(extra)`, where `extra()` makes more fields to send.
@@ -44,14 +52,6 @@ function autosave(box, { backupKey, onSaved, onReplaced = () => {}, fields = () 
   function show(state, text) {
     status.dataset.state = state;
     if (status.textContent !== text) status.textContent = text;
-  }
-
-  function withStorage(use) {
-    try {
-      return use(localStorage);
-    } catch {
-      return null; // Storage can be full or switched off; saving works without it.
-    }
   }
 
   function keepBackup() {

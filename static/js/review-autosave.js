@@ -1,5 +1,6 @@
 // Keeps a review on the server as it is written. It builds on autosave.js.
 // Each save carries what the page last knew to be stored, so the server merges in other devices.
+// What the site has not taken yet is kept in the browser, and put back when the review is next opened.
 "use strict";
 
 (() => {
@@ -23,6 +24,39 @@
     if (status.textContent !== text) status.textContent = text;
   }
 
+  function typed() {
+    const { csrfmiddlewaretoken, ...fields } = Object.fromEntries(new FormData(form));
+    return fields;
+  }
+
+  /** Gives whether anything is kept. */
+  function keepBackup() {
+    return withStorage((store) => {
+      if (isLeaving || !(unanswered || isDirty())) return store.removeItem(form.dataset.backup);
+      store.setItem(form.dataset.backup, JSON.stringify({ fields: typed(), unanswered }));
+      return true;
+    });
+  }
+
+  /** Each answer comes back with what it was edited from, so saving merges it with any newer one. */
+  function restoreBackup() {
+    const backup = withStorage((store) => JSON.parse(store.getItem(form.dataset.backup)));
+    if (!backup) return;
+    const was = JSON.parse(backup.fields.opened_with);
+    const known = JSON.parse(opened.value);
+    for (const name of Object.keys(known)) {
+      const value = tidy(backup.fields[name]);
+      const isTouched = value !== was[name] || (backup.unanswered && value !== tidy(backup.unanswered[name]));
+      if (!(name in was && form.elements[name] && isTouched)) continue;
+      form.elements[name].value = value;
+      known[name] = was[name];
+    }
+    opened.value = JSON.stringify(known);
+    unanswered = backup.unanswered;
+    show("saving", "Saving…");
+    save();
+  }
+
   function accept(sent, stored) {
     const known = {};
     for (const [name, value] of Object.entries(stored)) {
@@ -37,14 +71,18 @@
   }
 
   async function send() {
-    const sent = unanswered ?? { ...Object.fromEntries(new FormData(form)), autosave: "" };
+    const sent = unanswered ?? { ...typed(), autosave: "" };
+    // The page may be closed before the answer comes.
+    unanswered = sent;
+    keepBackup();
     try {
       accept(sent, await postFromEditor(location.pathname, sent));
       unanswered = null;
       return true;
     } catch (error) {
       unanswered = error.refused ? null : sent;
-      show("failed", `Not saved. ${error.message}${error.refused ? "" : " Trying again…"}`);
+      const where = keepBackup() && !error.refused ? "Kept on this device." : "Not saved.";
+      show("failed", `${where} ${error.message}${error.refused ? "" : " Trying again…"}`);
       if (!error.refused) timer = setTimeout(save, RETRY_MS);
       return false;
     }
@@ -56,12 +94,14 @@
     saving = saving.then(async () => {
       if (isLeaving || (unanswered && !(await send()))) return;
       if (isDirty() && !(await send())) return;
+      keepBackup();
       if (status.dataset.state && !isDirty()) show("saved", "Saved");
     });
     return saving;
   }
 
   form.addEventListener("input", () => {
+    keepBackup();
     if (status.dataset.state !== "failed") show("saving", "Saving…");
     clearTimeout(timer);
     timer = setTimeout(save, PAUSE_MS);
@@ -75,6 +115,7 @@
     if (unanswered) return showToast("Not sent: the site cannot be reached. Try again in a moment.");
     if (isLeaving) return;
     isLeaving = true;
+    keepBackup();
     if (name === "later") form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
     form.submit();
   });
@@ -83,4 +124,5 @@
   addEventListener("beforeunload", (event) => !isLeaving && isDirty() && event.preventDefault());
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   if (isDirty()) show("failed", "Not saved");
+  else restoreBackup();
 })();

@@ -142,3 +142,36 @@ def test_a_review_is_saved_as_it_is_typed_across_devices_and_lost_answers(
     expect(phone.locator(".review-lines .typed")).to_have_text(
         ["Tense to the end", "Waiting", "The last turn"]
     )
+
+
+def test_what_is_typed_with_no_connection_outlasts_the_page(designer, device):
+    teacher = designer("desktop")
+    link = new_class(teacher)
+    press(teacher, "Set the assignment")
+    join_with_a_game(device(), link, "Annika")
+    phone = join_with_a_game(device(), link, "Bodil")
+    phone.goto("/")
+    start(phone, "Moths")
+    address, browser = phone.url, phone.context
+    laptop = device("desktop", storage_state=browser.storage_state())
+
+    browser.set_offline(True)
+    phone.locator("[name=fun]").fill("Tense")
+    expect(phone.locator("#review-status")).to_contain_text("Kept on this device")
+    phone.locator("[name=fun]").fill("Tense to the end")
+    phone.locator("[name=pick_fun][value='4']").check()
+    phone.close()
+    laptop.goto(address)
+    laptop.locator("[name=favorite]").fill("The last turn")
+    expect(laptop.locator("#review-status")).to_have_text("Saved")
+
+    browser.set_offline(False)
+    phone = browser.new_page()
+    phone.goto(address)
+    expect(phone.locator("#review-status")).to_have_text("Saved")
+    laptop.reload()
+    for page in (phone, laptop):
+        expect(page.locator("[name=fun]")).to_have_value("Tense to the end")
+        expect(page.locator("[name=pick_fun][value='4']")).to_be_checked()
+        expect(page.locator("[name=favorite]")).to_have_value("The last turn")
+    assert phone.evaluate("Object.keys(localStorage).filter(key => key.includes('review'))") == []
