@@ -21,6 +21,9 @@ from designlab.playtests.log.results import Result
 from designlab.playtests.models import Playtest, Seat
 from designlab.playtests.testers.erased_names import ERASED
 
+# A key of `ShelfPlay.typed`: it was the member who binned the play, and not the team.
+TAKEN_BACK = "taken_back"
+
 
 def plays_by(member: GroupMember, entry: ShelfEntry) -> QuerySet[ShelfPlay]:
     plays = member.plays.filter(outside_bin(ShelfPlay), playtest__game=entry.game_id)
@@ -73,11 +76,14 @@ def may_take_back(playtest: Playtest) -> bool:
     return playtest.source == Playtest.Source.TYPED and not playtest.responses.exists()
 
 
+@transaction.atomic
 def take_back_play(play: ShelfPlay) -> None:
     """Into the team's bin, in case they have added to it."""
     if not may_take_back(play.playtest):
         raise Refusal("Other people have a part in this play, so only its designer can delete it.")
     play.playtest.move_to_bin()
+    play.typed[TAKEN_BACK] = True
+    play.save(update_fields=["typed"])
 
 
 def erase_notes_of(play: ShelfPlay) -> None:

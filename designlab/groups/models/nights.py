@@ -1,5 +1,8 @@
+import datetime
+
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from designlab.accounts.tokens import new_token
 from designlab.groups.models.groups import Group, GroupMember
@@ -24,6 +27,12 @@ class Night(models.Model):
 
     def __str__(self) -> str:
         return f"Playtest night, {self.date.day} {self.date:%b %Y}"
+
+    @staticmethod
+    def going_on() -> models.QuerySet["Night"]:
+        """One that nobody ends lasts through the next day, since it may run past midnight."""
+        yesterday = timezone.localdate() - datetime.timedelta(days=1)
+        return Night.objects.filter(is_over=False, date__gte=yesterday)
 
 
 class Attendee(models.Model):

@@ -12,7 +12,7 @@ from designlab.groups.models import Chair, GroupMember, Night, NightTable, Shelf
 from designlab.groups.nights.attending import lock_night
 from designlab.groups.nights.proposing import Wish, propose
 from designlab.groups.nights.standing import NightStanding
-from designlab.groups.plays import open_shelf_table
+from designlab.groups.plays import has_ended, open_shelf_table
 from designlab.tables.models import Table
 
 
@@ -111,11 +111,13 @@ def remove_table(night: Night, seen: int, table_id: int) -> None:
 
 def live_table_of(table: NightTable, opener: GroupMember | None) -> Table:
     """Opened by whoever comes first, so that rearranging leaves no empty lobbies in a notebook."""
-    if table.live and not table.live.playtest.binned_at:
+    if table.live and not (table.live.playtest.binned_at or has_ended(table.live.playtest)):
         return table.live
     laid = next((one for one in NightStanding(table.night).tables if one.table == table), None)
     members = [one.attendee.member for one in laid.chairs if one.attendee.member] if laid else []
-    if not (laid and laid.players and (host := opener or next(iter(members), None))):
+    # Someone who scans the wrong code walks off, and would leave nobody here to start the game.
+    host = opener if opener in members else next(iter(members), opener)
+    if not (laid and laid.players and host):
         raise Refusal(f"{table} needs players, and a member to host it. Ask an organiser.")
     opened = open_shelf_table(table.entry, host, seats=laid.players)
     if not NightTable.objects.filter(pk=table.pk, live=table.live).update(live=opened):

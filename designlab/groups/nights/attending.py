@@ -20,14 +20,17 @@ from designlab.groups.shelf import shelf_of
 def start_night(group: Group) -> Night:
     """Or the one that is going on."""
     lock_open_group(group)
-    return night_of(group) or group.nights.create(date=timezone.localdate())
+    if night := night_of(group):
+        return night
+    group.nights.update(is_over=True)
+    return group.nights.create(date=timezone.localdate())
 
 
 def lock_night(night: Night) -> None:
     """Until the commit, nobody else changes it. It is read again, as it is now."""
     lock_open_group(night.group)
-    night.refresh_from_db(fields=["round", "is_over"])
-    if night.is_over:
+    night.refresh_from_db(fields=["round"])
+    if night != night_of(night.group):
         raise Refusal("This playtest night has ended.")
 
 

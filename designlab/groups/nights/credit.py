@@ -2,8 +2,10 @@
 
 from collections import Counter
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
+from designlab.designs.binning import outside_bin
+from designlab.groups.logged_plays import TAKEN_BACK
 from designlab.groups.models import Chair, Night, ShelfPlay, ShelfSeat
 from designlab.playtests.models import Playtest
 
@@ -11,7 +13,8 @@ from designlab.playtests.models import Playtest
 def plays_before(night: Night) -> Counter[tuple[int, int]]:
     """By member and game: at earlier rounds' tables, at other tables from the shelf, and logged.
 
-    A play counts even if its designer has since binned it, because the tester gave their time.
+    A play counts even if its designer has since binned it, because the tester gave their time. One
+    that was logged by mistake and taken back does not.
     """
     group = night.group_id
     is_past = Q(table__night__is_over=True) | Q(table__round__lt=night.round)
@@ -21,6 +24,16 @@ def plays_before(night: Night) -> Counter[tuple[int, int]]:
     )
     logged = ShelfPlay.objects.filter(member__group=group)
     logged = logged.exclude(playtest__source=Playtest.Source.TABLE)
+    logged = logged.exclude(
+        Q(typed__has_key=TAKEN_BACK) & ~outside_bin(ShelfPlay, across_games=True)
+    )
+    # A night's table that was played on paper, and then logged, is one play.
+    at_a_night = Chair.objects.filter(
+        attendee__member=OuterRef("member"),
+        table__entry__game=OuterRef("playtest__game"),
+        table__night__date=OuterRef("playtest__date"),
+    )
+    logged = logged.exclude(Exists(at_a_night))
     # One device can hold several seats of a table.
     sat = set(seats.values_list("member", "link__table__playtest__game", "link__table"))
     return Counter(

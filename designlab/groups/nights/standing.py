@@ -45,7 +45,7 @@ class LaidTable(NamedTuple):
 
 def night_of(group: Group) -> Night | None:
     """The one that is going on."""
-    return group.nights.filter(is_over=False).first()
+    return Night.going_on().filter(group=group).first()
 
 
 class NightStanding:

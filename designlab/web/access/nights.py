@@ -5,7 +5,7 @@ from django.db.models import F
 from django.http import HttpRequest
 
 from designlab.groups.members import members_of
-from designlab.groups.models import GroupMember, NightTable, ShelfEntry
+from designlab.groups.models import GroupMember, Night, NightTable, ShelfEntry
 from designlab.groups.shelf import designers_in, on_shelves, shelf_of
 from designlab.web.access.groups import entry_for
 
@@ -27,7 +27,7 @@ def night_table_for(token: str) -> NightTable | None:
     """None once its round is over, or its game or group is out of reach. Guests need no account."""
     tables = NightTable.objects.filter(
         round=F("night__round"),
-        night__is_over=False,
+        night__in=Night.going_on(),
         night__group__archived_at=None,
         entry__in=on_shelves(),
     )

@@ -8,10 +8,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from designlab.groups.members import members_of
-from designlab.groups.models import GroupMember
+from designlab.groups.models import Chair, GroupMember, Night
 from designlab.groups.nights import attending
 from designlab.groups.nights.arranging import live_table_of
 from designlab.groups.nights.standing import NightStanding, night_of
+from designlab.tables.models import Table
 from designlab.web import access
 from designlab.web.forms import posted, refusals_on
 from designlab.web.nights.forms import WantedTestForm
@@ -23,7 +24,7 @@ EARLIER_NIGHTS = 10
 @require_safe
 def night(request: HttpRequest, group_id: int) -> HttpResponse:
     me = access.member_for(request, group_id)
-    earlier = me.group.nights.filter(is_over=True).order_by("-pk")[:EARLIER_NIGHTS]
+    earlier = me.group.nights.exclude(pk__in=Night.going_on()).order_by("-pk")[:EARLIER_NIGHTS]
     context: dict[str, Any] = {"group": me.group}
     context["earlier"] = earlier.prefetch_related("tables", "attendees")
     if going_on := night_of(me.group):
@@ -81,5 +82,19 @@ def table(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "nights/moved_on.html", status=404)
     me = access.place_at_night(request, found)
     if request.method == "POST":
-        return redirect("join_table", live_table_of(found, me).code)
-    return render(request, "nights/table.html", {"table": found, "member": me})
+        return _way_in(
+            request, live_table_of(found, me), watches=bool(me) and "watch" in request.POST
+        )
+    watchers = Chair.objects.filter(table=found, is_watching=True)
+    is_watcher = me and watchers.filter(attendee__member=me).exists()
+    context = {"table": found, "member": me, "is_watcher": is_watcher}
+    return render(request, "nights/table.html", context)
+
+
+def _way_in(request: HttpRequest, live: Table, *, watches: bool) -> HttpResponse:
+    """The seats are counted out for the players, so a host who only watches must not take one."""
+    if (watches or live.started_at) and access.is_host(request, live):
+        return redirect(live)
+    if watches:
+        return redirect("shared_screen", live.stream_token)
+    return redirect("join_table", live.code)

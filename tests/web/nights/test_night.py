@@ -1,6 +1,9 @@
+import datetime
 from types import SimpleNamespace
+from uuid import uuid4
 
 import pytest
+import time_machine
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -8,10 +11,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from designlab.errors import Refusal
+from designlab.groups.logged_plays import log_shelf_play, take_back_play
 from designlab.groups.nights import arranging, attending
 from designlab.groups.nights.standing import NightStanding
 from designlab.groups.plays import sign_play
+from designlab.groups.roles import leave_group
 from designlab.groups.shelf import take_off
+from designlab.playtests.log.by_hand import TypedPlay
 from designlab.playtests.log.recording import create_playtest
 from tests.factories import client_of
 from tests.groups.factories import make_group, make_member, make_shelved
@@ -109,6 +115,59 @@ def test_a_code_ends(club, ending):
         press(club, night, "next" if ending == "round" else "end")
     assert Client().post(address).status_code == 404
     assert not club.fog.game.playtests.exists()
+
+
+def test_a_night_that_nobody_ended_is_not_next_weeks(club):
+    first = make_night(club.group, club.fog)
+    code = first.tables.get().get_absolute_url()
+    with time_machine.travel(timezone.now() + datetime.timedelta(days=1)):
+        assert attending.start_night(club.group) == first
+    with time_machine.travel(timezone.now() + datetime.timedelta(days=7)):
+        page = client_of(club.teacher.user).get(reverse("nights", args=[club.group.pk]))
+        assert "Start a playtest night" in page.text
+        assert "4 came" in page.text
+        assert Client().post(code).status_code == 404
+        second = NightStanding(attending.start_night(club.group))
+        assert (second.present, second.plays[club.bo.pk, club.fog.game_id]) == ([], 1)
+
+
+def test_those_who_only_watch_reach_the_table_without_taking_a_seat(club):
+    night = make_night(club.group, club.fog)
+    press(club, night, "watch", club.ann, club.cy)
+    code = night.tables.get().get_absolute_url()
+    assert 'primary" name="watch"' in client_of(club.ann.user).get(code).text
+    designer, other = (
+        client_of(one.user).post(code, {"watch": ""}, follow=True) for one in (club.ann, club.cy)
+    )
+    assert "Start the game" in designer.text
+    assert "Waiting for the host" in other.text
+    assert [seat.tester for seat in night.tables.get().live.playtest.seats.all()] == [None, None]
+    assert "/t/" in Client().post(code, {"watch": ""}).url
+
+
+def test_a_table_is_hosted_by_someone_at_it_and_outlasts_their_leaving(club):
+    night = make_night(club.group, club.fog, club.oars, most=2)
+    press(club, night, "gone", club.ann)
+    fog = night.tables.first()
+    press(club, night, f"move {fog.pk}", club.teacher)
+    client_of(club.bo.user).post(fog.get_absolute_url())
+    assert night.tables.first().live.playtest.from_shelf.member == club.cy
+    leave_group(club.cy)
+    press(club, night, f"move {fog.pk}", club.bo)
+    assert "Take a seat" in Client().post(fog.get_absolute_url(), follow=True).text
+
+
+def test_a_logged_play_earns_nothing_if_it_was_a_nights_table_or_a_mistake(club):
+    def log(entry):
+        return log_shelf_play(entry, club.cy, TypedPlay(date=night.date), uuid4())
+
+    night = make_night(club.group, club.fog)
+    log(club.fog)
+    take_back_play(log(club.oars))
+    log(club.oars).playtest.move_to_bin()
+    arranging.next_round(night, 1)
+    plays = NightStanding(night).plays
+    assert [plays[club.cy.pk, entry.game_id] for entry in (club.fog, club.oars)] == [1, 1]
 
 
 def test_a_member_comes_and_brings_only_their_own_game(club):
