@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from designlab import limits
@@ -123,6 +123,11 @@ def _out_of_date(assignments: Sequence[Assignment]) -> list[tuple[Assignment, _T
     teams = Membership.objects.filter(
         game__shelf_entries__group__in=groups, game__shelf_entries__is_reference=False
     ).values_list("game__shelf_entries__group", "user", "game__shelf_entries")
+    # Leaving and coming back after the due date makes nobody a latecomer.
+    dealt = PeerReview.objects.filter(assignment__in=assignments).distinct()
+    due = F("assignment__due_at")
+    members_back = set(dealt.filter(member__joined_at__gt=due).values_list("assignment", "member"))
+    entries_back = set(dealt.filter(entry__added_at__gt=due).values_list("assignment", "entry"))
     own = defaultdict(list)
     for group, user, entry in sorted(teams):
         own[group, user].append(entry)
@@ -132,7 +137,7 @@ def _out_of_date(assignments: Sequence[Assignment]) -> list[tuple[Assignment, _T
         reviewers = {
             pk: own[group, user]
             for pk, group, user, is_organiser, joined_at in people
-            if group == one.group_id and joined_at < late_from
+            if group == one.group_id and (joined_at < late_from or (one.pk, pk) in members_back)
             if one.includes_organisers or not is_organiser
         }
         if one.reviews_each is None:
@@ -141,7 +146,8 @@ def _out_of_date(assignments: Sequence[Assignment]) -> list[tuple[Assignment, _T
             entries = [
                 pk
                 for pk, group, is_reference, added_at in shelves
-                if group == one.group_id and not is_reference and added_at < late_from
+                if group == one.group_id and not is_reference
+                if added_at < late_from or (one.pk, pk) in entries_back
             ]
         reviewers = {} if one.withdrawn_at else reviewers
         return _Terms(reviewers, entries, one.reviews_each, not one.is_past_due)
@@ -151,13 +157,20 @@ def _out_of_date(assignments: Sequence[Assignment]) -> list[tuple[Assignment, _T
 
 
 def _deal(assignment: Assignment, terms: _Terms) -> None:
-    begun, waiting = set(), {}
-    rows = assignment.reviews.values_list("pk", "member", "entry", "begun_at", "sent_at")
-    for pk, member, entry, begun_at, sent_at in rows:
+    begun, waiting, now_own = set(), {}, []
+    rows = assignment.reviews.all()
+    if not terms.may_move:
+        # What was missed stays on record for one who has left, in case they come back.
+        rows = rows.exclude(begun_at=None, member__left_at__gte=assignment.late_from)
+    for pk, member, entry, begun_at, sent_at in rows.values_list(
+        "pk", "member", "entry", "begun_at", "sent_at"
+    ):
         # A game that has been deleted still takes a place in its reviewer's hand.
         pairing = (member, entry or -pk)
         if not begun_at:
             waiting[pairing] = pk
+        elif not sent_at and entry in terms.reviewers.get(member, ()):
+            now_own.append(pk)
         elif sent_at or member in terms.reviewers:
             begun.add(pairing)
     owed = deal(
@@ -170,6 +183,8 @@ def _deal(assignment: Assignment, terms: _Terms) -> None:
         chance=Random(),
     )
     PeerReview.objects.filter(pk__in=[waiting[one] for one in waiting.keys() - owed]).delete()
+    # They have joined its team since they began. They keep their words, and are dealt another.
+    PeerReview.objects.filter(pk__in=now_own).update(assignment=None)
     titles = dict(assignment.group.entries.values_list("pk", "game__title"))
     PeerReview.objects.bulk_create(
         PeerReview(

@@ -1,31 +1,20 @@
 """Beginning, keeping, sending and commenting on a review."""
 
-import datetime
-
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from designlab import limits
-from designlab.designs.models import Version
-from designlab.designs.versions.drafts import lock_history
 from designlab.designs.versions.history import latest_version
-from designlab.designs.versions.publishing import freeze
 from designlab.errors import Refusal
 from designlab.groups.assignments import keep_dealt
 from designlab.groups.members import lock_group, lock_open_group
 from designlab.groups.models import Assignment, GroupMember, PeerReview, ShelfEntry
+from designlab.groups.review_copies import correct_copy, deliver
 from designlab.groups.shelf import shelved_for
-from designlab.groups.written_reviews import WrittenAnswer, WrittenReview
-from designlab.playtests.feedback.pointers import Targets, repoint
+from designlab.groups.written_reviews import WrittenReview
 from designlab.playtests.feedback.questionnaires import form_named, with_change_questions
-from designlab.playtests.feedback.responses import (
-    Given,
-    record_response,
-    replace_answers,
-    with_parsed_value,
-)
-from designlab.playtests.models import ErasedResponse, Response
+from designlab.playtests.models import ErasedResponse
 from designlab.playtests.models.feedback import DEFAULT_FORM
 from designlab.playtests.own_questions import encode_questions
 from designlab.playtests.testers.register import forget_unused
@@ -57,6 +46,8 @@ def why_unsendable(review: PeerReview) -> str:
         return f"You are no longer in {member.group}, so nothing more can be sent to it."
     if member.group.archived_at:
         return f"{member.group} is archived, so nothing more can be sent to it."
+    if not review.sent_at and review.entry and is_own_game(member, review.entry):
+        return f"You have joined the team of {review.title}, so you cannot review it."
     return ""
 
 
@@ -106,7 +97,7 @@ def keep_draft(review: PeerReview, written: WrittenReview) -> None:
 
 @transaction.atomic
 def send_review(review: PeerReview, written: WrittenReview) -> None:
-    """Or correct it. The designer gets it only if the game is on the shelf."""
+    """Or correct it. The designer gets it only once the game is on the shelf."""
     lock_group(review.member.group)
     _read_again(review)
     if reason := why_unsendable(review):
@@ -116,9 +107,9 @@ def send_review(review: PeerReview, written: WrittenReview) -> None:
     if entry := shelved_entry(review):
         review.game_title = entry.game.title
     if review.response:
-        _correct_copy(review, review.response, written)
+        correct_copy(review, review.response, written)
     elif entry and not review.is_delivered:
-        _deliver(review, entry, written)
+        deliver(review, entry, written)
     elif written.version_id != review.version_id:
         review.version = None
     if review.sent_at and written != review.as_sent:
@@ -173,59 +164,3 @@ def _read_again(review: PeerReview) -> None:
         review.refresh_from_db(from_queryset=PeerReview.objects.select_for_update(no_key=True))
     except PeerReview.DoesNotExist as error:
         raise Refusal("That review has been discarded on another device.") from error
-
-
-def _deliver(review: PeerReview, entry: ShelfEntry, written: WrittenReview) -> None:
-    """Nothing in a hidden review's copy leads to its writer, so no page or export can tell."""
-    group, now = review.member.group, timezone.localtime()
-    # The minute would tell, to a designer who saw who was typing or who had just logged a play.
-    midnight = timezone.make_aware(datetime.datetime.combine(now.date(), datetime.time()))
-    review.version = _played_version(entry.game.versions.all(), written)
-    review.is_delivered = True
-    review.response = record_response(
-        entry.game,
-        _given(review, written),
-        version=review.version,
-        name="" if review.is_hidden else review.member.name,
-        created_at=midnight if review.is_hidden else now,
-        is_first_time=written.is_first_time,
-        form=review.form,
-        group_key=group.uuid,
-        group_name=group.name,
-    )
-
-
-def _correct_copy(review: PeerReview, response: Response, written: WrittenReview) -> None:
-    """Only what the reviewer changed, so that the designer's own corrections and erasures stay."""
-    before = review.as_sent
-    if written.version_id != before.version_id:
-        review.version = _played_version(response.game.versions.all(), written)
-        # A playtest that the designer has linked it to decides its version.
-        if not response.playtest_id:
-            response.version = review.version
-            repoint(response.answers.all(), response.version)
-    response.is_first_time = written.is_first_time
-    response.save(update_fields=["version", "is_first_time"])
-    changed = {
-        key: given
-        for key, given in _given(review, written).items()
-        if written.answers.get(key) != before.answers.get(key)
-    }
-    replace_answers(response, changed)
-
-
-def _played_version(versions: QuerySet[Version], written: WrittenReview) -> Version | None:
-    """One that has been reopened is the designer's again: freezing it would publish their draft."""
-    published = versions.filter(pk=written.version_id or 0, is_draft=False)
-    if version := published.first():
-        lock_history(version.game)
-    return freeze(version, Version.Seal.PLAYED) if version and published.exists() else None
-
-
-def _given(review: PeerReview, written: WrittenReview) -> dict[str, Given]:
-    targets, given = Targets(review.version), {}
-    for question in review.asked:
-        one = written.answers.get(question.key, WrittenAnswer())
-        answer = Given(one.text, one.pick, pointer=targets.named(one.about), question=question)
-        given[question.key] = with_parsed_value(question.key, answer)
-    return given

@@ -15,6 +15,7 @@ from designlab.designs.versions.drafts import lock_history
 from designlab.errors import Refusal
 from designlab.groups.members import lock_open_group, members_of
 from designlab.groups.models import Group, GroupMember, ShelfEntry
+from designlab.groups.review_copies import deliver_held
 
 
 def on_shelves() -> QuerySet[ShelfEntry]:
@@ -87,7 +88,15 @@ def shelve(member: GroupMember, game: Game) -> ShelfEntry:
     seal_as_shared(game)
     now = {"added_by": member, "added_at": timezone.now(), "removed_at": None}
     first = now | {"is_reference": member.is_organiser and game.is_reference}
-    return group.entries.update_or_create(game=game, defaults=now, create_defaults=first)[0]
+    entry = group.entries.update_or_create(game=game, defaults=now, create_defaults=first)[0]
+    deliver_held(entry)
+    return entry
+
+
+def note_restored(game: Game) -> None:
+    """From the bin, and so to its shelves."""
+    for entry in on_shelves().filter(game=game):
+        deliver_held(entry)
 
 
 def take_off(entry: ShelfEntry) -> None:

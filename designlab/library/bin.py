@@ -10,6 +10,7 @@ from designlab.designs.attachments import remove_unused_files
 from designlab.designs.models import Attachment, Binnable, Game, Version
 from designlab.designs.versions.labels import free_label, give_label
 from designlab.errors import Refusal
+from designlab.groups.shelf import note_restored
 from designlab.playtests.models import Playtest
 from designlab.playtests.testers.register import forget_unused, testers_of
 
@@ -89,6 +90,8 @@ def _restore(item: Binnable) -> None:
     if isinstance(item, Version) and item.label:
         _free_its_label(item)
     item.restore()
+    if isinstance(item, Game):
+        note_restored(item)
 
 
 def _free_its_label(version: Version) -> None:

@@ -77,8 +77,8 @@ def _tried_like(
 
 
 def _follow_on(table: Table, new: Table) -> None:
-    new.playtest.follows = table.playtest
-    new.playtest.save(update_fields=["follows"])
+    new.playtest.follows, new.playtest.group_key = table.playtest, table.playtest.group_key
+    new.playtest.save(update_fields=["follows", "group_key"])
     new.stream_token = _token_at(new, table.stream_token)
     new.save(update_fields=["stream_token"])
 

@@ -68,7 +68,11 @@ class Register:
         }
 
 
-def tester_named(game: Game, name: str, group_key: UUID | None = None) -> Tester | None:
+def tester_named(
+    game: Game,
+    name: str,
+    group_key: UUID | None = None,  # noqa: PT028
+) -> Tester | None:
     return Register(game, group_key).named(name)
 
 

@@ -42,6 +42,20 @@ def test_a_member_hosts_a_table_to_its_end_and_reaches_nothing_else(club, monkey
     assert following.playtest.from_shelf.member == club.ben
 
 
+def test_it_is_still_the_groups_table_when_its_designer_plays_again(club, monkeypatch):
+    high_card_version(club.game, monkeypatch, "2.0")
+    table = open_shelf_table(club.entry, club.ben, seats=2)
+    for name in ("Ben", "Cleo"):
+        seating.join(table, name)
+    starting.begin(table)
+    play_on(table := fresh(table))
+    following = club.ada.client.post(table_page(table, "play_again"), follow=True).context["table"]
+    assert (following.playtest.follows, following.playtest.group_key) == (
+        table.playtest,
+        club.group.uuid,
+    )
+
+
 def test_only_its_starter_and_the_organisers_host_it(club):
     table = open_shelf_table(club.entry, club.ben, seats=2)
     cleo = client_of(make_member(club.group, "Cleo").user)

@@ -11,10 +11,12 @@ from django.utils import timezone
 
 from designlab.errors import Refusal
 from designlab.groups.assignments import set_withdrawn
+from designlab.groups.members import add_member
 from designlab.groups.models import Assignment
 from designlab.groups.review_grid import grid_of
 from designlab.groups.reviews import begin_review, erase_review, keep_draft
-from designlab.groups.shelf import take_off
+from designlab.groups.shelf import shelve, take_off
+from designlab.library.bin import restore
 from tests.factories import client_of
 from tests.groups.factories import make_member, make_shelved
 from tests.groups.review_steps import assign, change, hands, in_days, send, writing
@@ -123,6 +125,44 @@ def test_the_due_minute_in_the_sites_time_zone_divides_done_from_late(club, sett
         change(assignment, due_at=in_days(3))
         assert standings(assignment)["Annika", "Strays"] == "done"
         assert len(hands(assignment)["Dara"]) == 2
+
+
+def test_leaving_and_coming_back_after_the_due_date_wipes_out_nothing(club):
+    assignment = assign(club.group, 2)
+    send(assignment.reviews.get(member=club.bo, entry=club.ann.entry))
+    with time_machine.travel(in_days(9)):
+        before = standings(assignment)
+        leave(club.ann)
+        assert "Annika" not in {name for name, _ in standings(assignment)}
+        shelve(add_member(club.group, club.ann.user, "Annika"), club.ann.entry.game)
+        assert standings(assignment) == before
+    assert before["Annika", "Oases"] == "missing"
+
+
+def test_one_who_joins_a_games_team_keeps_their_words_and_is_dealt_another(club):
+    assignment = assign(club.group, 1)
+    review = begin_review(assignment.reviews.get(member=club.ann))
+    keep_draft(review, writing(review, "Half a thought"))
+    review.entry.game.memberships.create(user=club.ann.user, role="editor")
+    assert hands(assignment)["Annika"] == {"Oases", "Strays"} - {review.title}
+    with pytest.raises(Refusal, match="joined the team"):
+        send(review)
+    assert "Half a thought" in client_of(club.ann.user).get(review.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("absence", ["taken off", "binned"])
+def test_a_review_sent_while_its_game_was_away_arrives_when_it_is_back(club, absence):
+    entry, game = club.ann.entry, club.ann.entry.game
+    review = begin_review(assign(club.group, 2).reviews.get(member=club.bo, entry=entry))
+    for _ in range(2):
+        take_off(entry) if absence == "taken off" else game.move_to_bin()
+        if not review.sent_at:
+            review = send(review)
+            assert not review.response
+        shelve(club.ann, game) if absence == "taken off" else restore(game)
+    response = game.responses.get()
+    assert (response.tester.name, response.version.label) == ("Bodil", "1.0")
+    assert (response.created_at, response.answers.get().number) == (review.sent_at, 4)
 
 
 def test_withdrawing_and_asking_for_less_take_only_what_is_not_begun(club):
