@@ -165,6 +165,9 @@ def evidence_for(
     )
     admitted = list(filter(filters.admit, playtests.iterator(chunk_size=PLAYTESTS_A_QUERY)))
     responses = response_values(game, versions, only_values=only_values)
+    # An open table, perhaps with nobody at it, has shown nothing until someone answers.
+    heard = {one.playtest_id for one in responses}
+    admitted = [one for one in admitted if one.state != Playtest.State.PLAYING or one.pk in heard]
     return [_narrowed(game, side, admitted, responses, bool(filters)) for side in sides]
 
 

@@ -23,6 +23,7 @@ from designlab.pitch.cover_cards import pick_from_older_content
 from designlab.pitch.cover_drawing import Cover, CoverCard, draw_cover
 from designlab.pitch.covers import covers_of, remove_cover, set_cover, uploaded_cover
 from designlab.pitch.models import CoverHand
+from designlab.playtests.feedback.responses import Given, record_response
 from designlab.playtests.log.photos import add_photos
 from designlab.playtests.log.recording import create_playtest
 from designlab.printing.looks import Look
@@ -207,3 +208,9 @@ def test_erasing_a_tester_offers_the_cover(game, owner, as_owner, is_of_their_pl
         assert f'name="photo" value="{cover.pk}"' in as_owner.get(bo).text
         form.send(photo=cover.pk)
     assert not game.attachments.exists()
+
+
+def test_the_overview_says_what_an_answer_was_to(game, as_owner):
+    record_response(game, {"learn_time": Given("10")})
+    page = BeautifulSoup(as_owner.get(game.get_absolute_url()).text, "html.parser")
+    assert page.select_one(".quote").get_text(" ", strip=True) == "10 A tester · Learning time"

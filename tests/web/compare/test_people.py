@@ -5,7 +5,7 @@ import pytest
 from designlab.designs.versions.publishing import state_intent
 from designlab.playtests.feedback.responses import Given, record_response
 from tests.factories import make_draft, make_version
-from tests.web.compare.plays import dots, panels, play
+from tests.web.compare.plays import dots, noted, panels, play
 
 FRIDAY = datetime.date(2024, 5, 3)
 
@@ -38,6 +38,13 @@ def test_it_opens_on_the_latest_version_and_the_last_one_played(page, game, vers
     assert compared(page()) == ("1.0", "3.0")
     assert compared(page("?b=1.0")) == ("2.0", "1.0")
     assert compared(page("?a=2.0")) == ("2.0", "3.0")
+
+
+def test_an_open_table_is_no_playtest_until_someone_at_it_answers(page, version, second):
+    noted(play(second), state="playing")
+    assert "2.0 has no playtests" in page().text
+    noted(play(second, fun=[4]), state="playing")
+    assert "2.0 has 1 playtest" in page().text
 
 
 def test_unknown_and_repeated_versions(page, second):
