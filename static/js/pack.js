@@ -25,6 +25,11 @@
   const plays = () => entries.all("play").filter((play) => Object.keys(play.fields).some(isTyped));
   const responses = () => entries.all("response").filter(answerCount);
 
+  function nameAtSeat(fields) {
+    const play = entries.get(fields.play);
+    return play && seatsOf(play)[fields.seat - 1]?.[0];
+  }
+
   function today() {
     const now = new Date();
     return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
@@ -86,7 +91,20 @@
     const fields = { ...entry.fields };
     for (const control of form.querySelectorAll("[name]")) delete fields[control.name];
     for (const [name, value] of new FormData(form)) if (value) fields[name] = value.replaceAll("\r\n", "\n");
-    entries.change(entry, { fields, questions: kind === "response" ? { ...entry.questions, ...about.questions } : undefined });
+    if (kind === "play") {
+      entries.change(entry, { fields });
+      followNames(entries.get(entry.id));
+    } else {
+      entries.change(entry, { fields, questions: { ...entry.questions, ...about.questions }, seatName: nameAtSeat(fields) });
+    }
+  }
+
+  // Names may be retyped in another order after people have answered.
+  function followNames(play) {
+    for (const response of entries.all("response").filter((each) => each.fields.play === play.id && each.seatName)) {
+      const theirs = seatsOf(play).flatMap(([name], place) => (name.trim().toLowerCase() === response.seatName.trim().toLowerCase() ? [String(place + 1)] : []));
+      if (theirs.length === 1 && theirs[0] !== response.fields.seat) entries.change(response, { fields: { ...response.fields, seat: theirs[0] } });
+    }
   }
 
   function close(kind) {
@@ -124,7 +142,7 @@
   function wordsFor(entry) {
     if (entry.kind === "play") return [nameOfPlay(entry), playersOf(entry)];
     const play = entries.get(entry.fields.play);
-    const name = entry.fields.name || (play && seatsOf(play)[entry.fields.seat - 1]?.[0]) || "Anonymous";
+    const name = entry.fields.name || nameAtSeat(entry.fields) || "Anonymous";
     return [name, counted(answerCount(entry), "answer") + (play ? ` about ${nameOfPlay(play)}` : "")];
   }
 

@@ -145,3 +145,19 @@ def test_a_pack_can_be_read_with_no_script_and_used_with_no_storage(made, device
     press(phone, "Undo")
     (reply,), _ = read_replies(phone.locator("#reply-text").input_value().encode())
     assert reply.responses[0].answers["fun"].words == "Kept in memory"
+
+
+def test_answers_stay_with_their_author_when_the_names_are_put_in_another_order(made, device):
+    phone = device(offline=True)
+    phone.goto(made[2])
+    log_play(phone, Ana=12, Ben=9)
+    phone.get_by_label("Which player were you?").select_option("Ben")
+    fun_box(phone).fill("Close")
+    press(phone, "Done")
+    phone.get_by_role("button", name="Change Play 1").click()
+    phone.get_by_label("Player 1: name").fill("Ben")
+    phone.get_by_label("Player 2: name").fill("Ana")
+    tab(phone, "Send")
+    expect(phone.get_by_role("button", name="Change Ben")).to_be_visible()
+    (reply,), _ = read_replies(phone.locator("#reply-text").input_value().encode())
+    assert reply.responses[0].seat == 1
