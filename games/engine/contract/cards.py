@@ -49,5 +49,9 @@ class Piece(Struct, frozen=True, eq=False):
 
 
 def copy_of(card: Card, list_name: str, piece_id: int) -> Piece:
-    face = replace(card.face, row=card.key)
-    return Piece(piece_id, list_name, card.key, card.name, card.cells, card.values, face)
+    return Piece(piece_id, list_name, card.key, card.name, card.cells, card.values, card.face)
+
+
+def face_on_screen(card: Piece) -> Face:
+    """Only a screen's faces name their row, since referees compare faces to tell cards alike."""
+    return replace(card.face, row=card.key)

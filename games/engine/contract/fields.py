@@ -11,7 +11,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.engine.contract.cards import Face, Piece
+from games.engine.contract.cards import Face, Piece, face_on_screen
 from games.engine.contract.errors import Refused
 from games.engine.contract.words import listed, who
 
@@ -78,7 +78,7 @@ class Pick(Struct, frozen=True, tag="pick"):
         return Choice(
             token=token,
             label=self._label(option),
-            face=option.face if isinstance(option, Piece) else None,
+            face=face_on_screen(option) if isinstance(option, Piece) else None,
             seat=option if self.of == "seat" else None,
             chosen=chosen,
         )

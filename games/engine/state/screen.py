@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from games.engine.contract.cards import Face, Tone
+from games.engine.contract.cards import Face, Tone, face_on_screen
 from games.engine.contract.rules import CARD_SHAPES, Board, Offer, Shape, Slot
 from games.engine.contract.view import View
 from games.engine.contract.words import decimal_text
@@ -126,7 +126,7 @@ def draw_table(view: View, slots: dict[str, Slot], roles: Sequence[str]) -> Scre
 
 def _slot_box(view: View, name: str, slot: Slot) -> SlotBox:
     cards = [
-        CardBox(spot.card.face, str(spot.card.id), spot.at, spot.back)
+        CardBox(face_on_screen(spot.card), str(spot.card.id), spot.at, spot.back)
         if spot.card
         else CardBox(None, None, spot.at, spot.back)
         for spot in (view.spots(name) if slot.shape in CARD_SHAPES and view.count(name) else ())

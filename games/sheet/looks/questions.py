@@ -8,6 +8,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from games.engine import Choice, Number, Pick, View, decimal_text, who
+from games.engine.contract.cards import face_on_screen
 from games.sheet.language import tree
 from games.sheet.language.formulas import Binary, Call, Formula, Name, Possession, Span
 from games.sheet.looks.outline import Outline, key_of, label
@@ -106,7 +107,8 @@ class Questions:
                 return replace(choice, seat=seat)
             case {"card": int(piece_id)} if card := view.card(piece_id):
                 spaces = _spaces_of(view.where(card))
-                return replace(choice, face=card.face, badges=reader.badges(card), spaces=spaces)
+                face = face_on_screen(card)
+                return replace(choice, face=face, badges=reader.badges(card), spaces=spaces)
             case {"back": str(slot)}:
                 return replace(choice, look="back", spaces=_spaces_of(slot))
             case {"card": _}:

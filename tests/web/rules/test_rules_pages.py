@@ -149,7 +149,7 @@ def test_a_picture_that_cannot_be_read_does_not_stop_the_import(as_owner, game):
 
 
 def test_a_file_that_cannot_be_read_gets_advice(as_owner, draft):
-    assert "A PDF does not keep headings" in upload(as_owner, draft, "a.pdf", b"%PDF-1.4").text
+    assert "This PDF is damaged" in upload(as_owner, draft, "a.pdf", b"%PDF-1.4").text
 
 
 def test_a_download_is_the_markdown_as_written(as_owner, version):
