@@ -52,13 +52,20 @@ def headings_of(shape: TableShape) -> list[str]:
     headings = []
     for name, parts in zip(shape.table.columns, shape.header_parts, strict=True):
         question, _, row = name.partition("? - ")
-        if len(parts) > 1:
+        if len(parts) > 1 and detail_in(parts[-1]) and _is_a_group(parts[0]):
+            headings.append(parts[-1])
+        elif len(parts) > 1:
             headings.append(f"{parts[0]} [{' '.join(parts[1:])}]")
         elif row:
             headings.append(f"{question}?" + f" [{row}]" * (row != "Selected Choice"))
         else:
             headings.append(name)
     return headings
+
+
+def _is_a_group(header: str) -> bool:
+    """ "Name" under "Details" is the tester's, but not under "Which card did you like best?"."""
+    return len(header.split()) < 3 and not meaning_of(header)
 
 
 def _words_the_codes(codes: Row, below: Row) -> bool:

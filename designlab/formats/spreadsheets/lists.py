@@ -108,24 +108,20 @@ def _name_the_numbered(items: list[ListItem]) -> None:
     if not all(item.name.isdecimal() for item in items):
         return
     named = [_item(item.line, item.source, item.text, item.category) for item in items]
-    if all(one.name and len(one.name) <= 40 and not one.name.endswith(".") for one in named):
+    # In "1 - Draw a card" the number is the name.
+    if all(len(one.name) <= 40 and (one.text or one.name.istitle()) for one in named):
         for item, one in zip(items, named, strict=True):
             item.value, item.name, item.text = item.name, one.name, one.text
 
 
 def _heads_cards(line: str, rest: str, below: list[str]) -> bool:
-    """A bullet is a heading if those under it are plainly cards: "Fog x3", "Fog — Hide"."""
+    """A bullet is a heading if those under it have copies, as "Fog x3" has."""
     indented = takewhile(lambda text: _indent(text) > _indent(line), below)
     under = [ITEM.match(text.strip()) for text in indented]
     name = _plain(rest).rstrip(":")
     if len(under) < 2 or SEPARATOR.search(name) or ": " in name or COPIES.search(name):
         return False
-    cards = [_item(0, "", found["rest"], "") for found in under if found]
-    are_counted = any(COPIES.search(card.name) for card in cards)
-    return len(cards) == len(under) and all(
-        COPIES.search(card.name) or (card.text.endswith(".") and (are_counted or "—" in text))
-        for card, text in zip(cards, below, strict=False)
-    )
+    return all(found and COPIES.search(_item(0, "", found["rest"], "").name) for found in under)
 
 
 def _leads_in(line: str, below: str, above: ListItem) -> bool:

@@ -58,6 +58,8 @@ LISTS = {
     ),
     "Name,Qty\nSky\nFog,3\nSun,2\nPets\nCat,1\nDog,2": "Fog×3; Sun×2; Cat×1; Dog×2",
     "Name,Qty\nFog,3\nSun,2\nSky total,5\nCat,1\nDog,2\nPet total,3": "Fog×3; Sun×2; Cat×1; Dog×2",
+    "1 - Draw a card\n2 - Skip a turn": "1×1 text=Draw a card; 2×1 text=Skip a turn",
+    "- Mage\n  - Fire — Burn.\n  - Ice — Stop.": "Mage×1 text=- Fire — Burn.\n- Ice — Stop.",
     "3 Fog, 2 Sun": "Fog×3; Sun×2",
     "Fog: Fly, Hide, Run\nSun: Fly, Burn": "Fog×1 text=Fly, Hide, Run; Sun×1 text=Fly, Burn",
     "- Sky\n  - Fog x3\n  - Sun x2": "Fog×3 category=Sky; Sun×2 category=Sky",

@@ -222,3 +222,8 @@ def test_a_reviews_title_is_no_part_of_the_answer_above_it():
         {"fun": "Yes", "Introduction": "# A"},
         {"fun": "No", "Introduction": "# B"},
     ]
+
+
+def test_a_row_of_groups_above_the_header_hides_no_name():
+    text = "Details,,Views,\nID,Your name,Fun,Play again\n1,Ann,4,Yes\n2,Bo,2,No"
+    assert values(read_feedback(text.encode())) == [("Ann", YES), ("Bo", NO)]
