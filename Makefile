@@ -28,7 +28,8 @@ test-next-year: .venv/.installed-dev
 test-hosting: .venv/.installed-dev
 	$(BIN)/pytest -n 2 --dist loadfile -m slow $(ARGS) \
 		tests/browser/test_hosted.py tests/server/test_settings.py tests/library/backup tests/releases \
-		tests/web/test_bin_for_two.py tests/library/test_search_index.py
+		tests/web/test_bin_for_two.py tests/library/test_search_index.py \
+		tests/web/access/test_form_walk.py $(addprefix tests/web/,groups nights offline packs pitch reviews)
 
 release-fixtures: .venv/.installed-dev
 	$(BIN)/python -m tests.releases.make

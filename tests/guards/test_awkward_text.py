@@ -23,6 +23,8 @@ from tests.web.access.world import ROUTES
 
 NOT_IN_FILE_NAMES = set('\\/:*?"<>|\r\n')
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def built_world(django_db_setup, django_db_blocker):
@@ -112,7 +114,6 @@ def test_spreadsheets_hold_the_text_and_no_formula(world):
         assert any(AWKWARD in cell for cell in check_download(answer))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["cards", "rules", "images", "tabletop-simulator", "screentop"])
 def test_a_print_file_holds_the_text_and_safe_names(world, kind):
     client, order = world.visitors["owner"], {"kind": kind, "size": "a4", "backs": "none"}
@@ -180,7 +181,6 @@ def overlong_fields():
                     yield field
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in ROUTES if name != "sign_out"])
 def test_every_form_of_a_route_takes_awkward_text_in_every_field(world, name):
     client, shown = world.visitors["owner"], get(world, name)

@@ -17,6 +17,7 @@ ROOT = Path(__file__).parents[2]
 # Those that the manual gives, and those that people bookmark, send, print or save in a file.
 KEPT_ADDRESSES = """
     / /healthz /sign-in/ /sign-up/* /join/* /shared/* /decks/*/* /f/* /t/ /t/* /s/*/ /screen/*/
+    /groups/ /groups/*/ /g/* /p/* /p/*/pitch.pdf
     /games/*/ /games/*/rules/ /games/*/cards/ /games/*/journal/ /games/*/diff/
     /games/*/compare/ /games/*/compare/trend/
     /games/*/versions/*/ /games/*/versions/*/rules/ /games/*/versions/*/cards/

@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from zipfile import ZipFile
 
+import pytest
 from django_tasks_db.models import DBTaskResult
 
 from designlab.library.models import LoadedSample
@@ -14,6 +15,7 @@ from designlab.server.prepare import prepare_database
 from tests.library.sites import Site
 
 
+@pytest.mark.slow
 def test_samples_and_queued_prints_of_the_first_release_are_still_found(
     tmp_path, django_db_blocker
 ):

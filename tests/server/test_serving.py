@@ -57,6 +57,7 @@ def test_a_qr_code_shows_its_address_and_what_to_do(rf, settings, site, advice):
     assert "It will stop working" in html
 
 
+@pytest.mark.slow
 def test_a_busy_port_is_one_line_and_the_secret_key_is_made_once(tmp_path):
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DJANGO", "DATABASE"))}
     keys = []

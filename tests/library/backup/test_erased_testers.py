@@ -42,6 +42,7 @@ def erase(name, keep=""):
     erase_tester(tester, owner, mention_keys=keys, photo_ids=[])
 
 
+@pytest.mark.slow
 def test_a_backup_that_is_carried_off_alone_does_not_bring_them_back(full_site, new_site, tmp_path):
     site, restored = full_site(), new_site()
     with site.entered():

@@ -5,6 +5,7 @@ from importlib import import_module
 from pkgutil import walk_packages
 from urllib.parse import urljoin, urlsplit
 
+import pytest
 from django import forms
 from django.db import connection, transaction
 from django.urls import resolve, reverse
@@ -103,6 +104,7 @@ def presses(form):
             yield address, form.values | filled_in(form) | own
 
 
+@pytest.mark.slow
 def test_every_form_counts_once_and_every_edit_form_says_what_it_opened_with(world):
     client, tried, acted, faults = world.visitors["owner"], set(), set(), []
     for name, page, page_forms in pages_of(world):

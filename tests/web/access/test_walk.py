@@ -58,12 +58,14 @@ def test_route_admits_exactly_those_it_should(world, name):
                 assert answer.status_code == 404, seen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name, route in ROUTES.items() if route.secret])
 def test_a_wrong_secret_is_not_found(world, name):
     for answer in visit(world, "anonymous", name, **{ROUTES[name].secret: "WRONGLY"}):
         assert answer.status_code == 404
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in ROUTES if "ref" in ARGUMENTS.get(name, ())])
 def test_readers_never_reach_a_draft(world, name):
     for ref in (world.draft.ref, "draft"):
@@ -71,6 +73,7 @@ def test_readers_never_reach_a_draft(world, name):
             assert answer.status_code == 404
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in ROUTES if "slug" in ARGUMENTS.get(name, ())])
 def test_visibility_and_the_bin_govern_every_page_of_a_game(world, name):
     def admitted(visitor):
