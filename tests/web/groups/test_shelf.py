@@ -208,3 +208,9 @@ def test_no_page_needs_more_queries_for_a_larger_group(club, same_queries):
     names = ("group", "group_members", "group_progress", "group_link")
     pages = [*map(club.address, names), club.entry.get_absolute_url(), reverse("accounts")]
     same_queries(club.teacher.client, pages, grow)
+
+
+def test_a_play_of_no_version_is_shown_among_the_versions_that_it_is_counted_with(club):
+    club.game.playtests.create()
+    page = club.teacher.client.get(club.address("group_progress"))
+    assert "<bdi>Version not noted</bdi><span>1 play</span>" in page.text
