@@ -77,6 +77,21 @@
     tell(form, "outbox:emptied");
   }
 
+  // Otherwise it would empty to what was typed, and show that to the next person.
+  function forgetReturned(form) {
+    const isStaying = (box) => box.matches(form.dataset.stays ?? ":not(*)");
+    for (const box of form.querySelectorAll("input:not([type=hidden]), textarea, select")) {
+      box.removeAttribute("aria-invalid");
+      // Whether the highest or the lowest score wins holds for the next play too.
+      if (isStaying(box) || box.name === "winners") continue;
+      if (box.options) for (const option of box.options) option.defaultSelected = false;
+      else if (["radio", "checkbox"].includes(box.type)) box.defaultChecked = false;
+      else box.defaultValue = "";
+    }
+    for (const error of form.querySelectorAll("[data-error-summary], .field-error")) error.remove();
+    delete form.dataset.corrects;
+  }
+
   function complain(form, text) {
     const notice = make("p", { className: "notice error outbox-complaint", tabIndex: -1 }, text);
     notice.setAttribute("role", "alert");
@@ -95,8 +110,8 @@
       form.hidden = false;
       scrollTo(0, 0);
     };
-    // A form that came back with errors would empty to what was typed.
-    const afresh = () => location.replace(form.action);
+    // A form that came back with errors has lost the site's defaults, so a new one is better.
+    const afresh = async () => ((await outbox.sender()) ? location.replace(form.action) : (forgetReturned(form), next()));
     if (form.dataset.next) panel.append(button(form.dataset.next, "returned" in form.dataset ? afresh : next, "primary"));
     form.hidden = true;
     form.after(panel);

@@ -204,6 +204,27 @@ def test_on_plain_http_open_pages_queue_too(designer, device, line):
     expect(page.get_by_role("article")).to_have_count(2)
 
 
+def test_a_form_that_came_back_with_a_mistake_still_empties_with_no_signal(designer, line):
+    page = designer(base_url=line.url)
+    page.goto(create_game(page, "Moths") + "playtests/log/")
+    page.get_by_label("Seat 1 score").fill("plenty")
+    page.get_by_label("Notes").fill("Only the first")
+    press(page, "Save playtest")
+    expect(page.locator("[data-error-summary]")).to_be_focused()
+    line.signal = "none"
+    log_play(page, Ana=3, Ben=1)
+    press(page, "Log another play")
+    expect(page.get_by_label("Seat 1 score")).to_be_visible()
+    expect(page.get_by_label("Seat 1 score")).to_have_value("")
+    expect(page.locator("[data-error-summary], .field-error")).to_have_count(0)
+    log_play(page, Ana=1, Ben=3)
+    line.signal = "good"
+    page.evaluate("outbox.send()")
+    page.goto(page.url.split("log/")[0])
+    expect(page.locator(".plays > li")).to_contain_text(["Ben won", "Ana won"])
+    expect(page.locator(".plays > li").filter(has_text="Only the first")).to_have_count(1)
+
+
 def test_signing_out_warns_clears_the_copy_and_keeps_entries_from_others(phone, line):
     name = phone.locator(".site-header summary").inner_text()
     game = create_game(phone, "Secret Moths")
