@@ -13,7 +13,7 @@ from PIL import Image
 
 from designlab.accounts.models import User
 from designlab.designs.models import Attachment, Game
-from designlab.formats.pictures import clean_picture, is_picture, size_if_redrawn
+from designlab.formats.pictures import clean_picture, is_picture, is_see_through, size_if_redrawn
 
 CARD_PIXELS = 400
 
@@ -93,6 +93,14 @@ def card_sized_copy(key: str) -> bytes:
         image.thumbnail((CARD_PIXELS, CARD_PIXELS))
         image.save(output, "WEBP")
     return output.getvalue()
+
+
+@lru_cache(maxsize=5000)
+def has_clear_ground(key: str) -> bool:
+    if not (key.endswith(".png") and file_path(key).exists()):
+        return False
+    with Image.open(file_path(key)) as image:
+        return is_see_through(image)
 
 
 def remove_unused_files(keys: set[str]) -> None:

@@ -67,6 +67,10 @@ def is_picture(data: bytes, name: str) -> bool:
     return is_marked or name.lower().endswith(SUFFIXES)
 
 
+def is_see_through(image: Image.Image) -> bool:
+    return image.mode == "RGBA" and image.getchannel("A").getextrema() != (255, 255)
+
+
 def size_if_redrawn(data: bytes, extension: str) -> tuple[int, int] | None:
     """Its width and height, if `clean_picture` could have made it."""
     try:

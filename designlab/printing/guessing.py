@@ -9,12 +9,13 @@ from collections import Counter
 from collections.abc import Container
 
 from msgspec.structs import replace
+from PIL import ImageColor
 
 from designlab.designs.cards import faces
 from designlab.designs.cards.art import art_columns
 from designlab.designs.content import CardList
 from designlab.formats.mapping.header_words import plain, words
-from designlab.printing.looks import ListLook, Look, Role
+from designlab.printing.looks import COLOUR_HEADERS, ListLook, Look, Role
 
 # Dark enough to carry white text.
 PALETTE = (
@@ -37,7 +38,6 @@ _PRIVATE = {*faces.NOT_SHOWN, "#", "note", "designernotes", "devnotes", "todo", 
 # Best first.
 _MAIN_NUMBERS = ("value", "rank", "number", "victorypoints", "vp", "vps", "points", "pts", "score")
 _NUMBER = re.compile(r"[-+−]?\d{1,3}")
-_COLOUR = ("colour", "color", "farbe", "couleur")
 
 
 def first_look(card_list: CardList, place: int) -> Look:
@@ -46,7 +46,9 @@ def first_look(card_list: CardList, place: int) -> Look:
     return Look(layout, colours={"": PALETTE[place % len(PALETTE)]})
 
 
-def extended(look: ListLook, card_list: CardList, new: Container[str]) -> ListLook:
+def extended(
+    look: ListLook, card_list: CardList, new: Container[str], *, is_old: bool = False
+) -> ListLook:
     """With a role for each column that holds anything, and a colour for each category.
 
     The `new` columns are those that were added to a list that had cards already.
@@ -61,15 +63,20 @@ def extended(look: ListLook, card_list: CardList, new: Container[str]) -> ListLo
     look = replace(look, roles=roles)
     if look.colour_by is None or look.colour_by not in ("", *card_list.columns):
         look = replace(look, colour_by=_guess_colour_column(look, card_list) or look.colour_by)
-    return with_colours(look, card_list)
+    return with_colours(look, card_list, is_old=is_old)
 
 
-def with_colours(look: ListLook, card_list: CardList) -> ListLook:
+def with_colours(look: ListLook, card_list: CardList, *, is_old: bool = False) -> ListLook:
+    """Release 0.1 knew only the `NAMED_COLOURS`, and an old box still has what it chose."""
+    # A type such as Snow or Linen is not asking to be nearly white.
+    knows_all = not is_old and plain(look.colour_by or "") in COLOUR_HEADERS
     colours = {"": PALETTE[0]} | look.colours
     for category in categories(look, card_list):
         if category not in colours:
             used = Counter(colours.values())
             named = category if _HEX.fullmatch(category) else NAMED_COLOURS.get(category)
+            if knows_all and not named:
+                named = _css_colour(category)
             colours[category] = named or min(PALETTE, key=used.__getitem__)
     return replace(look, colours=colours)
 
@@ -85,6 +92,14 @@ def categories(look: Look, card_list: CardList) -> dict[str, str]:
 
 def sounds_private(column: str) -> bool:
     return plain(column) in _PRIVATE
+
+
+def _css_colour(category: str) -> str | None:
+    """Such as navy, light blue or #f80."""
+    name = category.replace(" ", "").replace("-", "")
+    if name in ImageColor.colormap or re.fullmatch("#[0-9a-f]{3}", name):
+        return "#" + bytes(ImageColor.getrgb(name)).hex()
+    return None
 
 
 def _guess_role(
@@ -136,7 +151,7 @@ def _only_sorts(cells: list[str], card_list: CardList) -> bool:
 
 
 def _guess_colour_column(look: Look, card_list: CardList) -> str | None:
-    named = [column for column in card_list.columns if plain(column) in _COLOUR]
+    named = [column for column in card_list.columns if plain(column) in COLOUR_HEADERS]
     for column in (*named, *look.columns("type")):
         if 0 < len(set(_filled(card_list, column))) <= MOST_CATEGORIES:
             return column

@@ -27,6 +27,7 @@ ROLES: dict[Role, str] = {
     "hidden": "Not printed",
 }
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
+COLOUR_HEADERS = ("colour", "color", "farbe", "couleur")
 # Card tools spell a line break as \n or <br>.
 _LINE_BREAK = re.compile(r"\\n|<br\s*/?>|\r\n?", re.IGNORECASE)
 # A number under one of these headers says as much without it.
@@ -84,7 +85,10 @@ def face_of(
     shown: dict[Role, list[tuple[str, str]]] = {role: [] for role in ROLES}
     # In the look's order, so that moving a column in the spreadsheet changes no face.
     for column, role in look.roles.items():
-        if text := tidied(filled.cells.get(column, "")):
+        text = tidied(filled.cells.get(column, ""))
+        # A colour's name helps whoever cannot tell it from another, but its code helps nobody.
+        is_code = column == look.colour_by and text[:1] == "#" and plain(column) in COLOUR_HEADERS
+        if text and not is_code:
             shown[role].append((column, text))
 
     def joined(role: Role, separator: str) -> str:

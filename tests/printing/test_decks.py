@@ -42,6 +42,16 @@ def test_a_new_category_leaves_the_colours_of_the_others(game):
     assert len({card.face.colour for card in second.values()}) == 3
 
 
+def test_a_colour_column_gives_the_colour_that_it_names_and_prints_no_code(game):
+    table = "Name|Qty|Colour\nA|1|Navy\nB|1|light blue\nC|1|#F80\nD|1|red"
+    version = make_version(game, "1", content=content_of(table))
+    faces = [card.face for card in cards(version).values()]
+    assert [face.colour for face in faces] == ["#000080", "#add8e6", "#ff8800", "#b3261e"]
+    assert (faces[0].facts, faces[2].facts) == ((("Colour", "Navy"),), ())
+    [old] = printed_lists(version, {}, old=True)
+    assert old.deck.cards[0].face.colour == "#a4372f"
+
+
 def test_a_later_column_is_printed_unless_it_only_sorts_the_cards(game):
     make_version(game, "1", content=content_of("Name|Qty\nA|1\nB|1\nC|1\nD|1"))
     rows = "".join(f"\n{name}|1|early|2" for name in "ABCD")

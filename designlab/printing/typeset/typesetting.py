@@ -12,6 +12,7 @@ import msgspec
 import typst
 from PIL import Image
 
+from designlab.formats.pictures import is_see_through
 from designlab.formats.symbols import SYMBOLS, symbol_svg
 from designlab.printing.typeset.cards import Pictures
 from designlab.printing.typeset.fonts import fonts
@@ -76,7 +77,7 @@ class Typesetter:
             scale = min(1, pixels / min(width, height))
             image.thumbnail((max(1, width * scale), max(1, height * scale)))
             # JPEG would blur line art and lose a see-through ground; PNG would bloat a painting.
-            clear = image.mode == "RGBA" and image.getchannel("A").getextrema() != (255, 255)
+            clear = is_see_through(image)
             as_png = clear or (image.format == "PNG" and image.getcolors(1024) is not None)
             name = f"{len(self.placed)}.{'png' if as_png else 'jpg'}"
             copy = image if as_png else image.convert("RGB")

@@ -1,5 +1,6 @@
 """A card's printed face as HTML."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -11,6 +12,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from PIL import ImageColor
 
+from designlab.designs.attachments import has_clear_ground
 from designlab.formats.card_text import IconsByCode, run_html, runs_of
 from designlab.formats.symbols import SYMBOLS, symbol_svg
 from designlab.printing.typeset.cards import Labelled, PrintedFace
@@ -21,6 +23,8 @@ PictureAddress = Callable[[str], str]
 
 # Far more than fits on a card.
 _MOST_CHARACTERS = 6_000
+# Browsers would start a line with the colon of `{tap}: draw`. Typed text is escaped by now.
+_ICON_AND_STOP = re.compile(r"<img [^>]*>[.,:;!?)]+")
 _WEEK = 7 * 24 * 3600
 
 
@@ -45,8 +49,7 @@ def face_html(face: PrintedFace, picture_address: PictureAddress) -> SafeString:
         "number_label": drawn(face.number[0]),
         "number": drawn(face.number[1]),
         "art": face.art and picture_address(face.art),
-        # Only a PNG can have a see-through ground, and is then shown whole.
-        "may_be_clear": face.art.endswith(".png"),
+        "is_whole": has_clear_ground(face.art),
         "kind": drawn(face.kind),
         "costs": [] if face.coin else pairs(face.costs),
         "facts": pairs(face.facts),
@@ -65,7 +68,8 @@ def face_fragment(face: PrintedFace | None, picture_address: PictureAddress) -> 
 
 def text_html(text: str, icons: IconsByCode, picture_address: PictureAddress) -> SafeString:
     runs = runs_of(text[:_MOST_CHARACTERS], icons)
-    return mark_safe("".join(run_html(run, picture_address) for run in runs))
+    html = "".join(run_html(run, picture_address) for run in runs)
+    return mark_safe(_ICON_AND_STOP.sub(r'<span class="unbroken">\g<0></span>', html))
 
 
 @lru_cache(maxsize=1024)

@@ -16,7 +16,9 @@ from designlab.designs.content import Art
 from designlab.designs.referee.engine_input import plugin_of
 from designlab.printing.decks import printed_lists
 from designlab.printing.orders import Order, plan, produce
+from designlab.printing.typeset.cards import PrintedFace
 from designlab.tables import log, seating, starting
+from designlab.web.cards.faces import face_html, text_html
 from games.engine import WATCHER
 from tests.factories import make_version
 from tests.pictures import picture_bytes
@@ -120,3 +122,17 @@ def test_exported_images_have_the_uploaded_icon(drawn, kind):
         colours = Image.open(archive.open(name)).getcolors(1 << 24)
     near = (n for n, c in colours if max(abs(a - b) for a, b in zip(c, MANA, strict=True)) < 12)
     assert sum(near) > 300
+
+
+def test_only_see_through_art_is_shown_whole_as_in_print(game, owner):
+    clear = BytesIO()
+    Image.new("RGBA", (40, 20)).save(clear, "PNG")
+    for data, is_whole in ((picture_bytes(), False), (clear.getvalue(), True)):
+        face = PrintedFace("Imp", art=add_picture(game, data, "imp.png", owner).key)
+        assert ("face-art whole" in face_html(face, str)) == is_whole
+
+
+def test_a_line_does_not_break_between_an_icon_and_its_stop():
+    html = text_html("{tap}: pay {tap} <img >.", (("{tap}", "tap"),), str)
+    [unbroken] = BeautifulSoup(html, "html.parser").select(".unbroken")
+    assert (unbroken.img["alt"], unbroken.text) == ("tap", ":")
