@@ -123,13 +123,13 @@ def _named_on_forms(
     first_names, authors = defaultdict(list), defaultdict(list)
     their_seats = seats.filter(playtest__in=signed.values("playtest"))
     for play, name in their_seats.values_list("playtest", "tester__name"):
-        first_names[play].append(name and _first_word(name))
+        first_names[play].append(_first_word(name or ""))
     for play, tester, name in signed.values_list("playtest", "tester", "tester__name").distinct():
         if _first_word(name) not in first_names[play]:
             authors[play].append(tester)
     named = set()
     for play, testers in authors.items():
-        room = first_names[play].count(None) or len(testers)
+        room = first_names[play].count("") or len(testers)
         named.update(sorted(testers, key=lambda tester: tester not in known)[:room])
     return named
 
