@@ -23,6 +23,29 @@ _YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.年년] ?|(?=\d{4}$))(\d{1,2})[-/.月�
 _YEAR_LAST = re.compile(r"(\d{1,2})[-/. ] ?(\d{1,2})[-/. ] ?(\d{4}|\d\d)\.?")
 _NAMED = re.compile(r"(?:(\d{1,2})\W*)?([a-z]{3,9})\W*(?(1)|(\d{1,2})\W+)(\d{4}|(?<![a-z])\d\d)")
 _MONTHS = [name.lower() for name in calendar.month_name]
+# In German, French, Spanish, Portuguese, Italian and Dutch, where English does not start alike.
+_OTHER_MONTHS = {
+    name: _MONTHS[number]
+    for number, names in enumerate(
+        (
+            "jänner janvier janv enero ene janeiro gennaio januari",
+            "février févr febrero fevereiro febbraio februari",
+            "märz mär mars marzo março maart",
+            "avril avr abril abr aprile",
+            "mai mayo maio maggio mei",
+            "juni juin junio junho giugno",
+            "juli juillet juil julio julho luglio",
+            "août agosto ago augustus",
+            "septembre septiembre setembro settembre",
+            "oktober okt octobre octubre outubro ottobre",
+            "novembre noviembre novembro",
+            "dezember dez décembre déc diciembre dic dezembro dicembre",
+        ),
+        1,
+    )
+    for name in names.split()
+}
+_WORD = re.compile(r"(?:de )?([^\W\d]+)(?: de\b)?")
 # Spreadsheets count days from here, and a cell that has lost its format shows the count.
 _DAY_ZERO = datetime.date(1899, 12, 30)
 _SERIAL = re.compile(r"([345]\d{4})(?:[.,]\d+)?")
@@ -90,7 +113,7 @@ def _date(text: str, order: str) -> datetime.date | None:
     elif found := _YEAR_LAST.fullmatch(text):
         first, second, year = map(int, found.groups())
         day, month = (first, second) if order == DAY_FIRST else (second, first)
-    elif found := _NAMED.fullmatch(text):
+    elif found := _NAMED.fullmatch(_WORD.sub(lambda w: _OTHER_MONTHS.get(w[1], w[0]), text)):
         month = next((n for n, name in enumerate(_MONTHS) if name.startswith(found[2])), 0)
         day, year = int(found[1] or found[3]), int(found[4])
     else:

@@ -37,3 +37,9 @@ def test_an_unclear_date_is_asked_about():
 def test_dates_written_both_ways_round_are_refused():
     with pytest.raises(UnclearDates, match="both ways"):
         read_dates(["25/04/2025", "04/26/2025"])
+
+
+def test_months_are_named_in_other_languages_too():
+    texts = ["14. März 2024", "3 août 2024", "3 de agosto de 2024", "1 mei 2024", "3 fog 2024"]
+    days = [day and day.isoformat() for day in read_dates(texts)]
+    assert days == ["2024-03-14", "2024-08-03", "2024-08-03", "2024-05-01", None]

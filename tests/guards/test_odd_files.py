@@ -186,6 +186,7 @@ BOMBS = {
         "20,000 plays",
     ),
     "many lines": (read_feedback, lambda: b"1. Why?" + b"\na" * 12_000_000, "lines"),
+    "empty records": (read_workbook, lambda: b"[" + b"{}," * 8_000_000, "objects and lists"),
     "short lines": (read_workbook, lambda: b"a\n" * 12_000_000, "20,000 rows"),
     "commas": (read_workbook, lambda: b"a," * 12_000_000, "200 columns"),
     "empty cells": (

@@ -25,6 +25,7 @@ from designlab.formats.plays.cells import (
 from designlab.formats.plays.columns import LogColumn, LogLayout, beside, people_named
 from designlab.formats.plays.headings import meaning_of, owner_in, read_heading
 from designlab.formats.plays.roles import NAMING, OF_A_PLAYER, ROLES, SINGLE
+from designlab.formats.plays.side_columns import USUAL_SIDES, sharing_names
 from designlab.formats.spreadsheets import HeadedRows, Row
 from designlab.formats.spreadsheets.fillers import is_blank
 from designlab.formats.spreadsheets.sheets import quoted, some_of
@@ -34,7 +35,6 @@ _TIME_OF_DAY = re.compile(r"(?i)(?:1[3-9]|2[0-3]):\d\d(?::\d\d)?|.*\d ?[ap]\.?m\
 _CLOCK = re.compile(r"(?:0?[7-9]|1[0-2]):\d\d")
 _IN_TURNS = re.compile(r"(?i)\b(?:turns|rounds|moves|hands|plies)\b")
 _WON_OR_LOST = re.compile(r"(?i)[wl]|win|won|loss|lost|lose")
-_SIDES = {"white", "black", "home", "away", "attacker", "defender"}
 _NAME = re.compile(r"[^\W\d_][^\W_]*(?:[ .'’-]+[^\W\d_]+){0,2}\.?")
 
 
@@ -229,13 +229,13 @@ class RoleGuesser:
         if winning := [n for n in worded if named & set(map(plain, self._cells[n]))]:
             for place in winning:
                 self._give(place, "player")
-        elif sides := self._sharing_names(worded) or self._teams(named):
+        elif sides := sharing_names(self._table, worded) or self._teams(named):
             for place in sides:
                 self._give(place, "player")
             headers = {plain(self._table.headers[place]) for place in sides}
-            if not (headers <= _SIDES or headers & named):
-                answers = {"player": "A player’s name", "remark": "Words for the notes"}
-                self._ask("What is under {}? The same names stand in each.", sides, answers)
+            if not (headers <= USUAL_SIDES or headers & named):
+                roles = {"player": "A player’s name", "remark": "Words for the notes"}
+                self._ask("What is under {}? The same names stand in each.", sides, roles)
         elif self._has_player_rows and (
             varied := [n for n in worded if len(set(self._cells[n])) > 1]
         ):
@@ -257,22 +257,8 @@ class RoleGuesser:
             if self._cells[place]
             and all(_NAME.fullmatch(x) for cell in self._cells[place] for x in names_in(cell))
         ]
-        sides = self._sharing_names(listing)
+        sides = sharing_names(self._table, listing)
         return sides if any(plain(self._table.headers[n]) in named for n in sides) else []
-
-    def _sharing_names(self, worded: Sequence[int]) -> list[int]:
-        """Columns for each side, such as "White" and "Black", which people take turns to play."""
-        headed = filter(self._table.headers.__getitem__, worded)
-        names = {n: {x for cell in self._cells[n] for x in names_in(cell)} for n in headed}
-        columns = Counter(name for each in names.values() for name in each)
-        sides = [
-            n for n, each in names.items() if 2 * sum(columns[x] > 1 for x in each) >= len(each)
-        ]
-        for row in self._table.rows:
-            seated = [row.cells[n] for n in sides if not is_blank(row.cells[n])]
-            if len(set(seated)) < len(seated):
-                return []
-        return sides if len(sides) > 1 else []
 
     def _find_numbering(self) -> None:
         is_by_player = self._has_player_rows

@@ -17,7 +17,8 @@ _NAME = re.compile(r"(?=.*[^\W\d])[^,;:|\t.?!—=\"]{1,40}")
 def read_name_runs(text: str) -> Worksheet | None:
     """None unless there is nothing but such lines, and a heading above each that has no counts."""
     lines = [line.strip() for line in text.split("\n") if line.strip()]
-    marked, names, heading = [], [], ""
+    names: list[str] = []
+    marked, heading = [], ""
     for line in lines:
         if found := _HEADING.fullmatch(line):
             heading = found[1]

@@ -56,6 +56,9 @@ def read_records(text: str) -> list[Worksheet] | None:
 
 
 def _read_json(text: str) -> list[Worksheet]:
+    # Each takes far more memory once it is parsed than in the file.
+    if text.count("{") + text.count("[") > limits.DOCUMENT_TAGS:
+        raise Refusal(f"JSON can have at most {limits.DOCUMENT_TAGS:,} objects and lists.")
     decoder = json.JSONDecoder(
         object_pairs_hook=Pairs, parse_float=str, parse_int=str, parse_constant=str
     )
