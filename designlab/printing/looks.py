@@ -54,6 +54,10 @@ class Look(Struct, frozen=True):
     def columns(self, role: Role) -> list[str]:
         return [column for column, its in self.roles.items() if its == role]
 
+    def is_colour_code(self, column: str, text: str) -> bool:
+        """A colour's name helps whoever cannot tell it from another, but its code helps nobody."""
+        return column == self.colour_by and text[:1] == "#" and plain(column) in COLOUR_HEADERS
+
     def category(self, card: Card) -> str:
         return " ".join(card.cells.get(self.colour_by or "", "").casefold().split())
 
@@ -86,9 +90,7 @@ def face_of(
     # In the look's order, so that moving a column in the spreadsheet changes no face.
     for column, role in look.roles.items():
         text = tidied(filled.cells.get(column, ""))
-        # A colour's name helps whoever cannot tell it from another, but its code helps nobody.
-        is_code = column == look.colour_by and text[:1] == "#" and plain(column) in COLOUR_HEADERS
-        if text and not is_code:
+        if text and not look.is_colour_code(column, text):
             shown[role].append((column, text))
 
     def joined(role: Role, separator: str) -> str:

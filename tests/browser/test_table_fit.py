@@ -107,3 +107,15 @@ def test_a_card_with_icons_is_enlarged_without_being_played(server, designer, tm
     expect(page.locator("#table")).to_have_attribute("data-revision", revision)
     card.tap()
     expect(page.locator(".seat.mine .slot-value")).to_have_text("2")
+
+
+def test_a_long_name_does_not_stretch_its_row(server, designer, tmp_path):
+    page = designer(reduced_motion="reduce", **SMALL)
+    slug = create_game(page, "Dragons").split("/")[2]
+    (tmp_path / "sheet.txt").write_text(SHEET.replace("draw 3", "draw 5"))
+    (tmp_path / "Cards.csv").write_text(
+        "Name,Qty,Points,Type\nThe Exceedingly Long-Named Dragon of the North,30,2,Beast"
+    )
+    server.command("import_sheet", tmp_path, "--game", slug)
+    open_sample_table(page, slug, "draft")
+    assert page.locator(".middle .laid-out b").first.bounding_box()["height"] < 50

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
+from designlab.designs.attachments import has_clear_ground
 from designlab.designs.content import Card, CardList
 from designlab.designs.models import Game, Version
 from designlab.designs.referee.card_code import code_columns
@@ -42,6 +43,7 @@ class TableFace(NamedTuple):
     number_label: str = ""
     number: str = ""
     art: str = ""
+    is_art_whole: bool = False
 
 
 def among_attachments(game: Game) -> str:
@@ -135,6 +137,7 @@ class TableFaces:
             number_label=drawn(printed.number[0]) if number else "",
             number=number,
             art=printed.art and self._address(printed.art),
+            is_art_whole=has_clear_ground(printed.art),
         )
 
     def _address(self, key: str) -> str:
@@ -151,6 +154,7 @@ class TableFaces:
         placed = {
             *(c for c in unprinted if not re.search(rf"\b{re.escape(folded(c))}\b", sheet)),
             *look.columns("title"),
+            *(c for c, text in card.cells.items() if look.is_colour_code(c, text)),
             *(look.columns("cost") if printed.coin else ()),
             *(look.columns("number")[:1] if printed.number[1] else ()),
         }
