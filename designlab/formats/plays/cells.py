@@ -5,6 +5,7 @@ import unicodedata
 
 from designlab.formats.plays.log import Player
 
+NAME = re.compile(r"[^\W\d_][^\W_]*(?:[ .'’-]+[^\W\d_]+){0,2}\.?")
 _YES = re.compile(
     r"(?i)y|yes|true|1(?:[.,]0+)?|x|w|win|won|winner|victory|[✓✔✅🏆○〇]|ja|oui|s[íìi]|sim|kyllä|tak"
     r"|ano|igen|да|так|evet|có|ya|ναι|כן|نعم|ใช่|是|はい|예|wahr|vrai|verdadero|sieg|gewonnen"
@@ -28,6 +29,10 @@ _COUNT = re.compile(
 
 def yes_or_no(text: str) -> bool | None:
     return True if _YES.fullmatch(text) else False if _NO.fullmatch(text) else None
+
+
+def is_a_tick(cell: str) -> bool:
+    return yes_or_no(cell) is not None
 
 
 def names_in(text: str) -> list[str]:

@@ -156,6 +156,12 @@ def read_heading(header: str) -> Heading:
     return _of_a_seat(parts) or _of_someone(parts) or Heading(rest=header)
 
 
+def names_a_play(text: str) -> bool:
+    """As "Game 3" does."""
+    found = re.fullmatch(r"(\D{1,12}?) ?#?\d{1,5}", text)
+    return found is not None and (meaning_of(found[1]) in ("game", "play") or found[1] == "G")
+
+
 def names_a_seat(header: str) -> bool:
     """A “Seat 1” column says where someone sat. “Player 1” is only the first one written down."""
     return _WORDS.meaning(re.split(r"[\d ]", header)[0]) == "order"

@@ -5,8 +5,7 @@ from msgspec.structs import replace
 from designlab.formats.dates import is_date
 from designlab.formats.mapping import TableMapping
 from designlab.formats.plays.cells import number_in
-from designlab.formats.plays.guessing import names_a_play
-from designlab.formats.plays.headings import meaning_of
+from designlab.formats.plays.headings import meaning_of, names_a_play
 from designlab.formats.spreadsheets import Worksheet
 
 _ABOVE_NAMES = ("", "player", "players", "people")

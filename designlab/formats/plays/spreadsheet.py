@@ -19,8 +19,8 @@ from designlab.formats.plays.cells import names_in
 from designlab.formats.plays.columns import LogColumn, LogLayout, layout_of
 from designlab.formats.plays.from_zero import FROM_ZERO, headers_from_one, rows_from_one
 from designlab.formats.plays.grouping import group_rows, may_be_by_player
-from designlab.formats.plays.guessing import RoleGuesser, names_a_play, own_role
-from designlab.formats.plays.headings import meaning_of, read_heading
+from designlab.formats.plays.guessing import guess_roles, own_role
+from designlab.formats.plays.headings import meaning_of, names_a_play, read_heading
 from designlab.formats.plays.log import Play, PlayLog
 from designlab.formats.plays.numbers import with_plain_numbers
 from designlab.formats.plays.roles import NAMING, ROLES
@@ -75,7 +75,7 @@ def _read_table(shaped: TableShape, mapping: TableMapping, dates: str) -> PlayLo
     table, notices = _only_plays(with_plain_lists(shaped.table), chosen)
     headers = tuple(map(_telling_part, table.headers, shaped.header_parts))
     table = replace(table, headers=headers_from_one(headers))
-    guessed = RoleGuesser(shaped, table, chosen)
+    guessed = guess_roles(shaped, table, chosen)
     roles, questions = guessed.roles, guessed.questions
     is_a_log = (
         chosen or questions or len([role for role in roles if role not in ("", LEAVE_OUT)]) > 1

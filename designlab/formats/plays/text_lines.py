@@ -6,8 +6,7 @@ from collections.abc import Callable
 from designlab.formats.answers import BULLET
 from designlab.formats.dates import is_date
 from designlab.formats.plays.cells import names_in
-from designlab.formats.plays.guessing import names_a_play
-from designlab.formats.plays.headings import meaning_of
+from designlab.formats.plays.headings import meaning_of, names_a_play
 from designlab.formats.spreadsheets import Row, Worksheet
 from designlab.formats.spreadsheets.sheets import MOST_ROWS, quoted, some_of, tidy_rows
 
