@@ -25,6 +25,7 @@ class ReadRules(NamedTuple):
 def read_rules(data: bytes, filename: str = "", encoding: str = "") -> ReadRules:
     """The content decides how a file is read; its name only tells the kinds of text apart."""
     # The libraries for documents are slow to import, so they are kept off start-up.
+    from designlab.formats.rules_bbcode import bbcode_to_html, looks_like_bbcode
     from designlab.formats.rules_text import looks_like_markdown, text_to_markdown, tidy_markdown
 
     check_upload_size(data)
@@ -39,8 +40,12 @@ def read_rules(data: bytes, filename: str = "", encoding: str = "") -> ReadRules
     suffix = PurePath(filename).suffix.lower()
     if suffix in (".html", ".htm") or _WEB_PAGE.match(text):
         return _checked(*_from_html(text, notices, set()), {})
-    is_markdown = suffix in (".md", ".markdown") or looks_like_markdown(text)
     check_rules_size(text)
+    is_named_markdown = suffix in (".md", ".markdown")
+    if not is_named_markdown and looks_like_bbcode(text):
+        notices += ("The forum markup (BBCode) was turned into Markdown.",)
+        return _checked(*_from_html(bbcode_to_html(text), notices, set()), {})
+    is_markdown = is_named_markdown or looks_like_markdown(text)
     markdown, more = tidy_markdown(text) if is_markdown else text_to_markdown(text)
     return _checked(markdown, notices + more, {})
 

@@ -158,3 +158,19 @@ def test_pasted_pictures_are_named_and_reported():
 def test_split_accents_and_no_break_spaces_read_as_ordinary_text(name, mark):
     text = f"{mark}Cafe\u0301\n\n1.\xa0Draw\n2.\xa0Play\n"
     assert read_rules(text.encode(), name).markdown == "## Café\n\n1. Draw\n2. Play\n"
+
+
+def test_a_forum_post_keeps_its_headings_lists_and_icons():
+    read = read_rules(
+        b"[size=18][b]Setup[/b][/size]\nTake [i]two[/i] [wood] if 1 < 2.\nThen:\n"
+        b"[list=1]\n[*]Shuffle\n[*]Deal\n[/list]\n[url=https://example.org]More[/url]"
+    )
+    assert read.markdown.split("\n\n") == [
+        "## Setup",
+        "Take *two* [wood] if 1 < 2.",
+        "Then:",
+        "1. Shuffle\n2. Deal",
+        "[More](https://example.org)\n",
+    ]
+    assert "BBCode" in read.notices[0]
+    assert read_rules(b"# Icons\n\n[b]x[/b]").markdown == "# Icons\n\n[b]x[/b]\n"
