@@ -1,6 +1,7 @@
 """Numbered or bulleted lists under headings, as pasted from notes."""
 
 import re
+from collections.abc import Collection
 from itertools import takewhile
 
 from designlab.formats.spreadsheets.list_counts import COPIES, ListItem, take_counts
@@ -73,13 +74,13 @@ def read_list(text: str) -> Worksheet:
     return _as_sheet(items, left_out, promised)
 
 
-def read_headings(lines: list[str], level: str) -> Worksheet:
-    """Markdown in which each heading of this level is a card, with its text under it."""
+def read_headings(lines: list[str], titles: Collection[str]) -> Worksheet:
+    """Markdown in which each of these headings is a card, with its text under it."""
     items: list[ListItem] = []
     left_out, category, open_item = [], "", None
     for number, line in enumerate(lines, 1):
-        if line.startswith(f"{level} "):
-            title = line.lstrip("# ")
+        if line in titles:
+            title = line.lstrip("# ").strip("_")
             rest = found["rest"] if (found := ITEM.match(title)) else title
             open_item = _item(number, line, rest, category)
             items.append(open_item)

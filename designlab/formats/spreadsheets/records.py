@@ -29,6 +29,7 @@ YAML_RECORD = re.compile(
 )
 NOT_SPACE = re.compile(r"\S")
 NAME_KEY = re.compile(r"^[ -]*(name|title): ", re.MULTILINE)
+PROGRAMMERS_KEY = re.compile(r"^ +[a-z]+_[a-z_]+: ", re.MULTILINE)
 NO_RECORDS = "This {} holds no list of records, such as cards with a name and a quantity each."
 DEEPEST = 20
 # Keys under which a deck lists its cards, and a play its players.
@@ -83,7 +84,7 @@ def _read_yaml(text: str) -> list[Worksheet] | None:
     try:
         documents = list(filter(None, yaml.load_all(text, _AsWritten)))
     except yaml.YAMLError as error:
-        if not is_surely_yaml:
+        if not (is_surely_yaml or PROGRAMMERS_KEY.search(text)):
             return None
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "")
         where = f" in line {mark.line + 1}" if mark else ""

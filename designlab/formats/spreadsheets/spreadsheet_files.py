@@ -13,13 +13,17 @@ from designlab.formats.other_kinds import (
 )
 from designlab.formats.spreadsheets.delimited import read_delimited
 from designlab.formats.spreadsheets.field_lists import read_field_list
+from designlab.formats.spreadsheets.headed_cards import read_headed_cards
 from designlab.formats.spreadsheets.lists import is_list, read_list
 from designlab.formats.spreadsheets.markdown_tables import read_markdown_tables
 from designlab.formats.spreadsheets.name_runs import read_name_runs
 from designlab.formats.spreadsheets.ods import read_ods
 from designlab.formats.spreadsheets.records import read_records
 from designlab.formats.spreadsheets.sheets import MOST_ROWS, TOO_MANY_ROWS, Workbook, Worksheet
-from designlab.formats.spreadsheets.unmarked_lists import read_unmarked_list
+from designlab.formats.spreadsheets.unmarked_lists import (
+    read_cards_with_options,
+    read_unmarked_list,
+)
 from designlab.formats.text import check_upload_size, decode_text, garbling_notices, pasted_as_file
 
 SAVE_AS = "Save it as XLSX, ODS or CSV, or copy its cells and paste them."
@@ -30,6 +34,13 @@ CODE_FENCE = re.compile(r"\s*+```\w*(\n.*\n)```\s*+", re.DOTALL)
 MOST_LINES = 10 * MOST_ROWS
 XML_ROOT = re.compile(r"\s*+<([\w:-]{2,}+)[^<>]*+>\s*+<")
 WEB_PAGE_STARTS = ("<!doctype", "<html", "<table")
+_OWN_SHAPES = (
+    read_markdown_tables,
+    read_field_list,
+    read_name_runs,
+    read_headed_cards,
+    read_cards_with_options,
+)
 
 
 def read_workbook(data: bytes, encoding: str = "") -> Workbook:
@@ -66,7 +77,7 @@ def _read_lines(text: str) -> Worksheet:
     table = read_delimited(text)
     # Within quotation marks, a cell's lines can look like anything.
     has_long_cells = table.width > 1 and any("\n" in "".join(row.cells) for row in table.rows)
-    for read in () if has_long_cells else (read_markdown_tables, read_field_list, read_name_runs):
+    for read in () if has_long_cells else _OWN_SHAPES:
         if found := read(text):
             return found
     return read_list(text) if is_list(table) else read_unmarked_list(text, table) or table

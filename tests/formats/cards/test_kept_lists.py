@@ -92,3 +92,8 @@ def test_a_list_gives_its_cards(text):
 def test_a_programs_file_is_refused_by_name(text, kind):
     with pytest.raises(Refusal, match=kind):
         read(text)
+
+
+def test_broken_yaml_without_a_name_key_is_refused_with_its_line():
+    with pytest.raises(Refusal, match="YAML has a mistake in line 3"):
+        read('Fog:\n  cost: 1\n  flavor_text: "Grey" - a sailor\nSun:\n  cost: 2')
