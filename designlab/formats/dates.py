@@ -14,6 +14,7 @@ DAY_FIRST, MONTH_FIRST = ORDERS = ("day-first", "month-first")
 _TIME = re.compile(
     r"(?:(?:,? |(?<=[日일]))(?:- |[^\W\d]{1,4}\.? ?)?|(?<=\d)t)"
     r"(?:\d{1,2}[:.h]\d\d(?![./-]\d{4})|\d{1,2} ?[ap]m).*"
+    r"|(?<=\d)_\d\d[-:]?\d\d.*"
     r"|^\d{1,2}:\d\d(?::\d\d)? \D{0,5}(?=\d)"
 )
 # No country that puts the month first writes a time as 19.05.11.

@@ -17,6 +17,7 @@ _NO = re.compile(
     r"|niederlage|verloren|défaite|perdu|derrota|sconfitta|поражение|負け?|[敗负输輸]|패배?"
 )
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+SEAT_WORDS = ("one", "two", "three", "four", "five", "six")
 _PLACE = re.compile(
     r"(?:t-?|[=#第]|tied? )?([1-9]\d?)(?:st|nd|rd|th|er|e|[.,]0+|[.=ºªo°位名위등])?"
     r"(?: place)?(?: ?\(?(?:tied?|=)\)?)?"
@@ -58,6 +59,14 @@ def place_in(text: str) -> int | None:
     if found := _PLACE.fullmatch(text):
         return int(found[1])
     return _ORDINALS.index(text) + 1 if text in _ORDINALS else None
+
+
+def seat_in(text: str) -> int | None:
+    """From 1: "2", "P2" or "Player Two"."""
+    said = re.sub(r"^(?:player|seat|p)? ?", "", folded(text))
+    if said in SEAT_WORDS:
+        return SEAT_WORDS.index(said) + 1
+    return int(said) if re.fullmatch(r"\d\d?", said) else None
 
 
 def count_in(text: str) -> int | None:

@@ -91,7 +91,7 @@ def layout_of(table: HeadedRows, roles: Sequence[str]) -> LogLayout:
 def people_named(table: HeadedRows, roles: Sequence[str]) -> set[str]:
     places = [place for place, role in enumerate(roles) if role in ("players", "winner")]
     cells = {cell for place in places for cell in table.values(place)}
-    return {plain(name) for cell in cells for name in names_in(cell)} - {""}
+    return {plain(name) for cell in cells for name in names_in(cell)} - {"", "draw", "tie"}
 
 
 def beside(header: str, owner: str) -> str:

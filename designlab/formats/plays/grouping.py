@@ -43,7 +43,7 @@ def group_rows(layout: LogLayout, chosen: str | None) -> Grouping:
     if chosen is not None and chosen not in MARKS:
         raise Refusal(f"No play is marked by {quoted(chosen)}. Use {some_of(list(MARKS), 20)}.")
     if not may_be_by_player(layout):
-        asked = () if chosen else _about_standings(layout, "row")
+        asked = () if chosen else _about_standings(layout, "row") or _about_rounds(layout)
         return Grouping([[row] for row in layout.rows], questions=asked)
     marks = [mark for mark in MARKS if mark == chosen or _is_possible(layout, mark)]
     offered = tuple((mark, MARKS[mark]) for mark in marks)
@@ -62,6 +62,21 @@ def group_rows(layout: LogLayout, chosen: str | None) -> Grouping:
             f"No column numbers the plays, so they were told apart by {_how(layout, mark)}.",
         )
     return Grouping(plays, mark, offered, questions, notices * (len(plays) > 1))
+
+
+def _about_rounds(layout: LogLayout) -> tuple[MappingQuestion, ...]:
+    """A running score has a row for each round, and nothing that a whole play would have."""
+    rounds = [column for column in layout.columns if column.heading.meaning == "round"]
+    is_scored = layout.seats and all(layout.find("score", seat) for seat in layout.seats)
+    is_whole = any(c.role in ("date", "winner", "won", "player") for c in layout.columns)
+    if is_whole or not (rounds and is_scored) or len(layout.rows) < 2:
+        return ()
+    text = (
+        f"With {quoted(rounds[0].name)} and no date or winner, each row seems to be one round of "
+        "a play. Designlab needs each play's final scores. Are these whole plays after all?"
+    )
+    answer = MappingAnswer("Yes, they are", TableMapping(play_mark="row"))
+    return (MappingQuestion("play_mark", text, (answer,)),)
 
 
 def _about_standings(layout: LogLayout, mark: str) -> tuple[MappingQuestion, ...]:
@@ -103,7 +118,7 @@ def _is_possible(layout: LogLayout, mark: str) -> bool:
 def _marking(layout: LogLayout) -> list[int]:
     roles = ["play", "table", "date", "game", "version"]
     # In a numbered play, each player may have a time of their own.
-    roles += ["minutes"] * (not layout.find("play"))
+    roles += ["minutes", "hours"] * (not layout.find("play"))
     return [column.place for role in roles for column in layout.all(role)]
 
 

@@ -14,9 +14,10 @@ from designlab.formats.plays.cells import (
 from designlab.formats.plays.columns import LogColumn, LogLayout
 from designlab.formats.plays.header_roles import role_by_header
 from designlab.formats.plays.name_columns import find_names
-from designlab.formats.plays.person_columns import find_owned, find_people
+from designlab.formats.plays.person_columns import find_attendance, find_owned, find_people
 from designlab.formats.plays.result_columns import find_results
 from designlab.formats.plays.role_guess import RoleGuess
+from designlab.formats.plays.time_columns import ask_about_hours, find_date_parts
 from designlab.formats.spreadsheets import HeadedRows, Row
 
 
@@ -25,11 +26,14 @@ def guess_roles(shape: TableShape, table: HeadedRows, chosen: Mapping[int, str])
     guess = RoleGuess(shape, table, chosen)
     for place in guess.unsettled():
         guess.give(place, role_by_header(guess, place))
+    find_date_parts(guess)
     find_names(guess)
     _find_numbering(guess)
     find_results(guess)
+    find_attendance(guess)
     find_people(guess)
     find_owned(guess)
+    ask_about_hours(guess)
     return guess
 
 

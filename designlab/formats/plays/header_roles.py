@@ -64,7 +64,7 @@ def role_by_header(guess: RoleGuess, place: int) -> str:
             # Several alike are one for each name, or else only the first counts.
             names = sum(one.meaning in ("player", "people") for one in guess.headings)
             return meaning if guess.roles.count(meaning) < max(names, 1) else ""
-        case "finisher" | "measure" | "table":
+        case "finisher" | "measure" | "table" | "year" | "month":
             return ""
     return meaning if meaning in _KEYS else ""
 

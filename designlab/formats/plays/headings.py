@@ -7,6 +7,7 @@ from unicodedata import normalize
 
 from designlab.formats.mapping import HeaderWords
 from designlab.formats.mapping.header_words import plain
+from designlab.formats.plays.cells import SEAT_WORDS
 from designlab.formats.plays.roles import OF_A_PLAYER
 
 
@@ -117,16 +118,21 @@ _WORDS = HeaderWords(
         "opponent": "opponent against vs versus gegner adversaire oponente rival avversario",
         "finisher": f"loser losers otherplayers runnerup verlierer perdant perdedor "
         f"{_each('1st 2nd 3rd 4th 5th 6th 7th 8th first second third fourth fifth', '- place')}",
+        "year": "year yr yyyy jahr année año ano anno jaar år vuosi rok год рік 年 년 연도",
+        "month": "month mm monat mois mes mese maand måned månad kuukausi miesiąc месяц місяць "
+        "月 월",
+        "day": "dd tag jour día giorno dzień день 日 일",
         "position": "position pos posición posição posizione positie pozycja pořadí позиция",
         "round": "round runde ronda rodada ronde runda kierros kolo раунд ラウンド 回戦 라운드",
         "total": "total totals sum gesamt summe totale totaal yhteensä итого 合計 合计 总分 합계",
-        "measure": "rounds turns moves laps hands level difficulty margin rating fun age year "
+        "measure": "rounds turns moves laps hands level difficulty margin rating fun age "
         "seed runden züge tours manches rondas turnos turni",
     }
 )
 _PEOPLE = ("player", "people")
 # Only beside a seat are these sure to be what a player played as.
 _PLAYED_AS = ("deck", "hero", "class", "leader", "corporation", "civ")
+_PLAYED_AS += ("type", "algorithm", "strategy", "agent", "bot")
 # "Winning score" belongs to the column "Winner".
 _OWNERS = {"winning": "winner", "losing": "loser", "opp": "opponent"}
 
@@ -178,6 +184,8 @@ def _of_a_seat(parts: list[str]) -> Heading | None:
         is_led = lead in (*_PEOPLE, "order", "team")
         if re.fullmatch(r"[1-9]\d?", part):
             seat = int(part)
+        elif is_led and part.casefold() in SEAT_WORDS:
+            seat = SEAT_WORDS.index(part.casefold()) + 1
         elif (is_led or lead in OF_A_PLAYER) and re.fullmatch("[A-Ha-h]", part):
             seat = ord(part.lower()) - ord("a") + 1
         else:

@@ -21,7 +21,7 @@ def with_plain_numbers(layout: LogLayout) -> tuple[LogLayout, list[str]]:
     places = {
         column.place
         for column in layout.columns
-        if column.role in ("", "measure", "number", "minutes")
+        if column.role in ("", "measure", "number", "minutes", "hours")
         or (column.role == "score" and (column.seat or layout.find("player")))
     }
     cells = [_signed(row.cells[place]) for row in layout.rows for place in places]

@@ -8,7 +8,9 @@ from designlab.formats.mapping.header_words import plain
 from designlab.formats.plays.cells import (
     NAME,
     count_in,
+    is_a_tick,
     place_in,
+    yes_or_no,
 )
 from designlab.formats.plays.columns import beside, people_named
 from designlab.formats.plays.headings import owner_in
@@ -18,6 +20,34 @@ from designlab.formats.spreadsheets import Row
 from designlab.formats.spreadsheets.fillers import is_blank
 
 _WON_OR_LOST = re.compile(r"(?i)[wl]|win|won|loss|lost|lose")
+
+
+def find_attendance(guess: RoleGuess) -> None:
+    """Ticks under each person. They could as well mark the winner, or an expansion in use."""
+    places = [
+        place
+        for place in guess.unsettled("")
+        if NAME.fullmatch(guess.headings[place].rest)
+        and all(map(is_a_tick, guess.cells[place]))
+        and not guess.mostly(place, _WON_OR_LOST.fullmatch)
+        and guess.cells[place]
+    ]
+    if len(places) < 2 or guess.having("players", *NAMING):
+        return
+    ticks = [sum(bool(yes_or_no(row.cells[n])) for n in places) for row in guess.table.rows]
+    are_several = 2 * sum(count > 1 for count in ticks) > len(ticks)
+    if not are_several and all(guess.holds_numbers(place) for place in places):
+        return
+    counts = [count_in(row.cells[n]) for n in guess.having("count") for row in guess.table.rows]
+    named = people_named(guess.table, guess.roles)
+    is_named = any(plain(guess.headings[place].rest) in named for place in places)
+    if counts and counts != ticks and not is_named:
+        return
+    answers = {"present": "They played", "won": "They won", "remark": "These are not people"}
+    if not (are_several and (is_named or counts)):
+        guess.ask("What does a tick under {} say?", places, answers)
+    for place in places:
+        guess.give(place, "present")
 
 
 def find_people(guess: RoleGuess) -> None:
@@ -86,7 +116,9 @@ def _fill_the_seats(guess: RoleGuess, places: Sequence[int]) -> bool:
 
 def _owners(guess: RoleGuess) -> list[str]:
     naming = [] if guess.has_player_rows else guess.having(*NAMING)
-    people = [guess.headings[n].rest for n in guess.having("score", "place") if not naming]
+    people = [
+        guess.headings[n].rest for n in guess.having("score", "place", "present") if not naming
+    ]
     return [*filter(None, people), *(guess.table.columns[n] for n in naming)]
 
 

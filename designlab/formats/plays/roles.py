@@ -13,13 +13,16 @@ def _group(heading: str, *, single: str, **labels: str) -> list[ColumnRole]:
 ROLES = (
     *_group(
         "The play",
-        single="date version game minutes outcome co_op abandoned kind",
+        single="date year month version game minutes hours outcome co_op abandoned kind",
         date="Date",
+        year="Year of the date",
+        month="Month of the date",
         version="Version",
         game="Title of the game",
         play="Play number",
         table="Table, group or time of day",
         minutes="Length",
+        hours="Length, in hours",
         outcome="Outcome",
         co_op="Co-operative or not",
         abandoned="Abandoned or not",
@@ -44,6 +47,7 @@ ROLES = (
         "Each player’s",
         single="",
         score="Score",
+        present="Played or not",
         won="Won or not",
         place="Place, with 1 the winner",
         role="Role or faction",
@@ -56,4 +60,4 @@ ROLES = (
 SINGLE = frozenset(role.key for role in ROLES if role.is_single)
 NAMING = ("player", "finisher")
 # A column with one of these may be about one seat or one person.
-OF_A_PLAYER = ("score", "won", "place", "role", "team", "number")
+OF_A_PLAYER = ("score", "won", "place", "role", "team", "number", "present")

@@ -12,6 +12,7 @@ from designlab.formats.plays.cells import number_in, yes_or_no
 from designlab.formats.plays.columns import LogColumn, LogLayout
 from designlab.formats.plays.log import Play, Player, labelled
 from designlab.formats.plays.seating import is_cooperative, players_of
+from designlab.formats.plays.time_columns import IN_HOURS, IN_SECONDS
 from designlab.formats.plays.turn_order import seating_of
 from designlab.formats.spreadsheets import Row
 
@@ -27,7 +28,7 @@ _KINDS = {
 }
 # How the notes introduce a cell that could not be read.
 _LABELS = {"date": "Date", "minutes": "Length", "score": "Scores", "winner": "Winner"}
-_LABELS |= {"finisher": "Winner", "role": "Role", "team": "Team"}
+_LABELS |= {"finisher": "Winner", "role": "Role", "team": "Team", "hours": "Length"}
 
 _Measures = dict[str, float | list[float | None]]
 
@@ -50,14 +51,15 @@ def _date_text(layout: LogLayout, rows: Sequence[Row]) -> str:
 
 def _play(layout: LogLayout, rows: Sequence[Row], stamp: str, date: datetime.date | None) -> Play:
     players, unplaced = players_of(layout, rows)
-    minutes = _minutes(layout, rows)
+    length = "hours" if layout.find("hours") else "minutes"
+    minutes = _minutes(layout.said(rows, length), layout.find(length))
     kind = _kind(layout.said(rows, "kind"))
     seating, unseated = seating_of(layout, rows, players)
     measures, remarks, uncounted = _own_cells(layout, rows, seating.players)
     unread = [
         labelled("Kind of test", "" if kind else layout.said(rows, "kind")),
         labelled("Date", "" if date else layout.said(rows, "date")),
-        labelled("Length", "" if minutes is not None else layout.said(rows, "minutes")),
+        labelled("Length", "" if minutes is not None else layout.said(rows, length)),
         *unplaced,
         *unseated,
         *uncounted,
@@ -149,8 +151,7 @@ def _understood_cells(
     return tuple(found)
 
 
-def _minutes(layout: LogLayout, rows: Sequence[Row]) -> float | None:
-    text, column = layout.said(rows, "minutes"), layout.find("minutes")
+def _minutes(text: str, column: LogColumn | None) -> float | None:
     if not (text and column):
         return None
     if clock := re.fullmatch(r"(\d\d?):([0-5]\d)(?::([0-5]\d))?", text):
@@ -163,8 +164,8 @@ def _minutes(layout: LogLayout, rows: Sequence[Row]) -> float | None:
         minutes = read_minutes(
             re.sub(r"(?i)(?<=\d) ?(?:minut\w+|мин\w*|分[钟鐘]?|분)$", " min", text)
         )
-    elif re.search(r"(?i)(?<![a-z])(?:h|hrs?|hours|std|stunden|heures|horas)\b(?!:)", column.name):
+    elif column.role == "hours" or IN_HOURS.search(column.name):
         minutes *= 60
-    elif re.search(r"(?i)(?<![a-z'’])(?:s|secs?|seconds)\b", column.name):
+    elif IN_SECONDS.search(column.name):
         minutes = round(minutes / 60, 2)
     return minutes if minutes and 0 < minutes <= MOST_MINUTES else None

@@ -15,6 +15,7 @@ from designlab.formats.plays.cells import (
     number_in,
     numbers_in,
     place_in,
+    seat_in,
     yes_or_no,
 )
 from designlab.formats.plays.columns import LogColumn, LogLayout
@@ -51,6 +52,8 @@ def players_of(layout: LogLayout, rows: Sequence[Row]) -> tuple[tuple[Player, ..
             players = named
         else:
             remarks.append(labelled("Winner", winner))
+    elif named := _with_winners_of_outcome(players, layout.said(rows, "outcome")):
+        players = named
     elif len(rows) == 1 and (together := _shared_result(layout, row)) is not None:
         players = [replace(player, winner=together) for player in players]
     if any(player.winner for player in players):
@@ -142,6 +145,8 @@ def _told(player: Player, column: LogColumn, text: str) -> Player | None:
             return replace(player, score_text=text)
         case "role" | "team":
             return replace(player, **{column.role: text})
+        case "present" if column.person and yes_or_no(text) is not None:
+            return player
         case "won" if (won := yes_or_no(text)) is not None:
             return replace(player, winner=won)
         case "place" if place := place_in(text):
@@ -215,7 +220,8 @@ def _in_own_columns(
     for seat, columns in layout.seats.items():
         player = _described(Player(columns[0].person), columns, row, remarks)
         if columns[0].person:
-            people += [player] * (player != Player(player.name))
+            is_ticked = bool(yes_or_no(layout.cell(row, "present", seat)))
+            people += [player] * (is_ticked or player != Player(player.name))
             continue
         seated += [Player()] * (seat - 1 - len(seated))
         naming = next((column for column in columns if column.role in NAMING), None)
@@ -295,14 +301,22 @@ def _with_winners(players: list[Player], text: str) -> list[Player] | None:
     names, seats = [folded(player.name) for player in players], set()
     if names.count(folded(text)) == 1:
         return [replace(player, winner=folded(player.name) == folded(text)) for player in players]
-    for name in map(folded, names_in(re.sub(r"(?i)\(?\b(?:tied?|shared)\b[:)]?", "", text))):
-        by_number = re.fullmatch(r"(?:player|seat|p)? ?(\d\d?)", name)
+    for name in map(
+        folded, names_in(re.sub(r"(?i)\(?\b(?:tied?|shared|wins?|won)\b[:)]?", "", text))
+    ):
         if known := next((one for one in (name, f"player {name}") if names.count(one) == 1), ""):
             seats.add(names.index(known))
         elif members := [n for n, player in enumerate(players) if name in _sides_of(player)]:
             seats.update(members)
-        elif by_number and 1 <= int(by_number[1]) <= len(players):
-            seats.add(int(by_number[1]) - 1)
+        elif (seat := seat_in(name)) and seat <= len(players):
+            seats.add(seat - 1)
         else:
             return None
     return [replace(p, winner=n in seats) for n, p in enumerate(players)] if seats else None
+
+
+def _with_winners_of_outcome(players: list[Player], outcome: str) -> list[Player] | None:
+    """From "Red wins", unless another column has said who did."""
+    found = re.fullmatch(r"(?i)(.+) (?:wins?|won)[.!]?", outcome)
+    is_open = all(player.winner is None for player in players)
+    return _with_winners(players, found[1]) if found and is_open else None

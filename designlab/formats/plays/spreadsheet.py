@@ -27,6 +27,7 @@ from designlab.formats.plays.roles import NAMING, ROLES
 from designlab.formats.plays.rows import plays_in
 from designlab.formats.plays.sideways import with_its_orientation
 from designlab.formats.plays.tidying import SCORES_BELOW, with_plain_lists, with_scores_beside_names
+from designlab.formats.plays.time_columns import doubts_about_hours, with_whole_dates
 from designlab.formats.spreadsheets import HeadedRows, Row, Workbook, Worksheet
 from designlab.formats.spreadsheets.fillers import holds_only_units, names_a_total
 from designlab.formats.spreadsheets.sheets import quoted, rows_named, some_of
@@ -84,7 +85,8 @@ def _read_table(shaped: TableShape, mapping: TableMapping, dates: str) -> PlayLo
         asked = () if is_a_log else (MappingQuestion("roles", NOT_A_LOG),)
         shown = tuple(role or "remark" for role in roles)
         return PlayLog((), tuple(notices), mapped=MappedTable(shaped, shown, ROLES, asked=asked))
-    layout, doubts = with_plain_numbers(layout_of(table, roles))
+    layout, doubts = with_plain_numbers(with_whole_dates(layout_of(table, roles)))
+    doubts += doubts_about_hours(layout)
     if not may_be_by_player(layout):
         rows = rows_from_one(layout, headers_moved=table.headers != headers)
         notices += [FROM_ZERO] * (table.headers != headers or rows != layout.rows)
@@ -154,6 +156,7 @@ def _fates(layout: LogLayout, plays: Sequence[Play], private: Sequence[LogColumn
     kept = {key for play in plays for key in play.measures}
     fates = {
         "Read as players' scores": [c for c in used if c.person and c.role == "score"],
+        "Read as who played": [c for c in used if c.person and c.role == "present"],
         "Read as places, with 1 the winner": [c for c in used if c.role == "place"],
         "Kept for each player": [c for c in used if c.role == "number" and c.measure in kept],
         "Kept as measures": [c for c in used if c.role == "measure" and c.measure in kept],

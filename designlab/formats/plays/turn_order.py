@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from designlab.formats.plays.cells import names_in, yes_or_no
+from designlab.formats.plays.cells import names_in, seat_in, yes_or_no
 from designlab.formats.plays.columns import LogLayout
 from designlab.formats.plays.headings import names_a_seat
 from designlab.formats.plays.log import Player, Seating, in_seat_order, labelled
@@ -47,8 +47,8 @@ def _starters(cells: list[str], players: Sequence[Player]) -> list[int]:
     if len(cells) == len(players) > 1 and any(map(yes_or_no, cells)):
         return [place for place, cell in enumerate(cells) if yes_or_no(cell)]
     said = next(filter(None, cells), "").casefold()
-    if numbered := re.fullmatch(r"(?:player|seat|p)? ?(\d\d?)", said):
-        return [place for place in range(len(players)) if place + 1 == int(numbered[1])]
+    if seat := seat_in(said):
+        return [place for place in range(len(players)) if place + 1 == seat]
     return [place for place, one in enumerate(players) if said and one.name.casefold() == said]
 
 
