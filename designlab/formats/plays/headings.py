@@ -131,8 +131,19 @@ _WORDS = HeaderWords(
 )
 _PEOPLE = ("player", "people")
 # Only beside a seat are these sure to be what a player played as.
-_PLAYED_AS = ("deck", "hero", "class", "leader", "corporation", "civ")
-_PLAYED_AS += ("type", "algorithm", "strategy", "agent", "bot")
+_PLAYED_AS = (
+    "deck",
+    "hero",
+    "class",
+    "leader",
+    "corporation",
+    "civ",
+    "type",
+    "algorithm",
+    "strategy",
+    "agent",
+    "bot",
+)
 # "Winning score" belongs to the column "Winner".
 _OWNERS = {"winning": "winner", "losing": "loser", "opp": "opponent"}
 
