@@ -62,8 +62,8 @@ _WORDS = HeaderWords(
         "név имя імʼя 名前 氏名 姓名 名字 이름 ชื่อ isim tên nama όνομα שם الاسم",
         "score": f"{_each('- final total end', 'score scores points pts vp vps victorypoints')} "
         "punkte siegpunkte punktzahl puntos puntuación pontos pontuação punti punteggio punten "
-        "point poeng poäng pisteet punkty wynik body skóre pont pontok pontszám очки баллы счёт "
-        "бали рахунок 得点 点数 スコア 得分 分数 分數 점수 คะแนน puan skor điểm poin πόντοι σκορ "
+        "puntaje point poeng poäng pisteet punkty wynik body skóre pont pontok pontszám очки баллы "
+        "счёт бали рахунок 得点 点数 スコア 得分 分数 分數 점수 คะแนน puan skor điểm poin πόντοι σκορ "
         "ניקוד נקודות النقاط",
         "winner": "winner winners winnername winnerid whowon wonby winningplayer victor gewinner "
         "sieger gagnant gagnants vainqueur ganador ganadores vencedor vincitore winnaar vinder "

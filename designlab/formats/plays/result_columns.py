@@ -1,6 +1,7 @@
 """What columns headed "Total", "Result" or "Position" hold."""
 
 import re
+from collections.abc import Sequence
 
 from designlab.formats.plays.cells import (
     is_a_tick,
@@ -8,6 +9,7 @@ from designlab.formats.plays.cells import (
     place_in,
     yes_or_no,
 )
+from designlab.formats.plays.log import Play
 from designlab.formats.plays.role_guess import RoleGuess
 
 
@@ -60,3 +62,34 @@ def _settle_position(guess: RoleGuess, place: int) -> None:
         answers = {"place": "Where they finished", "order": "Where they sat"}
         likeliest = dict(sorted(answers.items(), key=lambda one: one[0] != guess.roles[place]))
         guess.ask("Is {} where each player finished, or where they sat?", [place], likeliest)
+
+
+def ask_about_places(guess: RoleGuess, plays: Sequence[Play]) -> None:
+    """A "Rank" can be the order of play, or a player's standing in the club."""
+    places = [
+        place
+        for place in guess.having("place")
+        if place not in guess.chosen and guess.headings[place].meaning == "place"
+    ]
+    placed = [play for play in plays if "place" in play.measures]
+    if places and 2 * sum(map(_belies_its_places, placed)) > len(placed):
+        text = "{} does not follow the winners or the scores. What does it hold?"
+        answers = {
+            "order": "Where they sat",
+            "number": "Another number for each player",
+            "place": "Where they finished",
+        }
+        if not guess.has_player_rows or "order" in guess.roles:
+            del answers["order"]
+        guess.ask(text, places, answers)
+
+
+def _belies_its_places(play: Play) -> bool:
+    placed = [(n, one) for one in play.players for key, n in one.counts if key == "place"]
+    winners = [n for n, one in placed if one.winner]
+    if winners and min(winners) > 1:
+        return True
+    # In some games the lowest score wins, and a team's place is not its members' own.
+    scored = [(n, one.score) for n, one in placed if one.score is not None and not one.team]
+    steps = {a > b for n, a in scored for later, b in scored if n < later and a != b}
+    return len(steps) > 1

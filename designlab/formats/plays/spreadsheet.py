@@ -23,6 +23,7 @@ from designlab.formats.plays.guessing import guess_roles, own_role
 from designlab.formats.plays.headings import meaning_of, names_a_play, read_heading
 from designlab.formats.plays.log import Play, PlayLog
 from designlab.formats.plays.numbers import with_plain_numbers
+from designlab.formats.plays.result_columns import ask_about_places
 from designlab.formats.plays.roles import NAMING, ROLES
 from designlab.formats.plays.rows import plays_in
 from designlab.formats.plays.sideways import with_its_orientation
@@ -99,6 +100,8 @@ def _read_table(shaped: TableShape, mapping: TableMapping, dates: str) -> PlayLo
     ]
     layout = LogLayout(columns, layout.rows)
     plays = plays_in(layout, grouping.plays, dates)
+    if not grouping.questions:
+        ask_about_places(guessed, plays)
     mapped = MappedTable(
         shaped,
         tuple(column.role for column in columns),
