@@ -15,6 +15,7 @@ _COORDINATES = re.compile(r"\(?-?\d{1,2}\.\d{3,}, ?-?\d{1,3}\.\d{3,}\)?")
 _MEANS = (
     r"e ?mail|(?:tele|cell ?|mobile )?phone|mobile|whats ?app|discord|instagram|twitter|telegram"
     r"|contact|(?:home|postal|mailing|street) address|address(?: line)?|post(?:al)? ?code|zip"
+    r"|password|wallet address"
 )
 _CONTACT = re.compile(
     r"(?:(?:what s|what is|please|enter|leave|give|us|your|tester|player|respondent|recipient"
@@ -31,6 +32,8 @@ _TRACKING = re.compile(
     r"(?: url)?|(?:response|respondent|collector|network|device|browser|submission) id|utm \w+"
     r"|recipient (?:first|last) name|external (?:data )?reference|distribution channel"
     r"|user language|.*meta info.*|q recaptcha score"
+    r"|(?:timing|q\d+) (?:first click|last click|page submit|click count)"
+    r"|(?:your )?(?:roll|student|matriculation) (?:number|no|id)"
 )
 # Ordinary words, which are a survey tool's own only beside its other columns.
 _BOOKKEEPING = re.compile(r"status|response type|progress|finished|duration in seconds")

@@ -30,6 +30,7 @@ _BAD = re.compile(
 _NOT = re.compile(r"\b(?:not|no|nicht|kein|gar|pas|nada|niet|ikke|inte|ei)\b")
 _ASKS_FOR_A_NUMBER = re.compile(
     r"\bhow (?:many|long|old|often)\b|\bnumber of\b|\b(?:which|rank|age|minutes|hours|pay|cost"
+    r"|gender|sex|ethnicity|nationality|(?:level of|highest) education|employment status"
     r"|price|your (?:\w+ )?(?:score|seat|table|group|team|place|position)|did you (?:score|finish)"
     r"|wie ?viele|wie (?:alt|lange?)|alter|combien|âge|cuánt[oa]s|edad|quant[oaie]s?|hoeveel"
     r"|hur många|hvor mange|montako|ile)\b|#|сколько|[几幾몇]|多少|何[人回分]|年[齢龄齡]|나이"

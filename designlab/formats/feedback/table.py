@@ -39,6 +39,7 @@ from designlab.formats.mapping import (
     chosen_scales,
     shape,
 )
+from designlab.formats.mapping.header_words import plain
 from designlab.formats.marks import time_in
 from designlab.formats.spreadsheets import HeadedRows, Row, Worksheet
 from designlab.formats.spreadsheets.fillers import holds_only_units, is_blank, names_a_total
@@ -301,11 +302,16 @@ def _only_responses(table: HeadedRows) -> tuple[HeadedRows, list[int]]:
         is_figures = all(_NUMBER.fullmatch(cell) for cell in row.filled)
         return are_stamped and row is rows[-1] and not row.cells[0] and is_figures
 
+    # An export of numbers has a code for "Survey Preview", but still words its channel.
+    channels = [n for n, name in enumerate(table.columns) if plain(name) == "distributionchannel"]
+
+    def is_a_trial(row: Row) -> bool:
+        """Qualtrics lists the designer's own trials of the form among the responses."""
+        is_named_so = {"Survey Preview", "Survey Test"} & set(row.cells[:4])
+        return bool(is_named_so) or any(row.cells[n] in ("preview", "test") for n in channels)
+
     left_out = {
-        row.number
-        for row in rows
-        # Qualtrics lists the designer's own trial of the form among the responses.
-        if holds_only_units(row) or is_summary(row) or "Survey Preview" in row.cells[:4]
+        row.number for row in rows if holds_only_units(row) or is_summary(row) or is_a_trial(row)
     }
     return replace(table, rows=tuple(r for r in rows if r.number not in left_out)), sorted(left_out)
 

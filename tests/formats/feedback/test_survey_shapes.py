@@ -227,3 +227,27 @@ def test_a_reviews_title_is_no_part_of_the_answer_above_it():
 def test_a_row_of_groups_above_the_header_hides_no_name():
     text = "Details,,Views,\nID,Your name,Fun,Play again\n1,Ann,4,Yes\n2,Bo,2,No"
     assert values(read_feedback(text.encode())) == [("Ann", YES), ("Bo", NO)]
+
+
+@pytest.mark.parametrize(
+    "heading", ["Password", "Wallet Address", "Roll number", "Timing - Click Count"]
+)
+def test_what_traces_a_tester_is_left_out(heading):
+    feedback = read_feedback(f"Name,{heading},Was it fun?\nAnn,3,4\nBo,2,5".encode())
+    assert values(feedback) == [("Ann", {"fun": 4}), ("Bo", {"fun": 5})]
+    assert f"Left out, as contact or tracking details: “{heading}”." in feedback.notices
+
+
+def test_a_coded_fact_about_the_tester_is_no_rating():
+    assert column("What is your gender?", 1, 2, 2).mapped.roles == ("date", "question")
+
+
+def test_trials_of_the_form_are_left_out_of_an_export_of_numbers():
+    feedback = read_feedback(
+        b"StartDate,EndDate,Status,DistributionChannel,Was it fun?\n"
+        b"2026-03-14 19:05,2026-03-14 19:06,1,preview,1\n"
+        b"2026-03-14 19:07,2026-03-14 19:08,2,test,2\n"
+        b"2026-03-14 20:05,2026-03-14 20:06,0,anonymous,4"
+    )
+    assert values(feedback) == [("", {"fun": 4})]
+    assert "Left out, as totals, units or previews: rows 2 and 3." in feedback.notices
