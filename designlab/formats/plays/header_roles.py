@@ -63,6 +63,9 @@ def role_by_header(guess: RoleGuess, place: int) -> str:
         case "score" | "won" | "place" | "role" | "team" | "notes" if not seat:
             # Several alike are one for each name, or else only the first counts.
             names = sum(one.meaning in ("player", "people") for one in guess.headings)
+            finishers = sum(one.meaning == "finisher" for one in guess.headings)
+            if finishers and not names:
+                names = finishers + any(one.meaning == "winner" for one in guess.headings)
             return meaning if guess.roles.count(meaning) < max(names, 1) else ""
         case "finisher" | "measure" | "table" | "year" | "month":
             return ""

@@ -63,8 +63,8 @@ _WORDS = HeaderWords(
         "score": f"{_each('- final total end', 'score scores points pts vp vps victorypoints')} "
         "punkte siegpunkte punktzahl puntos puntuación pontos pontuação punti punteggio punten "
         "puntaje point poeng poäng pisteet punkty wynik body skóre pont pontok pontszám очки баллы "
-        "счёт бали рахунок 得点 点数 スコア 得分 分数 分數 점수 คะแนน puan skor điểm poin πόντοι σκορ "
-        "ניקוד נקודות النقاط",
+        "счёт бали рахунок 得点 点数 スコア 得分 分数 分數 점수 คะแนน puan skor điểm poin πόντοι "
+        "σκορ ניקוד נקודות النقاط",
         "winner": "winner winners winnername winnerid whowon wonby winningplayer victor gewinner "
         "sieger gagnant gagnants vainqueur ganador ganadores vencedor vincitore winnaar vinder "
         "vinner vinnare voittaja zwycięzca vítěz győztes победитель переможець 勝者 胜者 赢家 "
@@ -116,7 +116,7 @@ _WORDS = HeaderWords(
         "people": "spieler teilnehmer spelare プレイヤー 参加者 玩家 플레이어 참가자 ผู้เล่น "
         "ngườichơi pemain",
         "opponent": "opponent against vs versus gegner adversaire oponente rival avversario",
-        "finisher": f"loser losers otherplayers runnerup verlierer perdant perdedor "
+        "finisher": f"loser losers otherplayers runnerup runnersup verlierer perdant perdedor "
         f"{_each('1st 2nd 3rd 4th 5th 6th 7th 8th first second third fourth fifth', '- place')}",
         "year": "year yr yyyy jahr année año ano anno jaar år vuosi rok год рік 年 년 연도",
         "month": "month mm monat mois mes mese maand måned månad kuukausi miesiąc месяц місяць "

@@ -48,7 +48,7 @@ def read_spreadsheet(
     log = _read_table(shaped, mapping, dates)
     # Merged headers are usual here, and are no cause for a notice.
     notices = [*workbook.notices, *shaped.notices]
-    if log.mapped and log.mapped.roles.count("player") > 1:
+    if log.mapped and sum(role in NAMING for role in log.mapped.roles) > 1:
         # So is the same header for each player.
         notices = [notice for notice in notices if " is repeated; " not in notice]
     notices += [notice for notice in sheet.notices if not notice.startswith("Merged")]

@@ -12,6 +12,8 @@ SURE = {
     "Game,Players,Ann,Bo,Cy\n1,2,TRUE,TRUE,FALSE\n2,3,TRUE,TRUE,TRUE": "Ann, Bo | Ann, Bo, Cy",
     "Game,Players,Timer,Expansion\n1,3,yes,no\n2,3,yes,yes": "?, ?, ? | ?, ?, ?",
     "Game,Player,Outcome\n1,Red,Red wins\n1,Blue,Red wins": "Red*, Blue",
+    "Game,Winner,Score,Loser,Score\n1,Ann,21,Bo,20\n2,Cy,9,Ann,4": "Ann 21*, Bo 20 | Cy 9*, Ann 4",
+    "Game,Winner,Score,Runners-up\n1,Ann,2-0,Bo": "Ann 2*, Bo 0",
     "Game,Players,Winner\n1,Ann & Bo,Bo won": "Ann, Bo*",
     "player1_type,player2_type,winning_player\ngreedy,random,2": "?, ?*",
     "game,player_one_bot,player_two_bot,winner,best\n1,a,b,Two,b\n2,a,b,Draw,Draw": "?, ?* | ?, ?",
