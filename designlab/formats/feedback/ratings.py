@@ -31,6 +31,7 @@ _NOT = re.compile(r"\b(?:not|no|nicht|kein|gar|pas|nada|niet|ikke|inte|ei)\b")
 _ASKS_FOR_A_NUMBER = re.compile(
     r"\bhow (?:many|long|old|often)\b|\bnumber of\b|\b(?:which|rank|age|minutes|hours|pay|cost"
     r"|gender|sex|ethnicity|nationality|(?:level of|highest) education|employment status"
+    r"|grade level|year group"
     r"|price|your (?:\w+ )?(?:score|seat|table|group|team|place|position)|did you (?:score|finish)"
     r"|wie ?viele|wie (?:alt|lange?)|alter|combien|âge|cuánt[oa]s|edad|quant[oaie]s?|hoeveel"
     r"|hur många|hvor mange|montako|ile)\b|#|сколько|[几幾몇]|多少|何[人回分]|年[齢龄齡]|나이"
@@ -76,6 +77,8 @@ def stated_scale(heading: str, cells: Sequence[str] = ()) -> StatedScale:
     labels = labels or {int(n): label for label, n in _LABEL_FIRST.findall(text)}
     ends = [tuple(sorted(map(int, found))) for found in _RANGE.findall(text)]
     ends += [(min(labels), max(labels))] if len(labels) > 1 else []
+    # "10 is the highest" gives the top alone.
+    ends += [(int(0 not in map(point_in, cells)), n) for n in labels if n in (7, 10, 100)]
     ends += [(1, int(top)) for top in _TOP.findall(text)]
     spans = [(low, high) for low, high in ends if low < 2 and low + 1 < high <= MOST_POINTS]
     for cell in set(cells):

@@ -238,8 +238,9 @@ def test_what_traces_a_tester_is_left_out(heading):
     assert f"Left out, as contact or tracking details: “{heading}”." in feedback.notices
 
 
-def test_a_coded_fact_about_the_tester_is_no_rating():
-    assert column("What is your gender?", 1, 2, 2).mapped.roles == ("date", "question")
+@pytest.mark.parametrize("heading", ["What is your gender?", "What's your grade level?"])
+def test_a_coded_fact_about_the_tester_is_no_rating(heading):
+    assert column(heading, 1, 2, 2).mapped.roles == ("date", "question")
 
 
 def test_trials_of_the_form_are_left_out_of_an_export_of_numbers():
@@ -251,3 +252,9 @@ def test_trials_of_the_form_are_left_out_of_an_export_of_numbers():
     )
     assert values(feedback) == [("", {"fun": 4})]
     assert "Left out, as totals, units or previews: rows 2 and 3." in feedback.notices
+
+
+@pytest.mark.parametrize(("cells", "worst"), [((2, 5, 4), 1), ((0, 5, 4), 0)])
+def test_a_heading_that_names_only_the_top_gives_the_scale(cells, worst):
+    mapped = column("How good was the art? (10 is the highest)", *cells).mapped
+    assert (mapped.scales, mapped.questions) == ({1: ScaleEnds(worst, 10)}, ())
