@@ -65,7 +65,8 @@ def _take(items: Sequence[ListItem], pattern: re.Pattern[str], where: str) -> li
     uncounted = [item for item in items if not item.quantity]
     found = [(item, count) for item in uncounted if (count := find(item.name))]
     # Among lines that mostly have no number, "3 Bells" is a name.
-    if not found or (leads and 2 * len(found) <= len(uncounted)):
+    sure = [item for item in uncounted if not item.source.lstrip().startswith("?")]
+    if not found or (leads and 2 * len(found) <= len(sure)):
         return []
     numbers = [int(count[1]) for _, count in found]
     counts_up = len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))

@@ -12,6 +12,8 @@ ITEM = re.compile(
 )
 DIVIDER = re.compile(r"[\W_]+")
 SEPARATOR = re.compile(r"\s(?:[–—=-]|--|->|=>|→)\s|—|：")
+# A card that its designer is unsure of, as in "? Fog", or of whose copies, as in "?x Fog".
+UNSURE = re.compile(r"(?:\?+ ?[x×.)] +|(?=\?+ *[^\s?]))(?P<rest>\S.*)")
 _TOTAL = re.compile(r"(?i)total(?: cards)? ?[:=] ?\d+(?: cards)?")
 PROMISED_COUNT = re.compile(
     r" ?\((\d{1,5})(?: (?:cards?|karten|cartes|cartas|carte|total))?\)$", re.IGNORECASE
@@ -45,6 +47,8 @@ def read_list(text: str) -> Worksheet:
         below = [text for _, text in lines[place + 1 : place + 12]]
         before_item = any(ITEM.match(text.strip()) for text in below[:1])
         item = ITEM.match(line)
+        if not (open_item and _indent(indented) > _indent(open_item.source)):
+            item = item or UNSURE.match(line)
         if DIVIDER.fullmatch(line):
             open_item = None
         elif not item and _TOTAL.fullmatch(_plain(line)):
@@ -96,6 +100,8 @@ def read_headings(lines: list[str], titles: Collection[str]) -> Worksheet:
 def _as_sheet(items: list[ListItem], left_out: list[str], promised: dict[str, int]) -> Worksheet:
     _name_the_numbered(items)
     notices = take_counts(items) + _count_notices(items, promised)
+    if unsure := [quoted(one.source.strip()) for one in items if UNSURE.match(one.source.strip())]:
+        notices.append(f"Each line that starts with “?” was read as a card: {some_of(unsure)}.")
     if not any(item.quantity or item.number for item in items):
         for item in items:
             item.number, item.value = item.value, ""
@@ -138,6 +144,7 @@ def _indent(line: str) -> int:
 def _is_sub_point(line: str, above: str) -> bool:
     """A bullet under a numbered card, or indented under a bulleted one, is part of its text."""
     is_bullet, above_is_bullet = (not text.lstrip("* \t")[:1].isdigit() for text in (line, above))
+    is_bullet = is_bullet and not UNSURE.match(line.strip())
     return is_bullet and (_indent(line) > _indent(above) or not above_is_bullet)
 
 

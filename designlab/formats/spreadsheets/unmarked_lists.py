@@ -10,6 +10,7 @@ from designlab.formats.spreadsheets.lists import (
     ITEM,
     PROMISED_COUNT,
     SEPARATOR,
+    UNSURE,
     read_list,
 )
 from designlab.formats.spreadsheets.sheets import Worksheet
@@ -139,7 +140,7 @@ def _marked(lines: Sequence[str]) -> list[str]:
             (lines[n] for n in range(place + 1, min(place + 4, len(lines))) if lines[n]), ""
         )
         is_short = len(line.split()) <= 4 and not line.endswith((".", "!"))
-        if not line or DIVIDER.fullmatch(line):
+        if not line or DIVIDER.fullmatch(line) or UNSURE.match(line):
             marked.append(line)
         elif _is_heading(line) or _sums_up(lines, place, opens=opens):
             marked.append(f"# {line}")
