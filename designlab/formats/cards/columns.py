@@ -60,8 +60,18 @@ def guess_name_column(table: HeadedRows, free: Sequence[int]) -> Guess:
         return Guess(best, question=_which_names(table, candidates))
     if len(table.columns) == 1:
         return Guess(best)
+    if not _tells_cards_apart(table, best):
+        ids = [place for place in used if plain(table.headers[place]) in vocabulary.IDS]
+        likeliest = list(dict.fromkeys([*ids, *candidates]))
+        return Guess(likeliest[0], question=_which_names(table, likeliest))
     column = quoted(table.columns[best])
     return Guess(best, f"No column is headed “Name”, so names were taken from {column}.")
+
+
+def _tells_cards_apart(table: HeadedRows, column: int) -> bool:
+    """Unlike a column of dashes and figures, or of a few words that come again and again."""
+    names = {value for value in table.values(column) if value.strip("0123456789-\u2013.,;/+? ")}
+    return 2 * len(names) >= len(table.rows)
 
 
 def _which_names(table: HeadedRows, places: Sequence[int]) -> MappingQuestion:
