@@ -9,12 +9,11 @@ from html import escape
 from itertools import product
 from typing import NamedTuple
 
-from PIL import ImageColor
-
 from designlab.formats.card_text import runs_of
+from designlab.formats.colours import is_pale
 
 _COLUMNS, _ROWS, _TILE = 5, 3, 80
-_PAPER, _INK = "#fffdf8", "#21201c"
+_PAPER = "#fffdf8"
 _FONT = "system-ui, 'Source Sans Pro', sans-serif"
 _SMALL_WORDS = {"a", "an", "and", "in", "of", "or", "the", "to"}
 
@@ -173,8 +172,7 @@ def _card(card: CoverCard, address_of: Callable[[str], str]) -> str:
     is_wide = _width(name) > len(name)
     lines = textwrap.wrap(name, 6 if is_wide else 11, max_lines=2, placeholder="…")
     size = min(18, 150 // max([1, *map(_width, lines)]))
-    red, green, blue = ImageColor.getrgb(card.colour)[:3]
-    ink = _INK if 0.299 * red + 0.587 * green + 0.114 * blue > 150 else "#fff"
+    ink = "#000" if is_pale(card.colour) else "#fff"
     top = -50 - (len(lines) - 1) * size // 2
     words = "".join(
         f'<text y="{top + number * size}" font-size="{size}" fill="{ink}">{escape(line)}</text>'

@@ -5,9 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from PIL import ImageColor
-
 from designlab.formats.card_text import TextRun
+from designlab.formats.colours import is_pale
 from designlab.printing.typeset.cards import Back, Pictures, PrintedCard
 from designlab.printing.typeset.fonts import missing_characters
 from designlab.printing.typeset.sizes import CARD_SIZES, INCH
@@ -34,7 +33,7 @@ def describe(side: Side, setter: Typesetter, dpi: float) -> dict[str, Any]:
         "width": size.width,
         "height": size.height,
         "colour": look.colour,
-        "pale": _is_pale(look.colour),
+        "pale": is_pale(look.colour),
         "art": setter.picture(look.art, round(size.height / INCH * dpi)),
     }
     if isinstance(side, Back):
@@ -118,11 +117,6 @@ def _words(runs: Iterable[TextRun], setter: Typesetter) -> dict[str, Any]:
     text = "\n".join("".join(run["text"] for run in line) for line in lines)
     longest = sorted(set(_WORD.findall(text)), key=lambda word: (-len(word), word))[:3]
     return {"text": text, "lines": lines, "longest": longest, "rtl": reads_right_to_left(text)}
-
-
-def _is_pale(colour: str) -> bool:
-    red, green, blue = ImageColor.getrgb(colour)[:3]
-    return 0.299 * red + 0.587 * green + 0.114 * blue > 150
 
 
 def _has_lost_its_art(side: Side, pictures: Pictures) -> bool:

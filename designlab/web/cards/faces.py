@@ -14,6 +14,7 @@ from PIL import ImageColor
 
 from designlab.designs.attachments import has_clear_ground
 from designlab.formats.card_text import IconsByCode, run_html, runs_of
+from designlab.formats.colours import is_pale, luminance
 from designlab.formats.symbols import SYMBOLS, symbol_svg
 from designlab.printing.typeset.cards import Labelled, PrintedFace
 from designlab.printing.typeset.sizes import CARD_SIZES
@@ -76,11 +77,9 @@ def text_html(text: str, icons: IconsByCode, picture_address: PictureAddress) ->
 def inks_of(colour: str) -> str:
     """As CSS: the colour, the ink that can be read on it, and a shade of it to read on paper."""
     channels = ImageColor.getrgb(colour)[:3]
-    weights = zip((0.2126, 0.7152, 0.0722), channels, strict=True)
-    light = sum(weight * (channel / 255) ** 2.2 for weight, channel in weights)
-    shade = min(0.88, (0.1 / max(light, 0.1)) ** (1 / 2.2))
+    shade = min(0.88, (0.1 / max(luminance(colour), 0.1)) ** (1 / 2.2))
     deep = "".join(f"{round(channel * shade):02x}" for channel in channels)
-    return f"--colour:{colour};--on:{'#fff' if light < 0.18 else '#000'};--deep:#{deep}"
+    return f"--colour:{colour};--on:{'#000' if is_pale(colour) else '#fff'};--deep:#{deep}"
 
 
 @require_safe

@@ -15,14 +15,17 @@ from designlab.designs.attachments import add_picture
 from designlab.designs.content import Art
 from designlab.designs.referee.engine_input import plugin_of
 from designlab.printing.decks import printed_lists
+from designlab.printing.guessing import NAMED_COLOURS
 from designlab.printing.orders import Order, plan, produce
 from designlab.printing.typeset.cards import PrintedFace
+from designlab.printing.typeset.images import Camera
+from designlab.printing.typeset.sizes import CARD_SIZES
 from designlab.tables import log, seating, starting
 from designlab.web.cards.faces import face_html, text_html
 from games.engine import WATCHER
 from tests.factories import make_version
 from tests.pictures import picture_bytes
-from tests.printed import content_of, page_texts
+from tests.printed import content_of, deck_of, page_texts
 
 CARDS = """Name|Qty|Cost|Points|Type|Text|Notes
 Imp|1|{fire}{fire}|1|Beast|**Pay** {mana}. {glorp} <script>|Private {aside}
@@ -136,3 +139,13 @@ def test_a_line_does_not_break_between_an_icon_and_its_stop():
     html = text_html("{tap}: pay {tap} <img >.", (("{tap}", "tap"),), str)
     [unbroken] = BeautifulSoup(html, "html.parser").select(".unbroken")
     assert (unbroken.img["alt"], unbroken.text) == ("tap", ":")
+
+
+@pytest.mark.parametrize(("colour", "ink"), [("orange", "#000"), ("blue", "#fff")])
+def test_a_title_has_the_same_ink_in_print_and_on_screen(colour, ink):
+    face = PrintedFace("MMMM", colour=NAMED_COLOURS[colour], size="micro")
+    assert f"--on:{ink}" in face_html(face, str)
+    [png] = Camera({}).trimmed(deck_of(face).cards, CARD_SIZES["micro"], 400)
+    band = Image.open(BytesIO(png)).convert("L").crop((20, 10, 380, 100))
+    darkest, lightest = band.getextrema()
+    assert (darkest < 5, lightest > 250) == (ink == "#000", ink == "#fff")

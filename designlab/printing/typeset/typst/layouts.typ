@@ -239,7 +239,7 @@
     colour: colour,
     deep: deep,
     solid: if low-ink { white } else { colour },
-    on-solid: if low-ink { deep } else if side.pale { ink } else { white },
+    on-solid: if low-ink { deep } else if side.pale { black } else { white },
     tint: if low-ink { white } else { colour.lighten(88%) },
     outline: if low-ink { 0.6pt + deep },
   )
