@@ -1,7 +1,7 @@
 """The icons and emphasis in a card's text. Screens and print both draw the runs made here."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from html import escape
@@ -24,7 +24,7 @@ _CODES = re.compile(rf"{_LITERAL}|(?P<code>{_CODE})")
 _PIECES = re.compile(
     rf"{_LITERAL}|(?P<code>{_CODE})|(?P<tag></?(?i:b|strong|i|em|u|s)>)|(?P<marks>\*+|_+)|\n"
 )
-_MAY_BE_MARKED = re.compile(r"[*_<{\[:]")
+MAY_BE_MARKED = re.compile(r"[*_<{\[:]")
 _STYLE_OF_TAG = {"b": "b", "strong": "b", "i": "i", "em": "i", "u": "u", "s": "s"}
 _TAG_OF_STYLE = {"b": "strong", "i": "em", "u": "u", "s": "s"}
 _ICON_IN_FILE_NAME = re.compile(r"^(icon|symbol)|(icon|symbol)$")
@@ -91,7 +91,7 @@ class _Piece:
 @lru_cache(maxsize=4096)
 def runs_of(text: str, icons: IconsByCode = ()) -> tuple[TextRun, ...]:
     """Marks that have no partner, and codes that are not among the `icons`, stay as typed."""
-    if not _MAY_BE_MARKED.search(text):
+    if not MAY_BE_MARKED.search(text):
         return (TextRun(text),) if text else ()
     runs: list[tuple[list[str], str, str]] = []
     depth = dict.fromkeys("bisu", 0)
@@ -106,6 +106,22 @@ def runs_of(text: str, icons: IconsByCode = ()) -> tuple[TextRun, ...]:
         for style in piece.opens:
             depth[style] += 1
     return tuple(TextRun("".join(parts), styles, icon) for parts, styles, icon in runs)
+
+
+def is_marked(text: str, icons: IconSet) -> bool:
+    """Whether it is drawn in any other way than it was typed."""
+    return any(run.icon or run.styles for run in runs_of(text, icons.found_in(text)))
+
+
+def words_of(runs: Iterable[TextRun]) -> str:
+    """For where nothing can be drawn. An icon gives its name, set apart from its neighbours."""
+    words, follows_icon = "", False
+    for run in runs:
+        if (run.icon or follows_icon) and words[-1:].isalnum() and run.text[:1].isalnum():
+            words += " "
+        words += run.text
+        follows_icon = bool(run.icon)
+    return words
 
 
 def icon_runs(text: str, icons: IconSet) -> Iterator[TextRun]:

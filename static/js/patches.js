@@ -32,16 +32,6 @@
     open(link);
   });
 
-  // The table's rules and cards show patches too, so they are fetched again after one.
-  const reference = document.getElementById("reference");
-  const latest = () => document.querySelector(".patch-strip")?.dataset.key;
-  let referenceShows = latest();
-  reference?.addEventListener("toggle", ({ newState }) => {
-    if (newState !== "open" || referenceShows === latest()) return;
-    referenceShows = latest();
-    htmx.trigger(reference.querySelector("form"), "submit");
-  });
-
   // An override is never kept: it may list a hand, on a device that is passed round.
   tray?.addEventListener("input", ({ target }) => {
     if (target.closest("[data-kept]")) tray.dataset.isTyped = "yes";

@@ -118,22 +118,6 @@ function tapMark(mark, { clientX, clientY }) {
   form.requestSubmit();
 }
 
-// Marks the searched words in the rules, where the browser can.
-function highlight(found) {
-  const words = document.querySelector("#reference [name=q]").value.toLowerCase().match(/\S+/g) ?? [];
-  const texts = document.createTreeWalker(found, NodeFilter.SHOW_TEXT);
-  const marked = new Highlight();
-  for (let text; (text = texts.nextNode()); ) {
-    const lower = text.data.toLowerCase();
-    for (const word of words) {
-      for (let at = -1; (at = lower.indexOf(word, at + 1)) >= 0; ) {
-        marked.add(new StaticRange({ startContainer: text, startOffset: at, endContainer: text, endOffset: at + word.length }));
-      }
-    }
-  }
-  CSS.highlights.set("found", marked);
-}
-
 page.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
   if (form.getAttribute("method") !== "post" || form.hasAttribute("action")) return;
@@ -173,10 +157,6 @@ page.addEventListener("change", ({ target }) => {
   if ("onlyOne" in target.dataset) {
     for (const other of target.closest("fieldset").elements) other.checked &&= other === target;
   }
-});
-
-page.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.id === "found" && CSS.highlights) highlight(target);
 });
 
 for (const body of keptUnsent()) queue(body);

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.sheet.starters.folders import EXAMPLES
+from tests import symbol_game
 from tests.browser.steps import (
     count_bytes,
     create_game,
@@ -116,6 +117,32 @@ def test_a_space_is_tapped_on_the_board_that_is_asked_about(hosting):
     tap(phone, plots.nth(1))
     expect(phone.get_by_role("log")).to_contain_text("column 2, row 3")
     expect(plots.nth(1).get_by_role("img", name="Seeds: 1")).to_be_visible()
+
+
+def test_a_seat_among_15_symbols_has_room_under_100_kb_and_searches_its_rules(
+    server, designer, device, tmp_path
+):
+    slug = create_game(host := designer(), "Elements").split("/")[2]
+    (tmp_path / "sheet.txt").write_text(symbol_game.SHEET)
+    with (tmp_path / "Cards.csv").open("w", newline="") as file:
+        csv.writer(file).writerows(line.split("|") for line in symbol_game.CARDS.splitlines())
+    server.command("import_sheet", tmp_path, "--game", slug)
+    host.goto(f"/games/{slug}/tables/new/?version=draft&mode=digital&seats=2&plays=on")
+    press(host, "Open the table")
+    address = join_table(device(), host, "Ana").url
+    press(host, "Start the game")
+    tap(host, host.locator(".dock .card-button").first)
+    ana = device()
+    downloaded = count_bytes(ana)
+    ana.goto(address)
+    ana.wait_for_function("() => pushed")
+    assert downloaded() < 100_000
+    assert ana.evaluate("typeof htmx") == "undefined"
+    expect(ana.get_by_role("log").locator("img.symbol").first).to_be_visible()
+    ana.locator("[popovertarget=reference]").evaluate("button => button.click()")
+    expect(ana.locator("#found .card-face")).to_have_count(15)
+    ana.get_by_label("Search the rules and cards").fill("skull")
+    expect(ana.locator("#found .card-face")).to_have_count(3)
 
 
 def test_a_large_board_is_tapped_or_listed_and_stays_under_100_kb(hosting, device):

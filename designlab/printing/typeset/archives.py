@@ -28,7 +28,7 @@ def write_card_images(archive: ZipFile, decks: Sequence[Deck], camera: Camera) -
     """Each file's name says how many copies to order."""
     for folder, deck in _named(decks):
         names = [
-            f"{number:03} {file_name(card.name)} x{card.copies}"
+            f"{number:03} {file_name(card.plain_name)} x{card.copies}"
             for number, card in enumerate(deck.wanted, 1)
         ]
         images = camera.with_bleed([*deck.wanted, deck.back], CARD_SIZES[deck.back.size])
@@ -45,7 +45,7 @@ def write_screentop(archive: ZipFile, decks: Sequence[Deck], camera: Camera) -> 
             archive.writestr(name, encoded(_draw(sheet, deck, camera), "JPEG"))
             lines.append(f"\n{name}: {sheet.columns} columns, {sheet.rows} rows")
             lines += (
-                f"{cell:3}  {card.copies} x {' '.join(card.name.split())}"
+                f"{cell:3}  {card.copies} x {card.plain_name}"
                 for cell, card in enumerate(sheet.cards, 1)
             )
     heading = "Cells are counted from 1, left to right and then down."

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from designlab.formats.card_text import IconsByCode, TextRun, runs_of
+from designlab.formats.card_text import IconsByCode, TextRun, runs_of, words_of
 from designlab.formats.symbols import SYMBOLS
 
 LAYOUTS = {
@@ -88,6 +88,11 @@ class PrintedCard(Struct, frozen=True):
     copies: int = 1
     # The version in which the face last changed.
     stamp: str = ""
+
+    @property
+    def plain_name(self) -> str:
+        """On one line, without its marks."""
+        return " ".join(words_of(self.face.runs(self.name)).split())
 
 
 class Deck(Struct, frozen=True):

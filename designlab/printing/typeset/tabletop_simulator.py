@@ -30,7 +30,7 @@ def _pile(name: str, sheets: dict[int, ImageGrid], place: int) -> dict[str, Any]
         {
             "Name": "Card",
             "CardID": number * 100 + cell,
-            "Nickname": card.name,
+            "Nickname": card.plain_name,
             "Description": card.face.text,
             "Transform": _face_down(place),
         }

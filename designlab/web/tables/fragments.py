@@ -98,7 +98,7 @@ def _spaces(
 ) -> list[str]:
     def part(name: str, held: Sequence[Space], **values: Any) -> str:
         is_named = any(space.tokens or space.cards for space in held)
-        values |= {"names": names, "faces": faces} if is_named else {"names": []}
+        values |= {"names": names if is_named else [], "faces": faces}
         return piece(f"tables/_spaces.html#{name}", **values)
 
     across, rows = board.across, []
@@ -121,6 +121,7 @@ def _spaces(
         columns=list(range(1, across + 1)),
         is_named=any(space.name or space.cards for space in board.spaces),
         is_titled=len(screen.boards) > 1,
+        faces=faces,
         names=names,
     )
     return filled(parted(frame), {"rows": rows})

@@ -15,6 +15,7 @@ from designlab.tables.models import Table
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.games.files import send_as_asked
+from designlab.web.tables.page import faces_at
 from designlab.web.tables.visitor import Visitor, visitor_at
 from games.engine import WATCHER, Line
 
@@ -55,13 +56,14 @@ def _file(request: HttpRequest, table: Table, key: str) -> HttpResponseBase:
 
 def _log(request: HttpRequest, visitor: Visitor, *, is_team: bool) -> HttpResponse:
     """Once the game is over, the team may also read what each seat was told in private."""
-    lines = []
+    lines, faces = [], faces_at(visitor, request.path.removesuffix("log/"), way_up="../")
     if visitor.table.started_at:
         with reading(visitor.table) as game:
             lines = game.log(WATCHER if game.result and is_team else visitor.eyes)
+            faces = faces and faces.under(game.rules)
     page = _page_of(request, worded(lines, visitor.table.playtest.patches.all()))
     context = {"visitor": visitor, "names": visitor.names, "page": page, "is_team": is_team}
-    return render(request, "tables/log.html", context | {"lines": page.object_list})
+    return render(request, "tables/log.html", context | {"lines": page.object_list, "faces": faces})
 
 
 def _page_of(request: HttpRequest, lines: list[Line]) -> Page:

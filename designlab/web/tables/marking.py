@@ -21,9 +21,10 @@ from designlab.tables.play import Tap
 from designlab.tables.seating import names_of, seats_at
 from designlab.web import access
 from designlab.web.access import Level
+from designlab.web.tables.card_faces import TableFaces, said_plainly
 from designlab.web.tables.device import LAST_MOMENT
 from designlab.web.tables.visitor import Visitor
-from games.engine import TABLE, Line, with_names
+from games.engine import TABLE, Line
 
 # For this long, the button that was tapped offers to add words.
 FRESH = timedelta(seconds=20)
@@ -80,8 +81,9 @@ def told_of(playtest: Playtest, entry: int | None = None) -> list[Told] | None:
         readers = {moment: _reader(moment) if game.result else TABLE for moment in marked}
         logs = {reader: game.log(reader) for reader in set(readers.values())}
     names = names_of(table, seats_at(table))
+    faces = TableFaces(playtest.version, pictures_at="") if playtest.version else None
     return [
-        Told(moment, with_names(_last_said(logs[reader], moment.entry), names))
+        Told(moment, said_plainly(_last_said(logs[reader], moment.entry), names, faces))
         for moment, reader in readers.items()
     ]
 

@@ -17,7 +17,7 @@ from designlab.web.tables.audience import Listener, on_a_thread
 from designlab.web.tables.grounds import grounds_of
 from designlab.web.tables.offers import NARROW
 from designlab.web.tables.stream import Application, Message, Receive, Send, answer, tickets
-from games.engine import ChanceNeeded, with_names
+from games.engine import ChanceNeeded
 
 TICKET = b"table-ticket"
 FORM = b"application/x-www-form-urlencoded"
@@ -44,7 +44,7 @@ async def post(django: Application, scope: Message, receive: Receive, send: Send
             async with audience.turn:
                 revision = await on_a_thread(thinking, _move, listener, unread[0]["body"])
         except Refusal as refusal:
-            await answer(send, 409, with_names(str(refusal), listener.page.visitor.names))
+            await answer(send, 409, listener.page.plainly(str(refusal)))
             return
         except (ChanceNeeded, TooManyFieldsSent, DatabaseError, InterfaceError):
             pass  # The view has a page for each of these.

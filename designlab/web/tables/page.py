@@ -22,7 +22,13 @@ from designlab.tables.next_table import next_table
 from designlab.tables.room import room_of
 from designlab.tables.seating import is_empty, link_of, plugin_at, takes_bots
 from designlab.web.tables import marking
-from designlab.web.tables.card_faces import BESIDE_THE_PAGE, TableFaces, among_attachments
+from designlab.web.tables.card_faces import (
+    BESIDE_THE_PAGE,
+    TableFaces,
+    among_attachments,
+    said_html,
+    said_plainly,
+)
 from designlab.web.tables.dock import dock_of
 from designlab.web.tables.fragments import (
     TAP_BLANKS,
@@ -82,6 +88,9 @@ class Page:
         state = self._in_play(blanks) if self.visitor.table.started_at else {}
         return filled(self._drawn("tables/_live.html", state, self._frame), blanks)
 
+    def plainly(self, text: str) -> str:
+        return said_plainly(text, self.visitor.names, self._faces)
+
     def _in_play(self, blanks: dict[str, list[str]]) -> dict[str, Any]:
         """Fills in the blanks, and gives the little else of the game that the page shows."""
         visitor, table, names = self.visitor, self.visitor.table, self.visitor.names
@@ -100,12 +109,13 @@ class Page:
             dock["main"].leave_spaces_unlisted()
         turn = handing_over(visitor, screen) | {"bot_needs_dice": _bot_needs_dice(visitor, screen)}
         seconds = int(clock.seconds_of(TEACHING if clock.is_teaching and not result else PLAYING))
+        status = said_html(screen.status, names, self._faces)
         blanks |= {
             "key": [secrets.token_urlsafe(9)],
             "seen": [str(seen)],
             "seconds": [str(seconds)],
             "time": [clock_text(seconds)],
-            "status": [" · ", escape(with_names(screen.status, names))] if screen.status else [],
+            "status": [" · ", status] if status else [],
             "awaited": [escape(with_names(dock["waiting_for"], names))],
             "lines": self._drawn_lines(lines),
         }
@@ -114,6 +124,7 @@ class Page:
             **undoing,
             **turn,
             "result": result,
+            "faces": self._faces,
             "clock": {"is_paused": clock.is_paused, "is_teaching": clock.is_teaching},
             "has_lines": bool(lines),
             "holding": (visitor.holder, visitor.has_secrets),
@@ -123,8 +134,8 @@ class Page:
         }
 
     def _drawn_lines(self, lines: list[Line]) -> list[str]:
-        last, names = self._lines, self.visitor.names
-        drawn = [last.get(x) or piece("tables/_line.html", line=x, names=names) for x in lines]
+        last, words = self._lines, {"names": self.visitor.names, "faces": self._faces}
+        drawn = [last.get(x) or piece("tables/_line.html", line=x, **words) for x in lines]
         self._lines = dict(zip(lines, drawn, strict=True))
         return drawn
 
@@ -178,13 +189,13 @@ class Page:
         return self._last[name][1]
 
 
-def faces_at(visitor: Visitor, path: str) -> TableFaces | None:
-    """`path` is that of the visitor's page."""
+def faces_at(visitor: Visitor, path: str, way_up: str = "") -> TableFaces | None:
+    """`path` is that of the visitor's page. One that lies below it gives its `way_up`."""
     playtest = visitor.table.playtest
     if not playtest.version:
         return None
     is_the_teams = path == visitor.table.get_absolute_url()
-    pictures_at = among_attachments(playtest.game) if is_the_teams else BESIDE_THE_PAGE
+    pictures_at = among_attachments(playtest.game) if is_the_teams else way_up + BESIDE_THE_PAGE
     return TableFaces(playtest.version, pictures_at)
 
 

@@ -20,6 +20,7 @@ from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.cards.faces import face_fragment, face_html, pictures_at
 from designlab.web.rules.reader import read_rules
+from designlab.web.tables.views import LIVE
 
 CARDS_SHOWN = 200
 MOST_WORDS = 10
@@ -81,7 +82,7 @@ def _rules(request: HttpRequest, table: Table, link: SeatLink | None) -> HttpRes
         "cards": drawn(others),
         "more_cards": len(cards) - len(named) - len(others),
     }
-    part = "#found" if "HX-Request" in request.headers else ""
+    part = "#found" if LIVE in request.headers else ""
     return render(request, f"tables/rules.html{part}", context)
 
 

@@ -17,11 +17,12 @@ from designlab.tables.next_table import next_screen
 from designlab.web import access
 from designlab.web.access import Level
 from designlab.web.tables import buttons, offers
+from designlab.web.tables.card_faces import said_plainly
 from designlab.web.tables.following import follow
 from designlab.web.tables.joining import take_over, taken_already
 from designlab.web.tables.page import Page, faces_at
 from designlab.web.tables.visitor import Visitor, visitor_at
-from games.engine import ChanceNeeded, with_names
+from games.engine import ChanceNeeded
 
 # The page's script sends this header, and gets back only what it redraws.
 LIVE = "Table-Live"
@@ -109,7 +110,7 @@ def _visit(request: HttpRequest, arrive: Callable[[], Arrival]) -> HttpResponse:
                 context["faces"] = faces.under(game.rules)
         return render(request, f"tables/chance.html{part}", {"names": visitor.names, **context})
     except Refusal as refusal:
-        reason = with_names(str(refusal), visitor.names)
+        reason = said_plainly(str(refusal), visitor.names, faces_at(visitor, request.path))
         if LIVE in request.headers:
             return HttpResponse(reason, status=409, content_type="text/plain")
         return _draw(request, visitor, reason)

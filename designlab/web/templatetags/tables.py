@@ -15,7 +15,13 @@ from designlab.playtests.seat_numbers import seat_number
 from designlab.tables.clock import clock_of
 from designlab.tables.models import Table
 from designlab.web.tables import fragments
-from designlab.web.tables.card_faces import TableFace, TableFaces, as_the_referee_drew
+from designlab.web.tables.card_faces import (
+    TableFace,
+    TableFaces,
+    as_the_referee_drew,
+    said_html,
+    said_plainly,
+)
 from designlab.web.tables.following import way_back
 from designlab.web.tables.marking import told_of
 from designlab.web.tables.offers import Widget
@@ -28,6 +34,24 @@ register = template.Library()
 def named(text: Any, names: list[str]) -> str:
     """Puts the players' names into a referee's words."""
     return with_names("" if text is None else str(text), names)
+
+
+@register.simple_tag(takes_context=True)
+def said(context: template.Context, text: Any) -> SafeString:
+    """Like `named`, for words that may quote a card, whose icons and emphasis it draws."""
+    return said_html(*_with_names_and_faces(context, text))
+
+
+@register.simple_tag(takes_context=True)
+def in_words(context: template.Context, text: Any) -> str:
+    """Like `said`, for an attribute."""
+    return said_plainly(*_with_names_and_faces(context, text))
+
+
+def _with_names_and_faces(
+    context: template.Context, text: Any
+) -> tuple[str, list[str], TableFaces | None]:
+    return "" if text is None else str(text), context.get("names") or [], context.get("faces")
 
 
 @register.simple_tag(takes_context=True)
@@ -67,7 +91,7 @@ def held_cards(
 
 
 @register.simple_tag
-def options(widget: Widget, names: list[str]) -> SafeString:
+def options(widget: Widget, names: list[str], faces: TableFaces | None) -> SafeString:
     """A large grid has thousands, which a template's loop would take too long over."""
     return format_html_join(
         "",
@@ -77,7 +101,7 @@ def options(widget: Widget, names: list[str]) -> SafeString:
                 choice.token,
                 format_html(' data-spaces="{}"', " ".join(choice.spaces)) if choice.spaces else "",
                 " selected" if choice.token in widget.values else "",
-                with_names(choice.label, names),
+                said_plainly(choice.label, names, faces),
             )
             for choice in widget.choices
         ),

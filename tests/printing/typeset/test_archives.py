@@ -67,3 +67,14 @@ def test_screentop_sheets_come_with_their_grid_and_cells():
     assert "1 Cards-1.jpg: 3 columns, 2 rows" in cells
     assert "5  2 x C4" in cells
     assert redness(image(archive, "1 Cards-1.jpg"), 3, 2, 4) == pytest.approx(12, abs=1)
+
+
+def test_names_beside_the_images_are_plain_words():
+    face = PrintedFace("Lamp <b>Oil</b>{fire}", size="micro", icons=(("{fire}", "fire"),))
+    decks = [deck_of(face)]
+    assert b"1 x Lamp Oil fire\n" in written(archives.write_screentop, decks).read("cells.txt")
+    assert (
+        "1 Cards/001 Lamp Oil fire x1.png" in written(archives.write_card_images, decks).namelist()
+    )
+    saved = written(archives.write_tabletop_simulator, decks, "Game", "").read("Game.json")
+    assert b'"Nickname": "Lamp Oil fire"' in saved

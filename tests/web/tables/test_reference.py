@@ -21,6 +21,6 @@ def test_a_seat_searches_its_versions_rules_and_cards(client, game, query, found
     version = make_version(game, "2.0", rules=RULES, cards={"Lamplighter": 1, "Owl": 2})
     _, links = lobby(game, version, mode="scorepad")
     address = reverse("seat_rules", args=[links[0].token])
-    page = client.get(address, {"q": query}, headers={"HX-Request": "true"}).text
+    page = client.get(address, {"q": query}, headers={"Table-Live": "1"}).text
     known = ["Dusk", "Dawn", "Lamplighter", "Owl", "Nothing in 2.0 matches"]
     assert [words for words in known if words in page] == found
