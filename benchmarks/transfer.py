@@ -7,16 +7,30 @@ from playwright.sync_api import Browser, sync_playwright
 from benchmarks.figures import Figure
 from benchmarks.site import designer, running, the_hunt
 from benchmarks.tables import open_hunt_table, play_into_the_game
+from designlab.designs.games import create_game
+from designlab.designs.referee.engine_input import plugin_of
 from designlab.playtests.feedback.links import feedback_link
 from designlab.playtests.log.recording import create_playtest
 from designlab.tables.seating import join
+from designlab.tables.starting import open_table
 from tests.browser.chromium import launch_chromium
 from tests.browser.server import Server
 from tests.browser.steps import count_bytes
+from tests.factories import make_version
+from tests.symbol_game import CONTENT, SYMBOLS
 
 PLAYERS = ["Player 1", "Player 2", "Player 3", "Player 4"]
 # For whatever a page's scripts fetch once it has loaded.
 SETTLING_MS = 1000
+
+
+def seat_among_symbols() -> str:
+    game = create_game(designer("host"), "Elements")
+    version = make_version(game, "1.0", content=CONTENT)
+    table = open_table(game, version, plugin_of(CONTENT), mode="digital", seats=len(PLAYERS))
+    seats = [join(table, name) for name in PLAYERS]
+    play_into_the_game(table, moves=24)
+    return seats[0].get_absolute_url()
 
 
 def addresses() -> dict[str, str]:
@@ -30,6 +44,7 @@ def addresses() -> dict[str, str]:
         "Joining a table": f"/t/{waiting.code}",
         "A table's lobby": join(waiting, PLAYERS[0]).get_absolute_url(),
         "A seat in play": seats[0].get_absolute_url(),
+        f"A seat at a sheet with {len(SYMBOLS)} symbols": seat_among_symbols(),
     }
 
 

@@ -49,10 +49,14 @@ def join_table(phone, host, name):
 
 def count_bytes(page):
     """Gives a function that tells how many the page has been sent since, by open streams too."""
-    session, sizes = page.context.new_cdp_session(page), Counter()
+    session, sizes, untold = page.context.new_cdp_session(page), Counter(), Counter()
 
     def arrived(event):
-        sizes[event["requestId"]] += max(event["dataLength"], event["encodedDataLength"])
+        # Chromium may tell of the compressed size late. Until then the full size stands for it.
+        request, sent = event["requestId"], event["encodedDataLength"]
+        sizes[request] += sent - untold.pop(request, 0) if sent else event["dataLength"]
+        if not sent:
+            untold[request] += event["dataLength"]
 
     def finished(event):
         sizes[event["requestId"]] = event["encodedDataLength"]

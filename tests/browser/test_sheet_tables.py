@@ -134,8 +134,10 @@ def test_a_seat_among_15_symbols_has_room_under_100_kb_and_searches_its_rules(
     tap(host, host.locator(".dock .card-button").first)
     ana = device()
     downloaded = count_bytes(ana)
-    ana.goto(address)
+    with ana.expect_response("**/stream/**") as stream:
+        ana.goto(address)
     ana.wait_for_function("() => pushed")
+    assert stream.value.headers["content-encoding"] == "gzip"
     assert downloaded() < 100_000
     assert ana.evaluate("typeof htmx") == "undefined"
     expect(ana.get_by_role("log").locator("img.symbol").first).to_be_visible()

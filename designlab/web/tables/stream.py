@@ -7,6 +7,7 @@ From then on it is sent the fragments of that page that change.
 import asyncio
 import re
 import secrets
+import zlib
 from collections.abc import Awaitable, Callable
 from threading import Event
 from typing import Any
@@ -70,12 +71,16 @@ class _Stream:
         self._ticket = secrets.token_urlsafe().encode()
         self._differences = Differences()
         self._refusal = 404
+        # The first push repeats the whole page. The window is small because each stream keeps one.
+        takes_gzip = b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"")
+        self._gzip = zlib.compressobj(3, wbits=16 + 12, memLevel=5) if takes_gzip else None
 
     async def run(self, receive: Receive) -> None:
         if not (listener := await self._admit()):
             await answer(self._send, self._refusal)
             return
-        await self._send({"type": "http.response.start", "status": 200, "headers": HEADERS})
+        headers = [*HEADERS, (b"content-encoding", b"gzip")] if self._gzip else HEADERS
+        await self._send({"type": "http.response.start", "status": 200, "headers": headers})
         jobs = [
             asyncio.ensure_future(self._keep_up(listener)),
             asyncio.ensure_future(_until_disconnected(receive)),
@@ -86,7 +91,8 @@ class _Stream:
         finally:
             for job in jobs:
                 job.cancel()
-        await self._send({"type": "http.response.body"})
+        rest = self._gzip.flush() if self._gzip else b""
+        await self._send({"type": "http.response.body", "body": rest})
 
     async def _admit(self) -> Listener | None:
         """The grounds are read first, so that a change while the view decides is not missed."""
@@ -142,6 +148,9 @@ class _Stream:
 
     async def _event(self, name: bytes, data: bytes) -> None:
         event = b"event: %s\ndata: %s\n\n" % (name, data)
+        if self._gzip:
+            # A full flush, so that no event's size says anything about the ticket.
+            event = self._gzip.compress(event) + self._gzip.flush(zlib.Z_FULL_FLUSH)
         await self._send({"type": "http.response.body", "body": event, "more_body": True})
 
 
