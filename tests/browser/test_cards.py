@@ -60,6 +60,8 @@ def test_an_import_is_corrected_then_merged_with_an_edit_on_a_phone(designer):
 def test_the_grid_works_by_keyboard_and_never_overwrites_another_tab(designer):
     page = designer("desktop")
     preview(page, create_game(page, "Grid"), DECK)
+    page.get_by_role("button", name="Number (3, 2, 1").click()
+    expect(page.get_by_text("Which column says how many copies")).to_be_hidden()
     save(page)
     other = page.context.new_page()
     other.goto(page.url)

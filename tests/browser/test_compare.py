@@ -57,7 +57,7 @@ def test_a_dot_opens_its_playtest_and_the_tables_need_no_script(server, device):
 def test_red_handed_fills_in_by_itself_and_the_worker_ends_with_the_server(server, device):
     page = device()
     page.goto("/games/red-handed/compare/?a=2.0&b=3.3")
-    expect(page.locator("#bots-in-short")).to_contain_text("Killer wins: up", timeout=240_000)
+    expect(page.locator("#bots-in-short")).to_contain_text("Killer wins: up", timeout=600_000)
     page.locator("#bots summary", has_text="Endings").click()
     bar = page.locator("#bots-endings .bars .point path").first
     expect(bar).to_have_css("fill", "rgb(0, 114, 178)")

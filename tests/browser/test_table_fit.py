@@ -100,6 +100,7 @@ def test_a_card_with_icons_is_enlarged_without_being_played(server, designer, tm
     press(page, "Close")
     expect(page.get_by_role("dialog", name="The card")).to_be_hidden()
     card.locator(".magnifier").tap()
+    expect(page.get_by_role("dialog", name="The card")).to_be_visible()
     beneath = card.bounding_box()
     page.touchscreen.tap(beneath["x"] + 4, beneath["y"] + 20)
     expect(page.get_by_role("dialog", name="The card")).to_be_hidden()
