@@ -100,7 +100,12 @@ def _in_notebooks(
         "answer": answers.select_related("response__tester"),
     }
     found = {kind: _having(kind, rows, words, EVERY_FIELD) for kind, rows in readable.items()}
-    in_parts = _said_in_parts(found, words)
+    # A row whose own words show why it was found needs no excerpt from its parts.
+    unexplained = {
+        kind: [row for row in rows if not _has(_own_words(kind, row), words)]
+        for kind, rows in found.items()
+    }
+    in_parts = _said_in_parts(unexplained, words)
 
     def hit(kind: str, row: Any) -> Hit:
         said = _said(kind, row, EVERY_FIELD) + in_parts.get((kind, row.pk), [])
@@ -172,6 +177,10 @@ def _sources(kind: str, by: Sequence[Search]) -> tuple[Declaration, list[Declara
 def _said(kind: str, row: Any, by: Sequence[Search]) -> list[str]:
     own, _ = _sources(kind, by)
     return [_as_shown(own, name, getattr(row, name)) for name in own.searched(*by)]
+
+
+def _own_words(kind: str, row: Any) -> str:
+    return _besides(getattr(row, "title", ""), _said(kind, row, EVERY_FIELD))
 
 
 def _said_in_parts(
