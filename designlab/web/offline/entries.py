@@ -8,7 +8,6 @@ import datetime
 from contextlib import suppress
 from uuid import UUID
 
-from bs4 import BeautifulSoup
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
@@ -114,6 +113,9 @@ def _tell(request: HttpRequest, page: HttpResponse, **result: object) -> HttpRes
 
 
 def _reason_in(page: HttpResponse, is_by_link: bool) -> str:
+    # Slow to import, so kept off start-up.
+    from bs4 import BeautifulSoup
+
     if page.status_code == 404 and is_by_link:
         return "This link has been withdrawn."
     if page.status_code == 404:
